@@ -1,0 +1,81 @@
+package diag
+
+import (
+	"cmp"
+	"slices"
+)
+
+// hintedMessages caps the messages that get hints. A suggestion compares a word
+// with every name, which would make a file of thousands of errors quadratic.
+const hintedMessages = 100
+
+// List collects messages, keeping one for each rule at each place.
+// The zero List is ready to use.
+type List struct {
+	messages []*Message
+	seen     map[identity]*Message
+	failures int
+}
+
+type identity struct {
+	rule Rule
+	at   Range
+}
+
+// Add records m and reports whether it is the first of its kind at its place.
+func (l *List) Add(m *Message) bool {
+	if m.Severity == Error {
+		l.failures++
+	}
+	if m.IsEcho() {
+		return false
+	}
+	key := identity{m.Rule, m.At}
+	if first := l.seen[key]; first != nil {
+		if first != m && first.Iteration != "" {
+			first.Repeats++
+		}
+		return false
+	}
+	if l.seen == nil {
+		l.seen = map[identity]*Message{}
+	}
+	l.seen[key] = m
+	l.messages = append(l.messages, m)
+	if m.hints != nil {
+		l.resolveHints(m)
+	}
+	return true
+}
+
+func (l *List) resolveHints(m *Message) {
+	hints := m.hints
+	m.hints = nil
+	if len(l.messages) > hintedMessages {
+		return
+	}
+	for _, hint := range hints {
+		if note := hint(); note != "" {
+			m.Notes = append(m.Notes, note)
+		}
+	}
+}
+
+// Failures counts the errors added, repeats and echoes included.
+func (l *List) Failures() int { return l.failures }
+
+// Failed reports whether any error was added.
+func (l *List) Failed() bool { return l.failures > 0 }
+
+// Sorted returns the messages by file, in order of first mention, then by place.
+func (l *List) Sorted() []*Message {
+	rank := map[*Source]int{}
+	for _, m := range l.messages {
+		if _, known := rank[m.At.Source]; !known {
+			rank[m.At.Source] = len(rank)
+		}
+	}
+	return slices.SortedStableFunc(slices.Values(l.messages), func(a, b *Message) int {
+		return cmp.Or(rank[a.At.Source]-rank[b.At.Source], a.At.Start-b.At.Start)
+	})
+}

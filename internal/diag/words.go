@@ -1,0 +1,136 @@
+package diag
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// longestSuggested keeps the quadratic edit distance away from text that is no name.
+const longestSuggested = 100
+
+// Closest returns the candidate that word is most likely a misspelling of, or "".
+func Closest(word string, candidates []string) string {
+	if len(word) > longestSuggested {
+		return ""
+	}
+	folded := strings.ToLower(word)
+	length := utf8.RuneCountInString(word)
+	best, bestDistance := "", min(max(length/3, 1), length-1)+1
+	for _, candidate := range candidates {
+		if candidate == word || len(candidate) > longestSuggested {
+			continue
+		}
+		if d := distance(folded, strings.ToLower(candidate)); d < bestDistance {
+			best, bestDistance = candidate, d
+		}
+	}
+	return best
+}
+
+// DidYouMean returns a note that names the closest candidate, or "".
+func DidYouMean(word string, candidates []string) string {
+	if closest := Closest(word, candidates); closest != "" {
+		return fmt.Sprintf("did you mean %q?", closest)
+	}
+	return ""
+}
+
+// OneSlipApart reports whether one edit, or one swap of neighbours, turns a into b.
+func OneSlipApart(a, b string) bool {
+	return len(a) <= len(b)+utf8.UTFMax && len(b) <= len(a)+utf8.UTFMax && distance(a, b) == 1
+}
+
+func distance(a, b string) int {
+	d := levenshtein.ComputeDistance(a, b)
+	if d != 2 || len(a) != len(b) {
+		return d
+	}
+	x, y := []rune(a), []rune(b)
+	for i := 0; i+1 < min(len(x), len(y)); i++ {
+		if x[i] != y[i] {
+			x[i], x[i+1] = x[i+1], x[i]
+			break
+		}
+	}
+	if slices.Equal(x, y) {
+		return 1
+	}
+	return d
+}
+
+// Count returns "1 call" or "1,200 calls".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Thousands(n) + " " + noun
+}
+
+// Thousands returns a count with commas: "1,200".
+func Thousands(n int) string {
+	digits := strconv.Itoa(n)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Some joins the first dozen words with commas and counts the rest.
+func Some(words []string) string {
+	const shown = 12
+	if len(words) <= shown {
+		return strings.Join(words, ", ")
+	}
+	return fmt.Sprintf("%s and %s more", strings.Join(words[:shown], ", "), Thousands(len(words)-shown))
+}
+
+// Shorten cuts text to about limit bytes and marks the cut.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return text[:runeStart(text, limit)] + "…"
+}
+
+func runeStart(text string, offset int) int {
+	for offset > 0 && offset < len(text) && !utf8.RuneStart(text[offset]) {
+		offset--
+	}
+	return offset
+}
+
+// Printable escapes whatever in text could break its line, steer a terminal or
+// reverse the direction of writing.
+func Printable(text string) string {
+	if !strings.ContainsFunc(text, isUnprintable) && utf8.ValidString(text) {
+		return text
+	}
+	var out strings.Builder
+	for _, r := range text {
+		if isUnprintable(r) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+func isUnprintable(r rune) bool {
+	return unicode.IsControl(r) || r >= 0x80 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// PrintableLines is Printable for text whose line breaks and indentation are meant.
+func PrintableLines(text string) string {
+	lines := strings.Split(strings.TrimRight(text, "\r\n"), "\n")
+	for i, line := range lines {
+		lines[i] = Printable(strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", "    "))
+	}
+	return strings.Join(lines, "\n")
+}

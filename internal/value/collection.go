@@ -1,0 +1,211 @@
+package value
+
+import (
+	"errors"
+	"iter"
+	"slices"
+	"sync/atomic"
+)
+
+// Limits on one value.
+const (
+	MaxItems = 1_000_000
+	MaxBytes = 16 << 20
+	MaxDepth = 200
+)
+
+type collection struct {
+	keys  *Keys // nil in a list
+	items []Value
+	size  Size
+	// taken is how much of items' backing array some list uses. The list that
+	// ends there may grow in place, which makes "names + [name]" in a loop linear.
+	taken *atomic.Int64
+}
+
+// Size measures a value in depth.
+type Size struct {
+	items, bytes int
+	depth        int
+}
+
+// Add counts v as one more member of the collection that s measures.
+func (s *Size) Add(v Value) {
+	s.items++
+	s.bytes += len(v.text)
+	if v.members != nil {
+		inner := &v.members.size
+		s.items += inner.items
+		s.bytes += inner.bytes
+		s.depth = max(s.depth, inner.depth+1)
+	}
+}
+
+// Check returns an error if s is past a limit.
+func (s Size) Check() error {
+	switch {
+	case s.items > MaxItems:
+		return errors.New("this value holds more than 1,000,000 items")
+	case s.bytes > MaxBytes:
+		return errors.New("this value holds more than 16 MB of text")
+	case s.depth >= MaxDepth:
+		return errors.New("this value is nested more than 200 deep")
+	}
+	return nil
+}
+
+// Size returns what v holds, in constant time.
+func (v Value) Size() Size {
+	if v.members != nil {
+		return v.members.size
+	}
+	return Size{bytes: len(v.text)}
+}
+
+// Keys is the ordered key set of a map. Maps of one shape share it.
+type Keys struct {
+	names []string
+	index map[string]int // only where a scan would be slow
+	bytes int
+}
+
+// NewKeys takes ownership of names, which must be distinct.
+func NewKeys(names ...string) *Keys {
+	const scanned = 8
+	keys := &Keys{names: names}
+	if len(names) > scanned {
+		keys.index = make(map[string]int, len(names))
+	}
+	for i, name := range names {
+		keys.bytes += len(name)
+		if keys.index != nil {
+			keys.index[name] = i
+		}
+	}
+	return keys
+}
+
+// Names returns the keys in order. The caller must not change them.
+func (k *Keys) Names() []string { return k.names }
+
+// Index returns the position of name, or -1.
+func (k *Keys) Index(name string) int {
+	if k.index == nil {
+		return slices.Index(k.names, name)
+	}
+	if i, found := k.index[name]; found {
+		return i
+	}
+	return -1
+}
+
+// List takes ownership of items.
+func List(items ...Value) Value {
+	return Value{kind: KindList, members: newCollection(nil, items)}
+}
+
+// Map takes ownership of items, one for each key.
+func Map(keys *Keys, items []Value) Value {
+	members := newCollection(keys, items)
+	members.size.bytes += keys.bytes
+	return Value{kind: KindMap, members: members}
+}
+
+func newCollection(keys *Keys, items []Value) *collection {
+	members := &collection{keys: keys, items: items}
+	for i := range items {
+		members.size.Add(items[i])
+	}
+	return members
+}
+
+// Strings returns a list of text.
+func Strings(texts []string) Value {
+	items := make([]Value, len(texts))
+	for i, text := range texts {
+		items[i] = String(text)
+	}
+	return List(items...)
+}
+
+// Concat joins two lists.
+func Concat(a, b Value) Value {
+	head, tail := a.members, b.members
+	joined := &collection{items: head.items, taken: head.taken, size: Size{
+		head.size.items + tail.size.items, head.size.bytes + tail.size.bytes, max(head.size.depth, tail.size.depth),
+	}}
+	length := len(head.items) + len(tail.items)
+	if head.taken == nil || length > cap(head.items) || !head.taken.CompareAndSwap(int64(len(head.items)), int64(length)) {
+		joined.items, joined.taken = slices.Clip(head.items), new(atomic.Int64)
+		joined.taken.Store(int64(length))
+	}
+	joined.items = append(joined.items, tail.items...)
+	return Value{kind: KindList, members: joined}
+}
+
+// Len returns the number of members of a list or map, and 0 for any other kind.
+func (v Value) Len() int { return len(v.Items()) }
+
+// Items returns a list's items or a map's values. The caller must not change them.
+func (v Value) Items() []Value {
+	if v.members == nil {
+		return nil
+	}
+	return v.members.items
+}
+
+// Keys returns a map's keys in order. The caller must not change them.
+func (v Value) Keys() []string {
+	if v.kind != KindMap {
+		return nil
+	}
+	return v.members.keys.names
+}
+
+// KeyIndex returns the position of a map's key, or -1.
+func (v Value) KeyIndex(key string) int {
+	if v.kind != KindMap {
+		return -1
+	}
+	return v.members.keys.Index(key)
+}
+
+// Get returns a map's entry.
+func (v Value) Get(key string) (Value, bool) {
+	if i := v.KeyIndex(key); i >= 0 {
+		return v.members.items[i], true
+	}
+	return Value{}, false
+}
+
+// Field returns a map's entry, or null.
+func (v Value) Field(key string) Value {
+	field, _ := v.Get(key)
+	return field
+}
+
+// Entries yields a map's keys and values in order.
+func (v Value) Entries() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		for i, key := range v.Keys() {
+			if !yield(key, v.members.items[i]) {
+				return
+			}
+		}
+	}
+}
+
+// MapBuilder collects the entries of a map. The zero MapBuilder is empty.
+type MapBuilder struct {
+	keys  []string
+	items []Value
+}
+
+// Add appends an entry whose key is new.
+func (b *MapBuilder) Add(key string, v Value) *MapBuilder {
+	b.keys, b.items = append(b.keys, key), append(b.items, v)
+	return b
+}
+
+// Map returns the entries added.
+func (b *MapBuilder) Map() Value { return Map(NewKeys(b.keys...), b.items) }

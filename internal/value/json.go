@@ -1,0 +1,109 @@
+package value
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"unicode/utf8"
+)
+
+// AppendJSON writes v as JSON without white space.
+func AppendJSON(out []byte, v Value) []byte {
+	switch v.kind {
+	case KindNull:
+		return append(out, "null"...)
+	case KindBool:
+		return strconv.AppendBool(out, v.Truth())
+	case KindInt, KindFloat:
+		return AppendNumber(out, v)
+	case KindString:
+		return AppendJSONString(out, v.text)
+	}
+	return appendMembers(out, v, ",", ":", AppendJSON)
+}
+
+// AppendJSONString quotes text. It escapes every character that a terminal or
+// a YAML reader would act on, so the result is also a double-quoted YAML scalar.
+func AppendJSONString(out []byte, text string) []byte {
+	out = append(out, '"')
+	pending := 0
+	for i := 0; i < len(text); {
+		if c := text[i]; c-' ' < 0x7f-' ' && c != '"' && c != '\\' {
+			i++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		out = appendEscaped(append(out, text[pending:i]...), r)
+		i += size
+		pending = i
+	}
+	return append(append(out, text[pending:]...), '"')
+}
+
+func appendEscaped(out []byte, r rune) []byte {
+	switch {
+	case r == '"' || r == '\\':
+		return append(out, '\\', byte(r))
+	case r == '\n':
+		return append(out, `\n`...)
+	case r == '\t':
+		return append(out, `\t`...)
+	case r < 0xa0, r == 0x2028, r == 0x2029, r == 0xfeff, r == 0xfffe, r == 0xffff:
+		return fmt.Appendf(out, `\u%04x`, r)
+	}
+	return utf8.AppendRune(out, r)
+}
+
+// MarshalJSON lets encoding/json write a Value in its own key order.
+func (v Value) MarshalJSON() ([]byte, error) { return AppendJSON(nil, v), nil }
+
+// String returns v as JSON for people: on one line, with spaces.
+func (v Value) String() string { return string(appendSpaced(nil, v)) }
+
+func appendSpaced(out []byte, v Value) []byte {
+	if v.IsCollection() {
+		return appendMembers(out, v, ", ", ": ", appendSpaced)
+	}
+	return AppendJSON(out, v)
+}
+
+// Brief returns String cut to a length that fits in a message.
+func (v Value) Brief() string {
+	const limit = 100
+	if size := v.Size(); v.IsCollection() && size.items+size.bytes > 100*limit {
+		return fmt.Sprintf("(%s of %d)", v.kind, v.Len())
+	}
+	if len(v.text) > limit {
+		v.text = string(bytes.ToValidUTF8([]byte(v.text[:limit]), nil)) + "…"
+	}
+	text := appendSpaced(nil, v)
+	if len(text) > limit && v.IsCollection() {
+		return string(bytes.ToValidUTF8(text[:limit], nil)) + "…"
+	}
+	return string(text)
+}
+
+// Plain returns v as the maps and slices that libraries take. Key order is lost.
+func (v Value) Plain() any {
+	switch v.kind {
+	case KindNull:
+		return nil
+	case KindBool:
+		return v.Truth()
+	case KindInt, KindFloat:
+		return v.Float()
+	case KindString:
+		return v.text
+	case KindList:
+		items := make([]any, v.Len())
+		for i, item := range v.Items() {
+			items[i] = item.Plain()
+		}
+		return items
+	}
+	entries := make(map[string]any, v.Len())
+	for key, item := range v.Entries() {
+		entries[key] = item.Plain()
+	}
+	return entries
+}

@@ -1,0 +1,159 @@
+// Package value holds the data that workflows compute with: JSON's kinds, with
+// integers kept apart from floats and maps kept in their author's order.
+package value
+
+import "math"
+
+// Kind is the type of a Value.
+type Kind uint8
+
+// The kinds.
+const (
+	KindNull Kind = iota
+	KindBool
+	KindInt
+	KindFloat
+	KindString
+	KindList
+	KindMap
+)
+
+// String names the kind as a message would: "a list".
+func (k Kind) String() string {
+	return [...]string{"null", "a boolean", "a number", "a number", "text", "a list", "a map"}[k]
+}
+
+// MaxExact is the bound up to which a float holds every whole number.
+const MaxExact = 1 << 53
+
+// Value is immutable. The zero Value is null.
+type Value struct {
+	kind     Kind
+	unsigned bool // an integer above math.MaxInt64
+	bits     uint64
+	text     string
+	members  *collection
+}
+
+// Bool returns a boolean.
+func Bool(b bool) Value {
+	if b {
+		return Value{kind: KindBool, bits: 1}
+	}
+	return Value{kind: KindBool}
+}
+
+// Int returns an integer.
+func Int(n int64) Value { return Value{kind: KindInt, bits: uint64(n)} }
+
+// Float returns a float, whole or not.
+func Float(f float64) Value { return Value{kind: KindFloat, bits: math.Float64bits(f)} }
+
+// Number returns the result of a calculation: an integer if it is whole and exact.
+func Number(f float64) Value {
+	if math.Abs(f) <= MaxExact && float64(int64(f)) == f {
+		return Int(int64(f))
+	}
+	return Float(f)
+}
+
+// String returns text.
+func String(s string) Value { return Value{kind: KindString, text: s} }
+
+// Kind returns v's type.
+func (v Value) Kind() Kind { return v.kind }
+
+// IsNull reports whether v is null.
+func (v Value) IsNull() bool { return v.kind == KindNull }
+
+// IsNumber reports whether v is an integer or a float.
+func (v Value) IsNumber() bool { return v.kind == KindInt || v.kind == KindFloat }
+
+// IsNumeric reports whether arithmetic takes v: a number, or a boolean as 1 or 0.
+func (v Value) IsNumeric() bool { return v.IsNumber() || v.kind == KindBool }
+
+// IsCollection reports whether v is a list or a map.
+func (v Value) IsCollection() bool { return v.members != nil }
+
+// Float returns a numeric value as a float, and 0 for any other.
+func (v Value) Float() float64 {
+	switch {
+	case v.kind == KindFloat:
+		return math.Float64frombits(v.bits)
+	case v.unsigned:
+		return float64(v.bits)
+	}
+	return float64(int64(v.bits))
+}
+
+// Text returns a string's content, and "" for any other kind.
+func (v Value) Text() string { return v.text }
+
+// Truth is false for false, zero, null and whatever is empty.
+func (v Value) Truth() bool {
+	switch v.kind {
+	case KindString:
+		return v.text != ""
+	case KindList, KindMap:
+		return v.Len() > 0
+	}
+	return v.Float() != 0
+}
+
+// Whole returns the integer that v is within 1e-9 of, if there is one.
+func (v Value) Whole() (Value, bool) {
+	if v.kind == KindInt {
+		return v, true
+	}
+	rounded := math.Round(v.Float())
+	if v.kind != KindFloat || math.Abs(v.Float()-rounded) > 1e-9 || math.Abs(rounded) > MaxExact {
+		return v, false
+	}
+	return Int(int64(rounded)), true
+}
+
+// Equal compares as Python does: 1, 1.0 and true are equal, and key order is not looked at.
+func Equal(a, b Value) bool {
+	return equal(a, b, func(a, b Value) bool {
+		if a.kind == KindInt && b.kind == KindInt {
+			return a == b
+		}
+		return a.Float() == b.Float()
+	})
+}
+
+// Near compares as JSON does, so true is not 1, and lets numbers differ by tolerance.
+func Near(a, b Value, tolerance float64) bool {
+	return equal(a, b, func(a, b Value) bool {
+		switch {
+		case a == b:
+			return true
+		case a.kind == KindBool || b.kind == KindBool:
+			return false
+		case a.kind == KindInt && b.kind == KindInt && tolerance < 1:
+			return false
+		}
+		return math.Abs(a.Float()-b.Float()) <= tolerance
+	})
+}
+
+func equal(a, b Value, sameNumber func(a, b Value) bool) bool {
+	switch {
+	case a.IsNumeric() && b.IsNumeric():
+		return sameNumber(a, b)
+	case a == b:
+		return true
+	case a.kind != b.kind || !a.IsCollection() || a.Len() != b.Len():
+		return false
+	}
+	for i, item := range a.Items() {
+		other, found := b.Items()[i], true
+		if a.kind == KindMap {
+			other, found = b.Get(a.Keys()[i])
+		}
+		if !found || !equal(item, other, sameNumber) {
+			return false
+		}
+	}
+	return true
+}
