@@ -1,0 +1,71 @@
+package expr
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/value"
+)
+
+// add is + where neither side is known to be a number.
+func add(args []any) (any, *diag.Message) {
+	a, b := unbox(args[0]), unbox(args[1])
+	switch {
+	case a.IsNumeric() && b.IsNumeric():
+		return a.Float() + b.Float(), nil
+	case a.Kind() == value.KindString && b.Kind() == value.KindString:
+		joined := a.Text() + b.Text()
+		return joined, CheckSize(value.String(joined).Size())
+	case a.Kind() == value.KindList && b.Kind() == value.KindList:
+		joined := value.Concat(a, b)
+		return joined, CheckSize(joined.Size())
+	}
+	fault := failure(diag.WrongType, "cannot add %s and %s: %s + %s", a.Kind(), b.Kind(), a.Brief(), b.Brief())
+	if a.Kind() == value.KindString || b.Kind() == value.KindString {
+		fault.Notef("str(x) makes text of a number, and float(x) a number of text")
+	}
+	return nil, fault
+}
+
+// compare is a comparison whose sides are not both known to be numbers.
+func compare(operator string, a, b value.Value) (bool, *diag.Message) {
+	switch operator {
+	case "==", "!=":
+		return value.Equal(a, b) == (operator == "=="), nil
+	case "in", "not in":
+		found, fault := contains(b, a)
+		return found == (operator == "in"), fault
+	}
+	sign, fault := order(a, b)
+	if sign == 0 {
+		return strings.HasSuffix(operator, "="), fault
+	}
+	return (sign < 0) == (operator[0] == '<'), fault
+}
+
+func order(a, b value.Value) (int, *diag.Message) {
+	switch {
+	case a.IsNumeric() && b.IsNumeric():
+		return cmp.Compare(a.Float(), b.Float()), nil
+	case a.Kind() == value.KindString && b.Kind() == value.KindString:
+		return strings.Compare(a.Text(), b.Text()), nil
+	}
+	return 0, failure(diag.WrongType, "cannot order %s and %s: %s, %s", a.Kind(), b.Kind(), a.Brief(), b.Brief())
+}
+
+func contains(whole, part value.Value) (bool, *diag.Message) {
+	switch whole.Kind() {
+	case value.KindList:
+		return slices.ContainsFunc(whole.Items(), func(item value.Value) bool { return value.Equal(item, part) }), nil
+	case value.KindMap:
+		return whole.KeyIndex(part.Str()) >= 0, nil
+	case value.KindString:
+		if part.Kind() != value.KindString {
+			return false, wrongType(`text before "in"`, part)
+		}
+		return strings.Contains(whole.Text(), part.Text()), nil
+	}
+	return false, wrongType(`a list, a map or text after "in"`, whole)
+}
