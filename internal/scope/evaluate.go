@@ -1,0 +1,131 @@
+package scope
+
+import (
+	"wfc/internal/diag"
+	"wfc/internal/expr"
+	"wfc/internal/value"
+	"wfc/internal/workflow"
+)
+
+// Eval returns a node's value. On a fault it reports it, goes on to find the
+// node's other faults, and returns false.
+//
+// filled is what interpolation made of the step's Leaves. If it is nil, each
+// formula is filled on the spot.
+func (s *Scope) Eval(n *workflow.Node, filled []expr.Filled) (value.Value, bool) {
+	switch {
+	case n.Constant:
+		return n.Value, true
+	case n.Slot == 0 || s.world.Plain:
+		return s.evalFresh(n, filled)
+	case s.remembers(n.Slot):
+		return s.remembered[n.Slot-1].value, true
+	}
+	v, ok := s.evalFresh(n, filled)
+	if s.remembered == nil {
+		s.remembered = make([]memory, s.Workflow.Slots)
+	}
+	s.remembered[n.Slot-1] = memory{v, ok}
+	return v, ok
+}
+
+// Remembers reports whether an earlier iteration has evaluated the part that a formula is in.
+func (s *Scope) Remembers(n *workflow.Node) bool { return s.remembers(n.Within) }
+
+func (s *Scope) remembers(slot int) bool {
+	return slot != 0 && s.remembered != nil && s.remembered[slot-1].known
+}
+
+func (s *Scope) evalFresh(n *workflow.Node, filled []expr.Filled) (value.Value, bool) {
+	if n.Formula != nil {
+		return s.evalFormula(n, filled)
+	}
+	items, allOK := make([]value.Value, len(n.Items)), true
+	for i, item := range n.Items {
+		var ok bool
+		items[i], ok = s.Eval(item, filled)
+		allOK = allOK && ok
+	}
+	v := n.Assemble(items)
+	if fault := expr.CheckSize(v.Size()); fault != nil {
+		s.Report(fault.Place(n.At))
+		return v, false
+	}
+	return v, allOK
+}
+
+func (s *Scope) evalFormula(n *workflow.Node, filled []expr.Filled) (v value.Value, ok bool) {
+	if s.world.halted {
+		return v, false
+	}
+	var fault *diag.Message
+	if s.world.Watch == nil {
+		v, fault = s.finish(n, filled)
+	} else {
+		s.watchReads(n, func() { v, fault = s.finish(n, filled) })
+	}
+	if fault != nil {
+		s.Report(fault)
+	}
+	return v, fault == nil
+}
+
+func (s *Scope) finish(n *workflow.Node, filled []expr.Filled) (value.Value, *diag.Message) {
+	if filled == nil {
+		return s.world.Machine.Eval(n.Formula, s)
+	}
+	return filled[n.Leaf].Eval(&s.world.Machine, s)
+}
+
+// Fill fills the placeholders of a formula.
+func (s *Scope) Fill(n *workflow.Node, into *expr.Filled) {
+	if s.world.Watch == nil {
+		n.Formula.Fill(&s.world.Machine, s, into)
+		return
+	}
+	s.watchReads(n, func() { n.Formula.Fill(&s.world.Machine, s, into) })
+}
+
+func (s *Scope) watchReads(n *workflow.Node, work func()) {
+	inputs := s.world.Machine.Trace(work)
+	s.world.Machine.Retrace(inputs)
+	s.world.Watch(Event{Kind: Read, Scope: s, Node: n, Inputs: inputs})
+}
+
+// Define evaluates a node into a variable. Only when tracing does that keep its origin.
+func (s *Scope) Define(n *workflow.Node, filled []expr.Filled, source expr.Source) (variable expr.Variable, ok bool) {
+	if !s.world.Machine.Tracing {
+		variable.Value, ok = s.Eval(n, filled)
+		return variable, ok
+	}
+	variable.Origin = &expr.Origin{Source: source, At: n.At}
+	if !n.Constant {
+		variable.Origin.Detail = n.Written().Str()
+	}
+	variable.Origin.Inputs = s.world.Machine.Trace(func() { variable.Value, ok = s.Eval(n, filled) })
+	return variable, ok
+}
+
+// Decide evaluates a step's condition. If that fails, it does not hold and ok is false.
+func (s *Scope) Decide(step *workflow.Step, filled []expr.Filled) (holds, ok bool) {
+	holds, ok = true, true
+	if step.Condition != nil {
+		var v value.Value
+		v, ok = s.Eval(step.Condition, filled)
+		holds = ok && v.Truth()
+	}
+	switch {
+	case holds:
+		s.Tell(Taken, step)
+	case ok:
+		s.Tell(Skipped, step)
+	}
+	return holds, ok
+}
+
+// Tell passes an event to whoever watches the expansion.
+func (s *Scope) Tell(kind EventKind, step *workflow.Step) {
+	if s.world.Watch != nil {
+		s.world.Watch(Event{Kind: kind, Step: step, Scope: s})
+	}
+}

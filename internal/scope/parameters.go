@@ -1,0 +1,297 @@
+package scope
+
+import (
+	"slices"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/expr"
+	"wfc/internal/value"
+	"wfc/internal/workflow"
+)
+
+type parameter struct {
+	declared *workflow.Parameter // nil for a name that was only given
+	variable *expr.Variable
+	status   status
+	wasRead  bool
+	// lacksData is set once its formula has been tried and must wait for a reader.
+	lacksData bool
+	given     *Given // the last value from outside
+}
+
+type status uint8
+
+const (
+	settled   status = iota // variable is final, or nil if there is no value
+	pending                 // its formula is yet to be evaluated
+	computing               // its formula is being evaluated
+	failed
+)
+
+func (p *parameter) isComputed() bool { return p.declared != nil && p.declared.Computed != nil }
+
+func (p *parameter) isPinned() bool {
+	return p.status == settled && p.variable != nil && p.variable.Origin.Source != expr.FromComputed
+}
+
+func (in *Instance) parameter(name string) *parameter {
+	if i, declared := in.Workflow.ParameterIndex(name); declared {
+		return &in.parameters[i]
+	}
+	return in.extras[name]
+}
+
+// bind lays each source of values over the one before, and then checks the final values.
+func (in *Instance) bind(given []Given) {
+	in.parameters = make([]parameter, len(in.Workflow.Parameters))
+	for i, declared := range in.Workflow.Parameters {
+		p := &in.parameters[i]
+		p.declared = declared
+		p.lay(declared.Default, expr.Origin{Source: expr.FromDefault})
+		p.lay(declared.Preset, expr.Origin{Source: expr.FromDefaults})
+		if declared.Computed != nil {
+			p.status = pending
+		}
+	}
+	in.applyModifiers()
+	for i := range given {
+		in.give(&given[i])
+	}
+	for i := range in.parameters {
+		if p := &in.parameters[i]; p.declared.Broken {
+			p.status = failed
+		} else if p.status == settled && p.variable != nil {
+			in.check(p)
+		}
+	}
+	for i := range in.parameters {
+		if p := &in.parameters[i]; p.status == pending && !in.world.halted {
+			in.compute(p)
+		}
+	}
+}
+
+func (p *parameter) lay(setting *workflow.Setting, origin expr.Origin) {
+	if setting == nil || setting.Value.IsNull() && p.declared != nil && p.declared.Type != workflow.TypeAny {
+		return
+	}
+	laid := origin
+	laid.At, laid.Overrode = setting.At, p.variable
+	p.variable, p.status = &expr.Variable{Value: p.declared.Take(setting), Origin: &laid}, settled
+}
+
+func (in *Instance) applyModifiers() {
+	if in.world.prompt == "" {
+		return
+	}
+	prompt := strings.ToLower(in.world.prompt)
+	for _, modifier := range in.Workflow.Modifiers {
+		if strings.Contains(prompt, strings.ToLower(modifier.Phrase)) {
+			for i, setting := range modifier.Settings {
+				in.admit(setting.Name).lay(&modifier.Settings[i], expr.Origin{Source: expr.FromModifier, Detail: modifier.Phrase})
+			}
+		}
+	}
+}
+
+func (in *Instance) give(given *Given) {
+	if given.Value.IsNull() && given.Source != expr.FromFlag {
+		return
+	}
+	if in.Workflow.IsState(given.Name) && in.Workflow.Parameter(given.Name) == nil {
+		in.refuse(given, diag.Errorf(diag.UnknownParameter, given.NameAt, "%q is state, not a parameter: only set changes it", given.Name))
+		return
+	}
+	p := in.admit(given.Name)
+	p.given = given
+	origin := expr.Origin{Source: given.Source}
+	if given.Worked != nil {
+		origin = *given.Worked
+	}
+	if p.lay(&given.Setting, origin); given.Broken {
+		p.status = failed
+	}
+}
+
+func (in *Instance) admit(name string) *parameter {
+	p := in.parameter(name)
+	if p == nil {
+		if in.extras == nil {
+			in.extras = map[string]*parameter{}
+		}
+		p = &parameter{}
+		in.extras[name], in.extraNames = p, append(in.extraNames, name)
+	}
+	return p
+}
+
+func (in *Instance) check(p *parameter) {
+	origin := p.variable.Origin
+	fitted, fault := p.declared.Fit(p.variable.Value, origin.At)
+	if p.variable.Value = fitted; fault == nil {
+		return
+	}
+	p.status = failed
+	if origin.Source == expr.FromModifier {
+		fault.Notef("the prompt has %q", origin.Detail)
+	}
+	if origin.Source == expr.FromCaller {
+		in.caller.Report(fault)
+	} else {
+		in.root.Report(fault)
+	}
+}
+
+func (in *Instance) read(p *parameter) (*expr.Variable, *diag.Message) {
+	p.wasRead = true
+	if p.status == settled && p.variable != nil {
+		return p.variable, nil
+	}
+	if p.status == pending || p.status == computing {
+		if fault := in.compute(p); fault != nil {
+			return nil, fault
+		}
+	}
+	switch {
+	case p.status == failed:
+		return nil, diag.Echo()
+	case p.variable == nil:
+		name := p.declared.Name
+		fault := diag.Errorf(diag.MissingValue, diag.Range{}, "the parameter %q has no value", name)
+		if in.caller != nil {
+			return nil, fault.Notef("pass it under params, or give it a default at %s", p.declared.At.FileLine())
+		}
+		return nil, fault.Notef("pass --set %s=VALUE, or give it a default at %s", name, p.declared.At.FileLine())
+	}
+	return p.variable, nil
+}
+
+// compute evaluates a parameter's formula, and reports its fault. If the formula
+// only lacks data, nothing is wrong until someone reads the parameter: it stays
+// pending, and the fault is returned.
+func (in *Instance) compute(p *parameter) *diag.Message {
+	if p.status == computing {
+		in.reportCycle(p)
+		return nil
+	}
+	p.status, in.computing = computing, append(in.computing, p)
+	defer func() { in.computing = in.computing[:len(in.computing)-1] }()
+	if in.computeNeeds(p); p.status == failed {
+		return nil
+	}
+	formula := p.declared.Computed
+	v, origin := formula.Value, &expr.Origin{Source: expr.FromComputed, At: formula.At, Overrode: p.variable}
+	var fault *diag.Message
+	if !formula.Constant {
+		origin.Detail = formula.Formula.Facts().Text.Value
+		origin.Inputs = in.world.Machine.Trace(func() { v, fault = in.world.Machine.Eval(formula.Formula, &in.root) })
+	}
+	switch {
+	case fault == nil:
+		p.status, p.variable = settled, &expr.Variable{Value: computedAs(p.declared, v), Origin: origin}
+		in.check(p)
+	case fault.Absent || fault.Rule == diag.MissingValue:
+		p.status = pending
+		return fault
+	default:
+		p.status = failed
+		in.root.Report(fault)
+	}
+	return nil
+}
+
+// computeNeeds computes the parameters that a formula names, so that a cycle
+// is found in an untaken branch too.
+func (in *Instance) computeNeeds(p *parameter) {
+	if p.declared.Computed.Constant {
+		return
+	}
+	for _, read := range p.declared.Computed.Formula.Facts().Reads {
+		name := read.Name
+		if (name == expr.This || name == expr.OldComputed) && in.parameter(name) == nil {
+			name = read.Member
+		}
+		needed := in.parameter(name)
+		if read.Certainty == expr.Named && needed != nil && (needed.status == pending && !needed.lacksData || needed.status == computing) {
+			needed.lacksData = in.compute(needed) != nil
+		}
+	}
+}
+
+func computedAs(declared *workflow.Parameter, v value.Value) value.Value {
+	switch {
+	case declared.Type == workflow.TypeBool && v.IsNumber() && (v.Float() == 0 || v.Float() == 1):
+		return value.Bool(v.Truth())
+	case declared.Type == workflow.TypeFloat && declared.TypeWritten && v.IsNumeric():
+		return value.Float(v.Float())
+	}
+	return v
+}
+
+func (in *Instance) reportCycle(p *parameter) {
+	var names []string
+	for _, member := range in.computing[slices.Index(in.computing, p):] {
+		member.status = failed
+		names = append(names, member.declared.Name)
+	}
+	chain := strings.Join(append(names, p.declared.Name), " -> ")
+	in.root.Report(diag.Errorf(diag.Cycle, p.declared.Computed.At, "computed parameters form a cycle: %s", chain))
+}
+
+// CheckGiven reports the names that were given to the file, but that it neither
+// declares nor reads. It follows the last step, as spliced text may read any name.
+func (in *Instance) CheckGiven() {
+	if in.Workflow.Broken || in.world.halted {
+		return
+	}
+	for _, name := range in.extraNames {
+		if p := in.extras[name]; p.given != nil && !p.wasRead && !in.Workflow.Mentions(name) {
+			in.refuse(p.given, UnknownParameter(in.Workflow, name, p.given.NameAt))
+		}
+	}
+}
+
+// UnknownParameter is the error for a value given to a name that a file does not take.
+func UnknownParameter(file *workflow.Workflow, name string, at diag.Range) *diag.Message {
+	return diag.Errorf(diag.UnknownParameter, at, "%s has no parameter %q", file.Source.Name, name).Hint(func() string {
+		names := file.ParameterNames()
+		for _, read := range file.Reads() {
+			names = append(names, read.Name)
+		}
+		if closest := diag.DidYouMean(name, names); closest != "" || len(file.Parameters) == 0 {
+			return closest
+		}
+		return "its parameters are " + diag.Some(file.ParameterNames())
+	})
+}
+
+func (in *Instance) refuse(given *Given, fault *diag.Message) {
+	if given.Source == expr.FromParams { // several workflows may share the file
+		fault.Severity = diag.Warning
+	}
+	if in.caller != nil {
+		in.caller.Report(fault)
+	} else {
+		in.root.Report(fault)
+	}
+}
+
+// Parameters returns each parameter's variable, which is nil if it has no value.
+func (in *Instance) Parameters() []expr.Input {
+	var all []expr.Input
+	for _, name := range in.ownNames(func(*parameter) bool { return true }) {
+		input := expr.Input{Name: name}
+		if p := in.parameter(name); p.status == settled {
+			input.Variable = p.variable
+		}
+		all = append(all, input)
+	}
+	return all
+}
+
+// WasRead reports whether a formula has read the parameter in this expansion.
+func (in *Instance) WasRead(name string) bool {
+	p := in.parameter(name)
+	return p != nil && p.wasRead
+}

@@ -1,0 +1,78 @@
+// Package scope says what each name means at each point of an expansion, and
+// where its value came from.
+//
+// A World is one expansion. In it, each use of a file is an Instance, with its
+// own parameters and state. A Scope is a place in an instance: the chain of loop
+// variables and let names that are bound there.
+package scope
+
+import (
+	"math"
+
+	"wfc/internal/diag"
+	"wfc/internal/expr"
+	"wfc/internal/value"
+	"wfc/internal/workflow"
+)
+
+// World is what all the files of one expansion share. It is not safe for concurrent use.
+type World struct {
+	Machine  expr.Machine
+	Messages *diag.List
+	Results  Results
+	// Watch, if set, is told what happens to each step.
+	Watch func(Event)
+	// Plain turns off the remembering of parts that every iteration shares.
+	Plain bool
+
+	prompt string
+	scene  scene
+	top    *Instance
+	halted bool
+}
+
+// NewWorld starts an expansion with a prompt and the entries of a context file.
+func NewWorld(prompt string, context []workflow.Setting, messages *diag.List) *World {
+	w := &World{prompt: prompt, Messages: messages}
+	w.Machine.Warn = func(m *diag.Message) { w.Messages.Add(m) }
+	w.scene = newScene(context, messages)
+	return w
+}
+
+// Halted reports whether a limit was passed, after which nothing more is tried.
+func (w *World) Halted() bool { return w.halted }
+
+// Apply lets a call change the scene that later conditions see.
+func (w *World) Apply(tool string, params value.Value) { w.scene.effects.Apply(tool, params) }
+
+// Event is one thing that happened to a step.
+type Event struct {
+	Kind   EventKind
+	Step   *workflow.Step
+	Scope  *Scope
+	Node   *workflow.Node // for Read
+	Inputs []expr.Input   // for Read, if the machine traces
+}
+
+// EventKind tells events apart.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	Taken     EventKind = iota // its condition held, or it has none
+	Skipped                    // its condition did not hold
+	EmptyLoop                  // its loop had no iterations
+	Read                       // one of its formulas was filled or evaluated
+)
+
+func constant(name string) *expr.Variable {
+	number := math.Pi
+	switch name {
+	case "pi":
+	case "tau":
+		number *= 2
+	default:
+		return nil
+	}
+	return &expr.Variable{Value: value.Float(number), Origin: &expr.Origin{Source: expr.FromConstant}}
+}
