@@ -1,0 +1,126 @@
+package parse
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/workflow"
+)
+
+// Root is the folder that sub-workflows must lie under. Its paths use slashes.
+type Root struct {
+	Name string // for messages
+	Top  string // the top file's path from the root
+	// Label starts the name of each file in messages: "HEAD:" for a git revision.
+	Label string
+	// Read refuses a link that leads out of the root.
+	Read func(path string) ([]byte, error)
+}
+
+// loader parses each sub-workflow once, however many steps include it.
+type loader struct {
+	Options
+	messages *diag.List
+	topName  string
+	root     *Root
+	open     []string // the paths of the files being parsed, outermost first
+	loaded   map[string]loadedFile
+}
+
+type loadedFile struct {
+	*workflow.Workflow
+	height int
+}
+
+func (p *parser) include(n *node, step *workflow.Step) {
+	step.Params = p.arguments(n, step)
+	target := n.get("workflow")
+	if step.Path = p.text(target, "workflow"); target.kind == scalar {
+		file, fault := p.loader.load(step.Path, append([]diag.Range{step.At}, p.callers...))
+		if fault != nil {
+			p.report(fault.Place(step.At))
+		}
+		step.Child, p.height = file.Workflow, max(p.height, file.height+1)
+	}
+	outputs := p.section(n, "outputs")
+	for i, key := range outputs.keys {
+		p.checkState(key)
+		from := outputs.items[i]
+		step.Outputs = append(step.Outputs, workflow.Output{State: key.text, From: p.text(from, "an output"), At: from.at})
+		if child := step.Child; child != nil && !child.Broken && child.Parameter(from.text) == nil && !child.IsState(from.text) {
+			names := append(child.ParameterNames(), child.StateNames()...)
+			p.errorf(diag.UnknownName, from.at, "%s has no parameter or state %q", child.Source.Name, from.text).
+				Notef("an output is a bare name; it has %s", diag.Some(names))
+		}
+	}
+}
+
+func (l *loader) load(written string, callers []diag.Range) (loadedFile, *diag.Message) {
+	refuse := func(rule diag.Rule, format string, args ...any) *diag.Message {
+		return diag.Errorf(rule, diag.Range{}, format, args...)
+	}
+	if l.root == nil {
+		root, err := l.Root()
+		if err != nil {
+			return loadedFile{}, refuse(diag.BadInclude, "cannot open the root of sub-workflows: %v", err)
+		}
+		l.root, l.open = &root, []string{root.Top}
+	}
+	target := path.Join(path.Dir(l.open[len(l.open)-1]), written)
+	switch file, isLoaded := l.loaded[target]; {
+	case path.IsAbs(written) || filepath.IsAbs(written):
+		return loadedFile{}, refuse(diag.BadInclude, "a sub-workflow's path is relative to this file, and lies under the root, %s", l.root.Name)
+	case !filepath.IsLocal(target):
+		return loadedFile{}, refuse(diag.BadInclude, "%s lies outside the root, %s", written, l.root.Name).
+			Notef("pass --root DIR to allow a wider folder")
+	case slices.Contains(l.open, target):
+		var chain []string
+		for _, open := range append(l.open[slices.Index(l.open, target):], target) {
+			chain = append(chain, l.nameOf(open))
+		}
+		return loadedFile{}, refuse(diag.Cycle, "these files include each other: %s", strings.Join(chain, " -> "))
+	case len(l.open)+file.height > l.MaxDepth:
+		return loadedFile{}, refuse(diag.BadInclude, "sub-workflows go more than %s below the top file", diag.Count(l.MaxDepth, "level")).
+			Notef("if that is meant, raise the limit with --max-depth")
+	case isLoaded:
+		return file, nil
+	}
+	data, err := l.root.Read(target)
+	if err != nil {
+		return loadedFile{}, unreadable(l.nameOf(target), written, err)
+	}
+	l.open = append(l.open, target)
+	file := l.parse(File{l.nameOf(target), data}, callers)
+	l.open, l.loaded[target] = l.open[:len(l.open)-1], file
+	return file, nil
+}
+
+func unreadable(name, written string, err error) *diag.Message {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	fault := diag.Errorf(diag.BadInclude, diag.Range{}, "cannot read %s: %v", name, err)
+	switch {
+	case strings.Contains(err.Error(), "escapes"):
+		fault.Notef("a link may not be absolute, nor lead out of the root")
+	case strings.ContainsAny(written, "{$"):
+		fault.Notef("a sub-workflow's path is literal text; choose between files with a condition")
+	case strings.Contains(written, `\`):
+		fault.Notef("write the path with /, which works on every system")
+	}
+	return fault
+}
+
+// nameOf names a file in the way that the user named the top one.
+func (l *loader) nameOf(target string) string {
+	fromTop, err := filepath.Rel(filepath.Dir(l.root.Top), target)
+	if err != nil {
+		return l.root.Label + target
+	}
+	return l.root.Label + filepath.Join(filepath.Dir(strings.TrimPrefix(l.topName, l.root.Label)), fromTop)
+}

@@ -1,0 +1,100 @@
+package parse
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"wfc/internal/diag"
+	"wfc/internal/value"
+	"wfc/internal/workflow"
+)
+
+// Settings reads a params, context or results file: a mapping of names to data.
+func Settings(file File, messages *diag.List) []workflow.Setting {
+	d := &document{messages: messages}
+	root := d.read(file)
+	if root.isNull() || !d.expect(root, mapping, "this file") {
+		return nil
+	}
+	settings := make([]workflow.Setting, len(root.keys))
+	for i, key := range root.keys {
+		settings[i] = d.setting(key, root.items[i])
+	}
+	return settings
+}
+
+// JSON reads one JSON text as a value, and reports false if it is none or is past a limit.
+func JSON(text []byte) (value.Value, bool) {
+	d := &document{messages: new(diag.List)}
+	root := d.read(File{".json", text})
+	if root == nil || root.at.End == 0 {
+		return value.Value{}, false
+	}
+	v := d.data(root)
+	return v, d.failures == 0
+}
+
+// Assignment reads the NAME=TEXT of a flag such as --set, by the type that w declares.
+// Messages about it show the flag as their source.
+func Assignment(flag, assignment string, w *workflow.Workflow) (workflow.Setting, *diag.Message) {
+	source := diag.NewSource(diag.CommandLine, flag+" "+assignment)
+	name, text, _ := strings.Cut(assignment, "=")
+	start := len(flag) + 1
+	setting := workflow.Setting{
+		Name: strings.TrimSpace(name), NameAt: source.Range(start, start+len(name)),
+		At: source.Range(len(source.Text)-len(text), len(source.Text)), Typed: text,
+	}
+	if !utf8.ValidString(text) {
+		return setting, diag.Errorf(diag.BadValue, setting.At, "this value is not UTF-8 text")
+	}
+	parameter, ok := w.Parameter(setting.Name), false
+	switch expected := parameter.Expects(); expected {
+	case workflow.TypeAny:
+		if setting.Value, ok = untyped(text); !ok {
+			return setting, diag.Errorf(diag.BadValue, setting.At, "this is not a value that JSON can hold").
+				Notef("if it is text, put quotes round it that the shell passes on: '\"...\"'")
+		}
+	case workflow.TypeList, workflow.TypeMap:
+		setting.Value, ok = flowValue(text)
+		ok = ok && workflow.TypeOf(setting.Value) == expected
+	default:
+		setting.Value, ok = parameter.FromText(text)
+	}
+	if !ok {
+		return setting, parameter.Refuse(value.String(text), setting.At)
+	}
+	return setting, nil
+}
+
+// untyped reads text for a name that has no type and no default.
+func untyped(text string) (value.Value, bool) {
+	trimmed := strings.TrimSpace(text)
+	if number, err := value.ParseNumber(trimmed); err == nil {
+		return number, true
+	}
+	if trimmed == "" {
+		return value.String(text), true
+	}
+	if strings.ContainsAny(trimmed[:1], `[{"'`) {
+		if v, ok := flowValue(text); ok {
+			return v, true
+		}
+	}
+	n, d := &node{text: text}, &document{messages: new(diag.List)}
+	n.resolve()
+	v := d.data(n)
+	return v, d.failures == 0
+}
+
+func flowValue(text string) (value.Value, bool) {
+	if v, ok := JSON([]byte(text)); ok {
+		return v, true
+	}
+	d := &document{messages: new(diag.List)}
+	root := d.read(File{Data: []byte(text)})
+	if root == nil {
+		return value.Value{}, false
+	}
+	v := d.data(root)
+	return v, d.failures == 0
+}

@@ -1,0 +1,107 @@
+package parse
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/value"
+)
+
+// jsonReader builds a tree from encoding/json's tokens and their offsets.
+// yaml.v3 cannot do the job: it refuses \/ and surrogate pairs.
+type jsonReader struct {
+	*document
+	decoder      *json.Decoder
+	nodes, depth int
+}
+
+func (d *document) readJSON() (*node, *diag.Message) {
+	text := d.source.Text
+	if strings.TrimSpace(text) == "" {
+		return &node{at: d.source.Range(0, 0)}, nil
+	}
+	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
+		return nil, jsonError(d.source, err)
+	}
+	r := &jsonReader{document: d, decoder: json.NewDecoder(strings.NewReader(text))}
+	r.decoder.UseNumber()
+	return r.node()
+}
+
+func jsonError(source *diag.Source, err error) *diag.Message {
+	start := 0
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		start = min(max(int(syntax.Offset)-1, 0), len(source.Text))
+	}
+	at := source.Range(start, source.Advance(start, 1))
+	if strings.Contains(err.Error(), "exceeded max depth") {
+		return tooDeep(at)
+	}
+	fault := diag.Errorf(diag.Syntax, at, "not valid JSON: %v", err)
+	switch before := strings.TrimSpace(source.Text[:start]); {
+	case at.Text() == "/" || at.Text() == "#":
+		fault.Notef("JSON has no comments; a .yaml file may")
+	case strings.HasSuffix(before, ",") && strings.ContainsAny(at.Text(), "]}"):
+		fault.Notef("JSON allows no comma before a closing bracket")
+	case strings.ContainsAny(at.Text(), "'“”"):
+		fault.Notef(`JSON needs straight double quotes: "`)
+	}
+	return fault
+}
+
+func (r *jsonReader) node() (*node, *diag.Message) {
+	rest := r.source.Text[r.decoder.InputOffset():]
+	start := len(r.source.Text) - len(strings.TrimLeft(rest, " \t\r\n,:"))
+	token, err := r.decoder.Token()
+	if err != nil {
+		return nil, jsonError(r.source, err)
+	}
+	n := &node{at: r.source.Range(start, int(r.decoder.InputOffset())), quoting: jsonLiteral}
+	if r.nodes++; r.nodes > maxNodes {
+		return nil, tooManyNodes(n.at)
+	}
+	n.text = n.at.Text()
+	switch token := token.(type) {
+	case json.Delim:
+		return n, r.collection(n, token)
+	case string:
+		n.text, n.value, n.quoting = token, value.String(token), doubleQuoted
+	case bool:
+		n.value = value.Bool(token)
+	case json.Number:
+		if n.value, err = value.ParseNumber(n.text); err != nil {
+			n.value, n.tooLarge = value.String(n.text), true
+		}
+	}
+	return n, nil
+}
+
+func (r *jsonReader) collection(n *node, opening json.Delim) *diag.Message {
+	if r.depth++; r.depth > maxDepth {
+		return tooDeep(n.at)
+	}
+	if n.kind, n.text = sequence, ""; opening == '{' {
+		n.kind = mapping
+	}
+	for r.decoder.More() {
+		child, fault := r.node()
+		switch {
+		case fault != nil:
+			return fault
+		case n.kind == mapping && len(n.keys) == len(n.items):
+			n.keys = append(n.keys, child)
+		default:
+			n.items = append(n.items, child)
+		}
+	}
+	if _, err := r.decoder.Token(); err != nil {
+		return jsonError(r.source, err)
+	}
+	r.depth--
+	if n.at.End = int(r.decoder.InputOffset()); n.kind == mapping {
+		r.dropRepeatedKeys(n)
+	}
+	return n.measure()
+}

@@ -1,0 +1,263 @@
+package parse
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"gopkg.in/yaml.v3"
+
+	"wfc/internal/diag"
+	"wfc/internal/value"
+)
+
+// converter turns yaml.v3's nodes into ours. It does what that library leaves to
+// its caller: merges, repeated keys, PyYAML's types, ends of ranges, and limits.
+type converter struct {
+	*document
+	lines    []int // the offset of each line, as YAML counts them
+	anchored map[*yaml.Node]*node
+	depth    int
+	nodes    int // so far, counting an alias as all that it stands for
+	fatal    *diag.Message
+}
+
+func decodeYAML(text string) (documents []*yaml.Node, err error) {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	for len(documents) < 2 {
+		document := new(yaml.Node)
+		if err := decoder.Decode(document); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		if root := document.Content[0]; root.Kind != yaml.ScalarNode || root.Value != "" {
+			documents = append(documents, root)
+		}
+	}
+	return documents, nil
+}
+
+func (d *document) readYAML() (*node, *diag.Message) {
+	documents, err := decodeYAML(d.source.Text)
+	if err != nil {
+		return nil, syntaxError(d.source, err)
+	}
+	if len(documents) == 0 {
+		return &node{at: d.source.Range(0, 0)}, nil
+	}
+	c := &converter{document: d, lines: yamlLines(d.source.Text), anchored: map[*yaml.Node]*node{}}
+	if len(documents) > 1 {
+		start := c.start(documents[1])
+		return nil, diag.Errorf(diag.Syntax, d.source.Range(start, start), "a second YAML document starts here; a file holds only one")
+	}
+	root := c.convert(documents[0], false)
+	return root, c.fatal
+}
+
+// yamlLines differs from the source's own lines only in that YAML also ends a
+// line at U+0085, U+2028 and U+2029.
+func yamlLines(text string) []int {
+	lines := []int{0}
+	for i, r := range text {
+		if r != ' ' && r != '\t' && isBlank(r) && !strings.HasPrefix(text[i:], "\r\n") {
+			lines = append(lines, i+utf8.RuneLen(r))
+		}
+	}
+	return lines
+}
+
+func (c *converter) start(y *yaml.Node) int {
+	if y.Line > len(c.lines) {
+		return len(c.source.Text)
+	}
+	return c.source.Advance(c.lines[max(y.Line, 1)-1], max(y.Column, 1)-1)
+}
+
+// skipProperties steps over a node's &anchor and !tag, and the comments after them.
+func (c *converter) skipProperties(y *yaml.Node) int {
+	text := c.source.Text
+	rest := text[c.start(y):]
+	if y.Anchor == "" && y.Style&yaml.TaggedStyle == 0 && !strings.HasPrefix(rest, "! ") || y.Kind == yaml.ScalarNode && y.Value == "" {
+		return len(text) - len(rest)
+	}
+	for rest != "" && strings.ContainsAny(rest[:1], "&!#") {
+		stops := " \t\r\n"
+		if rest[0] == '#' {
+			stops = "\r\n"
+		}
+		end := strings.IndexAny(rest, stops)
+		if end < 0 {
+			break
+		}
+		rest = strings.TrimLeft(rest[end:], " \t\r\n")
+	}
+	return len(text) - len(rest)
+}
+
+func (c *converter) convert(y *yaml.Node, inFlow bool) *node {
+	start := c.skipProperties(y)
+	n := &node{at: c.source.Range(start, start), inFlow: inFlow}
+	switch c.nodes++; {
+	case c.fatal != nil:
+		return n
+	case y.Kind == yaml.AliasNode:
+		n.at.End = min(start+1+len(y.Value), len(c.source.Text))
+		target := c.anchored[y.Alias]
+		if target == nil {
+			c.fatal = diag.Errorf(diag.Syntax, n.at, "the alias *%s is inside its own anchor", y.Value)
+			return n
+		}
+		if c.nodes += target.count; c.nodes > maxNodes {
+			c.fatal = tooManyNodes(n.at)
+		}
+		return target
+	case y.Kind == yaml.ScalarNode:
+		c.scalar(y, n)
+	case c.depth == maxDepth:
+		c.fatal = tooDeep(n.at)
+	default:
+		c.depth++
+		c.collection(y, n)
+		c.depth--
+	}
+	if y.Anchor != "" {
+		c.anchored[y] = n
+	}
+	return n
+}
+
+func (c *converter) scalar(y *yaml.Node, n *node) {
+	switch {
+	case y.Style&yaml.DoubleQuotedStyle != 0:
+		n.quoting = doubleQuoted
+	case y.Style&yaml.SingleQuotedStyle != 0:
+		n.quoting = singleQuoted
+	case y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
+		n.quoting = block
+	}
+	n.text, n.value = y.Value, value.String(y.Value)
+	if n.at.Start < len(c.source.Text) {
+		n.at.End = scalarEnd(c.source.Text, n.at.Start, n.quoting, n.text)
+	}
+	if y.Style&yaml.TaggedStyle != 0 {
+		c.applyTag(y.Tag, n)
+	} else if n.quoting == plain {
+		n.resolve()
+	}
+}
+
+func (c *converter) applyTag(tag string, n *node) {
+	if tag == "!!str" {
+		return
+	}
+	n.resolve()
+	switch kind := n.value.Kind(); {
+	case tag == "!!float" && n.value.IsNumber():
+		n.value = value.Float(n.value.Float())
+	case tag == "!!int" && kind == value.KindInt, tag == "!!bool" && kind == value.KindBool, tag == "!!null" && kind == value.KindNull:
+	default:
+		c.badTag(tag, n)
+	}
+}
+
+func (c *converter) badTag(tag string, n *node) {
+	n.broken = true
+	c.errorf(diag.Syntax, n.at, "the YAML tag %s cannot be applied here", tag).Notef("text that starts with ! needs quotes")
+}
+
+func (c *converter) collection(y *yaml.Node, n *node) {
+	isFlow := y.Style&yaml.FlowStyle != 0
+	if n.kind = sequence; y.Kind == yaml.MappingNode {
+		n.kind = mapping
+	}
+	if y.Style&yaml.TaggedStyle != 0 && y.Tag != "!!map" && y.Tag != "!!seq" {
+		c.badTag(y.Tag, n)
+	}
+	for i, child := range y.Content {
+		converted := c.convert(child, isFlow)
+		if n.kind == mapping && i%2 == 0 {
+			n.keys = append(n.keys, converted)
+		} else {
+			n.items = append(n.items, converted)
+		}
+		if child.Kind == yaml.AliasNode {
+			n.at.End = min(c.start(child)+1+len(child.Value), len(c.source.Text))
+		} else {
+			n.at.End = max(n.at.End, converted.at.End)
+		}
+	}
+	if isFlow {
+		rest := c.source.Text[n.at.End:]
+		if closing := len(rest) - len(strings.TrimLeft(rest, " \t\r\n,[{")); closing < len(rest) && strings.ContainsAny(rest[closing:closing+1], "]}") {
+			n.at.End += closing + 1
+		}
+	}
+	if c.fatal != nil {
+		return
+	}
+	if n.kind == mapping && c.checkKeys(n, isFlow) {
+		c.dropRepeatedKeys(n)
+		c.merge(n)
+	}
+	c.fatal = n.measure()
+}
+
+// checkKeys catches text that YAML took for a mapping, or cut at a comma.
+// It leaves null in the place of such a mapping.
+func (c *converter) checkKeys(n *node, isFlow bool) bool {
+	for i, key := range n.keys {
+		hasColon := strings.HasPrefix(strings.TrimLeft(c.source.Text[key.at.End:], " \t\r\n"), ":")
+		switch isBare := isFlow && n.items[i].isNull() && n.items[i].text == "" && !hasColon; {
+		case key.broken:
+			c.failures++
+		case key.kind != scalar:
+			c.errorf(diag.Syntax, key.at, "a key must be a single value")
+		case isBare && i == 0:
+			c.errorf(diag.Syntax, n.at, "YAML reads these braces as a mapping").
+				Notef(`put quotes round a string that starts with a placeholder: "{name}"`)
+		case isBare:
+			c.errorf(diag.Syntax, key.at, "YAML reads this as a key without a value").
+				Notef("inside { }, a comma ends a value: put quotes round one that has a comma, and a space after each colon")
+		default:
+			continue
+		}
+		*n = node{at: n.at, broken: true}
+		return false
+	}
+	return true
+}
+
+// merge puts the entries that << brings in its place. The mapping's own keys
+// win, and then those of the first mapping merged.
+func (c *converter) merge(n *node) {
+	mergeKey, merged := n.entry("<<")
+	if mergeKey == nil || mergeKey.quoting != plain {
+		return
+	}
+	sources := []*node{merged}
+	if merged.kind == sequence {
+		sources = merged.items
+	}
+	keys, items, taken := n.keys, n.items, map[string]bool{}
+	for _, key := range keys {
+		taken[key.text] = true
+	}
+	n.keys, n.items = nil, nil
+	for i, key := range keys {
+		if key != mergeKey {
+			n.keys, n.items = append(n.keys, key), append(n.items, items[i])
+			continue
+		}
+		for _, source := range sources {
+			n.broken = !c.expect(source, mapping, "what << merges") || n.broken || source.broken
+			for j, key := range source.keys {
+				if !taken[key.text] {
+					taken[key.text] = true
+					n.keys, n.items = append(n.keys, key), append(n.items, source.items[j])
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,74 @@
+package parse
+
+import (
+	"fmt"
+	"sort"
+	"strings"
+
+	"wfc/internal/diag"
+)
+
+// yaml.v3 gives a syntax error no column, and often the line on which the
+// enclosing collection began. The fault is where a prefix of the file first fails
+// with the same message, and bisection finds that.
+
+// bisectionBudget is the bytes that the search may parse, so that a large file is still refused quickly.
+const bisectionBudget = 16 << 20
+
+func syntaxError(source *diag.Source, err error) *diag.Message {
+	reason, reported := strings.TrimPrefix(err.Error(), "yaml: "), 1
+	if _, scanErr := fmt.Sscanf(reason, "line %d:", &reported); scanErr == nil {
+		_, reason, _ = strings.Cut(reason, ": ")
+	}
+	budget := bisectionBudget
+	failsAt := func(end int) bool {
+		if budget -= end; budget < 0 {
+			return true
+		}
+		_, prefixErr := decodeYAML(source.Text[:end])
+		return prefixErr != nil && prefixErr.Error() == err.Error()
+	}
+	first, last := min(max(reported, 1), source.LineCount()), source.LineCount()
+	line := source.Line(first + sort.Search(last-first, func(i int) bool { return failsAt(source.Line(first + i + 1).Start) }))
+	if strings.Contains(reason, "exceeded max depth") {
+		return tooDeep(line)
+	}
+	at := line
+	at.Start = line.End - len(strings.TrimLeft(line.Text(), " "))
+	if !strings.HasPrefix(reason, "did not find") && !strings.Contains(reason, "end of stream") {
+		if column := sort.Search(line.End-at.Start, func(i int) bool { return failsAt(source.Advance(at.Start, i+1)) }); budget >= 0 && source.Advance(at.Start, column) < line.End {
+			at.Start = source.Advance(at.Start, column)
+			at.End = source.Advance(at.Start, 1)
+		}
+	}
+	fault := diag.Errorf(diag.Syntax, at, "not valid YAML: %s", reason)
+	if advice := adviseOn(line.Text(), reason); advice != "" {
+		fault.Notef("%s", advice)
+	}
+	return fault
+}
+
+func adviseOn(line, reason string) string {
+	indent := line[:len(line)-len(strings.TrimLeft(line, " \t\u00a0"))]
+	switch {
+	case strings.Contains(indent, "\t") || strings.Contains(reason, "tab character"):
+		return "YAML is indented with spaces, not tabs"
+	case strings.Contains(line, "\u00a0"):
+		return "this line has a no-break space; write a plain one"
+	case strings.ContainsAny(line, "“”‘’"):
+		return `this line has a typographic quote; write a straight one: " or '`
+	case strings.HasPrefix(line, "<<<<<<<") || strings.HasPrefix(line, "======="):
+		return "this is the marker of a merge conflict"
+	case strings.Contains(reason, "escape") || strings.Contains(reason, "hexdecimal"):
+		return `inside double quotes a backslash starts an escape: double it, or use single quotes`
+	case strings.Contains(reason, "end of stream"):
+		return "a quote is not closed"
+	case strings.Contains(reason, "mapping values are not allowed"):
+		return `check this line's indentation, and put quotes round a value that has ": " in it`
+	case strings.Contains(line, "{") && strings.Contains(reason, "did not find") || strings.Contains(line, "[$") || strings.Contains(line, ", $"):
+		return "check the brackets, and put quotes round each string that has { } or a $ form in it"
+	case strings.Contains(reason, "expected key") || strings.Contains(reason, "expected '-'"):
+		return "check that this line is indented like its neighbours"
+	}
+	return ""
+}
