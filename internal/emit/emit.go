@@ -1,0 +1,124 @@
+// Package emit is the last stage: it writes calls as JSON, JSON Lines, YAML or a
+// flat workflow. It appends bytes itself, because encoding/json is five times
+// slower, and yaml.v3's encoder writes scalars that PyYAML reads as another type.
+package emit
+
+import (
+	"io"
+	"iter"
+	"path/filepath"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/flow"
+	"wfc/internal/value"
+	"wfc/internal/workflow"
+)
+
+// Format is a way to write calls.
+type Format string
+
+// The formats.
+const (
+	JSON      Format = "json"
+	JSONLines Format = "jsonl"
+	YAML      Format = "yaml"
+	Workflow  Format = "workflow"
+)
+
+// Formats lists the formats' names.
+func Formats() []string {
+	return []string{string(JSON), string(JSONLines), string(YAML), string(Workflow)}
+}
+
+// FormatOf returns the format that a file's ending stands for.
+func FormatOf(path string) (Format, bool) {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".json":
+		return JSON, true
+	case ".jsonl", ".ndjson":
+		return JSONLines, true
+	case ".yaml", ".yml":
+		return YAML, true
+	}
+	return JSON, false
+}
+
+const (
+	maxOutput = 1 << 30
+	chunkSize = 64 << 10
+)
+
+// encoder is one format. Each method appends to out.
+type encoder interface {
+	call(out []byte, call *flow.Call, index int) ([]byte, *diag.Message)
+	end(out []byte, count int) ([]byte, *diag.Message)
+}
+
+// Write writes the calls of w. Calls that the format cannot hold are reported to
+// messages; the error is the writer's. It may have written a part by then, so
+// the caller keeps the output back until all is known to be well.
+func Write(to io.Writer, format Format, w *workflow.Workflow, calls iter.Seq[flow.Call], messages *diag.List) error {
+	encoder, out := newEncoder(format, w), make([]byte, 0, 4<<10)
+	var current flow.Call
+	var fault *diag.Message
+	count, written := 0, 0
+	for current = range calls {
+		if out, fault = encoder.call(out, &current, count); fault == nil && written+len(out) > maxOutput {
+			fault = diag.Errorf(diag.Limit, current.Step.At, "the output is larger than 1 GB")
+		}
+		if fault != nil {
+			current.Scope.Report(fault)
+		}
+		if count++; len(out) < chunkSize {
+			continue
+		}
+		if !messages.Failed() {
+			if _, err := to.Write(out); err != nil {
+				return err
+			}
+		}
+		written, out = written+len(out), out[:0]
+	}
+	if messages.Failed() {
+		return nil
+	}
+	if out, fault = encoder.end(out, count); fault != nil {
+		messages.Add(fault)
+		return nil
+	}
+	_, err := to.Write(out)
+	return err
+}
+
+func newEncoder(format Format, w *workflow.Workflow) encoder {
+	switch format {
+	case JSONLines:
+		return linesEncoder{}
+	case YAML:
+		return yamlEncoder{}
+	case Workflow:
+		return flatEncoder{w}
+	default:
+		return &jsonEncoder{}
+	}
+}
+
+// Document returns any list or map in a format. As JSON Lines, a list has an item on each line.
+func Document(format Format, v value.Value) []byte {
+	switch {
+	case format == JSON:
+		return append(new(jsonEncoder).indented(nil, v, 0), '\n')
+	case format != JSONLines && fitsOnOneLine(v):
+		return appendOneLine(nil, v)
+	case format != JSONLines:
+		return appendBlock(nil, v, 0)
+	case v.Kind() != value.KindList:
+		v = value.List(v)
+	}
+	var out []byte
+	for _, item := range v.Items() {
+		out = append(value.AppendJSON(out, item), '\n')
+	}
+	return out
+}

@@ -1,0 +1,74 @@
+package emit
+
+import (
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/flow"
+	"wfc/internal/value"
+	"wfc/internal/workflow"
+)
+
+// routerMaxSteps is the most steps that the router expands.
+const routerMaxSteps = 2000
+
+// flatEncoder writes a workflow without loops or expressions, for the router.
+type flatEncoder struct {
+	workflow *workflow.Workflow
+}
+
+func (e flatEncoder) call(out []byte, call *flow.Call, index int) ([]byte, *diag.Message) {
+	if index == routerMaxSteps {
+		return out, diag.Errorf(diag.Limit, call.Step.At, "a flat workflow holds at most 2,000 calls, which is the router's limit").
+			Notef("--format json, jsonl and yaml hold any number")
+	}
+	if n, text := findDollar(call.Step.Params, call.Params); n != nil {
+		return out, diag.Errorf(diag.BadValue, n.At, "a flat workflow cannot hold %s: the router would read its $ again", text.Brief())
+	}
+	if index == 0 {
+		out = appendEntry(out, "name", value.String(e.workflow.Name), 0)
+		out = append(appendBlock(out, e.workflow.About, 0), "steps:\n"...)
+	}
+	return appendItem(out, doubleBraces(call.Value()), 1), nil
+}
+
+func (e flatEncoder) end(out []byte, count int) ([]byte, *diag.Message) {
+	if count == 0 {
+		return out, diag.Errorf(diag.BadValue, e.workflow.Steps[0].At, "these inputs give no calls, and a flat workflow needs at least one step")
+	}
+	return out, nil
+}
+
+// findDollar returns an argument that starts with $, and the node that gave it.
+func findDollar(n *workflow.Node, v value.Value) (*workflow.Node, value.Value) {
+	if strings.HasPrefix(strings.TrimSpace(v.Text()), "$") {
+		return n, v
+	}
+	for i, item := range v.Items() {
+		inner := n
+		if n.Items != nil {
+			inner = n.Items[i]
+		}
+		if found, text := findDollar(inner, item); found != nil {
+			return found, text
+		}
+	}
+	return nil, v
+}
+
+func doubleBraces(v value.Value) value.Value {
+	if v.Kind() == value.KindString {
+		return value.String(strings.ReplaceAll(strings.ReplaceAll(v.Text(), "{", "{{"), "}", "}}"))
+	}
+	if !v.IsCollection() {
+		return v
+	}
+	items := make([]value.Value, v.Len())
+	for i, item := range v.Items() {
+		items[i] = doubleBraces(item)
+	}
+	if v.Kind() == value.KindMap {
+		return value.Map(value.NewKeys(v.Keys()...), items)
+	}
+	return value.List(items...)
+}

@@ -1,0 +1,98 @@
+package emit
+
+import (
+	"wfc/internal/diag"
+	"wfc/internal/flow"
+	"wfc/internal/value"
+)
+
+type jsonEncoder struct{}
+
+func (e *jsonEncoder) call(out []byte, call *flow.Call, index int) ([]byte, *diag.Message) {
+	separator := byte(',')
+	if index == 0 {
+		separator = '['
+	}
+	out = append(append(out, separator), "\n  {\n    \"tool\": "...)
+	out = append(value.AppendJSONString(out, call.Tool), ",\n    \"params\": "...)
+	out = e.indented(out, call.Params, 2)
+	for i, key := range call.Fields.Keys() {
+		out = append(value.AppendJSONString(append(out, ",\n    "...), key), ": "...)
+		out = e.indented(out, call.Fields.Items()[i], 2)
+	}
+	return append(out, "\n  }"...), nil
+}
+
+func (*jsonEncoder) end(out []byte, count int) ([]byte, *diag.Message) {
+	if count == 0 {
+		return append(out, "[]\n"...), nil
+	}
+	return append(out, "\n]\n"...), nil
+}
+
+func (e *jsonEncoder) indented(out []byte, v value.Value, depth int) []byte {
+	items := v.Items()
+	switch {
+	case len(items) == 0:
+		return value.AppendJSON(out, v)
+	case isListOfNumbers(v):
+		return appendNumbers(out, items, value.AppendNumber)
+	}
+	keys, brackets := v.Keys(), "[]"
+	if keys != nil {
+		brackets = "{}"
+	}
+	for i := range items {
+		if i == 0 {
+			out = append(out, brackets[0])
+		} else {
+			out = append(out, ',')
+		}
+		if out = appendIndent(append(out, '\n'), depth+1); keys != nil {
+			out = append(value.AppendJSONString(out, keys[i]), ':', ' ')
+		}
+		out = e.indented(out, items[i], depth+1)
+	}
+	return append(appendIndent(append(out, '\n'), depth), brackets[1])
+}
+
+func isListOfNumbers(v value.Value) bool {
+	items := v.Items()
+	for i := range items {
+		if !items[i].IsNumber() {
+			return false
+		}
+	}
+	return v.Kind() == value.KindList
+}
+
+func appendNumbers(out []byte, numbers []value.Value, write func([]byte, value.Value) []byte) []byte {
+	out = append(out, '[')
+	for i := range numbers {
+		if i > 0 {
+			out = append(out, ',', ' ')
+		}
+		out = write(out, numbers[i])
+	}
+	return append(out, ']')
+}
+
+func appendIndent(out []byte, depth int) []byte {
+	for range depth {
+		out = append(out, ' ', ' ')
+	}
+	return out
+}
+
+type linesEncoder struct{}
+
+func (linesEncoder) call(out []byte, call *flow.Call, _ int) ([]byte, *diag.Message) {
+	out = value.AppendJSONString(append(out, `{"tool":`...), call.Tool)
+	out = value.AppendJSON(append(out, `,"params":`...), call.Params)
+	for key, field := range call.Fields.Entries() {
+		out = value.AppendJSON(append(value.AppendJSONString(append(out, ','), key), ':'), field)
+	}
+	return append(out, "}\n"...), nil
+}
+
+func (linesEncoder) end(out []byte, _ int) ([]byte, *diag.Message) { return out, nil }

@@ -1,0 +1,103 @@
+package emit
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/flow"
+	"wfc/internal/value"
+)
+
+type yamlEncoder struct{}
+
+func (yamlEncoder) call(out []byte, call *flow.Call, _ int) ([]byte, *diag.Message) {
+	return appendItem(out, call.Value(), 0), nil
+}
+
+func (yamlEncoder) end(out []byte, count int) ([]byte, *diag.Message) {
+	if count == 0 {
+		out = append(out, "[]\n"...)
+	}
+	return out, nil
+}
+
+func fitsOnOneLine(v value.Value) bool { return v.Len() == 0 || isListOfNumbers(v) }
+
+func appendBlock(out []byte, v value.Value, depth int) []byte {
+	for i, item := range v.Items() {
+		if v.Kind() == value.KindMap {
+			out = appendEntry(out, v.Keys()[i], item, depth)
+		} else {
+			out = appendItem(out, item, depth)
+		}
+	}
+	return out
+}
+
+func appendItem(out []byte, item value.Value, depth int) []byte {
+	if fitsOnOneLine(item) {
+		return appendOneLine(append(appendIndent(out, depth), "- "...), item)
+	}
+	dash := len(out) + 2*depth
+	out = appendBlock(out, item, depth+1)
+	out[dash] = '-'
+	return out
+}
+
+func appendEntry(out []byte, key string, item value.Value, depth int) []byte {
+	const longestSimpleKey = 1000 // YAML looks 1024 characters ahead for the colon
+	out = appendIndent(out, depth)
+	start := len(out)
+	if out = appendString(out, key); len(out)-start > longestSimpleKey {
+		out = appendIndent(append(slices.Insert(out, start, '?', ' '), '\n'), depth)
+	}
+	if fitsOnOneLine(item) {
+		return appendOneLine(append(out, ':', ' '), item)
+	}
+	return appendBlock(append(out, ':', '\n'), item, depth+1)
+}
+
+func appendOneLine(out []byte, v value.Value) []byte {
+	switch {
+	case v.Kind() == value.KindString:
+		out = appendString(out, v.Text())
+	case v.IsNumber():
+		out = appendNumber(out, v)
+	case v.Len() > 0:
+		out = appendNumbers(out, v.Items(), appendNumber)
+	default:
+		out = value.AppendJSON(out, v)
+	}
+	return append(out, '\n')
+}
+
+// appendNumber writes 1.0e-05, since PyYAML reads 1e-05 as text.
+func appendNumber(out []byte, v value.Value) []byte {
+	start := len(out)
+	out = value.AppendNumber(out, v)
+	if e := bytes.IndexByte(out[start:], 'e'); e >= 0 && bytes.IndexByte(out[start:], '.') < 0 {
+		out = slices.Insert(out, start+e, '.', '0')
+	}
+	return out
+}
+
+// appendString leaves the quotes off only those words that every YAML reader takes for text.
+func appendString(out []byte, text string) []byte {
+	for i := range len(text) {
+		c := text[i]
+		isLetter := c == '_' || c|0x20 >= 'a' && c|0x20 <= 'z'
+		isInner := c >= '0' && c <= '9' || c == '-' || c == '.' || c == '/' || c == ' ' && i < len(text)-1
+		if !isLetter && (i == 0 || !isInner) {
+			return value.AppendJSONString(out, text)
+		}
+	}
+	if len(text) <= len("false") {
+		switch strings.ToLower(text) {
+		case "", "y", "n", "yes", "no", "on", "off", "true", "false", "null":
+			return value.AppendJSONString(out, text)
+		}
+	}
+	return append(out, text...)
+}

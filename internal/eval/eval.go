@@ -1,0 +1,91 @@
+// Package eval is the evaluation stage: it decides each step's condition, works
+// out its arguments, and applies its effect on the scene and the state.
+package eval
+
+import (
+	"iter"
+	"slices"
+
+	"wfc/internal/diag"
+	"wfc/internal/expr"
+	"wfc/internal/flow"
+	"wfc/internal/value"
+	"wfc/internal/workflow"
+)
+
+// Calls yields the call of each step whose condition holds. A step with a fault
+// is reported and passed over, so that one run finds all independent faults.
+func Calls(steps iter.Seq[*flow.Filled]) iter.Seq[flow.Call] {
+	return func(yield func(flow.Call) bool) {
+		for step := range steps {
+			holds, ok := step.Scope.Decide(step.Step, step.Leaves)
+			switch {
+			case !ok:
+				step.Scope.Forget(step.Step)
+			case !holds:
+			case step.Step.Kind == workflow.KindSet:
+				store(step)
+			default:
+				if call, ok := makeCall(step); ok && !yield(call) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// store evaluates all of a set's values before it stores any.
+func store(step *flow.Filled) {
+	values := step.Step.Params
+	variables := make([]*expr.Variable, len(values.Items))
+	for i, n := range values.Items {
+		if variable, ok := step.Scope.Define(n, step.Leaves, expr.FromSet); ok {
+			variables[i] = &variable
+		}
+	}
+	for i, name := range values.Keys.Names() {
+		step.Scope.Store(name, variables[i])
+	}
+}
+
+func makeCall(step *flow.Filled) (flow.Call, bool) {
+	s, call := step.Scope, flow.Call{Unrolled: step.Unrolled}
+	tool, toolOK := s.Eval(step.Step.Tool, step.Leaves)
+	if call.Tool = tool.Text(); toolOK && call.Tool == "" {
+		s.Report(diag.Errorf(diag.BadValue, step.Step.Tool.At, "the tool's name is empty"))
+	}
+	paramsOK, fieldsOK := true, true
+	call.Params, paramsOK = s.Eval(step.Step.Params, step.Leaves)
+	if step.Step.Fields != nil {
+		call.Fields, fieldsOK = s.Eval(step.Step.Fields, step.Leaves)
+	}
+	if call.Tool == "" || !paramsOK || !fieldsOK {
+		return call, false
+	}
+	if s.IsQualified() && (step.Step.ID != nil || step.Step.DependsOn != nil) {
+		call.Fields = qualifyIDs(call.Fields, s.Qualify)
+	}
+	s.World().Apply(call.Tool, call.Params)
+	if step.Step.ID != nil && call.Gathers() {
+		s.World().Results.Replay(call.ID())
+	}
+	return call, true
+}
+
+func qualifyIDs(fields value.Value, qualify func(string) string) value.Value {
+	var qualified value.MapBuilder
+	for key, field := range fields.Entries() {
+		switch key {
+		case "id":
+			field = value.String(qualify(field.Text()))
+		case "depends_on":
+			ids := slices.Clone(field.Items())
+			for i, id := range ids {
+				ids[i] = value.String(qualify(id.Text()))
+			}
+			field = value.List(ids...)
+		}
+		qualified.Add(key, field)
+	}
+	return qualified.Map()
+}

@@ -1,0 +1,81 @@
+package expand
+
+import (
+	"wfc/internal/diag"
+	"wfc/internal/expr"
+	"wfc/internal/scope"
+	"wfc/internal/value"
+	"wfc/internal/workflow"
+)
+
+func (u *unroller) include(step *workflow.Step, s *scope.Scope) {
+	holds, ok := s.Decide(step, nil)
+	if ok && !holds {
+		return
+	}
+	var id string
+	var given []scope.Given
+	if ok {
+		s, id, ok = enter(step, s)
+	}
+	if ok {
+		given, ok = arguments(step, s)
+	}
+	if !ok {
+		s.Forget(step)
+		return
+	}
+	child := s.Include(step, id, given)
+	if u.file(child); !u.done() {
+		copyOutputs(step, child, s)
+	}
+}
+
+func arguments(step *workflow.Step, s *scope.Scope) ([]scope.Given, bool) {
+	given, allOK := make([]scope.Given, len(step.Params.Items)), true
+	for i, n := range step.Params.Items {
+		name := step.Params.Keys.Names()[i]
+		variable, ok := s.Define(n, nil, expr.FromCaller)
+		if ok {
+			variable.Value, ok = convert(step.Child.Parameter(name), variable.Value, n, s)
+		}
+		given[i] = scope.Given{
+			Setting: workflow.Setting{Name: name, NameAt: step.Params.KeyAt[i], At: n.At, Value: variable.Value},
+			Source:  expr.FromCaller, Worked: variable.Origin,
+		}
+		allOK = allOK && ok
+	}
+	return given, allOK
+}
+
+// convert reads a scalar as --set would read its text: "3" suits a number, and 1 a boolean.
+func convert(p *workflow.Parameter, v value.Value, n *workflow.Node, s *scope.Scope) (value.Value, bool) {
+	expected, found := p.Expects(), workflow.TypeOf(v)
+	if expected == workflow.TypeAny || expected == found || v.IsNull() || expected == workflow.TypeInt && v.IsNumber() {
+		return v, true
+	}
+	if converted, ok := p.FromText(v.Str()); ok && !v.IsCollection() {
+		return converted, true
+	}
+	s.Report(p.Refuse(v, n.At))
+	return v, false
+}
+
+func copyOutputs(step *workflow.Step, child, caller *scope.Scope) {
+	for _, output := range step.Outputs {
+		source, fault := child.Member(expr.This, output.From, expr.AsGiven)
+		if source == nil {
+			if fault == nil {
+				fault = diag.Echo() // the parser has checked the name
+			}
+			caller.Report(fault.Place(output.At))
+			caller.Store(output.State, nil)
+			continue
+		}
+		variable := &expr.Variable{Value: source.Value}
+		if caller.World().Machine.Tracing {
+			variable.Origin = &expr.Origin{Source: expr.FromOutput, At: output.At, Inputs: []expr.Input{{Name: output.From, Variable: source}}}
+		}
+		caller.Store(output.State, variable)
+	}
+}

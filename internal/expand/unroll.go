@@ -1,0 +1,221 @@
+// Package expand holds two stages: Unroll follows a workflow's control flow, and
+// Interpolate fills the placeholders of the steps that it comes to.
+package expand
+
+import (
+	"iter"
+
+	"wfc/internal/diag"
+	"wfc/internal/expr"
+	"wfc/internal/flow"
+	"wfc/internal/scope"
+	"wfc/internal/workflow"
+)
+
+// Filter returns the steps of one list that adaptation keeps.
+type Filter func([]*workflow.Step) []*workflow.Step
+
+// Unroll yields each call and set of the top file, in order, with the scope of
+// its iteration. Loops, let, blocks and sub-workflows end here.
+func Unroll(top *scope.Scope, keep Filter, maxSteps int) iter.Seq[*flow.Unrolled] {
+	return func(yield func(*flow.Unrolled) bool) {
+		u := &unroller{
+			world: top.World(), yield: yield, keep: keep, maxSteps: maxSteps,
+			groups: map[**workflow.Step][][]*workflow.Step{}, checked: map[**workflow.Step]bool{},
+		}
+		u.file(top)
+	}
+}
+
+type unroller struct {
+	world *scope.World
+	yield func(*flow.Unrolled) bool
+	keep  Filter
+	out   flow.Unrolled
+
+	count, maxSteps int
+	loop            *workflow.Loop // the innermost one that is running
+	stopped         bool
+
+	// These are keyed by the address of a list's first step.
+	groups  map[**workflow.Step][][]*workflow.Step
+	checked map[**workflow.Step]bool
+}
+
+func (u *unroller) done() bool { return u.stopped || u.world.Halted() }
+
+func (u *unroller) file(s *scope.Scope) {
+	if u.list(s.Workflow.Steps, s); !u.stopped {
+		s.CheckGiven()
+	}
+}
+
+func (u *unroller) list(steps []*workflow.Step, s *scope.Scope) {
+	for _, group := range u.groupsOf(steps, s) {
+		switch {
+		case u.done():
+			return
+		case group[0].Loop == nil:
+			u.step(group[0], s)
+		default:
+			u.repeat(group, s)
+		}
+	}
+}
+
+func (u *unroller) groupsOf(steps []*workflow.Step, s *scope.Scope) [][]*workflow.Step {
+	if len(steps) == 0 {
+		return nil
+	}
+	groups, known := u.groups[&steps[0]]
+	if known {
+		return groups
+	}
+	for _, group := range workflow.Groups(u.keep(steps)) {
+		// Dropping a step can join two runs that the parser saw apart.
+		for len(group) > 0 {
+			same := 1
+			for same < len(group) && workflow.CheckGroup(group[0], group[same]) == nil {
+				same++
+			}
+			if same < len(group) {
+				s.Report(workflow.CheckGroup(group[0], group[same]))
+			}
+			groups, group = append(groups, group[:same]), group[same:]
+		}
+	}
+	u.groups[&steps[0]] = groups
+	return groups
+}
+
+// spend counts one step, and reports whether it is within the limit.
+func (u *unroller) spend(step *workflow.Step, s *scope.Scope) bool {
+	if u.count++; u.count <= u.maxSteps {
+		return true
+	}
+	at := step.At
+	if u.loop != nil {
+		for at = u.loop.At; s.Workflow.Source != at.Source; {
+			_, s = s.Caller()
+		}
+	}
+	s.Report(diag.Errorf(diag.Limit, at, "the workflow expands to more than %s", diag.Count(u.maxSteps, "step")).
+		Notef("if that is meant, raise the limit with --max-steps"))
+	return false
+}
+
+func (u *unroller) step(step *workflow.Step, s *scope.Scope) {
+	before := u.count
+	s, ok := bindLet(step, s)
+	switch {
+	case !ok:
+		forget(step, s)
+	case step.Kind == workflow.KindBlock:
+		u.block(step, s)
+	case step.Kind == workflow.KindInclude:
+		u.include(step, s)
+	case u.spend(step, s):
+		u.out = flow.Unrolled{Step: step, Scope: s}
+		u.stopped = !u.yield(&u.out)
+	}
+	if u.count == before && !u.done() {
+		u.spend(step, s)
+	}
+}
+
+func bindLet(step *workflow.Step, s *scope.Scope) (*scope.Scope, bool) {
+	if step.Broken {
+		s.Report(diag.Echo())
+		return s, false
+	}
+	for _, binding := range step.Let {
+		variable, ok := s.Define(binding.Value, nil, expr.FromLet)
+		if !ok {
+			return s, false
+		}
+		s = s.With(binding.Name, variable)
+	}
+	return s, true
+}
+
+// forget marks the state that a failed step might have set, so that reading it
+// raises no second, misleading error.
+func forget(failed *workflow.Step, s *scope.Scope) {
+	if len(s.Workflow.State) == 0 {
+		return
+	}
+	for step := range workflow.All([]*workflow.Step{failed}) {
+		s.Forget(step)
+	}
+}
+
+func (u *unroller) block(step *workflow.Step, s *scope.Scope) {
+	holds, ok := s.Decide(step, nil)
+	taken, skipped := step.Steps, step.Else
+	if !holds {
+		taken, skipped = skipped, taken
+	}
+	if ok && len(taken) > 0 {
+		s, _, ok = enter(step, s)
+	}
+	if !ok {
+		forget(step, s)
+		return
+	}
+	u.checkPlaceholders(skipped, s)
+	u.list(taken, s)
+}
+
+// enter evaluates the id and dependencies that a block's calls inherit.
+func enter(step *workflow.Step, s *scope.Scope) (inner *scope.Scope, id string, ok bool) {
+	if step.ID == nil && step.DependsOn == nil {
+		return s, "", true
+	}
+	block := &scope.Block{Step: step}
+	if step.ID != nil {
+		v, ok := s.Eval(step.ID, nil)
+		if !ok {
+			return s, "", false
+		}
+		id, block.ID = v.Text(), s.Qualify(v.Text())
+	}
+	if step.DependsOn != nil {
+		ids, ok := s.Eval(step.DependsOn, nil)
+		if !ok {
+			return s, "", false
+		}
+		for _, dependency := range ids.Items() {
+			block.DependsOn = append(block.DependsOn, s.Qualify(dependency.Text()))
+		}
+	}
+	return s.Within(block), id, true
+}
+
+// checkPlaceholders reports the unknown placeholders of a skipped branch, as
+// Interpolate does for a skipped call.
+func (u *unroller) checkPlaceholders(skipped []*workflow.Step, s *scope.Scope) {
+	if len(skipped) == 0 || u.checked[&skipped[0]] {
+		return
+	}
+	u.checked[&skipped[0]] = true
+	kept := map[*workflow.Step]bool{}
+	u.markKept(skipped, kept)
+	for site := range workflow.SitesOf(skipped) {
+		for read := range site.FreeReads() {
+			if !kept[site.Step] || !read.InPlaceholder() || expr.IsPrefix(read.Name) {
+				continue
+			}
+			if variable, fault := s.Lookup(read.Name, expr.AsGiven); variable == nil && fault == nil {
+				s.Report(expr.Unknown(s, "", read.Name).Place(read.Range()))
+			}
+		}
+	}
+}
+
+func (u *unroller) markKept(steps []*workflow.Step, kept map[*workflow.Step]bool) {
+	for _, step := range u.keep(steps) {
+		kept[step] = true
+		u.markKept(step.Steps, kept)
+		u.markKept(step.Else, kept)
+	}
+}
