@@ -1,0 +1,71 @@
+package js
+
+import (
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/expr"
+	"wfc/internal/value"
+)
+
+// template is a string with scripts in it. It has no placeholders: all of it
+// waits for the step's condition.
+type template struct {
+	syntax
+	role  expr.Role
+	facts expr.Facts
+	parts []part
+}
+
+type part struct {
+	literal string
+	script  *script
+}
+
+func (t *template) Facts() *expr.Facts { return &t.facts }
+
+func (t *template) Show([]*expr.Variable) string { return t.facts.Text.Value }
+
+func (t *template) Fill(_ *expr.Machine, _ expr.Names, into *expr.Filled) {
+	into.Reset()
+	into.Rest = t
+}
+
+func (t *template) Evaluate(m *expr.Machine, names expr.Names, _ []*expr.Variable) (value.Value, *diag.Message) {
+	e := evaluation{engine: t.engine, machine: m, names: names, view: t.role.View()}
+	switch {
+	case t.role == expr.RoleCondition:
+		return t.run(e, t.parts[0].script, asTruth)
+	case t.facts.Computed:
+		return t.run(e, t.parts[0].script, asData)
+	}
+	var text strings.Builder
+	for _, p := range t.parts {
+		if text.WriteString(p.literal); p.script == nil {
+			continue
+		}
+		piece, fault := t.run(e, p.script, asText)
+		if fault != nil {
+			return piece, fault
+		}
+		if text.WriteString(piece.Text()); text.Len() > value.MaxBytes {
+			return piece, diag.Errorf(diag.Limit, p.script.source.Range(), "this text grows past 16 MB")
+		}
+	}
+	return value.String(text.String()), nil
+}
+
+// run applies the file's "missing" to what a script gives.
+func (t *template) run(e evaluation, s *script, wanted conversion) (value.Value, *diag.Message) {
+	v, how, fault := e.run(s, wanted)
+	switch {
+	case fault == nil:
+		return v, nil
+	case t.missing == nil || t.role == expr.RoleExpression:
+	case how == undefined && wanted == asTruth:
+		return value.Bool(false), nil
+	case how == undefined, how == unknownName && wanted != asTruth:
+		return value.String(*t.missing), nil
+	}
+	return v, fault.Place(s.source.Range())
+}
