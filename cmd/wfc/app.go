@@ -1,0 +1,141 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strconv"
+
+	"github.com/mattn/go-colorable"
+	"github.com/mattn/go-isatty"
+	"github.com/spf13/cobra"
+
+	"wfc/internal/diag"
+	"wfc/internal/parse"
+)
+
+// exit is an error that has had its message, and only sets the exit code.
+type exit int
+
+const (
+	exitFailed    exit = 1 // the workflow or its inputs are wrong, or a check failed
+	exitCannotRun exit = 2 // any other error means this too
+)
+
+func (e exit) Error() string { return "exit status " + strconv.Itoa(int(e)) }
+
+// app is what all commands share.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	color          choice
+	stdinTaken     bool
+}
+
+func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	root := a.rootCommand()
+	root.SetArgs(args)
+	_, err := root.ExecuteC()
+	if err == nil {
+		return 0
+	}
+	if code, ok := errors.AsType[exit](err); ok {
+		return int(code)
+	}
+	a.complain(err)
+	return int(exitCannotRun)
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "wfc",
+		Short: "Compile a parametric workflow to the MCP tool calls that it stands for",
+		Example: `  wfc expand table.yaml --set plank_count=8
+  wfc lint workflows/ --strict
+  wfc diff HEAD:table.yaml table.yaml`,
+		Version:      describeVersion(),
+		SilenceUsage: true, SilenceErrors: true,
+	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetVersionTemplate("wfc {{.Version}}\n")
+	root.SetFlagErrorFunc(explainFlagError)
+	a.color.register(root, root.PersistentFlags(), "color", "when to colour", "auto", "always", "never")
+	root.AddCommand(
+		a.expandCommand(),
+		a.versionCommand(),
+	)
+	return root
+}
+
+func isTerminal(stream io.Writer) bool {
+	file, ok := stream.(*os.File)
+	return ok && isatty.IsTerminal(file.Fd())
+}
+
+func (a *app) palette(stream io.Writer) diag.Palette {
+	enabled := a.color.value == "always" ||
+		a.color.value == "auto" && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(stream)
+	if enabled {
+		colorable.EnableColorsStdout(nil) // a Windows console has to be asked
+	}
+	return diag.NewPalette(enabled)
+}
+
+// complain prints an error that has no place in a file.
+func (a *app) complain(err error) {
+	fmt.Fprintf(a.stderr, "wfc: %s %s\n", a.palette(a.stderr).Red("error:"), diag.PrintableLines(err.Error()))
+}
+
+// report prints the messages, and fails if one is an error.
+func (a *app) report(messages *diag.List) error {
+	fmt.Fprint(a.stderr, diag.Render(messages.Sorted(), a.palette(a.stderr)))
+	if messages.Failed() {
+		return exitFailed
+	}
+	return nil
+}
+
+// print writes a command's whole result.
+func (a *app) print(result string) error {
+	_, err := io.WriteString(a.stdout, result)
+	return describeFileError("write", "standard output", err)
+}
+
+// read reads a file, or standard input for "-".
+func (a *app) read(path string) (parse.File, error) {
+	if path != "-" {
+		return readFile(path)
+	}
+	if a.stdinTaken {
+		return parse.File{}, errors.New("only one file can come from standard input")
+	}
+	a.stdinTaken = true
+	file, err := parse.ReadFile("<stdin>", a.stdin)
+	return file, describeFileError("read", "standard input", err)
+}
+
+func readFile(path string) (parse.File, error) {
+	stream, err := os.Open(path)
+	if err != nil {
+		return parse.File{}, describeFileError("read", path, err)
+	}
+	defer stream.Close()
+	file, err := parse.ReadFile(path, stream)
+	return file, describeFileError("read", path, err)
+}
+
+// describeFileError names the user's path, not a system call or a temporary file.
+func describeFileError(verb, path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("cannot %s %s: %w", verb, path, err)
+}

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"wfc/internal/diag"
+)
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   string
+	allowed []string
+}
+
+// register adds the flag. The first word is its default; "" there means none.
+func (c *choice) register(command *cobra.Command, flags *pflag.FlagSet, name, usage string, words ...string) {
+	c.value = words[0]
+	c.allowed = slices.DeleteFunc(words, func(word string) bool { return word == "" })
+	flags.Var(c, name, usage+": "+strings.Join(c.allowed, ", "))
+	completeWords(command, name, c.allowed)
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return "WORD" }
+
+func (c *choice) Set(word string) error {
+	if !slices.Contains(c.allowed, word) {
+		return errors.New("want one of " + strings.Join(c.allowed, ", "))
+	}
+	c.value = word
+	return nil
+}
+
+func completeWords(command *cobra.Command, flag string, words []string) {
+	complete(command, flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func complete(command *cobra.Command, flag string, with cobra.CompletionFunc) {
+	_ = command.RegisterFlagCompletionFunc(flag, with) // it fails only for a flag that does not exist
+}
+
+func completeWorkflows(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	return []string{"yaml", "yml", "json"}, cobra.ShellCompDirectiveFilterFileExt
+}
+
+func explainFlagError(command *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var names []string
+		command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+		if closest := diag.Closest(unknown.GetSpecifiedName(), names); closest != "" {
+			return fmt.Errorf("%w; did you mean --%s?", err, closest)
+		}
+	}
+	return usageError(command, err.Error())
+}
+
+func usageError(command *cobra.Command, problem string) error {
+	return fmt.Errorf("%s\nsee '%s --help'", problem, command.CommandPath())
+}
+
+func oneFile(command *cobra.Command, args []string) error {
+	switch {
+	case len(args) == 0:
+		return usageError(command, "name a workflow file, or - for standard input")
+	case len(args) > 1 && strings.Contains(args[1], "="):
+		return usageError(command, fmt.Sprintf("each value needs its own flag: --set %s", args[1]))
+	case len(args) > 1:
+		return usageError(command, fmt.Sprintf("%s takes one workflow file, not %d", command.Name(), len(args)))
+	}
+	return nil
+}

@@ -1,0 +1,152 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"wfc/internal/adapt"
+	"wfc/internal/compile"
+	"wfc/internal/diag"
+	"wfc/internal/parse"
+	"wfc/internal/workflow"
+)
+
+// inputFlags are the flags of every command that expands a workflow.
+type inputFlags struct {
+	sets, params       []string
+	context, results   string
+	prompt, confidence string
+	maxSteps           int
+	loader             compile.Loader
+}
+
+func (f *inputFlags) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringArrayVar(&f.sets, "set", nil, "give a parameter a value, as `NAME=VALUE` (repeatable)")
+	flags.StringArrayVar(&f.params, "params", nil, "read parameters from a YAML or JSON `FILE` (repeatable)")
+	flags.StringVar(&f.context, "context", "", "read the scene from a YAML or JSON `FILE`")
+	flags.StringVar(&f.prompt, "prompt", "", "the request, whose `TEXT` chooses modifiers and optional steps")
+	flags.StringVar(&f.confidence, "confidence", "high", "which optional steps stay: a `LEVEL` (high, medium, low, none) or a score")
+	flags.StringVar(&f.results, "results", "", "read what calls returned from a `FILE`, such as run --record writes")
+	flags.IntVar(&f.maxSteps, "max-steps", compile.DefaultMaxSteps, "allow `N` steps")
+	flags.IntVar(&f.loader.MaxDepth, "max-depth", compile.DefaultMaxDepth, "allow `N` levels of sub-workflows")
+	flags.StringVar(&f.loader.RootDir, "root", "", "the `DIR` that sub-workflows must lie under (default: the git repository, else the file's folder)")
+	command.ValidArgsFunction = completeWorkflows
+	complete(command, "set", completeParameters)
+	completeWords(command, "confidence", adapt.Levels())
+}
+
+// load reads the files that the flags name. Faults in them go to messages.
+func (f *inputFlags) load(a *app, messages *diag.List) (inputs compile.Inputs, err error) {
+	inputs = compile.Inputs{MaxSteps: f.maxSteps, HasResults: f.results != ""}
+	inputs.Prompt = f.prompt
+	if inputs.Confidence, err = adapt.ParseConfidence(f.confidence); err != nil {
+		return inputs, fmt.Errorf("--confidence %s: %w", f.confidence, err)
+	}
+	if inputs.Sets, err = assignments("--set", f.sets); err != nil {
+		return inputs, err
+	}
+	if err := f.checkLimits(); err != nil {
+		return inputs, err
+	}
+	settings := func(path string) []workflow.Setting {
+		var file parse.File
+		if path == "" || err != nil {
+			return nil
+		}
+		if file, err = a.read(path); err != nil {
+			return nil
+		}
+		return parse.Settings(file, messages)
+	}
+	for _, path := range f.params {
+		inputs.Params = append(inputs.Params, settings(path)...)
+	}
+	inputs.Context, inputs.Results = settings(f.context), settings(f.results)
+	return inputs, err
+}
+
+func (f *inputFlags) checkLimits() error {
+	switch {
+	case f.maxSteps < 1:
+		return errors.New("--max-steps must be 1 or more")
+	case f.loader.MaxDepth < 0:
+		return errors.New("--max-depth must be 0 or more")
+	case f.loader.RootDir == "":
+		return nil
+	}
+	root, err := os.OpenRoot(f.loader.RootDir)
+	if err != nil {
+		return describeFileError("open --root", f.loader.RootDir, err)
+	}
+	return root.Close()
+}
+
+func assignments(flag string, texts []string) ([]compile.Assignment, error) {
+	var all []compile.Assignment
+	for _, text := range texts {
+		assignment := compile.Assignment{Flag: flag, Text: text}
+		if !strings.Contains(text, "=") || assignment.Name() == "" {
+			return nil, fmt.Errorf("%s %s: want NAME=VALUE", flag, text)
+		}
+		all = append(all, assignment)
+	}
+	return all, nil
+}
+
+// job is a workflow with its inputs, ready to expand.
+type job struct {
+	workflow *workflow.Workflow
+	inputs   compile.Inputs
+	messages *diag.List
+}
+
+// open reads a workflow and its inputs. The caller closes f.loader.
+func (f *inputFlags) open(a *app, path string) (job, error) {
+	j := job{messages: new(diag.List)}
+	var err error
+	if j.inputs, err = f.load(a, j.messages); err != nil {
+		return j, err
+	}
+	file, err := a.read(path)
+	if err != nil {
+		return j, err
+	}
+	inputsFailed := j.messages.Failed()
+	if j.workflow = f.loader.Load(file, j.messages); inputsFailed || j.workflow.Steps == nil {
+		return j, a.report(j.messages)
+	}
+	compile.WarnOfOldPrefixes(j.workflow, j.inputs, j.messages)
+	return j, nil
+}
+
+// completeParameters offers the parameters of the files on the command line, then their values.
+func completeParameters(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	name, _, hasValue := strings.Cut(typed, "=")
+	var offers []string
+	for _, path := range args {
+		file, err := readFile(path)
+		if err != nil {
+			continue
+		}
+		loader := compile.Loader{MaxDepth: compile.DefaultMaxDepth}
+		for _, p := range loader.Load(file, new(diag.List)).Parameters {
+			if !hasValue && strings.HasPrefix(p.Name, name) {
+				offers = append(offers, cobra.CompletionWithDesc(diag.Printable(p.Name)+"=", diag.Printable(strings.TrimSpace(p.Description))))
+			}
+			for _, choice := range p.Choices() {
+				if offer := p.Name + "=" + diag.Printable(workflow.FlagText(choice)); hasValue && strings.HasPrefix(offer, typed) {
+					offers = append(offers, offer)
+				}
+			}
+		}
+	}
+	if hasValue {
+		return offers, cobra.ShellCompDirectiveNoFileComp
+	}
+	return offers, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+}

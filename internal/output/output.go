@@ -1,0 +1,69 @@
+// Package output holds a command's output back until it is known to be whole.
+package output
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+)
+
+// Draft is output that nobody sees before Commit.
+type Draft interface {
+	io.Writer
+	Commit() error
+	// Discard drops what is not committed. It may be called at any time, from any goroutine.
+	Discard()
+}
+
+// ForFile returns a draft that replaces the file at path in one step, and keeps its permissions.
+func ForFile(path string) (Draft, error) {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	old, err := os.Stat(path)
+	switch {
+	case err == nil && old.IsDir():
+		return nil, &fs.PathError{Op: "write", Path: path, Err: errors.New("is a directory")}
+	case err == nil && !old.Mode().IsRegular(): // a device or a pipe cannot be replaced
+		device, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return nil, err
+		}
+		return ForStream(device), nil
+	}
+	// os.CreateTemp would not give a new file the permissions that the umask allows.
+	name := filepath.Join(filepath.Dir(path), ".wfc-"+strconv.FormatUint(rand.Uint64(), 36)+".tmp")
+	temporary, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	draft := &replacement{temporary, path}
+	if old != nil {
+		if err := temporary.Chmod(old.Mode().Perm()); err != nil {
+			draft.Discard()
+			return nil, err
+		}
+	}
+	return draft, nil
+}
+
+type replacement struct {
+	*os.File
+	target string
+}
+
+func (r *replacement) Commit() error {
+	if err := errors.Join(r.Sync(), r.Close()); err != nil {
+		return err
+	}
+	return os.Rename(r.Name(), r.target)
+}
+
+func (r *replacement) Discard() {
+	_ = r.Close()
+	_ = os.Remove(r.Name())
+}

@@ -1,0 +1,63 @@
+package output
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"sync/atomic"
+)
+
+// inMemory is how much of a stream's draft is held in memory. The rest waits in a temporary file.
+const inMemory = 24 << 20
+
+// ForStream returns a draft that is copied to a stream, such as standard output.
+func ForStream(to io.Writer) Draft { return &spool{to: to} }
+
+type spool struct {
+	to       io.Writer
+	chunks   [][]byte
+	held     int
+	overflow atomic.Pointer[os.File]
+}
+
+func (s *spool) Write(data []byte) (int, error) {
+	if s.held += len(data); s.held <= inMemory {
+		s.chunks = append(s.chunks, bytes.Clone(data))
+		return len(data), nil
+	}
+	if s.overflow.Load() == nil {
+		file, err := os.CreateTemp("", "wfc-")
+		if err != nil {
+			return 0, err
+		}
+		// Where the system allows it, the name goes now, so that no signal can leave the file behind.
+		_ = os.Remove(file.Name())
+		s.overflow.Store(file)
+	}
+	return s.overflow.Load().Write(data)
+}
+
+func (s *spool) Commit() error {
+	for _, chunk := range s.chunks {
+		if _, err := s.to.Write(chunk); err != nil {
+			return err
+		}
+	}
+	file := s.overflow.Load()
+	if file == nil {
+		return nil
+	}
+	if _, err := file.Seek(0, io.SeekStart); err != nil {
+		return err
+	}
+	// The wrapper keeps os from using sendfile, which reports a closed pipe as an error, not as SIGPIPE.
+	_, err := io.Copy(struct{ io.Writer }{s.to}, file)
+	return err
+}
+
+func (s *spool) Discard() {
+	if file := s.overflow.Load(); file != nil {
+		_ = file.Close()
+		_ = os.Remove(file.Name())
+	}
+}
