@@ -1,0 +1,42 @@
+GOLANGCI_LINT := .tools/golangci-lint-v2.15.0/golangci-lint
+PEERS := .tools/peers/jsonnet .tools/peers/cue .tools/peers/ytt
+
+VERSION ?= $(shell git describe --tags --dirty 2>/dev/null || echo dev)
+COMMIT ?= $(shell git rev-parse --short=12 HEAD 2>/dev/null || echo unknown)
+BUILD := CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION) -X main.commit=$(COMMIT)"
+
+.PHONY: build test lint golden bench bench-go
+
+build:
+	$(BUILD) -o bin/wfc ./cmd/wfc
+
+test:
+	go test ./...
+
+lint: $(GOLANGCI_LINT)
+	go vet ./...
+	$(GOLANGCI_LINT) run
+
+# Rewrites the golden files and the output shown in the manual. Read the diff.
+golden:
+	UPDATE_GOLDEN=1 go test -count=1 ./cmd/wfc -run 'Golden|Manual'
+
+# Whole processes, beside other configuration languages.
+bench: build $(PEERS)
+	go build -o .tools/peers/floor ./bench/floor
+	go run ./bench -wfc bin/wfc -peers .tools/peers
+
+bench-go:
+	go test -run '^$$' -bench . -benchtime 3x ./...
+
+$(GOLANGCI_LINT):
+	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+.tools/peers/jsonnet:
+	GOBIN=$(abspath $(@D)) go install github.com/google/go-jsonnet/cmd/jsonnet@v0.22.0
+
+.tools/peers/cue:
+	GOBIN=$(abspath $(@D)) go install cuelang.org/go/cmd/cue@v0.17.1
+
+.tools/peers/ytt:
+	GOBIN=$(abspath $(@D)) go install carvel.dev/ytt/cmd/ytt@v0.52.0
