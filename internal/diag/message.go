@@ -125,8 +125,8 @@ func (m *Message) Details() []string {
 	return lines
 }
 
-// Error returns the message's first line.
-func (m *Message) Error() string {
+// String returns the message's first line.
+func (m *Message) String() string {
 	if m.At.IsZero() {
 		return m.Text
 	}

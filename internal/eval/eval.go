@@ -54,8 +54,9 @@ func makeCall(step *flow.Filled) (flow.Call, bool) {
 	if call.Tool = tool.Text(); toolOK && call.Tool == "" {
 		s.Report(diag.Errorf(diag.BadValue, step.Step.Tool.At, "the tool's name is empty"))
 	}
-	paramsOK, fieldsOK := true, true
-	call.Params, paramsOK = s.Eval(step.Step.Params, step.Leaves)
+	params, paramsOK := s.Eval(step.Step.Params, step.Leaves)
+	call.Params = params
+	fieldsOK := true
 	if step.Step.Fields != nil {
 		call.Fields, fieldsOK = s.Eval(step.Step.Fields, step.Leaves)
 	}

@@ -116,7 +116,7 @@ func (l *lowerer) call(at *node, apply operation, count int, argument func(i int
 	l.put(govaluate.FUNCTION, govaluate.ExpressionFunction(func(args ...any) (any, error) {
 		result, fault := apply(args)
 		if fault != nil {
-			return nil, p.place(fault, at)
+			return nil, raised{p.place(fault, at)}
 		}
 		return result, nil
 	}))

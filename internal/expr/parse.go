@@ -72,10 +72,10 @@ func (p *parser) unexpected(wanted string) {
 	isHole := func(t token) bool { return t.kind == tokenHole || t.kind == tokenBuilt }
 	p.nearHole = t.kind != tokenInvalid && (isHole(t) || t.kind != tokenEnd && p.next > 0 && isHole(p.tokens[p.next-1]))
 	at := p.text.Locate(t.start, t.end)
-	switch {
-	case t.kind == tokenInvalid:
+	switch t.kind {
+	case tokenInvalid:
 		p.syntaxFault = p.fault
-	case t.kind == tokenEnd:
+	case tokenEnd:
 		p.syntaxFault = diag.Errorf(diag.BadExpression, at, "the expression ends where %s should follow", wanted)
 	default:
 		p.syntaxFault = diag.Errorf(diag.BadExpression, at, "expected %s, found %q", wanted, diag.Shorten(at.Text(), 40))

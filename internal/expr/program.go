@@ -162,14 +162,19 @@ func (f *frame) Get(name string) (any, error) {
 		operand, fault = convert(operand, s.want)
 	}
 	if fault != nil {
-		return nil, f.program.place(fault, s.at)
+		return nil, raised{f.program.place(fault, s.at)}
 	}
 	return operand, nil
 }
 
+// raised carries a message through govaluate, which passes errors on unchanged.
+type raised struct{ *diag.Message }
+
+func (r raised) Error() string { return r.Text }
+
 func asMessage(err error) *diag.Message {
-	if fault, ok := errors.AsType[*diag.Message](err); ok {
-		return fault
+	if fault, ok := errors.AsType[raised](err); ok {
+		return fault.Message
 	}
 	return failure(diag.BadExpression, "%v", err)
 }

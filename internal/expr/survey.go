@@ -84,7 +84,8 @@ func (s *surveyor) read(n *node) (Read, bool) {
 func (s *surveyor) inspect(n *node) {
 	switch n.kind {
 	case nodeBuilt:
-		if startsWord(n.text) && strings.Trim(n.text, holeMark+"0123456789.") != "" || n.text == holeMark || n.text == holeMark+holeMark {
+		// {k}0 and 0.{k} build numbers.
+		if literal := strings.ReplaceAll(n.text, holeMark, ""); literal == "" || startsWord(n.text) && strings.Trim(literal, "0123456789.") != "" {
 			s.facts.Reads = append(s.facts.Reads, builtRead(s.span(n), n.text))
 		}
 	case nodeAuto:

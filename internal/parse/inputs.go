@@ -47,7 +47,8 @@ func Assignment(flag, assignment string, w *workflow.Workflow) (workflow.Setting
 	if !utf8.ValidString(text) {
 		return setting, diag.Errorf(diag.BadValue, setting.At, "this value is not UTF-8 text")
 	}
-	parameter, ok := w.Parameter(setting.Name), false
+	parameter := w.Parameter(setting.Name)
+	var ok bool
 	switch expected := parameter.Expects(); expected {
 	case workflow.TypeAny:
 		if setting.Value, ok = untyped(text); !ok {

@@ -5,6 +5,7 @@ package parse
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"wfc/internal/diag"
@@ -91,7 +92,7 @@ func (p *parser) about(root *node) {
 			p.workflow.Name = p.text(item, key.text)
 		case key.text == "trigger_keywords" || key.text == "sample_prompts":
 			about.Add(key.text, value.Strings(p.texts(item, key.text)))
-		case strings.Contains(" description category author version trigger_pattern ", " "+key.text+" "):
+		case slices.Contains([]string{"description", "category", "author", "version", "trigger_pattern"}, key.text):
 			about.Add(key.text, value.String(p.text(item, key.text)))
 		}
 	}

@@ -83,10 +83,13 @@ func (e *Engine) run(j *job) (*response, *diag.Message) {
 	}
 	host := e.host
 	e.host = nil
-	if host.end() == exitOutOfTime || host.killed.Load() {
+	switch code := host.end(); {
+	case code == exitOutOfTime || host.killed.Load():
 		return nil, diag.Errorf(diag.ScriptLimit, diag.Range{}, "this script ran for more than 1 s")
+	case code == exitOutOfMemory || code == exitFatal:
+		return nil, diag.Errorf(diag.ScriptLimit, diag.Range{}, "this script needed more than 256 MB")
 	}
-	return nil, diag.Errorf(diag.ScriptLimit, diag.Range{}, "this script needed more than 256 MB")
+	return nil, diag.Errorf(diag.ScriptLimit, diag.Range{}, "the process that runs scripts was ended: %v", host.process.ProcessState)
 }
 
 func connect() (*connection, error) {

@@ -111,8 +111,9 @@ func (e evaluation) follow(path []string, wanted conversion) (value.Value, bool)
 	if variable == nil {
 		return value.Value{}, false
 	}
-	v, found := variable.Value, true
+	v := variable.Value
 	for _, key := range keys {
+		var found bool
 		if v, found = v.Get(key); !found {
 			return v, false
 		}
@@ -162,7 +163,8 @@ func (e evaluation) interpret(s *script, answer *response) (value.Value, outcome
 		fault.Notef("%s. has no %q", missed.Prefix, missed.Word).Suggest(missed.Word, func() []string { return e.names.Visible(missed.Prefix) })
 		fault.Absent = expr.IsOpenPrefix(missed.Prefix)
 	}
-	if strings.Contains(answer.Text, "read only") || strings.Contains(answer.Text, "not extensible") {
+	// goja gives no reason when sort meets a frozen array.
+	if answer.Text == "TypeError" || strings.Contains(answer.Text, "read only") || strings.Contains(answer.Text, "not extensible") {
 		fault.Notef("scripts cannot change parameters or state; work on a copy, as in [...list].sort()")
 	}
 	return value.Value{}, answer.Outcome, fault

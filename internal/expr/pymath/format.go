@@ -40,7 +40,7 @@ func ParseFormat(spec string) (*Format, bool) {
 		}
 		return n, found
 	}
-	if _, size := utf8.DecodeRuneInString(rest); len(rest) > size && strings.Contains("<>^=", rest[size:size+1]) {
+	if _, size := utf8.DecodeRuneInString(rest); len(rest) > size && strings.ContainsAny(rest[size:size+1], "<>^=") {
 		f.fill, rest = rest[:size], rest[size:]
 	}
 	f.align, f.sign, f.zeros = take("<>^="), take("+-"), take("0") != 0
