@@ -1,0 +1,106 @@
+package compile_test
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"wfc/internal/compile"
+	"wfc/internal/diag"
+	"wfc/internal/emit"
+	"wfc/internal/fixture"
+)
+
+// benchmarkSizes times parsing, expanding and writing at a size and at a tenth of it.
+func benchmarkSizes(b *testing.B, size int, workflow func(n int) string) {
+	for _, n := range []int{size / 10, size} {
+		text := workflow(n)
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			for b.Loop() {
+				var messages diag.List
+				w := fixture.Load(b, text, &messages)
+				calls := compile.Start(w, fixture.Inputs(), compile.Taps{}, &messages).Calls()
+				if err := emit.Write(io.Discard, emit.JSON, w, calls, &messages); err != nil {
+					b.Fatal(err)
+				}
+				if report := diag.Render(messages.Sorted(), diag.NewPalette(false)); (report != "") != strings.Contains(b.Name(), "Errors") {
+					b.Fatalf("unexpected messages: %.500q", report)
+				}
+			}
+		})
+	}
+}
+
+func benchmarkWorkload(b *testing.B, name string) {
+	text, err := os.ReadFile("../../bench/" + name + ".yaml")
+	if err != nil {
+		b.Fatal(err)
+	}
+	benchmarkSizes(b, 50_000, func(n int) string { return strings.Replace(string(text), "n: 8", fmt.Sprint("n: ", n), 1) })
+}
+
+func numbered(n int, format string) string {
+	var text strings.Builder
+	for i := range n {
+		fmt.Fprintf(&text, format, i, i+1)
+	}
+	return text.String()
+}
+
+func BenchmarkPlanks(b *testing.B) { benchmarkWorkload(b, "planks") }
+func BenchmarkSpiral(b *testing.B) { benchmarkWorkload(b, "spiral") }
+
+func BenchmarkSubWorkflows(b *testing.B) {
+	part, err := os.ReadFile("../../workflows/parts/box.yaml")
+	if err != nil {
+		b.Fatal(err)
+	}
+	benchmarkSizes(b, 50_000, func(n int) string {
+		return fmt.Sprintf(`
+state: {z: 0, made: []}
+steps:
+  - loop: {variable: i, range: "1..%d"}
+    steps:
+      - {workflow: box.yaml, id: "box{i}", params: {name: "Box_{i}", size: [1, 1, 0.1], base: $z}, outputs: {z: top}}
+      - set: {made: "$CALCULATE(made + ['Box_{i}'])"}
+  - {tool: modeling_join_objects, params: {object_names: $made}}
+-- box.yaml --
+%s`, n, part)
+	})
+}
+
+func BenchmarkScripts(b *testing.B) {
+	benchmarkSizes(b, 10_000, func(n int) string {
+		return fmt.Sprintf(`
+syntax: js
+defaults: {w: 0.8, p: 0.1}
+steps:
+  - loop: {variable: i, range: "1..%d"}
+    condition: "i %% 100 !== 0"
+    steps:
+      - {tool: modeling_create_primitive, params: {name: "Plank_{{ i }}"}}
+      - tool: modeling_transform_object
+        params: {name: "Plank_{{ i }}", scale: ["{{ p / 2 }}", 1, 1], location: ["{{ -w / 2 + p * (i - 0.5) }}", "{{ Math.sin(i) }}", 0]}`, n)
+	})
+}
+
+func BenchmarkStepsInAFile(b *testing.B) {
+	benchmarkSizes(b, 20_000, func(n int) string {
+		return "defaults: {w: 2}\nsteps:\n" + numbered(n, "  - {tool: t, params: {name: \"P%d_{w}\", x: \"$CALCULATE(w * %d + 1)\"}}\n")
+	})
+}
+
+func BenchmarkComputedParameters(b *testing.B) {
+	benchmarkSizes(b, 20_000, func(n int) string {
+		return "parameters:\n" + numbered(n, "  p%d: {computed: \"p%d + 1\"}\n") +
+			fmt.Sprintf("  p%d: {default: 0}\nsteps: [{tool: t, params: {v: $p0}}]", n)
+	})
+}
+
+func BenchmarkErrors(b *testing.B) {
+	benchmarkSizes(b, 20_000, func(n int) string {
+		return "defaults:\n" + numbered(n, "  name%d: %d\n") + "steps:\n" + numbered(n, "  - {tool: t%d, params: {v: $nmae%d}}\n")
+	})
+}

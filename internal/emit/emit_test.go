@@ -1,0 +1,110 @@
+package emit_test
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"wfc/internal/compile"
+	"wfc/internal/diag"
+	"wfc/internal/emit"
+	"wfc/internal/fixture"
+	"wfc/internal/flow"
+	"wfc/internal/parse"
+	"wfc/internal/value"
+	"wfc/internal/workflow"
+)
+
+func randomText(r fixture.Random) string {
+	var text strings.Builder
+	for range r.IntN(4) {
+		text.WriteString(r.Pick("yes", "No", "y", "null", "~", "010", "1e3", "1:30", "2024-01-02", "0x1F", ".inf", "a", "Leg 1", "<<", "=",
+			" ", "\n", "\t", "\r", ": ", " #", "- ", "? ", "'", `"`, `\`, "{", "}", "{w}", "[", ",", "&a", "*a", "!", "|", ">", "%", "@",
+			"\x00", "\x1b", "\x7f", "\u0085", "\u00a0", "\u2028", "\ufeff", "stół", "😀", strings.Repeat("long", 300)))
+	}
+	return text.String()
+}
+
+func randomValue(r fixture.Random, depth int) value.Value {
+	switch r.IntN(6 + min(depth, 1)*4) {
+	case 0:
+		return []value.Value{{}, value.Bool(true), value.Bool(false), value.List()}[r.IntN(4)]
+	case 1:
+		return value.Int(int64(r.Uint64()) >> r.IntN(64))
+	case 2:
+		return value.Float(float64(r.IntN(19)-9) * math.Pow(10, float64(r.IntN(60)-30)))
+	case 3:
+		return value.Float(r.NormFloat64() * math.Pow(10, float64(r.IntN(24)-6)))
+	case 4, 5:
+		return value.String(randomText(r))
+	case 6, 7:
+		items := make([]value.Value, r.IntN(4))
+		for i := range items {
+			items[i] = randomValue(r, depth-1)
+		}
+		return value.List(items...)
+	}
+	var entries value.MapBuilder
+	for range r.IntN(4) {
+		if key := randomText(r); entries.Map().KeyIndex(key) < 0 {
+			entries.Add(key, randomValue(r, depth-1))
+		}
+	}
+	return entries.Map()
+}
+
+func write(t *testing.T, format emit.Format, w *workflow.Workflow, inputs compile.Inputs) string {
+	t.Helper()
+	var out bytes.Buffer
+	var messages diag.List
+	if err := emit.Write(&out, format, w, compile.Start(w, inputs, compile.Taps{}, &messages).Calls(), &messages); err != nil {
+		t.Fatal(err)
+	}
+	fixture.Quiet(t, &messages)
+	return out.String()
+}
+
+func asList(calls []flow.Call) string {
+	var items []value.Value
+	for _, call := range calls {
+		items = append(items, call.Value())
+	}
+	return value.List(items...).String()
+}
+
+// Each format reads back to the same values, of the same types, in the same order.
+func TestFormatsReadBack(t *testing.T) {
+	w := fixture.Workflow(t, `steps: [{tool: t, loop: {range: "1..2"}, params: {v: $v}, note: "{{{item}}}", tags: one, on_failure: abort}]`)
+	fixture.Repeat(t, 1000, func(r fixture.Random) {
+		inputs := fixture.Inputs()
+		inputs.Params = []workflow.Setting{{Name: "v", Value: value.List(randomValue(r, 3))}}
+		want := asList(fixture.Calls(t, w, inputs))
+		lines := slices.Collect(strings.Lines(write(t, emit.JSONLines, w, inputs)))
+		for name, text := range map[string]string{
+			"indented.json": `{"calls": ` + write(t, emit.JSON, w, inputs) + "}",
+			"lines.json":    `{"calls": [` + strings.Join(lines, ",") + "]}",
+			"calls.yaml":    "calls:\n" + write(t, emit.YAML, w, inputs),
+		} {
+			var messages diag.List
+			read := parse.Settings(parse.File{Name: name, Data: []byte(text)}, &messages)
+			if fixture.Quiet(t, &messages); read[0].Value.String() != want {
+				t.Errorf("%s reads as\n%s\nwant\n%s", name, read[0].Value, want)
+			}
+		}
+		flat := fixture.Workflow(t, write(t, emit.Workflow, w, inputs))
+		if got := asList(fixture.Calls(t, flat, fixture.Inputs())); got != want {
+			t.Errorf("the flat workflow expands to\n%s\nwant\n%s", got, want)
+		}
+	})
+}
+
+// PyYAML reads more than wfc does as something other than text, and less as a number.
+func TestYAMLSuitsPyYAML(t *testing.T) {
+	v := value.List(value.Float(1e-7), value.Float(1e22), value.String("1:30"), value.String("2024-01-02"), value.String("="), value.String("Leg 1"))
+	want := "- 1.0e-07\n- 1.0e+22\n- \"1:30\"\n- \"2024-01-02\"\n- \"=\"\n- Leg 1\n"
+	if got := string(emit.Document(emit.YAML, v)); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}

@@ -1,0 +1,3 @@
+steps:
+  - tool: a
+    description: Note: quote me                               ### syntax `:` put quotes

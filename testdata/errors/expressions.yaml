@@ -1,0 +1,41 @@
+defaults: {w: 1, zero: 0, wood: oak, sizes: [1, 2], lid: {size: 1}}
+steps:
+  - {tool: t, params: {v: "$CALCULATE(w +)"}}                 ### bad-expression `)` expected a value
+  - {tool: t, params: {v: "$CALCULATE(w ^ 2)"}}               ### bad-expression `^` write **
+  - {tool: t, params: {v: "$CALCULATE(w) mm"}}                ### bad-expression `mm` must be one $CALCULATE
+  - {tool: t, params: {v: "$CALCULATE($w * 2)"}}              ### bad-expression `$w` leave out $
+  - {tool: t, params: {v: "$CALCULATE(sqroot(w))"}}           ### bad-expression `sqroot` did you mean "sqrt"
+  - {tool: t, params: {v: "$CALCULATE(pow(w))"}}              ### bad-expression `pow(w)` takes 2 arguments, not 1
+  - {tool: t, params: {v: "$CALCULATE(010)"}}                 ### bad-expression `010` cannot start with 0
+  - {tool: t, params: {v: "$CALCULATE('oak)"}}                ### bad-expression `'oak)` no closing '
+  - {tool: t, params: {v: "$w / 2"}}                          ### bad-expression `/ 2` write $CALCULATE
+  - {tool: t, params: {v: "$CALC(w)"}}                        ### bad-expression `(w)` did you mean $CALCULATE
+  - {tool: t, params: {v: $AUTO_BEVL}}                        ### unknown-name `$AUTO_BEVL` did you mean $AUTO_BEVEL
+  - {tool: t, params: {v: $AUTO_BEVEL}}                       ### missing-value `$AUTO_BEVEL` --context
+  - {tool: t, condition: "w = 1"}                             ### bad-expression `=` write ==
+  - {tool: t, condition: "w > 0 AND w < 2"}                   ### bad-expression `AND` lower case
+  - {tool: t, condition: "wod == 'oak'"}                      ### unknown-name `wod` did you mean "wood"
+  - {tool: t, params: {v: "$CALCULATE(w / zero)"}}            ### arithmetic `zero` where w = 1, zero = 0
+  - {tool: t, params: {v: "$CALCULATE(w % (w - 1))"}}         ### arithmetic `w - 1` division by zero
+  - {tool: t, params: {v: "$CALCULATE(2 + sqrt(-w))"}}        ### arithmetic `sqrt(-w)` sqrt(-1) is not defined
+  - {tool: t, params: {v: "$CALCULATE((-8) ** 0.5)"}}         ### arithmetic `(-8) ** 0.5` is not defined
+  - {tool: t, params: {v: "$CALCULATE(1e308 * 10)"}}          ### arithmetic `1e308 * 10` too large
+  - {tool: t, params: {v: "$CALCULATE(wood * 2)"}}            ### wrong-type `wood` expected a number, found text: "oak"
+  - {tool: t, params: {v: "$CALCULATE(wood + w)"}}            ### wrong-type `wood + w` cannot add text and a number
+  - {tool: t, params: {v: "$CALCULATE(wood < w)"}}            ### wrong-type `wood < w` cannot order
+  - {tool: t, params: {v: "$sizes[2]"}}                       ### bad-path `2` no index 2 among 2 items
+  - {tool: t, params: {v: $lid.szie}}                         ### bad-path `szie` it has size
+  - {tool: t, params: {v: $imputs.w}}                         ### unknown-name `imputs` did you mean "inputs"
+  - {tool: t, params: {v: $loop.index}}                       ### unknown-name `loop.index` outside any loop
+  - {tool: t, params: {v: $results.a}}                        ### missing-value `results.a` --results
+  - {tool: t, params: {v: $state.w}}                          ### unknown-name `state.w` has no "w" ### deprecated-scope `state.w` write this.w
+  - {tool: t, params: {v: "$.lid.colour"}}                    ### bad-path `$.lid.colour` it has size
+  - {tool: t, params: {v: "$.sizes[?@ >]"}}                   ### bad-expression `]` bad JSONPath
+  - {tool: t, params: {v: "$.sises[*]"}}                      ### unknown-name `$.sises[*]` gives an empty list
+  - {tool: t, params: {v: "a {lid} b"}}                       ### wrong-type `{lid}` cannot hold a map
+  - {tool: t, params: {v: "{wood:02d}"}}                      ### wrong-type `{wood:02d}` does not fit text
+  - {tool: t, params: {v: "$CALCULATE(2 * size_{w})"}}        ### unknown-name `size_{w}` "size_1"
+  - {tool: t, condition: "false", params: {v: "{nope}"}}      ### unknown-name `nope`
+  - {tool: t, condition: "false", params: {v: "{w / zero}", u: $nope}}
+  - condition: "false"
+    steps: [{tool: t, loop: {range: "1..2"}, params: {v: "{item} {itme}"}}] ### unknown-name `itme`

@@ -1,0 +1,92 @@
+name: chest
+about:
+  description: "A chest of drawers, as tall as its list of drawers makes it"
+parameters:
+  chest_width:
+    type: float
+    default: 0.8
+    range: "[0.3, 1.6]"
+  chest_depth:
+    type: float
+    default: 0.45
+    range: "[0.3, 0.6]"
+  drawers:
+    type: list
+    default:
+      - name: Linen
+        height: 0.25
+      - name: Socks
+        height: 0.125
+        knob: false
+state:
+  z: 0
+  made: []
+steps:
+  - at: "workflows/chest.yaml:22"
+    loop:
+      variables:
+        - drawer
+      index: k
+      values: "$drawers"
+    let:
+      name: "Drawer_{k + 1:02d}_{drawer.name}"
+    steps:
+      - at: "workflows/chest.yaml:23"
+        workflow: parts/box.yaml
+        params:
+          name: "$name"
+          size:
+            - "$chest_width"
+            - "$chest_depth"
+            - "$drawer.height"
+          base: "$z"
+        outputs:
+          z: top
+        steps:
+          - at: "workflows/parts/box.yaml:13"
+            tool: modeling_create_primitive
+            params:
+              primitive_type: CUBE
+              size: 1
+              name: "$name"
+          - at: "workflows/parts/box.yaml:15"
+            tool: modeling_transform_object
+            params:
+              name: "$name"
+              scale: "$size"
+              location:
+                - "$x"
+                - "$y"
+                - "$CALCULATE((base + top) / 2)"
+      - at: "workflows/chest.yaml:26"
+        set:
+          made: "$CALCULATE(made + [name])"
+      - at: "workflows/chest.yaml:29"
+        condition: "'knob' not in drawer or drawer.knob"
+        steps:
+          - at: "workflows/chest.yaml:30"
+            tool: modeling_create_primitive
+            params:
+              primitive_type: SPHERE
+              name: "{name}_Knob"
+              radius: 0.015
+              location:
+                - 0
+                - "$CALCULATE(-chest_depth / 2)"
+                - "$CALCULATE(z - drawer.height / 2)"
+          - at: "workflows/chest.yaml:36"
+            set:
+              made: "$CALCULATE(made + [name + '_Knob'])"
+  - at: "workflows/chest.yaml:38"
+    workflow: parts/box.yaml
+    params:
+      name: Top
+      size:
+        - "$CALCULATE(chest_width + 0.04)"
+        - "$CALCULATE(chest_depth + 0.04)"
+        - 0.02
+      base: "$z"
+  - at: "workflows/chest.yaml:41"
+    tool: modeling_join_objects
+    params:
+      object_names: "$CALCULATE(made + ['Top'])"

@@ -1,0 +1,62 @@
+name: grid
+about:
+  description: A chequered floor of square tiles
+parameters:
+  rows:
+    type: int
+    default: 2
+    range: "[1, 20]"
+  columns:
+    type: int
+    default: 3
+    range: "[1, 20]"
+  tile:
+    type: float
+    default: 0.5
+    range: "[0.1, 1]"
+steps:
+  - at: "workflows/grid.yaml:10"
+    tool: material_create
+    params:
+      name: Light
+      base_color: [0.9, 0.9, 0.85, 1]
+  - at: "workflows/grid.yaml:12"
+    tool: material_create
+    params:
+      name: Dark
+      base_color: [0.1, 0.1, 0.12, 1]
+  - at: "workflows/grid.yaml:15"
+    loop:
+      group: tiles
+      variables:
+        - row
+        - column
+      ranges:
+        - - "1"
+          - rows
+        - - "1"
+          - columns
+    tool: modeling_create_primitive
+    params:
+      primitive_type: PLANE
+      name: "Tile_{row}_{column}"
+      size: "$tile"
+      location:
+        - "$CALCULATE(({column} - 0.5) * tile)"
+        - "$CALCULATE(({row} - 0.5) * tile)"
+        - 0
+  - at: "workflows/grid.yaml:22"
+    loop:
+      group: tiles
+      variables:
+        - row
+        - column
+      ranges:
+        - - "1"
+          - rows
+        - - "1"
+          - columns
+    tool: material_assign
+    params:
+      object_name: "Tile_{row}_{column}"
+      material_name: "$CALCULATE('Dark' if ({row} + {column}) % 2 else 'Light')"

@@ -1,0 +1,93 @@
+name: stool
+about:
+  description: "A round stool, adapted to what the prompt asks for"
+parameters:
+  seat_height:
+    type: float
+    default: 0.45
+    range: "[0.2, 0.9]"
+  seat_radius:
+    type: float
+    default: 0.18
+    range: "[0.12, 0.3]"
+  legs:
+    type: int
+    default: 3
+    range: "[3, 6]"
+modifiers:
+  bar:
+    seat_height: 0.78
+    legs: 4
+  child:
+    seat_height: 0.28
+    seat_radius: 0.14
+steps:
+  - at: "workflows/stool.yaml:16"
+    tool: modeling_create_primitive
+    params:
+      primitive_type: CYLINDER
+      name: Seat
+      scale:
+        - "$seat_radius"
+        - "$seat_radius"
+        - 0.02
+      location:
+        - 0
+        - 0
+        - "$seat_height"
+  - at: "workflows/stool.yaml:23"
+    loop:
+      variables:
+        - i
+      ranges:
+        - - "1"
+          - legs
+    tool: modeling_create_primitive
+    params:
+      primitive_type: CYLINDER
+      name: "Leg_{i}"
+      scale:
+        - 0.02
+        - 0.02
+        - "$CALCULATE(seat_height / 2)"
+      location:
+        - "$CALCULATE(0.75 * seat_radius * cos(radians(360 * {i} / legs)))"
+        - "$CALCULATE(0.75 * seat_radius * sin(radians(360 * {i} / legs)))"
+        - "$CALCULATE(seat_height / 2)"
+  - at: "workflows/stool.yaml:34"
+    condition: "seat_height > 0.6"
+    tool: modeling_create_primitive
+    params:
+      primitive_type: CYLINDER
+      name: Footrest
+      scale:
+        - "$seat_radius"
+        - "$seat_radius"
+        - 0.01
+      location:
+        - 0
+        - 0
+        - "$CALCULATE(seat_height / 3)"
+    fields:
+      description: A disc to rest the feet on
+      optional: true
+      tags:
+        - footrest
+        - bar
+  - at: "workflows/stool.yaml:45"
+    tool: modeling_create_primitive
+    params:
+      primitive_type: SPHERE
+      name: Cushion
+      scale:
+        - "$seat_radius"
+        - "$seat_radius"
+        - 0.04
+      location:
+        - 0
+        - 0
+        - "$CALCULATE(seat_height + 0.02)"
+    fields:
+      description: A soft pad to sit on
+      optional: true
+      add_cushion: true
