@@ -8,6 +8,7 @@ require (
 	github.com/dop251/goja v0.0.0-20261118204651-8dfece3d1e1d
 	github.com/fatih/color v1.19.0
 	github.com/google/go-cmp v0.7.0
+	github.com/google/jsonschema-go v0.4.3
 	github.com/mattn/go-colorable v0.1.16
 	github.com/mattn/go-isatty v0.0.22
 	github.com/rivo/uniseg v0.4.7

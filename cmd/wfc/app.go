@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/mattn/go-colorable"
 	"github.com/mattn/go-isatty"
@@ -31,7 +32,7 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	color          choice
-	stdinTaken     bool
+	stdinTaken     atomic.Bool
 }
 
 func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
@@ -67,6 +68,8 @@ func (a *app) rootCommand() *cobra.Command {
 	a.color.register(root, root.PersistentFlags(), "color", "when to colour", "auto", "always", "never")
 	root.AddCommand(
 		a.expandCommand(),
+		a.lintCommand(),
+		a.schemaCommand(),
 		a.versionCommand(),
 	)
 	return root
@@ -91,6 +94,11 @@ func (a *app) complain(err error) {
 	fmt.Fprintf(a.stderr, "wfc: %s %s\n", a.palette(a.stderr).Red("error:"), diag.PrintableLines(err.Error()))
 }
 
+// remark prints something that the user should know, but that is no fault.
+func (a *app) remark(text string) {
+	fmt.Fprintf(a.stderr, "%s %s\n", a.palette(a.stderr).Blue("note:"), diag.Printable(text))
+}
+
 // report prints the messages, and fails if one is an error.
 func (a *app) report(messages *diag.List) error {
 	fmt.Fprint(a.stderr, diag.Render(messages.Sorted(), a.palette(a.stderr)))
@@ -111,10 +119,9 @@ func (a *app) read(path string) (parse.File, error) {
 	if path != "-" {
 		return readFile(path)
 	}
-	if a.stdinTaken {
+	if a.stdinTaken.Swap(true) {
 		return parse.File{}, errors.New("only one file can come from standard input")
 	}
-	a.stdinTaken = true
 	file, err := parse.ReadFile("<stdin>", a.stdin)
 	return file, describeFileError("read", "standard input", err)
 }

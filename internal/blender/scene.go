@@ -128,3 +128,12 @@ func (e *Effects) Changed(name string) (value.Value, bool) {
 	}
 	return value.Value{}, false
 }
+
+// IsStandard reports whether name is one that any scene may have.
+func IsStandard(name string) bool {
+	switch name {
+	case "mode", "current_mode", "has_selection", "active_object":
+		return true
+	}
+	return IsMeasured(name) || slices.Contains(Counts(), name)
+}

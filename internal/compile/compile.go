@@ -123,9 +123,24 @@ func WarnOfOldPrefixes(w *workflow.Workflow, inputs Inputs, messages *diag.List)
 
 // Gives reports whether a context file, a params file or a flag has the name.
 func (in Inputs) Gives(name string) bool {
-	isNamed := func(s workflow.Setting) bool { return s.Name == name }
-	return slices.ContainsFunc(in.Context, isNamed) || slices.ContainsFunc(in.Params, isNamed) ||
-		slices.ContainsFunc(in.Sets, func(a Assignment) bool { return a.Name() == name })
+	return hasSetting(in.Context, name) || in.GivesParameter(name)
+}
+
+// GivesParameter reports whether a params file or a flag has the name.
+func (in Inputs) GivesParameter(name string) bool {
+	return hasSetting(in.Params, name) || slices.ContainsFunc(in.Sets, func(a Assignment) bool { return a.Name() == name })
+}
+
+func hasSetting(settings []workflow.Setting, name string) bool {
+	return slices.ContainsFunc(settings, func(s workflow.Setting) bool { return s.Name == name })
+}
+
+// For returns the inputs without the parameters that w does not take.
+// It serves where several workflows share one set of flags.
+func (in Inputs) For(w *workflow.Workflow) Inputs {
+	in.Sets = slices.DeleteFunc(slices.Clone(in.Sets), func(a Assignment) bool { return !w.Takes(a.Name()) })
+	in.Params = slices.DeleteFunc(slices.Clone(in.Params), func(s workflow.Setting) bool { return !w.Takes(s.Name) })
+	return in
 }
 
 // Name returns what stands before the first "=".

@@ -61,6 +61,9 @@ func (l *List) resolveHints(m *Message) {
 	}
 }
 
+// Has reports whether there is a message of this rule at this place.
+func (l *List) Has(rule Rule, at Range) bool { return l.seen[identity{rule, at}] != nil }
+
 // Failures counts the errors added, repeats and echoes included.
 func (l *List) Failures() int { return l.failures }
 

@@ -42,7 +42,6 @@ const (
 	ScriptLimit      Rule = "script-limit"
 	Limit            Rule = "limit"
 	DeprecatedScope  Rule = "deprecated-scope"
-	AmbiguousScalar  Rule = "ambiguous-scalar"
 
 	// echo marks the consequence of a fault that has its own message.
 	echo Rule = "echo"

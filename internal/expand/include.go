@@ -4,7 +4,6 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/expr"
 	"wfc/internal/scope"
-	"wfc/internal/value"
 	"wfc/internal/workflow"
 )
 
@@ -36,8 +35,10 @@ func arguments(step *workflow.Step, s *scope.Scope) ([]scope.Given, bool) {
 	for i, n := range step.Params.Items {
 		name := step.Params.Keys.Names()[i]
 		variable, ok := s.Define(n, nil, expr.FromCaller)
-		if ok {
-			variable.Value, ok = convert(step.Child.Parameter(name), variable.Value, n, s)
+		var fault *diag.Message
+		if variable.Value, fault = step.Child.Parameter(name).Convert(variable.Value, n.At); ok && fault != nil {
+			s.Report(fault)
+			ok = false
 		}
 		given[i] = scope.Given{
 			Setting: workflow.Setting{Name: name, NameAt: step.Params.KeyAt[i], At: n.At, Value: variable.Value},
@@ -46,19 +47,6 @@ func arguments(step *workflow.Step, s *scope.Scope) ([]scope.Given, bool) {
 		allOK = allOK && ok
 	}
 	return given, allOK
-}
-
-// convert reads a scalar as --set would read its text: "3" suits a number, and 1 a boolean.
-func convert(p *workflow.Parameter, v value.Value, n *workflow.Node, s *scope.Scope) (value.Value, bool) {
-	expected, found := p.Expects(), workflow.TypeOf(v)
-	if expected == workflow.TypeAny || expected == found || v.IsNull() || expected == workflow.TypeInt && v.IsNumber() {
-		return v, true
-	}
-	if converted, ok := p.FromText(v.Str()); ok && !v.IsCollection() {
-		return converted, true
-	}
-	s.Report(p.Refuse(v, n.At))
-	return v, false
 }
 
 func copyOutputs(step *workflow.Step, child, caller *scope.Scope) {

@@ -171,7 +171,7 @@ func enter(step *workflow.Step, s *scope.Scope) (inner *scope.Scope, id string, 
 	if step.ID == nil && step.DependsOn == nil {
 		return s, "", true
 	}
-	block := &scope.Block{Step: step}
+	block := &scope.Block{Step: step, Scope: s}
 	if step.ID != nil {
 		v, ok := s.Eval(step.ID, nil)
 		if !ok {

@@ -14,7 +14,9 @@ type Facts struct {
 	// Computed is set if the string is an expression or a $ form, not text.
 	Computed bool
 	// Varies is set if the result may depend on more than the names in Reads.
-	Varies      bool
+	Varies bool
+	// UsesAuto is set if the string has an $AUTO_ value.
+	UsesAuto    bool
 	Reads       []Read
 	Comparisons []Comparison
 	Extensions  []Extension
@@ -96,6 +98,7 @@ func (f *Facts) absorb(inner *Facts, use Use) {
 		read.Use = use
 		f.Reads = append(f.Reads, read)
 	}
+	f.UsesAuto = f.UsesAuto || inner.UsesAuto
 	f.Comparisons = append(f.Comparisons, inner.Comparisons...)
 	f.Extensions = append(f.Extensions, inner.Extensions...)
 }

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"encoding/json"
 	"strings"
 	"unicode/utf8"
 
@@ -23,15 +24,27 @@ func Settings(file File, messages *diag.List) []workflow.Setting {
 	return settings
 }
 
+// Data reads a whole file as a value. An empty file is null.
+func Data(file File, messages *diag.List) value.Value {
+	d := &document{messages: messages}
+	if root := d.read(file); root != nil {
+		return d.data(root)
+	}
+	return value.Value{}
+}
+
 // JSON reads one JSON text as a value, and reports false if it is none or is past a limit.
 func JSON(text []byte) (value.Value, bool) {
-	d := &document{messages: new(diag.List)}
-	root := d.read(File{".json", text})
-	if root == nil || root.at.End == 0 {
+	if !json.Valid(text) {
 		return value.Value{}, false
 	}
-	v := d.data(root)
-	return v, d.failures == 0
+	return quietly(File{".json", text})
+}
+
+func quietly(file File) (value.Value, bool) {
+	var messages diag.List
+	v := Data(file, &messages)
+	return v, !messages.Failed()
 }
 
 // Assignment reads the NAME=TEXT of a flag such as --set, by the type that w declares.
@@ -91,11 +104,5 @@ func flowValue(text string) (value.Value, bool) {
 	if v, ok := JSON([]byte(text)); ok {
 		return v, true
 	}
-	d := &document{messages: new(diag.List)}
-	root := d.read(File{Data: []byte(text)})
-	if root == nil {
-		return value.Value{}, false
-	}
-	v := d.data(root)
-	return v, d.failures == 0
+	return quietly(File{Data: []byte(text)})
 }

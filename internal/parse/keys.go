@@ -54,3 +54,7 @@ func (d *document) isOwnKey(key, item *node, known []string) bool {
 	}
 	return true
 }
+
+func isKindKey(key string) bool {
+	return key == "tool" || key == "steps" || key == "workflow" || key == "set"
+}

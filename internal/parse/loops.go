@@ -92,7 +92,7 @@ func (p *parser) bounds(n *node) workflow.Bounds {
 
 // count compiles a number of a loop, which may be an expression or a $ form.
 func (p *parser) count(n *node, what string) *workflow.Node {
-	if _, isNative := p.syntax.(expr.Native); isNative && strings.HasPrefix(n.text, "$") && !strings.HasPrefix(n.text, "$AUTO_") {
+	if !p.workflow.Scripted && strings.HasPrefix(n.text, "$") && !strings.HasPrefix(n.text, "$AUTO_") {
 		return p.node(n, expr.RoleArgument)
 	}
 	return p.expression(n, what, expr.RoleExpression)

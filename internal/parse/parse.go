@@ -45,6 +45,7 @@ func (l *loader) parse(file File, callers []diag.Range) loadedFile {
 	p := &parser{document: document{messages: l.messages, callers: callers}, loader: l, workflow: w, compiled: map[compilation]compiled{}}
 	if root := p.read(file); root != nil {
 		p.top(root)
+		w.Ignores = p.ignores(root)
 	}
 	w.Source, w.Extensions, w.Broken = p.source, p.extensions, p.failures > 0
 	w.Finish()
@@ -117,7 +118,7 @@ func (p *parser) chooseSyntax(root *node) {
 		if missing != nil {
 			fallback = new(p.text(missing, "missing"))
 		}
-		p.syntax = p.loader.Scripts(fallback)
+		p.syntax, p.workflow.Scripted = p.loader.Scripts(fallback), true
 		p.extension(syntax.at, "syntax: js")
 	}
 }

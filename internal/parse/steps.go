@@ -65,7 +65,7 @@ func (p *parser) step(n *node) *workflow.Step {
 func (p *parser) chooseKind(n *node, step *workflow.Step, hasSlip bool) {
 	for i, key := range n.keys {
 		kind := workflow.Kind(key.text)
-		if n.items[i].isNull() || !slices.Contains(StepKeys()[:4], key.text) {
+		if n.items[i].isNull() || !isKindKey(key.text) {
 			continue
 		}
 		if step.Kind != "" {

@@ -162,6 +162,7 @@ func (in *Instance) read(p *parameter) (*expr.Variable, *diag.Message) {
 		if in.caller != nil {
 			return nil, fault.Notef("pass it under params, or give it a default at %s", p.declared.At.FileLine())
 		}
+		fault.Absent = true
 		return nil, fault.Notef("pass --set %s=VALUE, or give it a default at %s", name, p.declared.At.FileLine())
 	}
 	return p.variable, nil

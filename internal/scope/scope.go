@@ -27,6 +27,7 @@ type Scope struct {
 // Block is a block or sub-workflow that has an id or dependencies, both qualified.
 type Block struct {
 	Step      *workflow.Step
+	Scope     *Scope // where the step stands
 	ID        string
 	DependsOn []string
 }

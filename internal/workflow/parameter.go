@@ -117,6 +117,18 @@ func (p *Parameter) FromText(text string) (v value.Value, ok bool) {
 	return v, false
 }
 
+// Convert reads a caller's scalar as --set would read its text: "3" suits a number, and 1 a boolean.
+func (p *Parameter) Convert(v value.Value, at diag.Range) (value.Value, *diag.Message) {
+	expected := p.Expects()
+	if expected == TypeAny || expected == TypeOf(v) || v.IsNull() || expected == TypeInt && v.IsNumber() {
+		return v, nil
+	}
+	if converted, ok := p.FromText(v.Str()); ok && !v.IsCollection() {
+		return converted, nil
+	}
+	return v, p.Refuse(v, at)
+}
+
 // Refuse returns the error for a value that is not of the type that p expects.
 func (p *Parameter) Refuse(v value.Value, at diag.Range) *diag.Message {
 	fault := p.badValue(at, "%s must be %s, not %s", p.Name, p.Expects().wanted(), v.Brief())

@@ -23,7 +23,9 @@ type Workflow struct {
 
 	// Broken is set if the file has faults. What could be read is there, so that
 	// an expansion can find the other faults in the same run.
-	Broken bool
+	Broken   bool
+	Scripted bool // it has syntax: js
+	Ignores  []Ignore
 	// Extensions are the uses, outside formulas, of what the router lacks.
 	Extensions []Extension
 
@@ -34,6 +36,12 @@ type Workflow struct {
 type Extension struct {
 	At   diag.Range
 	What string
+}
+
+// Ignore is one rule named in a "# wfc:ignore" comment.
+type Ignore struct {
+	Rule       diag.Rule
+	At, Covers diag.Range
 }
 
 // Modifier is a set of values that a phrase in the prompt switches on.
@@ -157,3 +165,8 @@ func (w *Workflow) Gathers(id string) bool { return w.gathered[id] }
 
 // Declares reports whether name is a parameter or state.
 func (w *Workflow) Declares(name string) bool { return w.Parameter(name) != nil || w.IsState(name) }
+
+// Takes reports whether a value given to the name may matter to w.
+func (w *Workflow) Takes(name string) bool {
+	return w.Parameter(name) != nil || w.Mentions(name) && !w.IsState(name)
+}

@@ -1,0 +1,77 @@
+package lint
+
+import (
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/expr"
+	"wfc/internal/workflow"
+)
+
+// strayDollars finds -$w and Leg_$w among a step's arguments.
+func (f *file) strayDollars(site workflow.Site) {
+	if f.Scripted || site.Step == nil || site.Node == site.Step.Fields || site.Node == site.Step.Tool || site.Node == site.Step.ID {
+		return
+	}
+	var visit func(n *workflow.Node)
+	visit = func(n *workflow.Node) {
+		for _, item := range n.Items {
+			visit(item)
+		}
+		if n.Formula != nil && !n.Formula.Facts().Computed || n.Value.Text() != "" {
+			f.strayDollarsIn(n.At, site.Locals)
+		}
+	}
+	visit(site.Node)
+}
+
+func (f *file) strayDollarsIn(scalar diag.Range, locals *workflow.Locals) {
+	text := scalar.Text()
+	for i := range len(text) {
+		if text[i] != '$' || i > 0 && text[i-1] == '$' {
+			continue
+		}
+		name := expr.LeadingName(text[i+1:])
+		isForm := expr.IsCalculation(text[i:]) || strings.HasPrefix(name, "AUTO_")
+		if !isForm && (name == "" || !f.knows(name, locals)) {
+			continue
+		}
+		at := scalar.Source.Range(scalar.Start+i, scalar.Start+i+1+len(name))
+		finding := diag.Warningf(StrayDollar, at, "$%s stays text here, since it does not start the string", name)
+		switch before := strings.Trim(text[:i], `"' `); {
+		case isForm:
+			finding.Notef("put all of the calculation inside one $CALCULATE(...), or, for text, inside { }")
+		case before == "-":
+			finding.Notef("write $CALCULATE(-%s)", name)
+		default:
+			finding.Notef("write {%s} to put its value into text", name)
+		}
+		f.add(finding)
+	}
+}
+
+func (f *file) ambiguousScalars(step *workflow.Step) {
+	if step.Loop == nil {
+		return
+	}
+	for _, entry := range step.Loop.Ambiguous {
+		f.add(diag.Warningf(AmbiguousScalar, entry.At, "YAML reads %s as %s", entry.Typed, entry.Value).
+			Notef("write %q if it is text, or %s if it is not", entry.Typed, entry.Value))
+	}
+}
+
+func (f *file) splitGroups(steps []*workflow.Step) {
+	last := map[string]*workflow.Step{}
+	for _, group := range workflow.Groups(steps) {
+		first := group[0]
+		if earlier := last[first.Group()]; earlier != nil && first.Group() != "" && !f.Broken {
+			f.add(diag.Warningf(SplitGroup, first.At, "this step is apart from the rest of group %q, so it starts a second loop", first.Group()).
+				Notef("the group's step before it is on line %d", earlier.At.From().Line))
+		}
+		last[first.Group()] = group[len(group)-1]
+		for _, step := range group {
+			f.splitGroups(step.Steps)
+			f.splitGroups(step.Else)
+		}
+	}
+}
