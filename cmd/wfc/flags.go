@@ -37,6 +37,20 @@ func (c *choice) Set(word string) error {
 	return nil
 }
 
+// once is a flag that names one file. Unlike --params, a second one would silently replace the first.
+type once struct{ path *string }
+
+func (o once) String() string { return *o.path }
+func (o once) Type() string   { return "FILE" }
+
+func (o once) Set(path string) error {
+	if *o.path != "" {
+		return errors.New("it can be given only once")
+	}
+	*o.path = path
+	return nil
+}
+
 func completeWords(command *cobra.Command, flag string, words []string) {
 	complete(command, flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
 }

@@ -136,10 +136,7 @@ func (a *app) readTools(path string) (*toolset.Set, error) {
 		return nil, err
 	}
 	var messages diag.List
-	reply, isJSON := parse.JSON(file.Data) // whatever its name, as when it comes through a pipe
-	if !isJSON {
-		reply = parse.Data(file, &messages)
-	}
+	reply := parse.Data(file, &messages)
 	if a.report(&messages) != nil {
 		return nil, exitCannotRun
 	}

@@ -145,6 +145,13 @@ func TestScripts(t *testing.T) {
 	checkTable(t, "syntax: js\nmissing: '?'", "_", `{{ lid.h }} {{ absent }} {{ n }} => "? ? 7"`)
 }
 
+func TestScriptGivesAListOfDependencies(t *testing.T) {
+	w := fixture.Workflow(t, `{syntax: js, steps: [{tool: t, depends_on: "{{ ['a', 'b'] }}", tags: "x{{ 1 }}"}]}`)
+	if got, want := fixture.Calls(t, w, fixture.Inputs())[0].Fields.String(), `{"depends_on": ["a", "b"], "tags": ["x1"]}`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestRandomRepeatsFromRunToRunOnly(t *testing.T) {
 	const text = "{{ Math.random() }} {{ Math.random() }}"
 	first, again := argument(t, "syntax: js", text), argument(t, "syntax: js", text)
@@ -194,6 +201,15 @@ steps:
 defaults: {n: 0, wide: false}
 state: {sum: 10}
 steps: [{set: {sum: "$CALCULATE(sum + n)"}}, {tool: "{wide}"}]`, "False True 13"},
+		"a sub-workflow takes a literal as it was typed": {`
+steps: [{workflow: part.yaml, params: {a: 1.10, b: no, n: 010, xs: "[1, 2]"}}]
+-- part.yaml --
+parameters: {a: {type: string}, b: {type: string}, n: {type: int}, xs: {type: list}}
+steps: [{tool: "{a},{b},{n},{xs[1]}"}]`, "1.10,no,10,2"},
+		"a spread in a range": {`
+syntax: js
+defaults: {xs: [3, 2]}
+steps: [{tool: "{{ item }}", loop: {range: "Math.min(...xs)..3"}}]`, "2 3"},
 		"a remembered argument belongs to one use of its file": {`
 steps: [{workflow: part.yaml, loop: {values: [a, b]}, params: {name: $item}}]
 -- part.yaml --

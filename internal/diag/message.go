@@ -41,6 +41,7 @@ const (
 	Script           Rule = "script"
 	ScriptLimit      Rule = "script-limit"
 	Limit            Rule = "limit"
+	ShadowedName     Rule = "shadowed-name"
 	DeprecatedScope  Rule = "deprecated-scope"
 
 	// echo marks the consequence of a fault that has its own message.

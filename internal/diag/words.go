@@ -30,7 +30,16 @@ func Closest(word string, candidates []string) string {
 			best, bestDistance = candidate, d
 		}
 	}
-	return best
+	if best != "" {
+		return best
+	}
+	// A name with a word more or less in front: type for primitive_type.
+	for _, candidate := range candidates {
+		if strings.HasSuffix(candidate, "_"+word) || strings.HasSuffix(word, "_"+candidate) && strings.Contains(candidate, "_") {
+			return candidate
+		}
+	}
+	return ""
 }
 
 // DidYouMean returns a note that names the closest candidate, or "".

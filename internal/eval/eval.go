@@ -60,13 +60,13 @@ func makeCall(step *flow.Filled) (flow.Call, bool) {
 	if step.Step.Fields != nil {
 		call.Fields, fieldsOK = s.Eval(step.Step.Fields, step.Leaves)
 	}
+	s.World().Apply(call.Tool, call.Params) // even for a failed call, so that later conditions raise no false errors
 	if call.Tool == "" || !paramsOK || !fieldsOK {
 		return call, false
 	}
 	if s.IsQualified() && (step.Step.ID != nil || step.Step.DependsOn != nil) {
 		call.Fields = qualifyIDs(call.Fields, s.Qualify)
 	}
-	s.World().Apply(call.Tool, call.Params)
 	if step.Step.ID != nil && call.Gathers() {
 		s.World().Results.Replay(call.ID())
 	}

@@ -9,7 +9,7 @@ import (
 
 func (u *unroller) include(step *workflow.Step, s *scope.Scope) {
 	holds, ok := s.Decide(step, nil)
-	if ok && !holds {
+	if u.checkPlaceholders(step, holds, s); ok && !holds {
 		return
 	}
 	var id string

@@ -21,7 +21,7 @@ func Unroll(top *scope.Scope, keep Filter, maxSteps int) iter.Seq[*flow.Unrolled
 	return func(yield func(*flow.Unrolled) bool) {
 		u := &unroller{
 			world: top.World(), yield: yield, keep: keep, maxSteps: maxSteps,
-			groups: map[**workflow.Step][][]*workflow.Step{}, checked: map[**workflow.Step]bool{},
+			groups: map[**workflow.Step][][]*workflow.Step{}, checked: map[decision]bool{},
 		}
 		u.file(top)
 	}
@@ -37,9 +37,8 @@ type unroller struct {
 	loop            *workflow.Loop // the innermost one that is running
 	stopped         bool
 
-	// These are keyed by the address of a list's first step.
-	groups  map[**workflow.Step][][]*workflow.Step
-	checked map[**workflow.Step]bool
+	groups  map[**workflow.Step][][]*workflow.Step // by the address of a list's first step
+	checked map[decision]bool
 }
 
 func (u *unroller) done() bool { return u.stopped || u.world.Halted() }
@@ -128,14 +127,15 @@ func bindLet(step *workflow.Step, s *scope.Scope) (*scope.Scope, bool) {
 		s.Report(diag.Echo())
 		return s, false
 	}
+	allOK := true
 	for _, binding := range step.Let {
-		variable, ok := s.Define(binding.Value, nil, expr.FromLet)
-		if !ok {
-			return s, false
+		if variable, ok := s.Define(binding.Value, nil, expr.FromLet); ok {
+			s = s.With(binding.Name, variable)
+		} else {
+			s, allOK = s.WithFailed(binding.Name), false
 		}
-		s = s.With(binding.Name, variable)
 	}
-	return s, true
+	return s, allOK
 }
 
 // forget marks the state that a failed step might have set, so that reading it
@@ -151,9 +151,9 @@ func forget(failed *workflow.Step, s *scope.Scope) {
 
 func (u *unroller) block(step *workflow.Step, s *scope.Scope) {
 	holds, ok := s.Decide(step, nil)
-	taken, skipped := step.Steps, step.Else
+	taken := step.Steps
 	if !holds {
-		taken, skipped = skipped, taken
+		taken = step.Else
 	}
 	if ok && len(taken) > 0 {
 		s, _, ok = enter(step, s)
@@ -162,7 +162,7 @@ func (u *unroller) block(step *workflow.Step, s *scope.Scope) {
 		forget(step, s)
 		return
 	}
-	u.checkPlaceholders(skipped, s)
+	u.checkPlaceholders(step, holds, s)
 	u.list(taken, s)
 }
 
@@ -189,33 +189,4 @@ func enter(step *workflow.Step, s *scope.Scope) (inner *scope.Scope, id string, 
 		}
 	}
 	return s.Within(block), id, true
-}
-
-// checkPlaceholders reports the unknown placeholders of a skipped branch, as
-// Interpolate does for a skipped call.
-func (u *unroller) checkPlaceholders(skipped []*workflow.Step, s *scope.Scope) {
-	if len(skipped) == 0 || u.checked[&skipped[0]] {
-		return
-	}
-	u.checked[&skipped[0]] = true
-	kept := map[*workflow.Step]bool{}
-	u.markKept(skipped, kept)
-	for site := range workflow.SitesOf(skipped) {
-		for read := range site.FreeReads() {
-			if !kept[site.Step] || !read.InPlaceholder() || expr.IsPrefix(read.Name) {
-				continue
-			}
-			if variable, fault := s.Lookup(read.Name, expr.AsGiven); variable == nil && fault == nil {
-				s.Report(expr.Unknown(s, "", read.Name).Place(read.Range()))
-			}
-		}
-	}
-}
-
-func (u *unroller) markKept(steps []*workflow.Step, kept map[*workflow.Step]bool) {
-	for _, step := range u.keep(steps) {
-		kept[step] = true
-		u.markKept(step.Steps, kept)
-		u.markKept(step.Else, kept)
-	}
 }

@@ -16,6 +16,7 @@ type Role uint8
 // The roles.
 const (
 	RoleText       Role = iota // tool, id, description, tags: the result is text
+	RoleTexts                  // a script that stands for a list of text
 	RoleField                  // the value of an author's own key
 	RoleArgument               // params, let, set and loop values: $ forms apply
 	RoleExpression             // computed parameters and the ends of a range

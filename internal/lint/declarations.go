@@ -53,7 +53,7 @@ func (f *file) shadowedNames(step *workflow.Step) {
 		if p == nil || local.Name == "" {
 			continue
 		}
-		finding := diag.Warningf(ShadowedName, local.At, "%q hides the parameter of that name", local.Name).
+		finding := diag.Warningf(diag.ShadowedName, local.At, "%q hides the parameter of that name", local.Name).
 			Notef("the parameter is declared on line %d", p.At.From().Line)
 		if local.At.IsZero() {
 			finding.Place(step.Loop.At).Notef("a loop without a variable binds item and index")

@@ -14,7 +14,6 @@ const (
 	DefaultMismatch      diag.Rule = "default-mismatch"
 	StrayDollar          diag.Rule = "stray-dollar"
 	AmbiguousScalar      diag.Rule = "ambiguous-scalar"
-	ShadowedName         diag.Rule = "shadowed-name"
 	SplitGroup           diag.Rule = "split-group"
 	ImpossibleComparison diag.Rule = "impossible-comparison"
 	DuplicateID          diag.Rule = "duplicate-id"
@@ -50,8 +49,8 @@ func lintRules() []Rule {
 			"A `$` form must be the whole string. Write `{name}` in text, or `$CALCULATE(...)` for arithmetic."},
 		{AmbiguousScalar, diag.Warning, "An unquoted entry of `loop.values` is not the text that it looks like.",
 			"YAML reads `NO` as false, `010` as 8 and `2.10` as 2.1. Put quotes round text."},
-		{ShadowedName, diag.Warning, "A loop variable or `let` hides a parameter.",
-			"Inside the step, the name no longer means the parameter. Rename one of them."},
+		{diag.ShadowedName, diag.Warning, "A loop variable or `let` hides a parameter, or a parameter hides state that is set.",
+			"The name does not mean what it seems to. Rename one of them."},
 		{SplitGroup, diag.Warning, "The steps of one `loop.group` are not next to each other.",
 			"Only neighbours take turns; the others run as a second loop. Move them together, or give them another group."},
 		{ImpossibleComparison, diag.Warning, "An `enum` parameter is compared with a value outside its enum.",

@@ -14,12 +14,21 @@ import (
 
 // Root is the folder that sub-workflows must lie under. Its paths use slashes.
 type Root struct {
-	Name string // for messages
+	Name string // its absolute path
 	Top  string // the top file's path from the root
 	// Label starts the name of each file in messages: "HEAD:" for a git revision.
 	Label string
 	// Read refuses a link that leads out of the root.
 	Read func(path string) ([]byte, error)
+}
+
+// relative returns the shortest path to target from a folder. Both may lead out of the root and back in.
+func (r *Root) relative(target, folder string) string {
+	shortest, err := filepath.Rel(filepath.Join(r.Name, folder), filepath.Join(r.Name, target))
+	if err != nil {
+		return target
+	}
+	return filepath.ToSlash(shortest)
 }
 
 // loader parses each sub-workflow once, however many steps include it.
@@ -47,6 +56,9 @@ func (p *parser) include(n *node, step *workflow.Step) {
 		}
 		step.Child, p.height = file.Workflow, max(p.height, file.height+1)
 	}
+	if step.Child != nil {
+		typeArguments(p.section(n, "params"), step)
+	}
 	outputs := p.section(n, "outputs")
 	for i, key := range outputs.keys {
 		p.checkState(key)
@@ -60,6 +72,22 @@ func (p *parser) include(n *node, step *workflow.Step) {
 	}
 }
 
+// typeArguments reads each literal scalar as --set would read its text, by the
+// sub-workflow's type: 1.10 stays "1.10" for a string, and 010 is ten for a number.
+func typeArguments(written *node, step *workflow.Step) {
+	arguments := step.Params
+	for i, item := range written.items {
+		parameter := step.Child.Parameter(written.keys[i].text)
+		if item.kind != scalar || item.isNull() || !arguments.Items[i].Constant || parameter.Expects() == workflow.TypeAny {
+			continue
+		}
+		if v, ok := typed(item.text, parameter); ok {
+			arguments.Items[i] = workflow.Literal(item.at, v)
+		}
+	}
+	step.Params = workflow.Collection(arguments.At, arguments.Keys, arguments.KeyAt, arguments.Items)
+}
+
 func (l *loader) load(written string, callers []diag.Range) (loadedFile, *diag.Message) {
 	refuse := func(rule diag.Rule, format string, args ...any) *diag.Message {
 		return diag.Errorf(rule, diag.Range{}, format, args...)
@@ -71,7 +99,7 @@ func (l *loader) load(written string, callers []diag.Range) (loadedFile, *diag.M
 		}
 		l.root, l.open = &root, []string{root.Top}
 	}
-	target := path.Join(path.Dir(l.open[len(l.open)-1]), written)
+	target := l.root.relative(path.Join(path.Dir(l.open[len(l.open)-1]), written), ".")
 	switch file, isLoaded := l.loaded[target]; {
 	case path.IsAbs(written) || filepath.IsAbs(written):
 		return loadedFile{}, refuse(diag.BadInclude, "a sub-workflow's path is relative to this file, and lies under the root, %s", l.root.Name)
@@ -118,9 +146,6 @@ func unreadable(name, written string, err error) *diag.Message {
 
 // nameOf names a file in the way that the user named the top one.
 func (l *loader) nameOf(target string) string {
-	fromTop, err := filepath.Rel(filepath.Dir(l.root.Top), target)
-	if err != nil {
-		return l.root.Label + target
-	}
+	fromTop := l.root.relative(target, path.Dir(l.root.Top))
 	return l.root.Label + filepath.Join(filepath.Dir(strings.TrimPrefix(l.topName, l.root.Label)), fromTop)
 }

@@ -62,22 +62,26 @@ func Assignment(flag, assignment string, w *workflow.Workflow) (workflow.Setting
 	}
 	parameter := w.Parameter(setting.Name)
 	var ok bool
+	switch setting.Value, ok = typed(text, parameter); {
+	case ok:
+		return setting, nil
+	case parameter.Expects() == workflow.TypeAny:
+		return setting, diag.Errorf(diag.BadValue, setting.At, "this is not a value that JSON can hold").
+			Notef("if it is text, put quotes round it that the shell passes on: '\"...\"'")
+	}
+	return setting, parameter.Refuse(value.String(text), setting.At)
+}
+
+// typed reads text as a parameter expects it. The parameter may be nil.
+func typed(text string, parameter *workflow.Parameter) (value.Value, bool) {
 	switch expected := parameter.Expects(); expected {
 	case workflow.TypeAny:
-		if setting.Value, ok = untyped(text); !ok {
-			return setting, diag.Errorf(diag.BadValue, setting.At, "this is not a value that JSON can hold").
-				Notef("if it is text, put quotes round it that the shell passes on: '\"...\"'")
-		}
+		return untyped(text)
 	case workflow.TypeList, workflow.TypeMap:
-		setting.Value, ok = flowValue(text)
-		ok = ok && workflow.TypeOf(setting.Value) == expected
-	default:
-		setting.Value, ok = parameter.FromText(text)
+		v, ok := quietly(File{Data: []byte(text)})
+		return v, ok && workflow.TypeOf(v) == expected
 	}
-	if !ok {
-		return setting, parameter.Refuse(value.String(text), setting.At)
-	}
-	return setting, nil
+	return parameter.FromText(text)
 }
 
 // untyped reads text for a name that has no type and no default.
@@ -90,7 +94,7 @@ func untyped(text string) (value.Value, bool) {
 		return value.String(text), true
 	}
 	if strings.ContainsAny(trimmed[:1], `[{"'`) {
-		if v, ok := flowValue(text); ok {
+		if v, ok := quietly(File{Data: []byte(text)}); ok {
 			return v, true
 		}
 	}
@@ -98,11 +102,4 @@ func untyped(text string) (value.Value, bool) {
 	n.resolve()
 	v := d.data(n)
 	return v, d.failures == 0
-}
-
-func flowValue(text string) (value.Value, bool) {
-	if v, ok := JSON([]byte(text)); ok {
-		return v, true
-	}
-	return quietly(File{Data: []byte(text)})
 }

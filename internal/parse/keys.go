@@ -48,6 +48,9 @@ func (d *document) isOwnKey(key, item *node, known []string) bool {
 	}
 	for _, name := range known {
 		if diag.OneSlipApart(key.text, name) {
+			if key.text == "if" {
+				name = "condition"
+			}
 			d.errorf(diag.UnknownKey, key.at, "unknown key %q", key.text).Notef("did you mean %q?", name)
 			return false
 		}

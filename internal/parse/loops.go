@@ -72,7 +72,11 @@ func (p *parser) loopForm(n *node) string {
 
 func (p *parser) bounds(n *node) workflow.Bounds {
 	var bounds workflow.Bounds
-	switch dots := strings.Index(n.text, ".."); {
+	searched := n.text
+	if p.workflow.Scripted { // a spread is no range
+		searched = strings.ReplaceAll(searched, "...", "   ")
+	}
+	switch dots := strings.Index(searched, ".."); {
 	case n.kind == sequence && len(n.items) == 2:
 		bounds = workflow.Bounds{From: p.count(n.items[0], "the start of a range"), To: p.count(n.items[1], "the end of a range")}
 		if !bounds.From.Constant || !bounds.To.Constant {

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"slices"
+	"strings"
 
 	"wfc/internal/diag"
 	"wfc/internal/expr"
@@ -50,7 +51,7 @@ func (p *parser) stringNode(n *node, role expr.Role) *workflow.Node {
 		var fault *diag.Message
 		if result.formula, fault = p.syntax.Compile(n.locatedText(), role); fault != nil {
 			result.failed = true
-			if p.report(fault); n.inFlow && n.quoting == plain && slices.Contains([]byte(n.text), '(') {
+			if p.report(fault); n.inFlow && n.quoting == plain && strings.Contains(n.text, "(") {
 				fault.Notef("inside [ ] and { }, YAML cuts a value at each comma: put quotes round the whole of it")
 			}
 		}
@@ -74,6 +75,9 @@ func (p *parser) textNode(n *node, what string) *workflow.Node {
 
 // textListNode compiles a list of strings, for which one string may stand.
 func (p *parser) textListNode(n *node, what string) *workflow.Node {
+	if p.workflow.Scripted && n.kind == scalar && strings.Contains(n.text, "{{") {
+		return p.stringNode(n, expr.RoleTexts)
+	}
 	var items []*workflow.Node
 	for _, entry := range p.textNodes(n, what) {
 		items = append(items, p.stringNode(entry, expr.RoleText))

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"math"
+	"strings"
 
 	"wfc/internal/diag"
 	"wfc/internal/expr"
@@ -34,7 +35,13 @@ func (p *parser) declarations(root *node) {
 	}
 	state := p.section(root, "state")
 	for i, key := range state.keys {
-		w.DeclareState(*p.initial(key, state.items[i]))
+		item := state.items[i]
+		name := expr.LeadingName(strings.TrimPrefix(item.text, "$"))
+		if item.isString() && (expr.IsCalculation(item.text) || item.text == "$"+name && w.Parameter(name) != nil) {
+			p.errorf(diag.BadValue, item.at, "the first value of state is data, and is never evaluated").
+				Notef("start the steps with set: {%s: ...}", key.text)
+		}
+		w.DeclareState(p.setting(key, item))
 	}
 	if key, _ := root.entry("state"); len(state.keys) > 0 {
 		p.extension(key.at, "state")
@@ -133,6 +140,18 @@ func (p *parser) enum(n *node, of workflow.Type) []value.Value {
 		p.errorf(diag.BadStructure, n.at, "this enum is empty, so no value could fit it")
 	}
 	return choices
+}
+
+// checkModifiers follows Finish, which knows what the file reads.
+func (p *parser) checkModifiers() {
+	for _, modifier := range p.workflow.Modifiers {
+		for _, setting := range modifier.Settings {
+			if !p.workflow.Takes(setting.Name) {
+				p.report(diag.Warningf(diag.UnknownParameter, setting.NameAt, "this modifier sets %q, which the workflow neither declares nor reads", setting.Name).
+					Suggest(setting.Name, p.workflow.ParameterNames))
+			}
+		}
+	}
 }
 
 func (p *parser) modifiers(n *node) {

@@ -33,13 +33,12 @@ func (p *parser) step(n *node) *workflow.Step {
 		step.Broken = true
 		return step
 	}
-	fields := p.fields(n, step)
+	step.Fields = p.fields(n, step)
 	p.chooseKind(n, step, p.failures > before)
 	p.controls(n, step)
 	switch step.Kind {
 	case workflow.KindCall:
 		p.call(n, step)
-		step.Fields = fields
 	case workflow.KindSet:
 		p.set(n.get("set"), step)
 	case workflow.KindInclude:
@@ -167,6 +166,8 @@ func (p *parser) set(n *node, step *workflow.Step) {
 
 func (p *parser) checkState(key *node) {
 	switch w := p.workflow; {
+	case w.IsState(key.text) && w.Parameter(key.text) != nil:
+		p.report(diag.Warningf(diag.ShadowedName, key.at, "this changes the state %q, but reading that name gives the parameter", key.text))
 	case w.IsState(key.text):
 	case w.Parameter(key.text) != nil:
 		p.errorf(diag.BadStructure, key.at, "%q is a parameter, which cannot change", key.text).Notef("only names under state: can be set")

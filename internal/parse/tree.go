@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"encoding/json"
 	"math"
 	"path/filepath"
 	"strings"
@@ -139,7 +140,8 @@ func (d *document) read(file File) *node {
 	var root *node
 	var fault *diag.Message
 	if d.source, fault = file.decode(); fault == nil {
-		if strings.EqualFold(filepath.Ext(file.Name), ".json") {
+		// JSON is YAML too, but for the escapes that yaml.v3 refuses; so a pipe may bring it.
+		if strings.EqualFold(filepath.Ext(file.Name), ".json") || json.Valid([]byte(d.source.Text)) {
 			root, fault = d.readJSON()
 		} else {
 			root, fault = d.readYAML()

@@ -141,9 +141,12 @@ func (c *converter) scalar(y *yaml.Node, n *node) {
 	if n.at.Start < len(c.source.Text) {
 		n.at.End = scalarEnd(c.source.Text, n.at.Start, n.quoting, n.text)
 	}
-	if y.Style&yaml.TaggedStyle != 0 {
+	switch {
+	case y.Style&yaml.TaggedStyle != 0:
 		c.applyTag(y.Tag, n)
-	} else if n.quoting == plain {
+	case strings.Contains(c.source.Text[c.start(y):n.at.Start], "! "): // "! lid" would lose its "not"
+		c.badTag("!", n)
+	case n.quoting == plain:
 		n.resolve()
 	}
 }
@@ -214,12 +217,14 @@ func (c *converter) checkKeys(n *node, isFlow bool) bool {
 			c.failures++
 		case key.kind != scalar:
 			c.errorf(diag.Syntax, key.at, "a key must be a single value")
+		case isBare && strings.Contains(key.text, ":"):
+			c.errorf(diag.Syntax, key.at, "YAML reads this as a key without a value").
+				Notef("put a space after the colon or, if this is a placeholder, quotes round its braces")
 		case isBare && i == 0:
-			c.errorf(diag.Syntax, n.at, "YAML reads these braces as a mapping").
-				Notef(`put quotes round a string that starts with a placeholder: "{name}"`)
+			c.errorf(diag.Syntax, n.at, "YAML reads these braces as a mapping").Notef("put quotes round a string that starts with {")
 		case isBare:
 			c.errorf(diag.Syntax, key.at, "YAML reads this as a key without a value").
-				Notef("inside { }, a comma ends a value: put quotes round one that has a comma, and a space after each colon")
+				Notef("inside { }, a comma ends a value: put quotes round one that has a comma")
 		default:
 			continue
 		}

@@ -48,6 +48,11 @@ func syntaxError(source *diag.Source, err error) *diag.Message {
 	return fault
 }
 
+func parsesAlone(line string) bool {
+	_, err := decodeYAML(line)
+	return err == nil
+}
+
 func adviseOn(line, reason string) string {
 	indent := line[:len(line)-len(strings.TrimLeft(line, " \t\u00a0"))]
 	switch {
@@ -65,10 +70,10 @@ func adviseOn(line, reason string) string {
 		return "a quote is not closed"
 	case strings.Contains(reason, "mapping values are not allowed"):
 		return `check this line's indentation, and put quotes round a value that has ": " in it`
-	case strings.Contains(line, "{") && strings.Contains(reason, "did not find") || strings.Contains(line, "[$") || strings.Contains(line, ", $"):
-		return "check the brackets, and put quotes round each string that has { } or a $ form in it"
-	case strings.Contains(reason, "expected key") || strings.Contains(reason, "expected '-'"):
+	case (strings.Contains(reason, "expected key") || strings.Contains(reason, "expected '-'")) && parsesAlone(line):
 		return "check that this line is indented like its neighbours"
+	case strings.ContainsAny(line, "{[$"):
+		return "check the brackets, and put quotes round each string that has { } or a $ form in it"
 	}
 	return ""
 }

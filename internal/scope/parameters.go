@@ -105,6 +105,12 @@ func (in *Instance) give(given *Given) {
 	}
 	p := in.admit(given.Name)
 	p.given = given
+	if expected := p.declared.Expects(); given.Value.Kind() == value.KindString && !given.Broken &&
+		(expected == workflow.TypeBool || expected == workflow.TypeFloat) && p.declared.Type == workflow.TypeAny {
+		// A name that is only under defaults has no type to break, but the text "false" is true.
+		in.root.Report(diag.Warningf(diag.BadValue, given.At, "%s is given the text %s, but its default is %s",
+			given.Name, given.Value.Brief(), p.declared.Initial().Value.Brief()))
+	}
 	origin := expr.Origin{Source: given.Source}
 	if given.Worked != nil {
 		origin = *given.Worked

@@ -18,6 +18,7 @@ type Scope struct {
 
 	name     string
 	variable expr.Variable
+	failed   bool // the variable could not be worked out
 
 	loop  *workflow.Loop // set on the link that opens an iteration
 	index int
@@ -35,6 +36,11 @@ type Block struct {
 // With returns the scope in which name is bound.
 func (s *Scope) With(name string, variable expr.Variable) *Scope {
 	return &Scope{Instance: s.Instance, outer: s, name: name, variable: variable}
+}
+
+// WithFailed returns the scope in which reading name fails without a second message.
+func (s *Scope) WithFailed(name string) *Scope {
+	return &Scope{Instance: s.Instance, outer: s, name: name, failed: true}
 }
 
 // Iterate returns the scope of one iteration. item is the value of the loop's
@@ -55,6 +61,9 @@ func (s *Scope) Within(block *Block) *Scope {
 // Lookup implements expr.Names.
 func (s *Scope) Lookup(name string, view expr.View) (*expr.Variable, *diag.Message) {
 	for link := s; link.outer != nil; link = link.outer {
+		if link.name == name && link.failed {
+			return nil, diag.Echo()
+		}
 		if link.name == name {
 			return &link.variable, nil
 		}

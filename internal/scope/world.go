@@ -35,11 +35,13 @@ type World struct {
 func NewWorld(prompt string, context []workflow.Setting, messages *diag.List) *World {
 	w := &World{prompt: prompt, Messages: messages}
 	w.Machine.Warn = func(m *diag.Message) { w.Messages.Add(m) }
+	before := messages.Failures()
 	w.scene = newScene(context, messages)
+	w.halted = messages.Failures() > before
 	return w
 }
 
-// Halted reports whether a limit was passed, after which nothing more is tried.
+// Halted reports whether a limit was passed or the scene is unusable, after which nothing more is tried.
 func (w *World) Halted() bool { return w.halted }
 
 // Apply lets a call change the scene that later conditions see.

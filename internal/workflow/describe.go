@@ -88,9 +88,6 @@ func describeSteps(steps []*Step, shown map[*Workflow]bool) value.Value {
 
 // DescribeBody adds the step's condition, and what it does, with each node as show gives it.
 func (s *Step) DescribeBody(out *value.MapBuilder, show func(*Node) value.Value) {
-	if s.Kind != KindCall {
-		addNode(out, "id", s.ID, (*Node).Written)
-	}
 	addNode(out, "condition", s.Condition, show)
 	addNode(out, "tool", s.Tool, show)
 	addIfAny(out, "workflow", value.String(s.Path))

@@ -40,6 +40,8 @@ func (w *Workflow) Finish() {
 func (w *Workflow) noteRead(read expr.Read) {
 	w.reads = append(w.reads, read)
 	switch {
+	case read.Name == "*":
+		w.readsAnyName = true
 	case read.Certainty == expr.Built:
 		w.patterns = append(w.patterns, read)
 	case read.Name == expr.Global:

@@ -104,9 +104,6 @@ func (w *siteWalk) steps(steps []*Step, outer *Locals) {
 			locals = &Locals{Local: binding.Local, Outer: locals}
 		}
 		w.nodes(step, locals, step.Condition, step.Tool, step.Params, step.Fields)
-		if step.Kind != KindCall { // a call's are among its fields
-			w.nodes(step, locals, step.ID, step.DependsOn)
-		}
 		w.steps(step.Steps, locals)
 		w.steps(step.Else, locals)
 	}

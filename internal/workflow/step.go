@@ -30,7 +30,7 @@ type Step struct {
 
 	Tool   *Node
 	Params *Node // a map: a call's arguments, a sub-workflow's inputs, or what set stores
-	Fields *Node // a map of the other keys that a call carries
+	Fields *Node // a map of the other keys, which a call carries
 	// Leaves are the formulas of a call or a set, the condition's among them.
 	Leaves []*Node
 

@@ -65,6 +65,7 @@ type index struct {
 	reads                  []expr.Read // of names that no loop or let binds
 	patterns               []expr.Read // those whose name is built
 	readNames, globalNames map[string]bool
+	readsAnyName           bool // it has a name that is wholly built, as in ${x}
 	gathered               map[string]bool
 	children               []*Workflow
 	// Slots is the number of nodes whose value one expansion can remember.
@@ -168,5 +169,5 @@ func (w *Workflow) Declares(name string) bool { return w.Parameter(name) != nil 
 
 // Takes reports whether a value given to the name may matter to w.
 func (w *Workflow) Takes(name string) bool {
-	return w.Parameter(name) != nil || w.Mentions(name) && !w.IsState(name)
+	return w.Parameter(name) != nil || (w.readsAnyName || w.Mentions(name)) && !w.IsState(name)
 }

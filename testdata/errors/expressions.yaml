@@ -37,5 +37,10 @@ steps:
   - {tool: t, params: {v: "$CALCULATE(2 * size_{w})"}}        ### unknown-name `size_{w}` "size_1"
   - {tool: t, condition: "false", params: {v: "{nope}"}}      ### unknown-name `nope`
   - {tool: t, condition: "false", params: {v: "{w / zero}", u: $nope}}
+  - {tool: t, let: {a: $n1, b: $a, c: $n2}}                   ### unknown-name `n1` ### unknown-name `n2`
+  - {steps: [], description: "{note}"}                        ### unknown-name `note`
+  - {condition: "false", steps: [{tool: "{inputs.x}"}]}       ### unknown-name `inputs.x`
+  - {tool: modeling_create_primitive, params: {v: $failed}}   ### unknown-name `failed`
+  - {tool: t, loop: {while: "object_count < 1"}}
   - condition: "false"
     steps: [{tool: t, loop: {range: "1..2"}, params: {v: "{item} {itme}"}}] ### unknown-name `itme`

@@ -10,6 +10,7 @@ steps:
   - {workflow: ../outside.yaml}                               ### bad-include `../outside.yaml` outside the root
   - {workflow: parts/ping.yaml}
   - {workflow: 1.yaml}
+  - {workflow: parts/box.yaml, condition: "false", params: {height: "{nope}"}} ### unknown-name `nope`
 -- parts/box.yaml --
 parameters: {height: {default: 1, range: [0, 2]}}
 steps: [{tool: t, params: {v: $height}}]

@@ -1,4 +1,4 @@
-state: {z: 0}
+state: {z: 0, y: $wide}                                       ### bad-value `$wide` start the steps with set
 defaults:
   formula: "$CALCULATE(2 * 2)"                                ### bad-value `"$CALCULATE(2 * 2)"` computed
 parameters:

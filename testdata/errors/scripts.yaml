@@ -14,6 +14,7 @@ steps:
   - {tool: t, params: {v: "{{ new Set(sizes) }}"}}            ### script `new Set(sizes)` a Set
   - {tool: t, params: {v: "{{ sizes.sort() }}"}}              ### script `sizes.sort()` work on a copy
   - {tool: t, params: {v: "{{ (leak = 1) }}"}}                ### unknown-name `leak`
+  - {tool: t, params: {v: "{{ (Math.kept = 1) }}"}}           ### script `(Math.kept = 1)` not extensible
   - {tool: t, params: {v: "{{ JSON.parse('x') }}"}}           ### script `JSON.parse('x')` SyntaxError
   - {tool: t, params: {v: "{{ (f => f(f))(f => f(f)) }}"}}    ### script `(f…` without end
   - {tool: t, params: {v: "{{ results.a }}"}}                 ### missing-value `results.a` --results

@@ -23,4 +23,8 @@ steps:
   - {tool: ""}                                                ### bad-value `""` empty
   - set: {w: 2}                                               ### bad-structure `w` is a parameter
   - set: {zz: 2}                                              ### unknown-name `zz` not declared under state
+  - {tool: t, params: {size:1}}                               ### syntax `size:1` a space after the colon
+  - {tool: t, if: w > 1}                                      ### unknown-key `if` did you mean "condition"
+  - tool: t
+    condition: ! w                                            ### syntax `w` needs quotes
   - just text                                                 ### bad-structure `just text` must be a mapping

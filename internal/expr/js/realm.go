@@ -12,6 +12,15 @@ import (
 	"wfc/internal/expr"
 )
 
+// lockBuiltIns leaves a script nowhere to keep anything for the next. Prototypes
+// are only closed to additions: freezing one would forbid error.name = "x" too.
+const lockBuiltIns = `
+for (const name of Object.getOwnPropertyNames(globalThis)) {
+	Object.freeze(globalThis[name]);
+	Object.preventExtensions(globalThis[name]?.prototype);
+}
+`
+
 // realm is the host's JavaScript runtime.
 type realm struct {
 	vm      *goja.Runtime
@@ -45,8 +54,7 @@ func newRealm() *realm {
 	for _, prefix := range append(expr.Prefixes(), "") {
 		r.scopes[prefix] = r.vm.NewDynamicObject(scopeObject{r, prefix})
 	}
-	// A frozen global object keeps one script from leaving anything for the next.
-	r.freeze = r.function("Object.freeze(globalThis); Object.freeze").function
+	r.freeze = r.function(lockBuiltIns + "Object.freeze").function
 	return r
 }
 

@@ -164,7 +164,7 @@ func (e evaluation) interpret(s *script, answer *response) (value.Value, outcome
 		fault.Absent = expr.IsOpenPrefix(missed.Prefix)
 	}
 	// goja gives no reason when sort meets a frozen array.
-	if answer.Text == "TypeError" || strings.Contains(answer.Text, "read only") || strings.Contains(answer.Text, "not extensible") {
+	if answer.Text == "TypeError" || strings.Contains(answer.Text, "read only") || strings.Contains(answer.Text, "dynamic object") || strings.Contains(answer.Text, "not extensible") {
 		fault.Notef("scripts cannot change parameters or state; work on a copy, as in [...list].sort()")
 	}
 	return value.Value{}, answer.Outcome, fault

@@ -32,7 +32,23 @@ func (t *template) Fill(_ *expr.Machine, _ expr.Names, into *expr.Filled) {
 }
 
 func (t *template) Evaluate(m *expr.Machine, names expr.Names, _ []*expr.Variable) (value.Value, *diag.Message) {
-	e := evaluation{engine: t.engine, machine: m, names: names, view: t.role.View()}
+	v, fault := t.evaluate(evaluation{engine: t.engine, machine: m, names: names, view: t.role.View()})
+	if fault != nil || t.role != expr.RoleTexts {
+		return v, fault
+	}
+	if v.Kind() != value.KindList {
+		v = value.List(v)
+	}
+	texts := make([]string, v.Len())
+	for i, item := range v.Items() {
+		if texts[i] = item.Str(); item.Kind() != value.KindString && !item.IsNumber() {
+			return v, diag.Errorf(diag.WrongType, t.facts.Text.Range(), "expected text or a list of text, found %s", item.Brief())
+		}
+	}
+	return value.Strings(texts), nil
+}
+
+func (t *template) evaluate(e evaluation) (value.Value, *diag.Message) {
 	switch {
 	case t.role == expr.RoleCondition:
 		return t.run(e, t.parts[0].script, asTruth)
