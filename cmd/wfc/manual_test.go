@@ -21,6 +21,9 @@ func TestManual(t *testing.T) {
 	check(t, err)
 	fence := regexp.MustCompile("(?ms)^```(\\w+)(?: title=(\\S+))?\n(.*?)^```$")
 	for _, page := range append(pages, repository+"/README.md") {
+		if filepath.Base(page) == "rules.md" {
+			continue // TestManualOfRules writes it
+		}
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
 			folder := t.TempDir()

@@ -61,6 +61,9 @@ func (p *parser) stringNode(n *node, role expr.Role) *workflow.Node {
 	} else if result.failed {
 		p.failures++
 	}
+	if result.failed {
+		return workflow.Literal(n.at, value.Value{})
+	}
 	if result.formula == nil {
 		return workflow.Literal(n.at, value.String(n.text))
 	}

@@ -1,0 +1,7 @@
+- id: wfc-lint
+  name: wfc lint
+  description: Check workflows in every branch and across their parameters.
+  entry: wfc lint --only-workflows
+  language: golang
+  types_or: [yaml, json]
+  require_serial: true # lint runs files in parallel itself, and must see a part together with its callers
