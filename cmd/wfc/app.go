@@ -38,7 +38,7 @@ type app struct {
 func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
 	root := a.rootCommand()
-	root.SetArgs(args)
+	root.SetArgs(protectGitArguments(args))
 	_, err := root.ExecuteC()
 	if err == nil {
 		return 0
@@ -69,6 +69,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(
 		a.expandCommand(),
 		a.lintCommand(),
+		a.diffCommand(),
 		a.schemaCommand(),
 		a.versionCommand(),
 	)
@@ -101,11 +102,16 @@ func (a *app) remark(text string) {
 
 // report prints the messages, and fails if one is an error.
 func (a *app) report(messages *diag.List) error {
-	fmt.Fprint(a.stderr, diag.Render(messages.Sorted(), a.palette(a.stderr)))
-	if messages.Failed() {
+	if a.show(messages.Sorted()); messages.Failed() {
 		return exitFailed
 	}
 	return nil
+}
+
+func (a *app) show(messages []*diag.Message) {
+	if len(messages) > 0 {
+		fmt.Fprint(a.stderr, diag.Render(messages, a.palette(a.stderr)))
+	}
 }
 
 // print writes a command's whole result.

@@ -225,6 +225,14 @@ func (s *Scope) Repeats(step *workflow.Step) bool {
 	return (step.ID == nil || step.ID.Constant) && (s.repeats || s.innermostLoop() != nil)
 }
 
+// IsLooped reports whether a loop is round this place, in its own file or a caller.
+func (s *Scope) IsLooped() bool {
+	for s != nil && s.loop == nil {
+		s = s.up()
+	}
+	return s != nil
+}
+
 // Callers lists the steps that included this file, innermost first.
 func (s *Scope) Callers() []diag.Range {
 	var callers []diag.Range

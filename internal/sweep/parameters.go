@@ -66,13 +66,9 @@ func (s *Space) addParameter(name string, declared []*workflow.Parameter) {
 	if d.choices != nil {
 		s.dimensions = append(s.dimensions, d)
 	}
-	if slices.ContainsFunc(declared, lacksValue) && !s.base.GivesParameter(name) {
+	if slices.ContainsFunc(declared, (*workflow.Parameter).IsRequired) && !s.base.GivesParameter(name) {
 		s.assume(d, declared[0])
 	}
-}
-
-func lacksValue(p *workflow.Parameter) bool {
-	return p.Initial() == nil || p.Initial().Value.IsNull() && p.Type != workflow.TypeAny
 }
 
 // assume picks no text, list or map: a made-up one would only raise false alarms.
@@ -88,10 +84,7 @@ func (s *Space) assume(d dimension, p *workflow.Parameter) {
 func isFinite(v value.Value) bool { return math.Abs(v.Float()) <= math.MaxFloat64 }
 
 func allAccept(declared []*workflow.Parameter, v value.Value) bool {
-	return !slices.ContainsFunc(declared, func(p *workflow.Parameter) bool {
-		_, fault := p.Fit(v, p.At)
-		return fault != nil
-	})
+	return !slices.ContainsFunc(declared, func(p *workflow.Parameter) bool { return !p.Accepts(v) })
 }
 
 func sharedInterval(declared []*workflow.Parameter) *interval {

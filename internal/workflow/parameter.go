@@ -172,6 +172,18 @@ func (p *Parameter) Fit(v value.Value, at diag.Range) (value.Value, *diag.Messag
 	return v, nil
 }
 
+// Accepts reports whether Fit would.
+func (p *Parameter) Accepts(v value.Value) bool {
+	_, fault := p.Fit(v, p.At)
+	return fault == nil
+}
+
+// IsRequired reports whether the file gives p neither a value nor a formula.
+func (p *Parameter) IsRequired() bool {
+	initial := p.Initial()
+	return p.Computed == nil && (initial == nil || initial.Value.IsNull() && p.Type != TypeAny)
+}
+
 // Allows reports whether v is in p's enum.
 func (p *Parameter) Allows(v value.Value) bool {
 	return slices.ContainsFunc(p.Enum, func(choice value.Value) bool { return value.Equal(choice, v) })

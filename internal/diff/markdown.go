@@ -1,0 +1,68 @@
+package diff
+
+import (
+	"fmt"
+	"strings"
+
+	"wfc/internal/diag"
+)
+
+// Markdown returns the view for a pull request. All of the user's text is inside code, where it stays text.
+func (r *Result) Markdown(summaryOnly bool) string {
+	const mostEntries = 150 // a comment on GitHub holds 65,536 characters
+	var out strings.Builder
+	summary := r.Summary()
+	if r.Sweep != nil && r.Sweep.Flags != "" {
+		summary = strings.Replace(summary, " with "+r.Sweep.Flags, " with "+codeSpan(r.Sweep.Flags), 1)
+	}
+	fmt.Fprintf(&out, "### %s → %s\n\n%s\n", codeSpan(r.OldName), codeSpan(r.NewName), summary)
+	if summaryOnly {
+		return out.String()
+	}
+	if len(r.Parameters) > 0 {
+		out.WriteString("\n| parameter | change | details |\n|---|---|---|\n")
+	}
+	cell := func(text string) string { return strings.ReplaceAll(codeSpan(text), "|", `\|`) }
+	for _, p := range r.Parameters {
+		change := string(p.Kind)
+		if p.Breaking {
+			change = "**breaking:** " + p.Reason
+		}
+		fmt.Fprintf(&out, "| %s | %s | %s |\n", cell(p.Name), change, cell(p.details()))
+	}
+	if !r.Differs() {
+		return out.String()
+	}
+	var calls strings.Builder
+	entries := r.fold()
+	r.writeCalls(&calls, diag.NewPalette(false), entries[:min(len(entries), mostEntries)])
+	fence := "``" + backticksFor(calls.String())
+	fmt.Fprintf(&out, "\n%sdiff\n%s%s\n", fence, calls.String(), fence)
+	if more := len(entries) - mostEntries; more > 0 {
+		fmt.Fprintf(&out, "\n%s more are not shown.\n", diag.Thousands(more))
+	}
+	return out.String()
+}
+
+// backticksFor returns a run of backticks that is longer than any in text.
+func backticksFor(text string) string {
+	longest, run := 0, 0
+	for _, r := range text {
+		if run++; r != '`' {
+			run = 0
+		}
+		longest = max(longest, run)
+	}
+	return strings.Repeat("`", longest+1)
+}
+
+func codeSpan(text string) string {
+	if text == "" {
+		return ""
+	}
+	ticks, padding := backticksFor(text), ""
+	if len(ticks) > 1 {
+		padding = " "
+	}
+	return ticks + padding + diag.Printable(text) + padding + ticks
+}

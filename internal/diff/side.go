@@ -1,0 +1,113 @@
+package diff
+
+import (
+	"slices"
+	"sync"
+
+	"wfc/internal/compile"
+	"wfc/internal/diag"
+	"wfc/internal/sweep"
+	"wfc/internal/workflow"
+)
+
+// Side is one version of a workflow, with the flags that only it gets.
+type Side struct {
+	Label    string // "old" or "new"
+	Name     string
+	Workflow *workflow.Workflow // nil for a file that does not exist
+	Sets     []compile.Assignment
+}
+
+// Failure is a side that does not expand.
+type Failure struct {
+	Side     *Side
+	Messages []*diag.Message
+}
+
+// Pair is the two sides of a comparison.
+type Pair struct {
+	Old, New Side
+	Options
+}
+
+// inputs drops the shared parameters that only the other side knows.
+func (s *Side) inputs(shared compile.Inputs, other *workflow.Workflow) compile.Inputs {
+	isForOther := func(name string) bool { return !s.Workflow.Takes(name) && other != nil && other.Takes(name) }
+	shared.Params = slices.DeleteFunc(slices.Clone(shared.Params), func(p workflow.Setting) bool { return isForOther(p.Name) })
+	shared.Sets = slices.DeleteFunc(slices.Clone(shared.Sets), func(a compile.Assignment) bool { return isForOther(a.Name()) })
+	shared.Sets = append(shared.Sets, s.Sets...)
+	return shared
+}
+
+// Compare expands both sides. It returns a result, or else the sides that failed.
+func (p *Pair) Compare(shared compile.Inputs) (*Result, []Failure) {
+	sides := [2]*Side{&p.Old, &p.New}
+	var expansions [2]Expansion
+	var messages [2]diag.List
+	var both sync.WaitGroup
+	for i, s := range sides {
+		if expansions[i] = (Expansion{Name: s.Name, Workflow: s.Workflow}); s.Workflow != nil {
+			both.Go(func() {
+				inputs := s.inputs(shared, sides[1-i].Workflow)
+				expansions[i].Calls = slices.Collect(compile.Start(s.Workflow, inputs, compile.Taps{}, &messages[i]).Calls())
+			})
+		}
+	}
+	both.Wait()
+	var failures []Failure
+	for i, s := range sides {
+		if messages[i].Failed() {
+			failures = append(failures, Failure{s, messages[i].Sorted()})
+		}
+	}
+	if failures != nil {
+		return nil, failures
+	}
+	result := Compare(expansions[0], expansions[1], p.Options)
+	result.Warnings = slices.Concat(messages[0].Sorted(), messages[1].Sorted())
+	return result, nil
+}
+
+// SweepOutcome says how far a sweep got.
+type SweepOutcome struct {
+	Tried int
+	// BothFailed counts the inputs at which neither side expands.
+	BothFailed int
+	// Flags lead to the inputs at which the sides differ, if they do.
+	Flags string
+	// Failure is set if the difference is that one side does not expand.
+	Failure *Failure
+}
+
+// Sweep compares the sides at lint's points, up to the first at which they differ.
+// Both must expand at the first, the shared inputs.
+func (p *Pair) Sweep(shared compile.Inputs, samples int) (*Result, []Failure) {
+	files := slices.DeleteFunc([]*workflow.Workflow{p.Old.Workflow, p.New.Workflow}, func(w *workflow.Workflow) bool { return w == nil })
+	space, outcome := sweep.New(shared, files...), &SweepOutcome{}
+	differs := func(point sweep.Point) bool {
+		result, failures := p.Compare(space.Inputs(point))
+		if len(failures) == 2 {
+			outcome.BothFailed++
+		}
+		return len(failures) == 1 || result != nil && result.Differs()
+	}
+	base, failures := p.Compare(space.Inputs(nil))
+	if failures != nil {
+		return nil, failures
+	}
+	for point := range space.Points(samples) {
+		if outcome.Tried++; !differs(point) {
+			continue
+		}
+		point = sweep.Shrink(point, differs)
+		outcome.Flags = space.Flags(point)
+		if result, failures := p.Compare(space.Inputs(point)); result != nil {
+			base = result
+		} else {
+			outcome.Failure = &failures[0]
+		}
+		break
+	}
+	base.Sweep = outcome
+	return base, nil
+}
