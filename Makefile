@@ -5,13 +5,19 @@ VERSION ?= $(shell git describe --tags --dirty 2>/dev/null || echo dev)
 COMMIT ?= $(shell git rev-parse --short=12 HEAD 2>/dev/null || echo unknown)
 BUILD := CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION) -X main.commit=$(COMMIT)"
 
-.PHONY: build test lint golden bench bench-go
+FILESYSTEM_SERVER := .tools/filesystem-server/node_modules/.bin/mcp-server-filesystem
+
+.PHONY: build test e2e lint golden bench bench-go
 
 build:
 	$(BUILD) -o bin/wfc ./cmd/wfc
 
 test:
 	go test ./...
+
+# Runs an example against a real MCP server. It needs Node.js 20 and npm.
+e2e: $(FILESYSTEM_SERVER)
+	FILESYSTEM_SERVER=$(abspath $<) go test -count=1 ./cmd/wfc -run TestRealServer
 
 lint: $(GOLANGCI_LINT)
 	go vet ./...
@@ -31,6 +37,9 @@ bench-go:
 
 $(GOLANGCI_LINT):
 	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+$(FILESYSTEM_SERVER):
+	npm install --silent --no-audit --no-fund --prefix .tools/filesystem-server @modelcontextprotocol/server-filesystem@2026.8.31
 
 .tools/peers/jsonnet:
 	GOBIN=$(abspath $(@D)) go install github.com/google/go-jsonnet/cmd/jsonnet@v0.22.0

@@ -70,6 +70,10 @@ func (a *app) rootCommand() *cobra.Command {
 		a.expandCommand(),
 		a.lintCommand(),
 		a.diffCommand(),
+		a.explainCommand(),
+		a.graphCommand(),
+		a.runCommand(),
+		a.toolsCommand(),
 		a.schemaCommand(),
 		a.versionCommand(),
 	)

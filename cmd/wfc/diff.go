@@ -125,6 +125,9 @@ func (a *app) compare(o *diffOptions, before, after fileVersion) (*diff.Result, 
 	); err != nil {
 		return nil, err
 	}
+	if err := o.measure(&shared.Request, o.sweep, pair.Old.Workflow, pair.New.Workflow); err != nil {
+		return nil, err
+	}
 	var result *diff.Result
 	var failures []diff.Failure
 	if o.sweep {

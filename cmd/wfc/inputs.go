@@ -21,7 +21,8 @@ type inputFlags struct {
 	context, results   string
 	prompt, confidence string
 	maxSteps           int
-	loader             compile.Loader
+	embeddingFlags
+	loader compile.Loader
 }
 
 func (f *inputFlags) register(command *cobra.Command) {
@@ -35,6 +36,7 @@ func (f *inputFlags) register(command *cobra.Command) {
 	flags.IntVar(&f.maxSteps, "max-steps", compile.DefaultMaxSteps, "allow `N` steps")
 	flags.IntVar(&f.loader.MaxDepth, "max-depth", compile.DefaultMaxDepth, "allow `N` levels of sub-workflows")
 	flags.StringVar(&f.loader.RootDir, "root", "", "the `DIR` that sub-workflows must lie under (default: the git repository, else the file's folder)")
+	f.embeddingFlags.register(flags)
 	command.ValidArgsFunction = completeWorkflows
 	complete(command, "set", completeParameters)
 	completeWords(command, "confidence", adapt.Levels())
@@ -50,7 +52,7 @@ func (f *inputFlags) load(a *app, messages *diag.List) (inputs compile.Inputs, e
 	if inputs.Sets, err = assignments("--set", f.sets); err != nil {
 		return inputs, err
 	}
-	if err := f.checkLimits(); err != nil {
+	if err := errors.Join(f.checkLimits(), f.resolveEndpoint()); err != nil {
 		return inputs, err
 	}
 	settings := func(path string) []workflow.Setting {
@@ -121,7 +123,7 @@ func (f *inputFlags) open(a *app, path string) (job, error) {
 		return j, a.report(j.messages)
 	}
 	compile.WarnOfOldPrefixes(j.workflow, j.inputs, j.messages)
-	return j, nil
+	return j, f.measure(&j.inputs.Request, false, j.workflow)
 }
 
 // completeParameters offers the parameters of the files on the command line, then their values.

@@ -8,11 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"wfc/internal/adapt"
 	"wfc/internal/diag"
 	"wfc/internal/lint"
 	"wfc/internal/parse"
 	"wfc/internal/sweep"
 	"wfc/internal/toolset"
+	"wfc/internal/workflow"
 )
 
 type lintOptions struct {
@@ -109,6 +111,7 @@ func (a *app) lint(o *lintOptions, paths []string) error {
 
 func (o *lintOptions) options(a *app, messages *diag.List) (options lint.Options, err error) {
 	options = lint.Options{Loader: &o.loader, Samples: o.samples, Portable: o.portable}
+	options.Measure = func(request *adapt.Request, w *workflow.Workflow) error { return o.measure(request, true, w) }
 	if o.samples < 0 {
 		return options, errors.New("--samples must be 0 or more")
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"errors"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"strconv"
@@ -12,6 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"wfc/internal/expr/js"
+	"wfc/internal/fixture"
 )
 
 // repository is the top of the checkout, from this package's folder.
@@ -19,7 +21,7 @@ const repository = "../.."
 
 func TestMain(m *testing.M) {
 	js.ServeIfHost()
-	testscript.Main(m, map[string]func(){"wfc": main})
+	testscript.Main(m, map[string]func(){"wfc": main, "server": fixture.ServeStdio})
 }
 
 // TestScripts runs one short script for each behaviour of the command line.
@@ -27,7 +29,28 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Setup: func(env *testscript.Env) error {
+			server := httptest.NewServer(fixture.Handler())
+			env.Defer(server.Close)
+			env.Setenv("URL", server.URL)
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+	})
+}
+
+// TestRealServer is "make e2e", which installs the server and names it.
+func TestRealServer(t *testing.T) {
+	server := os.Getenv("FILESYSTEM_SERVER")
+	if server == "" {
+		t.Skip("make e2e runs this")
+	}
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/e2e",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("SERVER", server)
+			return os.CopyFS(env.WorkDir, os.DirFS(repository+"/workflows/filesystem"))
+		},
 	})
 }
 

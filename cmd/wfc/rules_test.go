@@ -63,7 +63,8 @@ func TestManualOfRules(t *testing.T) {
 	enterRuleFixtures(t)
 	var page strings.Builder
 	page.WriteString("# Rules\n\n<!-- `make golden` writes this page from internal/lint/rules.go and testdata/lint/rules.txtar. -->\n\n" +
-		"Every message ends in the name of its rule. Those from [`syntax`](#syntax) on are the language's own, and every command reports them.\n")
+		"Every message ends in the name of its rule. Those from [`syntax`](#syntax) on are the language's own, and every command reports them.\n" +
+		"Two more never come from lint: `no-results`, for reading `results.` without a run or `--results`, and `call-failed`, from `wfc run`.\n")
 	for _, rule := range lint.Rules() {
 		text, flags := ruleExample(rule.Name)
 		out, _, _ := wfc(append([]string{"lint", string(rule.Name) + ".yaml"}, flags...)...)

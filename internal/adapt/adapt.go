@@ -5,6 +5,7 @@ package adapt
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -116,15 +117,36 @@ func (r Request) Filter(steps []*workflow.Step) []*workflow.Step {
 	})
 }
 
-// Undecided lists, once each, the descriptions of the steps in w and its
-// sub-workflows that only their similarity to the prompt could keep.
-func (r Request) Undecided(w *workflow.Workflow) []string {
+// Kept yields the steps that stay, with those in their blocks and, once each, in their sub-workflows.
+func (r Request) Kept(steps []*workflow.Step) iter.Seq[*workflow.Step] {
+	return func(yield func(*workflow.Step) bool) {
+		seen := map[*workflow.Workflow]bool{}
+		var visit func([]*workflow.Step) bool
+		visit = func(steps []*workflow.Step) bool {
+			for _, step := range r.Filter(steps) {
+				inner := step.Steps
+				if step.Child != nil && !seen[step.Child] {
+					seen[step.Child], inner = true, step.Child.Steps
+				}
+				if !yield(step) || !visit(inner) || !visit(step.Else) {
+					return false
+				}
+			}
+			return true
+		}
+		visit(steps)
+	}
+}
+
+// Undecided lists, once each, the descriptions of the steps in these files
+// that only their similarity to the prompt could keep.
+func (r Request) Undecided(files ...*workflow.Workflow) []string {
 	if r.Confidence != Medium || strings.TrimSpace(r.Prompt) == "" {
 		return nil
 	}
 	var descriptions []string
 	seen := map[string]bool{"": true}
-	for _, file := range w.Files() {
+	for _, file := range files {
 		for step := range workflow.All(file.Steps) {
 			if !step.IsCore() && !seen[step.Description] && r.match(step) == "" {
 				seen[step.Description], descriptions = true, append(descriptions, step.Description)

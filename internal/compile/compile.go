@@ -45,7 +45,7 @@ type Taps struct {
 	Unrolled func(*flow.Unrolled)
 	Filled   func(*flow.Filled)
 	Watch    func(scope.Event)
-	// Trace makes each variable keep what it was worked out from.
+	// Trace makes each variable keep what it was worked out from, and tells Watch what each formula reads.
 	Trace bool
 }
 

@@ -31,6 +31,7 @@ const (
 	UnknownName      Rule = "unknown-name"
 	UnknownParameter Rule = "unknown-parameter"
 	MissingValue     Rule = "missing-value"
+	NoResults        Rule = "no-results"
 	BadValue         Rule = "bad-value"
 	WrongType        Rule = "wrong-type"
 	BadPath          Rule = "bad-path"

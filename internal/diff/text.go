@@ -139,13 +139,14 @@ func (c ParameterChange) details() string {
 			}
 			return v.Str()
 		}
-		text := show(field.Old, field.HasOld) + " → " + show(field.New, field.HasNew)
-		if c.Kind == Added {
-			text = show(field.New, true)
-		} else if c.Kind == Removed {
-			text = show(field.Old, true)
+		var sides []string
+		if c.Kind != Added {
+			sides = append(sides, show(field.Old, field.HasOld))
 		}
-		parts = append(parts, field.Path.String()+" "+text)
+		if c.Kind != Removed {
+			sides = append(sides, show(field.New, field.HasNew))
+		}
+		parts = append(parts, field.Path.String()+" "+strings.Join(sides, " → "))
 	}
 	return strings.Join(parts, ", ")
 }

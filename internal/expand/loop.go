@@ -33,7 +33,7 @@ func (u *unroller) repeat(group []*workflow.Step, s *scope.Scope) {
 		if r.failed {
 			forget(step, s)
 		} else if r.index == 0 {
-			s.Tell(scope.EmptyLoop, step)
+			s.Tell(scope.Event{Kind: scope.EmptyLoop, Step: step, Loop: loop})
 		}
 	}
 }

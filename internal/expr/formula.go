@@ -58,6 +58,8 @@ type Filled struct {
 	Fault *diag.Message
 	Rest  Evaluator
 	Value value.Value
+	// Inputs are what the placeholders read, if the machine traces.
+	Inputs []Input
 
 	operands []*Variable
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"wfc/internal/adapt"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/expr"
@@ -27,8 +28,8 @@ type Options struct {
 	Tools    *toolset.Set // nil for no tool checks
 	Portable bool
 	Disabled []diag.Rule
-	// Prepare, if set, completes the base inputs for one workflow.
-	Prepare func(*workflow.Workflow, *compile.Inputs) error
+	// Measure, if set, adds the similarities of one workflow's descriptions to a request.
+	Measure func(*adapt.Request, *workflow.Workflow) error
 }
 
 // Target is one file to check.
@@ -102,8 +103,8 @@ func checkTarget(target Target, options Options) outcome {
 	}
 	c := &checker{Options: options}
 	c.top = options.Loader.Load(file, &c.messages)
-	if options.Prepare != nil {
-		if err := options.Prepare(c.top, &c.Base); err != nil {
+	if options.Measure != nil {
+		if err := options.Measure(&c.Base.Request, c.top); err != nil {
 			return unreadable(err)
 		}
 	}

@@ -89,7 +89,7 @@ func languageRules() []Rule {
 		{diag.BadExpression, diag.Error, "An expression, `$` form or template cannot be read.", "Correct it at the place shown."},
 		{diag.UnknownName, diag.Error, "A name is not declared, given or bound here.", "Correct it, declare it, or give it to lint with `--set` or `--context`."},
 		{diag.UnknownParameter, diag.Error, "A value is given to a name that the workflow does not take.", "It would have no effect. Correct the name."},
-		{diag.MissingValue, diag.Error, "A parameter, the scene's dimensions or a result is read, but has no value.", "Give it one, or a default."},
+		{diag.MissingValue, diag.Error, "A parameter or the scene's dimensions are read, but have no value.", "Give it one, or a default."},
 		{diag.BadValue, diag.Error, "A value is outside its type, range or enum.", "Correct the value or the declaration."},
 		{diag.WrongType, diag.Error, "An operator, function or placeholder gets a kind of value that it does not take.", "Convert it with `str`, `int` or `float`, or choose a part of it."},
 		{diag.BadPath, diag.Error, "A key or an index is not there.", "Correct it, or test for it first with `in` or `len`."},

@@ -7,7 +7,6 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/expr"
-	"wfc/internal/value"
 	"wfc/internal/workflow"
 )
 
@@ -180,17 +179,14 @@ func signature(loop *workflow.Loop) string {
 	for _, variable := range loop.Variables {
 		parts = append(parts, variable.Name)
 	}
-	expressions := []*workflow.Node{loop.Step, loop.MaxIterations, loop.While}
-	for _, bounds := range loop.Ranges {
-		expressions = append(expressions, bounds.From, bounds.To)
-	}
-	for _, n := range expressions {
-		if parts = append(parts, "|"); n != nil {
-			parts = append(parts, strings.Join(strings.Fields(n.Written().Str()), ""))
+	for _, n := range loop.Nodes() {
+		switch parts = append(parts, "|"); {
+		case n == nil:
+		case n == loop.Values: // space inside its strings counts
+			parts = append(parts, n.Written().String())
+		default:
+			parts = append(parts, strings.ReplaceAll(n.Source(), " ", ""))
 		}
-	}
-	if loop.Values != nil {
-		parts = append(parts, string(value.AppendJSON(nil, loop.Values.Written())))
 	}
 	return strings.Join(parts, " ")
 }

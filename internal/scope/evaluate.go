@@ -59,10 +59,17 @@ func (s *Scope) evalFormula(n *workflow.Node, filled []expr.Filled) (v value.Val
 		return v, false
 	}
 	var fault *diag.Message
-	if s.world.Watch == nil {
-		v, fault = s.finish(n, filled)
+	if m := &s.world.Machine; m.Tracing {
+		inputs := m.Trace(func() {
+			if filled != nil {
+				m.Retrace(filled[n.Leaf].Inputs)
+			}
+			v, fault = s.finish(n, filled)
+		})
+		m.Retrace(inputs)
+		s.Tell(Event{Kind: Read, Node: n, Inputs: inputs})
 	} else {
-		s.watchReads(n, func() { v, fault = s.finish(n, filled) })
+		v, fault = s.finish(n, filled)
 	}
 	if fault != nil {
 		s.Report(fault)
@@ -79,17 +86,12 @@ func (s *Scope) finish(n *workflow.Node, filled []expr.Filled) (value.Value, *di
 
 // Fill fills the placeholders of a formula.
 func (s *Scope) Fill(n *workflow.Node, into *expr.Filled) {
-	if s.world.Watch == nil {
-		n.Formula.Fill(&s.world.Machine, s, into)
-		return
+	if m := &s.world.Machine; m.Tracing {
+		inputs := m.Trace(func() { n.Formula.Fill(m, s, into) })
+		into.Inputs = inputs
+	} else {
+		n.Formula.Fill(m, s, into)
 	}
-	s.watchReads(n, func() { n.Formula.Fill(&s.world.Machine, s, into) })
-}
-
-func (s *Scope) watchReads(n *workflow.Node, work func()) {
-	inputs := s.world.Machine.Trace(work)
-	s.world.Machine.Retrace(inputs)
-	s.world.Watch(Event{Kind: Read, Scope: s, Node: n, Inputs: inputs})
 }
 
 // Define evaluates a node into a variable. Only when tracing does that keep its origin.
@@ -100,7 +102,7 @@ func (s *Scope) Define(n *workflow.Node, filled []expr.Filled, source expr.Sourc
 	}
 	variable.Origin = &expr.Origin{Source: source, At: n.At}
 	if !n.Constant {
-		variable.Origin.Detail = n.Written().Str()
+		variable.Origin.Detail = n.Source()
 	}
 	variable.Origin.Inputs = s.world.Machine.Trace(func() { variable.Value, ok = s.Eval(n, filled) })
 	return variable, ok
@@ -116,16 +118,17 @@ func (s *Scope) Decide(step *workflow.Step, filled []expr.Filled) (holds, ok boo
 	}
 	switch {
 	case holds:
-		s.Tell(Taken, step)
+		s.Tell(Event{Kind: Taken, Step: step})
 	case ok:
-		s.Tell(Skipped, step)
+		s.Tell(Event{Kind: Skipped, Step: step})
 	}
 	return holds, ok
 }
 
 // Tell passes an event to whoever watches the expansion.
-func (s *Scope) Tell(kind EventKind, step *workflow.Step) {
+func (s *Scope) Tell(e Event) {
 	if s.world.Watch != nil {
-		s.world.Watch(Event{Kind: kind, Step: step, Scope: s})
+		e.Scope = s
+		s.world.Watch(e)
 	}
 }

@@ -50,8 +50,9 @@ func (in *Instance) bind(given []Given) {
 		p.declared = declared
 		p.lay(declared.Default, expr.Origin{Source: expr.FromDefault})
 		p.lay(declared.Preset, expr.Origin{Source: expr.FromDefaults})
-		if declared.Computed != nil {
-			p.status = pending
+		if formula := declared.Computed; formula != nil {
+			origin := &expr.Origin{Source: expr.FromComputed, At: formula.At, Detail: formula.Written().Str(), Overrode: p.variable}
+			p.status, p.variable = pending, &expr.Variable{Origin: origin}
 		}
 	}
 	in.applyModifiers()
@@ -188,15 +189,14 @@ func (in *Instance) compute(p *parameter) *diag.Message {
 		return nil
 	}
 	formula := p.declared.Computed
-	v, origin := formula.Value, &expr.Origin{Source: expr.FromComputed, At: formula.At, Overrode: p.variable}
+	v, origin := formula.Value, p.variable.Origin
 	var fault *diag.Message
 	if !formula.Constant {
-		origin.Detail = formula.Formula.Facts().Text.Value
 		origin.Inputs = in.world.Machine.Trace(func() { v, fault = in.world.Machine.Eval(formula.Formula, &in.root) })
 	}
 	switch {
 	case fault == nil:
-		p.status, p.variable = settled, &expr.Variable{Value: computedAs(p.declared, v), Origin: origin}
+		p.status, p.variable.Value = settled, computedAs(p.declared, v)
 		in.check(p)
 	case fault.Absent || fault.Rule == diag.MissingValue:
 		p.status = pending

@@ -14,9 +14,11 @@ import (
 // the same way, so that a loop which reads its own results sees what the run saw.
 type Results struct {
 	available bool
-	stored    map[string]workflow.Setting
-	finished  map[string]*expr.Variable
-	ids       []string
+	// Live is set by a run, which records results itself.
+	Live     bool
+	stored   map[string]workflow.Setting
+	finished map[string]*expr.Variable
+	ids      []string
 }
 
 // Open makes the results readable, starting from the entries of a results file, if any.
@@ -48,7 +50,7 @@ func (r *Results) Replay(id string) {
 	if earlier := r.finished[id]; earlier != nil {
 		done = earlier.Value.Len()
 	}
-	if list.Kind() == value.KindList && done < list.Len() {
+	if !r.Live && list.Kind() == value.KindList && done < list.Len() {
 		r.Record(id, true, list.Items()[done])
 	}
 }
@@ -70,7 +72,7 @@ func (r *Results) variable(id string, v value.Value) *expr.Variable {
 
 func (r *Results) lookup(id string, gathers bool) (*expr.Variable, *diag.Message) {
 	if !r.available {
-		fault := diag.Errorf(diag.MissingValue, diag.Range{}, "results. holds what calls returned, and none have been made")
+		fault := diag.Errorf(diag.NoResults, diag.Range{}, "results. holds what calls returned, and none have been made")
 		fault.Absent = true
 		return nil, fault.Notef("use wfc run, or pass --results FILE")
 	}

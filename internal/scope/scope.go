@@ -242,11 +242,16 @@ func (s *Scope) Callers() []diag.Range {
 	return callers
 }
 
-// Report adds a message, with this place's iteration and callers.
-func (s *Scope) Report(m *diag.Message) {
-	if s.world.Messages.Add(m) {
+// ReportTo adds a message to a list, with this place's iteration and callers.
+func (s *Scope) ReportTo(messages *diag.List, m *diag.Message) {
+	if messages.Add(m) {
 		m.Iteration, m.Callers = s.Iteration(), s.Callers()
 	}
+}
+
+// Report adds a message to the expansion's own. One about a limit halts it.
+func (s *Scope) Report(m *diag.Message) {
+	s.ReportTo(s.world.Messages, m)
 	if m.Rule == diag.Limit || m.Rule == diag.ScriptLimit {
 		s.world.halted = true
 	}

@@ -52,8 +52,9 @@ type Event struct {
 	Kind   EventKind
 	Step   *workflow.Step
 	Scope  *Scope
+	Loop   *workflow.Loop // for EmptyLoop: the one that ran, which is the first of a group
 	Node   *workflow.Node // for Read
-	Inputs []expr.Input   // for Read, if the machine traces
+	Inputs []expr.Input   // for Read
 }
 
 // EventKind tells events apart.
@@ -64,7 +65,7 @@ const (
 	Taken     EventKind = iota // its condition held, or it has none
 	Skipped                    // its condition did not hold
 	EmptyLoop                  // its loop had no iterations
-	Read                       // one of its formulas was filled or evaluated
+	Read                       // a formula was evaluated, while the machine traces
 )
 
 func constant(name string) *expr.Variable {

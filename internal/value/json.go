@@ -3,6 +3,8 @@ package value
 import (
 	"bytes"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 )
@@ -81,6 +83,31 @@ func (v Value) Brief() string {
 		return string(bytes.ToValidUTF8(text[:limit], nil)) + "…"
 	}
 	return string(text)
+}
+
+// FromPlain is the reverse of Plain for what encoding/json decodes. A map's keys come out sorted.
+func FromPlain(plain any) Value {
+	switch plain := plain.(type) {
+	case bool:
+		return Bool(plain)
+	case float64:
+		return Number(plain)
+	case string:
+		return String(plain)
+	case []any:
+		items := make([]Value, len(plain))
+		for i, item := range plain {
+			items[i] = FromPlain(item)
+		}
+		return List(items...)
+	case map[string]any:
+		var entries MapBuilder
+		for _, key := range slices.Sorted(maps.Keys(plain)) {
+			entries.Add(key, FromPlain(plain[key]))
+		}
+		return entries.Map()
+	}
+	return Value{}
 }
 
 // Plain returns v as the maps and slices that libraries take. Key order is lost.

@@ -1,6 +1,10 @@
 package workflow
 
-import "wfc/internal/value"
+import (
+	"strings"
+
+	"wfc/internal/value"
+)
 
 // Describe returns the workflow as data, with its aliases, merges and short
 // forms spelled out. It is what leaves the parse stage.
@@ -97,6 +101,33 @@ func (s *Step) DescribeBody(out *value.MapBuilder, show func(*Node) value.Value)
 		addNode(out, "params", s.Params, show)
 	}
 	addNode(out, "fields", s.Fields, show)
+}
+
+// String describes the loop in a few words: "for i in 1..count".
+func (l *Loop) String() string {
+	if l.While != nil {
+		return "while " + l.While.Source()
+	}
+	var parts []string
+	for i, bounds := range l.Ranges {
+		parts = append(parts, l.Variables[i].Name+" in "+bounds.From.Source()+".."+bounds.To.Source())
+	}
+	if l.Values != nil {
+		parts = append(parts, l.Variables[0].Name+" in "+l.Values.Source())
+	}
+	if l.Step != nil {
+		parts = append(parts, "step "+l.Step.Source())
+	}
+	return "for " + strings.Join(parts, ", ")
+}
+
+// Source returns a node as it was written, on one line.
+func (n *Node) Source() string {
+	written := n.Written()
+	if written.Kind() != value.KindString {
+		return written.Brief()
+	}
+	return strings.Join(strings.Fields(written.Text()), " ")
 }
 
 func (l *Loop) describe() value.Value {

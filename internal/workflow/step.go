@@ -113,6 +113,15 @@ type Loop struct {
 	MaxIterations *Node
 }
 
+// Nodes lists the parts of the loop that are evaluated. Those that it lacks are nil.
+func (l *Loop) Nodes() []*Node {
+	nodes := []*Node{l.Step, l.MaxIterations, l.While, l.Values}
+	for _, bounds := range l.Ranges {
+		nodes = append(nodes, bounds.From, bounds.To)
+	}
+	return nodes
+}
+
 // Bounds are the two ends of a range, both included.
 type Bounds struct {
 	From, To *Node

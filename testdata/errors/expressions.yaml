@@ -27,7 +27,7 @@ steps:
   - {tool: t, params: {v: $lid.szie}}                         ### bad-path `szie` it has size
   - {tool: t, params: {v: $imputs.w}}                         ### unknown-name `imputs` did you mean "inputs"
   - {tool: t, params: {v: $loop.index}}                       ### unknown-name `loop.index` outside any loop
-  - {tool: t, params: {v: $results.a}}                        ### missing-value `results.a` --results
+  - {tool: t, params: {v: $results.a}}                        ### no-results `results.a` --results
   - {tool: t, params: {v: $state.w}}                          ### unknown-name `state.w` has no "w" ### deprecated-scope `state.w` write this.w
   - {tool: t, params: {v: "$.lid.colour"}}                    ### bad-path `$.lid.colour` it has size
   - {tool: t, params: {v: "$.sizes[?@ >]"}}                   ### bad-expression `]` bad JSONPath

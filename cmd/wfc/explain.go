@@ -1,0 +1,67 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"wfc/internal/diag"
+	"wfc/internal/emit"
+	"wfc/internal/explain"
+)
+
+type explainOptions struct {
+	inputFlags
+	format choice
+	call   string
+}
+
+func (a *app) explainCommand() *cobra.Command {
+	o := new(explainOptions)
+	command := &cobra.Command{
+		Use:   "explain FILE",
+		Short: "Show where each value came from, and why each step gave the calls it did",
+		Example: `  wfc explain table.yaml --set plank_count=8
+  wfc explain table.yaml --call 4
+  wfc explain table.yaml --call Plank_3 --format json`,
+		Args: oneFile,
+		RunE: func(command *cobra.Command, args []string) error {
+			if command.Flags().Changed("call") && o.call == "" {
+				return errors.New("--call needs a number, an id or an object's name")
+			}
+			return a.explain(o, args[0])
+		},
+	}
+	o.register(command)
+	o.format.register(command, command.Flags(), "format", "how to write the answer", "text", "json")
+	command.Flags().StringVar(&o.call, "call", "", "trace the arguments of one call: its number from 1, or the `NAME` of its id or object")
+	return command
+}
+
+// answer is an explanation in either of its two kinds.
+type answer interface {
+	Text(top string, palette diag.Palette) string
+}
+
+func (a *app) explain(o *explainOptions, path string) error {
+	defer o.loader.Close()
+	j, err := o.open(a, path)
+	if err != nil {
+		return err
+	}
+	var result answer
+	if o.call == "" {
+		result = explain.Workflow(j.workflow, j.inputs, j.messages)
+	} else if result, err = explain.Calls(j.workflow, j.inputs, o.call, j.messages); err != nil {
+		err = fmt.Errorf("--call: %w", err)
+	}
+	if err := cmp.Or(a.report(j.messages), err); err != nil {
+		return err
+	}
+	if o.format.value == "json" {
+		return a.print(emit.Report(result))
+	}
+	return a.print(result.Text(j.workflow.Source.Name, a.palette(a.stdout)))
+}

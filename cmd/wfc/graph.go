@@ -1,0 +1,38 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"wfc/internal/graph"
+	"wfc/internal/outline"
+)
+
+func (a *app) graphCommand() *cobra.Command {
+	var inputs inputFlags
+	var format choice
+	command := &cobra.Command{
+		Use:   "graph FILE",
+		Short: "Draw a workflow's steps, loops, branches and dependencies",
+		Example: `  wfc graph chest.yaml
+  wfc graph chest.yaml --format dot | dot -Tsvg > chest.svg`,
+		Args: oneFile,
+		RunE: func(_ *cobra.Command, args []string) error {
+			defer inputs.loader.Close()
+			j, err := inputs.open(a, args[0])
+			if err != nil {
+				return err
+			}
+			steps := outline.Build(j.workflow, j.inputs, j.messages, nil)
+			if err := a.report(j.messages); err != nil {
+				return err
+			}
+			if format.value == "dot" {
+				return a.print(graph.New(steps).DOT())
+			}
+			return a.print(graph.New(steps).Mermaid())
+		},
+	}
+	inputs.register(command)
+	format.register(command, command.Flags(), "format", "the language to draw in", "mermaid", "dot")
+	return command
+}
