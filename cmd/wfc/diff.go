@@ -138,7 +138,11 @@ func (a *app) compare(o *diffOptions, before, after fileVersion) (*diff.Result, 
 	if failures != nil {
 		return nil, a.reportFailures(failures...)
 	}
-	a.show(result.Warnings)
+	if a.show(result.Warnings); o.sweep {
+		for _, standIn := range result.Sweep.StandIns {
+			a.remark(standIn)
+		}
+	}
 	return result, a.printDiff(o, result)
 }
 

@@ -57,6 +57,8 @@ func (a *app) diffForGit(o *diffOptions, args []string) {
 	if o.format.value == "text" {
 		fmt.Fprintf(a.stdout, "%s, as text:\n", diag.Printable(newPath))
 		revision.TextDiff(a.stdout, args[1], args[4])
+	} else {
+		a.remark(newPath + " has changed too, but only --format text can show how")
 	}
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -79,6 +80,10 @@ func (a *app) lint(o *lintOptions, paths []string) error {
 	var messages diag.List
 	options, err := o.options(a, &messages)
 	if err != nil {
+		if o.format.value == "json" || o.format.value == "sarif" { // whoever reads them next needs a whole document
+			unchecked := diag.Errorf(lint.Unreadable, diag.NewSource(paths[0], "").Range(0, 0), "not checked: %v", err)
+			err = cmp.Or(a.print(a.formatFindings(o.format.value, []*diag.Message{unchecked})), err)
+		}
 		return err
 	}
 	report := &lint.Report{Findings: messages.Sorted()}
@@ -141,7 +146,7 @@ func (a *app) readTools(path string) (*toolset.Set, error) {
 	var messages diag.List
 	reply := parse.Data(file, &messages)
 	if a.report(&messages) != nil {
-		return nil, exitCannotRun
+		return nil, fmt.Errorf("cannot use --tools %s", path)
 	}
 	tools, err := toolset.New(reply)
 	return tools, describeFileError("use --tools", path, err)

@@ -110,9 +110,30 @@ func MakesRig(tool string, params value.Value) bool {
 	return tool == "scene_create" && (action == "light" || action == "camera")
 }
 
-// Rewinds reports whether nothing is known of the objects after a call.
-func Rewinds(tool string, params value.Value) bool {
-	return tool == "system_undo" || tool == "system_redo" || tool == "system_snapshot" && params.Field("action").Text() == "restore"
+// Scrambles reports whether a call brings back or makes objects whose names it does not give.
+func Scrambles(tool string, params value.Value) bool {
+	switch tool {
+	case "system_undo", "system_redo", "modeling_separate_object", "import_obj", "import_fbx", "import_glb":
+		return true
+	}
+	return tool == "system_snapshot" && params.Field("action").Text() == "restore"
+}
+
+// ChangesObjects reports whether some call of a tool changes which objects there are.
+func ChangesObjects(tool string) bool {
+	action, _ := actionOnName(tool)
+	clears, _ := Clears(tool, value.Value{})
+	return action != Use || clears || Scrambles(tool, value.Value{}) ||
+		tool == "scene_rename_object" || tool == "modeling_join_objects" || tool == "system_snapshot"
+}
+
+// DefaultName returns what Blender calls a primitive that is created without a name, and else "".
+func DefaultName(tool string, params value.Value) string {
+	shape := params.Field("primitive_type").Text()
+	if tool != "modeling_create_primitive" || shape == "" || params.Field("name").Text() != "" {
+		return ""
+	}
+	return strings.ToUpper(shape[:1]) + strings.ToLower(shape[1:])
 }
 
 // Subject returns the name of the thing that a call is about, or "".

@@ -15,6 +15,10 @@ func commonSubsequence(a, b []token, link func(i, j int)) {
 	if len(a) == 0 || len(b) == 0 {
 		return
 	}
+	if len(a) <= len(b) && embed(a, b, func(i, j int) { link(start+i, start+j) }) ||
+		len(b) < len(a) && embed(b, a, func(j, i int) { link(start+i, start+j) }) {
+		return
+	}
 	rounds := furthestReaches(a, b)
 	for d, x, y := len(rounds)-1, len(a), len(b); d >= 0; d-- {
 		k := x - y
@@ -29,10 +33,27 @@ func commonSubsequence(a, b []token, link func(i, j int)) {
 	}
 }
 
+// embed links all of short if it is a subsequence of long, however much longer that is.
+func embed(short, long []token, link func(i, j int)) bool {
+	var places []int
+	for j, t := range long {
+		if len(places) < len(short) && t == short[len(places)] {
+			places = append(places, j)
+		}
+	}
+	if len(places) < len(short) {
+		return false
+	}
+	for i, j := range places {
+		link(i, j)
+	}
+	return true
+}
+
 // furthestReaches returns, for each number of edits d and each diagonal k = x - y,
 // how far into a that gets, at [d][(k+d)/2]. It returns nil past its budget.
 func furthestReaches(a, b []token) [][]int {
-	const mostEdits = 1024
+	const mostEdits = 2048
 	budget := mostEdits*mostEdits + 50*(len(a)+len(b))
 	var rounds [][]int
 	for d := 0; d <= mostEdits && budget > 0; d++ {
@@ -66,14 +87,18 @@ func enter(rounds [][]int, d, k int) (x, previous int) {
 
 // bestAlignment links the most pairs that score allows, in order, and of those the
 // best scoring. It keeps to a band round the diagonal, and does nothing if even
-// the narrowest band is past its budget.
-func bestAlignment(n, m int, score func(i, j int) (float32, bool), link func(i, j int)) {
+// the narrowest band is past its budget. It may draw on spare cells for that one.
+func bestAlignment(n, m int, spare *int, score func(i, j int) (float32, bool), link func(i, j int)) {
 	const smallGap, cellsPerCall = 1 << 14, 4
+	narrowest := max(n-m, m-n) + 1
 	width := (smallGap + cellsPerCall*(n+m)) / n
-	slack := min((width-1-max(n-m, m-n))/2, max(n, m))
-	if width <= max(n-m, m-n) {
-		return
+	if width < narrowest {
+		if width = narrowest; n*width > *spare {
+			return
+		}
+		*spare -= n * width
 	}
+	slack := min((width-narrowest)/2, max(n, m))
 	// Row i holds the columns from i+low to i+high.
 	low, high := min(m-n, 0)-slack, max(m-n, 0)+slack
 	width = high - low + 1

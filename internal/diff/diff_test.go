@@ -163,6 +163,31 @@ func TestPairing(t *testing.T) {
 	}
 }
 
+func TestLongLoops(t *testing.T) {
+	const one, other = "{tool: a}", "{tool: b}"
+	for _, c := range []struct{ before, after, want string }{
+		{`{tool: t, loop: {range: 1..200}, params: {name: A, x: $item, z: 0}}`, `{tool: t, loop: {range: 101..200}, params: {name: A, x: $item, z: 1}}`,
+			"(×100)  line 1 → 1\n    z: 0 → 1\n"},
+		{"{loop: {range: 1..900}, steps: [" + one + "," + other + "]}", "{loop: {range: 1..900}, steps: [" + strings.Repeat(one+",", 4) + other + "]}",
+			": 2,700 added ("},
+		{`{tool: t, loop: {range: 1..7}, params: {z: 0}}`, `{tool: t, loop: {range: 1..7}, params: {z: "$CALCULATE(99 if item == 4 else 1)"}}`,
+			"z: 0 → 1 (×6), 0 → 99\n"},
+		{one, one + `, {tool: t, timeout: 5, loop: {range: 1..7}, params: {z: "$CALCULATE(99 if item == 4 else 1)"}}`,
+			"z: 1, timeout: 5 (×6)\n    z: 99, timeout: 5\n"},
+		{`{tool: t, params: {v: "$CALCULATE(range(90))"}}`, `{tool: t, params: {v: "$CALCULATE(range(80) + [0] + range(80, 90))"}}`,
+			"v: from item 80, [] → [0]\n"},
+		{`{depends_on: x, steps: [{tool: t}]}`, `{tool: t, depends_on: y}`, `depends_on[0]: "x" → "y"`},
+	} {
+		side := func(steps string) Side {
+			return Side{Name: "wf.yaml", Workflow: fixture.Workflow(t, "steps: ["+steps+"]")}
+		}
+		result, _ := (&Pair{side(c.before), side(c.after), exact()}).Compare(fixture.Inputs())
+		if got := result.Text(diag.NewPalette(false), false); !strings.Contains(got, c.want) {
+			t.Errorf("want %q in:\n%s", c.want, got)
+		}
+	}
+}
+
 func TestBreakingChanges(t *testing.T) {
 	for _, c := range []struct{ before, after, want string }{
 		{"{type: int, default: 1}", "{type: float, default: 2}", ""},
@@ -172,6 +197,7 @@ func TestBreakingChanges(t *testing.T) {
 		{"{default: 1, range: [0, 9]}", "{default: 1}", ""},
 		{"{default: 1, enum: [1, 2]}", "{default: 1, range: [1, 2]}", ""},
 		{"{default: 1, enum: [1, 2]}", "{default: 1, enum: [1, 3]}", "enum narrowed"},
+		{"{type: int, default: 1, range: [0.5, 3.5]}", "{type: int, default: 1, enum: [1, 2, 3]}", ""},
 		{"{type: int, computed: '1'}", "{type: int}", "newly required"},
 	} {
 		declare := func(text string) Expansion {

@@ -1,12 +1,14 @@
 package diff
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"wfc/internal/blender"
+	"wfc/internal/diag"
 	"wfc/internal/flow"
 	"wfc/internal/value"
 	"wfc/internal/workflow"
@@ -92,11 +94,25 @@ func (f Field) transition() string {
 		return "added " + now
 	case !f.HasNew:
 		return "removed, was " + old
+	case f.Old.Kind() == value.KindList && f.New.Kind() == value.KindList && strings.Contains(old+now, " more]"):
+		return f.splice()
 	case old == now:
 		return f.Old.String() + " → " + f.New.String()
 	default:
 		return old + " → " + now
 	}
+}
+
+// splice shows the stretch in which two long lists differ.
+func (f Field) splice() string {
+	old, now, start := f.Old.Items(), f.New.Items(), 0
+	for len(old) > 0 && len(now) > 0 && value.Equal(old[0], now[0]) {
+		old, now, start = old[1:], now[1:], start+1
+	}
+	for len(old) > 0 && len(now) > 0 && value.Equal(old[len(old)-1], now[len(now)-1]) {
+		old, now = old[:len(old)-1], now[:len(now)-1]
+	}
+	return "from item " + strconv.Itoa(start) + ", " + short(value.List(old...)) + " → " + short(value.List(now...))
 }
 
 // short writes a value without the noise in a float's last digits.
@@ -152,14 +168,47 @@ func (e entry) describeField(i int) string {
 	case old != 0 && all(func(f Field) bool { return near(f.New.Float()*old, f.Old.Float()*now) }):
 		return "×" + short(value.Float(now/old)) + " each (" + span + ")"
 	}
-	if len(e) > listed {
+	if len(e) > listed && e.isSteady(i) {
 		return span
 	}
-	each := make([]string, len(e))
-	for k, c := range e {
-		each[k] = c.Fields[i].transition()
+	return strings.Join(e.tell(func(c *Change) string { return c.Fields[i].transition() }), ", ")
+}
+
+// isSteady reports whether a field's old and new numbers each keep one direction, so that their ends bound them all.
+func (e entry) isSteady(i int) bool {
+	keepsDirection := func(number func(Field) value.Value) bool {
+		order := func(a, b *Change) int { return cmp.Compare(number(a.Fields[i]).Float(), number(b.Fields[i]).Float()) }
+		return slices.IsSortedFunc(e, order) || slices.IsSortedFunc(e, func(a, b *Change) int { return order(b, a) })
 	}
-	return strings.Join(each, ", ")
+	return !slices.ContainsFunc(e, func(c *Change) bool { return !c.Fields[i].isNumeric() }) &&
+		keepsDirection(func(f Field) value.Value { return f.Old }) && keepsDirection(func(f Field) value.Value { return f.New })
+}
+
+// tell says something of each change if they are few. Of many, it says each
+// different thing once, with a count, and admits what it leaves out.
+func (e entry) tell(say func(*Change) string) []string {
+	var said []string
+	counts := map[string]int{}
+	for _, c := range e {
+		text := say(c)
+		if counts[text]++; counts[text] == 1 || len(e) <= listed {
+			said = append(said, text)
+		}
+	}
+	if len(e) <= listed {
+		return said
+	}
+	hidden := len(e)
+	said = said[:min(len(said), listed)]
+	for i, text := range said {
+		if hidden -= counts[text]; counts[text] > 1 {
+			said[i] += " (×" + diag.Thousands(counts[text]) + ")"
+		}
+	}
+	if hidden > 0 {
+		said = append(said, "and "+diag.Thousands(hidden)+" more that differ from these")
+	}
+	return said
 }
 
 func mirrored(x float64) string {

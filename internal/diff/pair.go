@@ -33,7 +33,8 @@ type side struct {
 
 type pairing struct {
 	Options
-	old, new side
+	old, new   side
+	spareCells int // what all gaps together may add to bestAlignment's budget
 }
 
 // tokens is one pass's token for each call of each side.
@@ -43,7 +44,7 @@ type tokens struct {
 
 func pair(before, after []flow.Call, options Options) *pairing {
 	hasher := newHasher(options)
-	p := &pairing{Options: options, old: hasher.side(before), new: hasher.side(after)}
+	p := &pairing{Options: options, old: hasher.side(before), new: hasher.side(after), spareCells: 4_000_000}
 	subjects := p.tokensOf(func(f *fingerprint) token { return f.subject })
 	identities := p.preferring(p.tokensOf(func(f *fingerprint) token { return f.id }), subjects)
 	exact := p.tokensOf(func(f *fingerprint) token { return f.exact })
@@ -222,7 +223,7 @@ func (p *pairing) pairAlike(t tokens) {
 }
 
 func (p *pairing) pairBest(old, fresh []int, score func(i, j int) (float32, bool)) {
-	bestAlignment(len(old), len(fresh),
+	bestAlignment(len(old), len(fresh), &p.spareCells,
 		func(i, j int) (float32, bool) { return score(old[i], fresh[j]) },
 		func(i, j int) { p.link(old[i], fresh[j]) })
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"wfc/internal/expr"
+	"wfc/internal/scope"
 	"wfc/internal/value"
 	"wfc/internal/workflow"
 )
@@ -38,10 +40,20 @@ func compareParameters(before, after *workflow.Workflow) []ParameterChange {
 		switch old := before.Parameter(p.Name); {
 		case old != nil:
 			add(p.Name, Changed, describe(old), describe(p), whyBreaking(old, p))
-		case p.IsRequired() && before.Source != nil:
+		case p.IsRequired() && before.Source != nil && !before.Mentions(p.Name):
 			add(p.Name, Added, value.Value{}, describe(p), "newly required")
 		default:
 			add(p.Name, Added, value.Value{}, describe(p), "")
+		}
+	}
+	for _, name := range undeclared(after) {
+		if before.Source != nil && !before.Takes(name) {
+			add(name, Added, value.Value{}, value.Value{}, "newly required")
+		}
+	}
+	for _, name := range undeclared(before) {
+		if !after.Takes(name) {
+			add(name, Removed, value.Value{}, value.Value{}, "removed")
 		}
 	}
 	return changes
@@ -72,29 +84,52 @@ func whyBreaking(old, now *workflow.Parameter) string {
 		return "retyped"
 	case now.IsRequired() && !old.IsRequired():
 		return "newly required"
-	case old.Enum != nil:
-		return lostChoice(old, now)
-	case now.Enum != nil:
-		return "enum narrowed"
-	case now.Range == nil:
+	}
+	if values, isFinite := allValues(old); isFinite {
+		if !slices.ContainsFunc(values, func(v value.Value) bool { return old.Accepts(v) && !now.Accepts(v) }) {
+			return ""
+		}
+	} else if low, high := ends(old); now.Enum == nil && (now.Range == nil || now.Range.Min.Float() <= low && now.Range.Max.Float() >= high) {
 		return ""
 	}
-	low, high := math.Inf(-1), math.Inf(1)
-	if old.Range != nil {
-		low, high = old.Range.Min.Float(), old.Range.Max.Float()
+	if now.Enum != nil {
+		return "enum narrowed"
 	}
-	if now.Range.Min.Float() > low || now.Range.Max.Float() < high {
-		return "range narrowed"
-	}
-	return ""
+	return "range narrowed"
 }
 
-func lostChoice(old, now *workflow.Parameter) string {
+// ends returns the least and the greatest number that p takes.
+func ends(p *workflow.Parameter) (low, high float64) {
 	switch {
-	case !slices.ContainsFunc(old.Enum, func(v value.Value) bool { return old.Accepts(v) && !now.Accepts(v) }):
-		return ""
-	case now.Enum == nil:
-		return "range narrowed"
+	case p.Range == nil:
+		return math.Inf(-1), math.Inf(1)
+	case p.Type == workflow.TypeInt:
+		return math.Ceil(p.Range.Min.Float()), math.Floor(p.Range.Max.Float())
 	}
-	return "enum narrowed"
+	return p.Range.Min.Float(), p.Range.Max.Float()
+}
+
+// allValues lists what p takes, if that is few enough to list.
+func allValues(p *workflow.Parameter) (values []value.Value, isFinite bool) {
+	const few = 1000
+	low, high := ends(p)
+	if p.Choices() != nil || p.Type != workflow.TypeInt || !(high-low <= few) {
+		return p.Choices(), p.Choices() != nil
+	}
+	for i := range int(high-low) + 1 {
+		values = append(values, value.Number(low+float64(i)))
+	}
+	return values, true
+}
+
+// undeclared lists the names that a workflow reads, and leaves to its inputs without declaring them.
+func undeclared(w *workflow.Workflow) []string {
+	var names []string
+	for _, read := range w.Reads() {
+		if name := read.Name; read.Certainty == expr.Named && !w.Declares(name) && !expr.IsPrefix(name) && !scope.IsBuiltIn(name) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }

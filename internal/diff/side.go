@@ -6,7 +6,10 @@ import (
 
 	"wfc/internal/compile"
 	"wfc/internal/diag"
+	"wfc/internal/flow"
+	"wfc/internal/scope"
 	"wfc/internal/sweep"
+	"wfc/internal/value"
 	"wfc/internal/workflow"
 )
 
@@ -49,7 +52,9 @@ func (p *Pair) Compare(shared compile.Inputs) (*Result, []Failure) {
 		if expansions[i] = (Expansion{Name: s.Name, Workflow: s.Workflow}); s.Workflow != nil {
 			both.Go(func() {
 				inputs := s.inputs(shared, sides[1-i].Workflow)
-				expansions[i].Calls = slices.Collect(compile.Start(s.Workflow, inputs, compile.Taps{}, &messages[i]).Calls())
+				for call := range compile.Start(s.Workflow, inputs, compile.Taps{}, &messages[i]).Calls() {
+					expansions[i].Calls = append(expansions[i].Calls, withInherited(call))
+				}
 			})
 		}
 	}
@@ -75,6 +80,8 @@ type SweepOutcome struct {
 	BothFailed int
 	// Flags lead to the inputs at which the sides differ, if they do.
 	Flags string
+	// StandIns says which values were made up.
+	StandIns []string
 	// Failure is set if the difference is that one side does not expand.
 	Failure *Failure
 }
@@ -84,6 +91,30 @@ type SweepOutcome struct {
 func (p *Pair) Sweep(shared compile.Inputs, samples int) (*Result, []Failure) {
 	files := slices.DeleteFunc([]*workflow.Workflow{p.Old.Workflow, p.New.Workflow}, func(w *workflow.Workflow) bool { return w == nil })
 	space, outcome := sweep.New(shared, files...), &SweepOutcome{}
+	base, failures := p.Compare(space.Inputs(nil))
+	if failures != nil {
+		return nil, failures
+	}
+	spaces := []*sweep.Space{space}
+	if outcome.StandIns = space.StandIns(files...); outcome.StandIns != nil {
+		spaces = append(spaces, space.WithOtherStandIns()) // the sides may agree on the first by chance
+	}
+	for _, space := range spaces {
+		if point, found := p.firstDifference(space, samples, outcome); found {
+			outcome.Flags, outcome.StandIns = space.Flags(point), space.StandIns(files...)
+			if result, failures := p.Compare(space.Inputs(point)); result != nil {
+				base = result
+			} else {
+				outcome.Failure = &failures[0]
+			}
+			break
+		}
+	}
+	base.Sweep = outcome
+	return base, nil
+}
+
+func (p *Pair) firstDifference(space *sweep.Space, samples int, outcome *SweepOutcome) (sweep.Point, bool) {
 	differs := func(point sweep.Point) bool {
 		result, failures := p.Compare(space.Inputs(point))
 		if len(failures) == 2 {
@@ -91,23 +122,25 @@ func (p *Pair) Sweep(shared compile.Inputs, samples int) (*Result, []Failure) {
 		}
 		return len(failures) == 1 || result != nil && result.Differs()
 	}
-	base, failures := p.Compare(space.Inputs(nil))
-	if failures != nil {
-		return nil, failures
-	}
 	for point := range space.Points(samples) {
-		if outcome.Tried++; !differs(point) {
-			continue
+		if outcome.Tried++; differs(point) {
+			return sweep.Shrink(point, differs), true
 		}
-		point = sweep.Shrink(point, differs)
-		outcome.Flags = space.Flags(point)
-		if result, failures := p.Compare(space.Inputs(point)); result != nil {
-			base = result
-		} else {
-			outcome.Failure = &failures[0]
-		}
-		break
 	}
-	base.Sweep = outcome
-	return base, nil
+	return nil, false
+}
+
+// withInherited adds the dependencies of the blocks round a call to its own, since they steer its run just the same.
+func withInherited(call flow.Call) flow.Call {
+	if !slices.ContainsFunc(call.Scope.Blocks(), func(block *scope.Block) bool { return block.DependsOn != nil }) {
+		return call
+	}
+	var fields value.MapBuilder
+	for key, field := range call.Fields.Entries() {
+		if key != "depends_on" {
+			fields.Add(key, field)
+		}
+	}
+	call.Fields = fields.Add("depends_on", value.Strings(call.DependsOn())).Map()
+	return call
 }

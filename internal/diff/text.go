@@ -191,7 +191,8 @@ func (r *Result) body(e entry) []string {
 	var lines []string
 	first := e[0]
 	if first.Moved {
-		lines = append(lines, fmt.Sprintf("moved from call %d to call %d", first.Old+1, first.New+1))
+		moves := e.tell(func(c *Change) string { return fmt.Sprintf("call %d → %d", c.Old+1, c.New+1) })
+		lines = append(lines, "moved: "+strings.Join(moves, ", "))
 	}
 	for i, field := range first.Fields {
 		lines = append(lines, strings.TrimPrefix(field.Path.String(), "params.")+": "+e.describeField(i))
@@ -202,30 +203,33 @@ func (r *Result) body(e entry) []string {
 	return lines
 }
 
-// addedArguments shows the arguments once if all calls have the same, and else those of each, or of the first and the last.
+// addedArguments shows the arguments once if all calls have the same.
 func (r *Result) addedArguments(e entry) []string {
-	shown := e
-	if len(e) > listed {
-		shown = entry{e[0], e[len(e)-1]}
-	}
-	var plain, named []string
-	for _, c := range shown {
+	describe := func(c *Change) (object, line string) {
 		call := r.call(c)
-		object := blender.Subject(call.Tool, call.Params)
-		var arguments []string
+		object = blender.Subject(call.Tool, call.Params)
+		var parts []string
 		for key, argument := range call.Params.Entries() {
 			if object == "" || argument.Text() != object {
-				arguments = append(arguments, key+": "+short(argument))
+				parts = append(parts, key+": "+short(argument))
 			}
 		}
-		line := strings.Join(arguments, ", ")
-		plain, named = append(plain, line), append(named, strings.TrimSpace(object+"  "+line))
+		for key, field := range call.Fields.Entries() {
+			if key != "id" && (Options{}).counts(key) {
+				parts = append(parts, key+": "+short(field))
+			}
+		}
+		return object, strings.Join(parts, ", ")
 	}
-	switch plain = slices.Compact(plain); {
-	case len(plain) == 1:
-		return slices.DeleteFunc(plain, func(line string) bool { return line == "" })
-	case len(e) > listed:
-		return slices.Insert(named, 1, "…")
+	_, first := describe(e[0])
+	if !slices.ContainsFunc(e, func(c *Change) bool { _, line := describe(c); return line != first }) {
+		return slices.DeleteFunc([]string{first}, func(line string) bool { return line == "" })
 	}
-	return named
+	return e.tell(func(c *Change) string {
+		object, line := describe(c)
+		if len(e) > listed { // so that equal arguments are counted together
+			return line
+		}
+		return strings.TrimSpace(object + "  " + line)
+	})
 }

@@ -21,7 +21,7 @@ func Calls(steps iter.Seq[*flow.Filled]) iter.Seq[flow.Call] {
 			holds, ok := step.Scope.Decide(step.Step, step.Leaves)
 			switch {
 			case !ok:
-				step.Scope.Forget(step.Step)
+				step.Scope.PassOver(step.Step)
 			case !holds:
 			case step.Step.Kind == workflow.KindSet:
 				store(step)
@@ -62,6 +62,7 @@ func makeCall(step *flow.Filled) (flow.Call, bool) {
 	}
 	s.World().Apply(call.Tool, call.Params) // even for a failed call, so that later conditions raise no false errors
 	if call.Tool == "" || !paramsOK || !fieldsOK {
+		s.PassOver(step.Step)
 		return call, false
 	}
 	if s.IsQualified() && (step.Step.ID != nil || step.Step.DependsOn != nil) {

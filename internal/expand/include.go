@@ -21,7 +21,7 @@ func (u *unroller) include(step *workflow.Step, s *scope.Scope) {
 		given, ok = arguments(step, s)
 	}
 	if !ok {
-		s.Forget(step)
+		s.PassOver(step)
 		return
 	}
 	child := s.Include(step, id, given)

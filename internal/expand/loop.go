@@ -31,7 +31,7 @@ func (u *unroller) repeat(group []*workflow.Step, s *scope.Scope) {
 	u.loop = outer
 	for _, step := range group {
 		if r.failed {
-			forget(step, s)
+			s.PassOver(step)
 		} else if r.index == 0 {
 			s.Tell(scope.Event{Kind: scope.EmptyLoop, Step: step, Loop: loop})
 		}

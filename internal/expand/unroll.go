@@ -108,7 +108,7 @@ func (u *unroller) step(step *workflow.Step, s *scope.Scope) {
 	s, ok := bindLet(step, s)
 	switch {
 	case !ok:
-		forget(step, s)
+		s.PassOver(step)
 	case step.Kind == workflow.KindBlock:
 		u.block(step, s)
 	case step.Kind == workflow.KindInclude:
@@ -138,17 +138,6 @@ func bindLet(step *workflow.Step, s *scope.Scope) (*scope.Scope, bool) {
 	return s, allOK
 }
 
-// forget marks the state that a failed step might have set, so that reading it
-// raises no second, misleading error.
-func forget(failed *workflow.Step, s *scope.Scope) {
-	if len(s.Workflow.State) == 0 {
-		return
-	}
-	for step := range workflow.All([]*workflow.Step{failed}) {
-		s.Forget(step)
-	}
-}
-
 func (u *unroller) block(step *workflow.Step, s *scope.Scope) {
 	holds, ok := s.Decide(step, nil)
 	taken := step.Steps
@@ -159,7 +148,7 @@ func (u *unroller) block(step *workflow.Step, s *scope.Scope) {
 		s, _, ok = enter(step, s)
 	}
 	if !ok {
-		forget(step, s)
+		s.PassOver(step)
 		return
 	}
 	u.checkPlaceholders(step, holds, s)

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -69,7 +70,7 @@ func (t *idTracker) claim(id string, step *workflow.Step, where *scope.Scope) {
 	case !taken:
 		t.owners[id] = owner{step, callers}
 	case first.step != step:
-		t.trial.note(diag.Errorf(DuplicateID, step.ID.At, "the id %q is taken", id).Notef("the step at %s has it too", first.step.At.FileLine()), "", where)
+		t.trial.note(duplicateID(id, step, first.step), "", where)
 	case !slices.Equal(first.callers, callers):
 		t.trial.note(diag.Errorf(DuplicateID, step.ID.At, "the id %q is taken, since this file is included twice", id).
 			Notef("give each step that includes it an id of its own, which becomes a prefix"), "", where)
@@ -79,12 +80,13 @@ func (t *idTracker) claim(id string, step *workflow.Step, where *scope.Scope) {
 func (t *idTracker) finish() {
 	for _, d := range t.pending {
 		if later, exists := t.owners[d.id]; exists {
-			t.trial.note(diag.Errorf(ForwardDependency, d.at, "%q has not finished when this call is made", d.id).
-				Notef("it is the step at %s, and calls are made in order", later.step.At.FileLine()), "", d.scope)
+			t.trial.note(forwardDependency(d.id, d.at, later.step), "", d.scope)
 			continue
 		}
-		isLeftOut := slices.ContainsFunc(t.sweeper.ids.find(t.sweeper.top, d.id), func(c candidate) bool { return c.mayBeLeftOut || !t.called[c.step] })
-		if !isLeftOut && !t.trial.passedOver {
+		isLeftOut := slices.ContainsFunc(t.sweeper.ids.find(t.sweeper.top, d.id), func(c candidate) bool {
+			return c.mayBeLeftOut || !t.called[c.step] || t.trial.passedOver[c.step]
+		})
+		if !isLeftOut && !t.sweeper.top.Broken {
 			t.trial.note(unknownDependency(d.id, d.at, func() []string { return slices.Sorted(maps.Keys(t.owners)) }), "", d.scope)
 		}
 	}
@@ -94,23 +96,54 @@ func unknownDependency(id string, at diag.Range, ids func() []string) *diag.Mess
 	return diag.Errorf(UnknownDependency, at, "no step has the id %q", id).Suggest(id, ids)
 }
 
+func forwardDependency(id string, at diag.Range, later *workflow.Step) *diag.Message {
+	return diag.Errorf(ForwardDependency, at, "%q has not finished when this call is made", id).
+		Notef("it is the step at %s, and calls are made in order", later.At.FileLine())
+}
+
+func duplicateID(id string, step, first *workflow.Step) *diag.Message {
+	return diag.Errorf(DuplicateID, step.ID.At, "the id %q is taken", id).Notef("the step at %s has it too", first.At.FileLine())
+}
+
 // writtenDependencies checks the literal dependencies, also of steps that no input reaches.
 func (f *file) writtenDependencies() {
 	var index idIndex
-	var ids []string
+	ids := func() []string { return slices.Sorted(maps.Keys(index.of(f.Workflow).literal)) }
+	pending := map[*workflow.Step]bool{}
 	for step := range workflow.All(f.Steps) {
-		if step.ID != nil && step.ID.Constant {
-			ids = append(ids, step.ID.Value.Text())
-		}
+		pending[step] = true
 	}
 	for step := range workflow.All(f.Steps) {
-		if step.DependsOn == nil || f.Broken {
-			continue
-		}
-		for _, n := range step.DependsOn.Items {
-			if id := n.Value.Text(); n.Constant && index.find(f.Workflow, id) == nil {
-				f.add(unknownDependency(id, n.At, func() []string { return ids }))
+		if step.DependsOn != nil && !f.Broken {
+			for _, n := range step.DependsOn.Items {
+				switch id, found := n.Value.Text(), index.find(f.Workflow, n.Value.Text()); {
+				case !n.Constant:
+				case found == nil:
+					f.add(unknownDependency(id, n.At, ids))
+				case !slices.ContainsFunc(found, func(c candidate) bool { return !pending[c.step] || !c.step.ID.Constant }):
+					f.add(forwardDependency(id, n.At, found[0].step))
+				}
 			}
 		}
+		pending[step] = false
+	}
+}
+
+// writtenDuplicates finds literal ids that collide whenever their steps run: one of the two has no condition.
+// certain holds the ids that steps round this list are sure to have taken.
+func (f *file) writtenDuplicates(steps []*workflow.Step, certain map[string]*workflow.Step) {
+	earlier := map[string]*workflow.Step{}
+	for _, step := range steps {
+		if step.ID != nil && step.ID.Constant {
+			id, isCertain := step.ID.Value.Text(), step.Condition == nil && step.Loop == nil && step.IsCore()
+			if first := cmp.Or(certain[id], earlier[id]); first != nil && (isCertain || certain[id] != nil) {
+				f.add(duplicateID(id, step, first))
+			} else if earlier[id] = step; isCertain {
+				certain[id] = step
+				defer delete(certain, id)
+			}
+		}
+		f.writtenDuplicates(step.Steps, certain)
+		f.writtenDuplicates(step.Else, certain)
 	}
 }

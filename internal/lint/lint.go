@@ -66,7 +66,7 @@ type outcome struct {
 	findings   []*diag.Message
 	remarks    []string
 	ignores    []workflow.Ignore
-	outputs    []place                  // the sub-workflows' parameters that it reads as outputs
+	excused    []place                  // what its parts would be blamed for if they stood alone
 	refused    map[string]*diag.Message // the error for each --set name that it does not take
 }
 
@@ -140,15 +140,30 @@ func (c *checker) check() outcome {
 			result.ignores = append(result.ignores, file.Ignores...)
 		}
 		for step := range workflow.All(file.Steps) {
-			for _, output := range step.Outputs {
-				if step.Child != nil && step.Child.Parameter(output.From) != nil {
-					result.outputs = append(result.outputs, placeOf(UnusedParameter, step.Child.Parameter(output.From).At))
-				}
+			if step.Child != nil {
+				result.excused = append(result.excused, excusedBy(step)...)
 			}
 		}
 	}
 	result.findings, result.remarks = c.messages.Sorted(), c.remarks
 	return result
+}
+
+// excusedBy lists what a step does for its sub-workflow: it reads parameters as outputs, and gives undeclared names.
+func excusedBy(step *workflow.Step) []place {
+	var places []place
+	for _, output := range step.Outputs {
+		if p := step.Child.Parameter(output.From); p != nil {
+			places = append(places, placeOf(UnusedParameter, p.At))
+		}
+	}
+	for _, read := range step.Child.Reads() {
+		if name := cmp.Or(read.Member, read.Name); step.Params.Keys.Index(read.Name) >= 0 && !step.Child.Declares(read.Name) ||
+			expr.IsPrefix(read.Name) && step.Params.Keys.Index(name) >= 0 {
+			places = append(places, placeOf(diag.UnknownName, read.Range()))
+		}
+	}
+	return places
 }
 
 func (c *checker) remarkf(format string, args ...any) {
@@ -174,11 +189,11 @@ func placeOf(rule diag.Rule, at diag.Range) place {
 }
 
 func merge(outcomes []outcome, options Options) *Report {
-	report, seen := &Report{}, map[place]bool{}
+	report, seen, excused := &Report{}, map[place]bool{}, map[place]bool{}
 	var ignores []workflow.Ignore
 	for _, o := range outcomes {
-		for _, output := range o.outputs {
-			seen[output] = true
+		for _, at := range o.excused {
+			excused[at] = true
 		}
 	}
 	for _, o := range outcomes {
@@ -187,7 +202,7 @@ func merge(outcomes []outcome, options Options) *Report {
 		}
 		report.Remarks, ignores = append(report.Remarks, o.remarks...), append(ignores, o.ignores...)
 		for _, finding := range o.findings {
-			if at := placeOf(finding.Rule, finding.At); !seen[at] {
+			if at := placeOf(finding.Rule, finding.At); !seen[at] && (!excused[at] || finding.Callers != nil) {
 				seen[at], report.Findings = true, append(report.Findings, finding)
 			}
 			report.Incomplete = report.Incomplete || finding.Rule == Unreadable

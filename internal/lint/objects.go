@@ -29,7 +29,7 @@ type objectTracker struct {
 	created   map[string]*workflow.Step // the first step to create each name
 	copies    map[string]int            // the last suffix that was taken for each name
 	early     []earlyMention
-	lost      bool // after an undo, nothing is known
+	lost      bool // nothing is known any more, as after an undo
 }
 
 // earlyMention names an object that no call has created so far.
@@ -65,8 +65,18 @@ func writtenObjects(top *workflow.Workflow) map[string]bool {
 	return names
 }
 
+func mayChangeObjects(step *workflow.Step) bool {
+	if step.Kind == workflow.KindCall {
+		return !step.Tool.Constant || blender.ChangesObjects(step.Tool.Value.Text())
+	}
+	return step.Kind == workflow.KindInclude || step.Kind == ""
+}
+
 func (o *objectTracker) see(call *flow.Call) {
-	o.lost = o.lost || o.trial.passedOver || blender.Rewinds(call.Tool, call.Params)
+	o.lost = o.lost || o.trial.objectsLost || blender.Scrambles(call.Tool, call.Params)
+	if name := blender.DefaultName(call.Tool, call.Params); o.objects[name] != nil {
+		o.objects[name].exists = true
+	}
 	if clears, sparesRig := blender.Clears(call.Tool, call.Params); clears {
 		for _, known := range o.objects {
 			if known.exists && (!known.isRig || !sparesRig) {

@@ -4,11 +4,9 @@ import (
 	"slices"
 
 	"wfc/internal/blender"
-	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/expr"
 	"wfc/internal/flow"
-	"wfc/internal/scope"
 	"wfc/internal/value"
 	"wfc/internal/workflow"
 )
@@ -107,31 +105,24 @@ func (f *file) optionalOrder() {
 	}
 }
 
-// portabilityTaps finds the differences that depend on values.
-func (s *sweeper) portabilityTaps(t *trial) compile.Taps {
+// portabilityTap finds the differences that depend on a step's values.
+func portabilityTap(t *trial) func(*flow.Unrolled) {
 	const routerMaxSteps = 2000
 	steps := 0
-	return compile.Taps{
-		Watch: func(e scope.Event) {
-			if e.Kind == scope.EmptyLoop && e.Step.Loop.Ranges != nil && e.Scope.Workflow == s.top {
-				t.note(differs(e.Step.Loop.At, "crashes on a range that is empty"), "", e.Scope)
-			}
-		},
-		Unrolled: func(step *flow.Unrolled) {
-			if steps++; steps == routerMaxSteps+1 {
-				t.note(lacks(step.Step.At, "more than 2,000 steps"), "", step.Scope)
-			}
-			for _, leaf := range step.Step.Leaves {
-				for _, read := range leaf.Formula.Facts().Reads {
-					if read.Use != expr.PowerBase {
-						continue
-					}
-					if base, _ := step.Scope.Lookup(read.Name, expr.AsGiven); base != nil && base.Value.Float() < 0 {
-						t.note(differs(read.Range(), "puts the minus of a negative {%s} outside the power", read.Name), "", step.Scope)
-					}
+	return func(step *flow.Unrolled) {
+		if steps++; steps == routerMaxSteps+1 {
+			t.note(lacks(step.Step.At, "more than 2,000 steps"), "", step.Scope)
+		}
+		for _, leaf := range step.Step.Leaves {
+			for _, read := range leaf.Formula.Facts().Reads {
+				if read.Use != expr.PowerBase {
+					continue
+				}
+				if base, _ := step.Scope.Lookup(read.Name, expr.AsGiven); base != nil && base.Value.Float() < 0 {
+					t.note(differs(read.Range(), "puts the minus of a negative {%s} outside the power", read.Name), "", step.Scope)
 				}
 			}
-		},
+		}
 	}
 }
 

@@ -1,10 +1,12 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 
 	"wfc/internal/diag"
 	"wfc/internal/expr"
+	"wfc/internal/value"
 	"wfc/internal/workflow"
 )
 
@@ -27,6 +29,10 @@ func (f *file) strayDollars(site workflow.Site) {
 
 func (f *file) strayDollarsIn(scalar diag.Range, locals *workflow.Locals) {
 	text := scalar.Text()
+	if strings.HasPrefix(text, "|") || strings.HasPrefix(text, ">") { // its first line can only hold a comment
+		scalar.Start += strings.IndexByte(text, '\n') + 1
+		text = scalar.Text()
+	}
 	for i := range len(text) {
 		if text[i] != '$' || i > 0 && text[i-1] == '$' {
 			continue
@@ -55,9 +61,27 @@ func (f *file) ambiguousScalars(step *workflow.Step) {
 		return
 	}
 	for _, entry := range step.Loop.Ambiguous {
+		if entry.Value.Kind() == value.KindFloat && !mayBeText(step) {
+			continue // 0.50 as a coordinate loses nothing
+		}
 		f.add(diag.Warningf(AmbiguousScalar, entry.At, "YAML reads %s as %s", entry.Typed, entry.Value).
 			Notef("write %q if it is text, or %s if it is not", entry.Typed, entry.Value))
 	}
+}
+
+// mayBeText reports whether a loop's values stand beside text, or are put into some.
+func mayBeText(step *workflow.Step) bool {
+	if slices.ContainsFunc(step.Loop.Values.Items, func(n *workflow.Node) bool { return n.Value.Kind() == value.KindString }) {
+		return true
+	}
+	for site := range workflow.SitesOf([]*workflow.Step{step}) {
+		for facts := range site.Facts() {
+			if !facts.Computed && slices.ContainsFunc(facts.Reads, func(read expr.Read) bool { return read.Name == step.Loop.Variables[0].Name }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (f *file) splitGroups(steps []*workflow.Step) {

@@ -8,6 +8,7 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/expr"
 	"wfc/internal/scope"
+	"wfc/internal/value"
 	"wfc/internal/workflow"
 )
 
@@ -25,6 +26,7 @@ func (c *checker) checkText() {
 		f := &file{checker: c, Workflow: w, given: c.namesGivenTo(w)}
 		f.defaultMismatches()
 		f.splitGroups(w.Steps)
+		f.writtenDuplicates(w.Steps, map[string]*workflow.Step{})
 		for site := range w.Sites() {
 			f.unknownNames(site)
 			f.constantFaults(site)
@@ -33,6 +35,7 @@ func (c *checker) checkText() {
 		}
 		for step := range workflow.All(w.Steps) {
 			f.shadowedNames(step)
+			f.constantRanges(step)
 			f.ambiguousScalars(step)
 			f.includeArguments(step)
 			if c.Tools != nil {
@@ -84,7 +87,7 @@ func (c *checker) namesGivenTo(w *workflow.Workflow) map[string]bool {
 }
 
 func (f *file) knows(name string, locals *workflow.Locals) bool {
-	return locals.Find(name) != nil || f.Declares(name) || f.given[name] || blender.IsStandard(name) || name == "pi" || name == "tau"
+	return locals.Find(name) != nil || f.Declares(name) || f.given[name] || scope.IsBuiltIn(name)
 }
 
 func (f *file) unknownNames(site workflow.Site) {
@@ -163,6 +166,20 @@ func (f *file) constantFaults(site workflow.Site) {
 		if facts := leaf.Formula.Facts(); facts.Computed && facts.Reads == nil && !facts.Varies && !facts.UsesAuto {
 			if _, fault := f.machine.Eval(leaf.Formula, nil); fault != nil {
 				f.add(fault)
+			}
+		}
+	}
+}
+
+func (f *file) constantRanges(step *workflow.Step) {
+	if step.Loop == nil {
+		return
+	}
+	for _, bounds := range step.Loop.Ranges {
+		for _, end := range []*workflow.Node{bounds.From, bounds.To} {
+			number, err := value.ParseNumber(end.Source())
+			if _, isWhole := number.Whole(); err == nil && !isWhole {
+				f.add(diag.Errorf(diag.BadLoop, end.At, "the ends of a range must be whole numbers, not %s", number))
 			}
 		}
 	}

@@ -5,10 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"wfc/internal/blender"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
-	"wfc/internal/expr"
 	"wfc/internal/flow"
 	"wfc/internal/scope"
 	"wfc/internal/sweep"
@@ -28,18 +26,20 @@ type trial struct {
 	messages diag.List
 	order    []sighting
 	findings map[sighting]*diag.Message
-	// passedOver is set once a step has failed or lacked data, so that the calls are not all there.
-	passedOver bool
+	// passedOver holds the steps that failed or lacked data. If one of them might
+	// have changed the objects, those are unknown from there on.
+	passedOver  map[*workflow.Step]bool
+	objectsLost bool
 }
 
 // sweeper expands one workflow at each point of its space.
 type sweeper struct {
 	*checker
-	space     *sweep.Space
-	creatable map[string]bool // the objects that the workflow creates for some inputs
-	ids       idIndex
-	absent    map[diag.Range]bool // the places that lacked data
-	timedOut  bool
+	space                  *sweep.Space
+	creatable              map[string]bool // the objects that the workflow creates for some inputs
+	ids                    idIndex
+	absent                 map[diag.Range]bool // the places that lacked data
+	timedOut, usesStandIns bool
 }
 
 func (c *checker) sweep() {
@@ -47,10 +47,11 @@ func (c *checker) sweep() {
 	const triedPoints = 4
 	c.read = map[*workflow.Parameter]bool{}
 	s := &sweeper{checker: c, space: sweep.New(c.Base, c.top), creatable: writtenObjects(c.top), absent: map[diag.Range]bool{}}
+	s.usesStandIns = s.space.StandIns(c.top) != nil
 	var order []sighting
 	points, first := map[sighting][]sweep.Point{}, map[sighting]*diag.Message{}
 	for point := range s.space.Points(c.Samples) {
-		t := s.try(point)
+		t := s.try(s.space.Inputs(point))
 		for _, seen := range t.order {
 			if first[seen] == nil {
 				order, first[seen] = append(order, seen), t.findings[seen]
@@ -81,7 +82,7 @@ func (s *sweeper) report(seen sighting, finding *diag.Message, points []sweep.Po
 			if len(trials) >= keptTrials {
 				clear(trials)
 			}
-			t = s.try(point)
+			t = s.try(s.space.Inputs(point))
 			trials[point.Key()] = t
 		}
 		return t.findings[seen]
@@ -98,32 +99,41 @@ func (s *sweeper) report(seen sighting, finding *diag.Message, points []sweep.Po
 			break
 		}
 	}
+	// What goes away with other made-up values says more about those than about the workflow.
+	if other := s.space.WithOtherStandIns(); s.usesStandIns && !s.timedOut && s.try(other.Inputs(best)).findings[seen] == nil {
+		return
+	}
 	if flags := s.space.Flags(best); flags != "" {
 		finding.Notes = slices.Insert(finding.Notes, 0, "with "+flags)
 	}
 	s.add(finding)
 }
 
-func (s *sweeper) try(point sweep.Point) *trial {
-	t := &trial{findings: map[sighting]*diag.Message{}}
-	inputs := s.space.Inputs(point)
-	var taps compile.Taps
+func (s *sweeper) try(inputs compile.Inputs) *trial {
+	t := &trial{findings: map[sighting]*diag.Message{}, passedOver: map[*workflow.Step]bool{}}
+	taps := compile.Taps{Watch: func(e scope.Event) {
+		if e.Kind == scope.Failed {
+			t.passedOver[e.Step], t.objectsLost = true, t.objectsLost || mayChangeObjects(e.Step)
+		} else if s.Portable && e.Kind == scope.EmptyLoop && e.Loop.Ranges != nil && e.Scope.Workflow == s.top {
+			t.note(differs(e.Loop.At, "crashes on a range that is empty"), "", e.Scope)
+		}
+	}}
 	if s.Portable {
-		taps = s.portabilityTaps(t)
+		taps.Unrolled = portabilityTap(t)
 	}
 	expansion := compile.Start(s.top, inputs, taps, &t.messages)
 	objects, ids := newObjectTracker(t, s.creatable, expansion.Top), newIDTracker(t, s)
 	instances := map[*workflow.Workflow]*scope.Instance{s.top: expansion.Top.Instance}
 	for call := range expansion.Calls() {
 		instances[call.Scope.Workflow] = call.Scope.Instance
-		t.passedOver = t.messages.Failed()
 		objects.see(&call)
 		ids.see(&call)
 		s.checkCall(&call, t)
 	}
-	t.passedOver = t.messages.Failed()
-	objects.finish()
-	ids.finish()
+	if !expansion.Top.World().Halted() {
+		objects.finish()
+		ids.finish()
+	}
 	for w, instance := range instances {
 		for _, p := range w.Parameters {
 			if instance.WasRead(p.Name) {
@@ -170,8 +180,9 @@ func (s *sweeper) collect(t *trial) {
 			continue
 		case m.At.Source.Name == diag.CommandLine:
 			// A flag that the sweep made up stands in no file; the declaration that it came from does.
-			_, assignment, _ := strings.Cut(m.At.Source.Text, " ")
-			if p := s.top.Parameter(compile.Assignment{Text: assignment}.Name()); p != nil {
+			var set compile.Assignment
+			set.Flag, set.Text, _ = strings.Cut(m.At.Source.Text, " ")
+			if p := s.top.Parameter(set.Name()); p != nil && !slices.Contains(s.Base.Sets, set) {
 				m.At, m.Notes = p.At, slices.DeleteFunc(m.Notes, func(note string) bool { return strings.Contains(note, "is declared at") })
 			}
 		}
@@ -181,11 +192,8 @@ func (s *sweeper) collect(t *trial) {
 }
 
 func (s *sweeper) remark() {
-	if s.Base.Context == nil && slices.ContainsFunc(s.top.Files(), readsDimensions) {
-		s.remarkf("without --context, the scene's dimensions are taken to be %s", sweep.StandInDimensions())
-	}
-	if len(s.space.Assumed) > 0 {
-		s.remarkf("for parameters without a value, it assumes %s", s.space.Flags(nil))
+	for _, standIn := range s.space.StandIns(s.top) {
+		s.remarkf("%s", standIn)
 	}
 	var places []diag.Range
 	for at := range s.absent {
@@ -195,17 +203,4 @@ func (s *sweeper) remark() {
 		first := slices.MinFunc(places, func(a, b diag.Range) int { return cmp.Or(cmp.Compare(a.Source.Name, b.Source.Name), a.Start-b.Start) })
 		s.remarkf("passed over the steps that need data which was not given, such as %s at %s", diag.Shorten(first.Text(), 40), first.FileLine())
 	}
-}
-
-func readsDimensions(w *workflow.Workflow) bool {
-	for site := range w.Sites() {
-		for facts := range site.Facts() {
-			if facts.UsesAuto {
-				return true
-			}
-		}
-	}
-	return slices.ContainsFunc(w.Reads(), func(read expr.Read) bool {
-		return blender.IsMeasured(read.Name) && !w.Declares(read.Name) || read.Name == expr.Scene && blender.IsMeasured(read.Member)
-	})
 }

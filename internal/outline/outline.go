@@ -125,7 +125,7 @@ func (o *Outline) watch(e scope.Event) {
 		if s.Empty++; s.Empty == 1 {
 			s.FirstEmpty = Moment{e.Scope.Iteration(), o.Reads(e.Loop.Nodes()...)}
 		}
-	default:
+	case scope.Taken:
 		s.Taken++
 	}
 }

@@ -132,3 +132,22 @@ func (s *Scope) Tell(e Event) {
 		s.world.Watch(e)
 	}
 }
+
+// PassOver gives up on a step that has failed. The state that it might have set
+// is left without a value, so that reading it raises no second, misleading error.
+func (s *Scope) PassOver(failed *workflow.Step) {
+	if len(s.state) == 0 && s.world.Watch == nil {
+		return
+	}
+	for step := range workflow.All([]*workflow.Step{failed}) {
+		s.Tell(Event{Kind: Failed, Step: step})
+		for _, output := range step.Outputs {
+			s.Store(output.State, nil)
+		}
+		if step.Kind == workflow.KindSet && step.Params != nil {
+			for _, name := range step.Params.Keys.Names() {
+				s.Store(name, nil)
+			}
+		}
+	}
+}

@@ -141,15 +141,3 @@ func (in *Instance) resultIDs() []string {
 	}
 	return ids
 }
-
-// Forget marks the state that a step sets as having no value, after the step has failed.
-func (in *Instance) Forget(step *workflow.Step) {
-	for _, output := range step.Outputs {
-		in.Store(output.State, nil)
-	}
-	if step.Kind == workflow.KindSet && step.Params != nil && step.Params.Keys != nil {
-		for _, name := range step.Params.Keys.Names() {
-			in.Store(name, nil)
-		}
-	}
-}

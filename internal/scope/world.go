@@ -9,6 +9,7 @@ package scope
 import (
 	"math"
 
+	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/expr"
 	"wfc/internal/value"
@@ -64,9 +65,13 @@ type EventKind uint8
 const (
 	Taken     EventKind = iota // its condition held, or it has none
 	Skipped                    // its condition did not hold
+	Failed                     // it had a fault, or lacked data, and is passed over
 	EmptyLoop                  // its loop had no iterations
 	Read                       // a formula was evaluated, while the machine traces
 )
+
+// IsBuiltIn reports whether a name needs no declaration: it is a constant, or one that any scene may have.
+func IsBuiltIn(name string) bool { return blender.IsStandard(name) || constant(name) != nil }
 
 func constant(name string) *expr.Variable {
 	number := math.Pi

@@ -36,7 +36,7 @@ func (s *Space) addParameters(files []*workflow.Workflow) {
 					declared = append(declared, p)
 				}
 			}
-			if !slices.ContainsFunc(declared, func(p *workflow.Parameter) bool { return p.Computed != nil || p.Broken }) {
+			if slices.ContainsFunc(declared, func(p *workflow.Parameter) bool { return p.Computed == nil && !p.Broken }) {
 				s.addParameter(name, declared)
 			}
 		}
@@ -75,9 +75,9 @@ func (s *Space) addParameter(name string, declared []*workflow.Parameter) {
 func (s *Space) assume(d dimension, p *workflow.Parameter) {
 	switch {
 	case d.choices != nil:
-		s.Assumed = append(s.Assumed, d.choices[len(d.choices)-1])
+		s.assumed = append(s.assumed, d.choices[len(d.choices)-1])
 	case p.Type == workflow.TypeInt || p.Type == workflow.TypeFloat:
-		s.Assumed = append(s.Assumed, d.choice(value.Int(2)))
+		s.unbounded = append(s.unbounded, d.name)
 	}
 }
 

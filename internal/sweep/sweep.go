@@ -10,7 +10,6 @@ import (
 
 	"wfc/internal/adapt"
 	"wfc/internal/compile"
-	"wfc/internal/value"
 	"wfc/internal/workflow"
 )
 
@@ -34,27 +33,20 @@ type Point []Choice
 
 // Space is the inputs that some workflows declare that they take.
 type Space struct {
-	// Assumed gives a value to each number, boolean and enum that has none.
-	Assumed Point
-
 	base       compile.Inputs
 	dimensions []dimension
+
+	assumed   Point    // a declared value for each parameter that has none
+	unbounded []string // numbers that have neither a value nor a range
+	isOther   bool     // it uses the second set of made-up values
 }
 
 // New returns the space round the base inputs. With several files, it holds the values that all of them accept.
 func New(base compile.Inputs, files ...*workflow.Workflow) *Space {
 	s := &Space{base: base}
-	if base.Context == nil {
-		s.base.Context = []workflow.Setting{{Name: "dimensions", Value: StandInDimensions()}}
-	}
 	s.addParameters(files)
 	s.addAdaptation(files)
 	return s
-}
-
-// StandInDimensions are the scene's dimensions when no context is given.
-func StandInDimensions() value.Value {
-	return value.List(value.Int(2), value.Float(1.25), value.Float(0.5))
 }
 
 func (s *Space) addAdaptation(files []*workflow.Workflow) {
@@ -153,7 +145,10 @@ func Shrink(p Point, shows func(Point) bool) Point {
 func (s *Space) Inputs(p Point) compile.Inputs {
 	inputs := s.base
 	inputs.Sets = slices.Clone(inputs.Sets)
-	for _, choice := range slices.Concat(s.Assumed, p) {
+	if inputs.Context == nil {
+		inputs.Context = []workflow.Setting{{Name: "dimensions", Value: s.sceneDimensions()}}
+	}
+	for _, choice := range slices.Concat(s.assumptions(), p) {
 		switch choice.Flag {
 		case setFlag:
 			inputs.Sets = append(inputs.Sets, compile.Assignment{Flag: setFlag, Text: choice.Text})

@@ -7,4 +7,10 @@ steps:
   - {steps: [{tool: t}], depends_on: last}                    ### forward-dependency `last`
   - {tool: t, id: extra, optional: true}
   - {tool: t, id: last, depends_on: extra}
+  - condition: has_selection
+    steps:
+      - {tool: t, id: twin, depends_on: later}                ### forward-dependency `later`
+      - {tool: t, id: twin}                                   ### duplicate-id `twin`
+  - {tool: t, id: later}
+  - {tool: t, id: later, params: {v: $results.later}}         ### duplicate-id `later`
   - {tool: t, condition: "false", depends_on: nowhere}        ### unknown-dependency `nowhere`

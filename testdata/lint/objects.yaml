@@ -1,5 +1,6 @@
 parameters: {legs: {type: int, default: 4, range: [3, 4]}}
 steps:
+  - {tool: t, params: {v: $results.unknown}} # passing over this one changes no object
   - {tool: scene_create, params: {action: light, name: Sun}}
   - {tool: modeling_transform_object, params: {name: Top}}    ### unknown-object `Top` not there yet
   - {tool: modeling_create_primitive, params: {name: Top}}
@@ -16,5 +17,9 @@ steps:
   - {tool: scene_clean_scene}
   - {tool: scene_set_active_object, params: {name: Sun}}
   - {tool: scene_set_active_object, params: {name: Top}}      ### unknown-object `Top` cleared away
+  - {tool: modeling_create_primitive, params: {name: Cube}}
+  - {tool: scene_delete_object, params: {name: Cube}}
+  - {tool: modeling_create_primitive, params: {primitive_type: CUBE}}
+  - {tool: scene_set_active_object, params: {name: Cube}}
   - {tool: system_undo}
   - {tool: scene_set_active_object, params: {name: Top}}

@@ -12,6 +12,7 @@ steps:
       - {tool: t, params: {v: $loop.index}}                   ### unknown-name `loop.index` outside any loop
       - {tool: t, loop: {range: "1..2"}, params: {v: $loop.itme}} ### unknown-name `loop.itme` did you mean "item"
       - {tool: t, loop: {variable: i, range: "1..i"}}         ### unknown-name `i`
+      - {tool: t, loop: {range: "1..2.5"}}                    ### bad-loop `2.5`
       - {tool: t, let: {a: $b, b: 1}}                         ### unknown-name `b`
       - {tool: t, params: {v: "$CALCULATE(1 / 0)"}}           ### arithmetic `0`
       - {tool: t, params: {v: "2 * $CALCULATE(w)"}}           ### stray-dollar `$CALCULATE` inside one
