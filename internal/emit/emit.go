@@ -44,51 +44,32 @@ func FormatOf(path string) (Format, bool) {
 	return JSON, false
 }
 
-const (
-	maxOutput = 1 << 30
-	chunkSize = 64 << 10
-)
-
 // encoder is one format. Each method appends to out.
 type encoder interface {
-	call(out []byte, call *flow.Call, index int) ([]byte, *diag.Message)
-	end(out []byte, count int) ([]byte, *diag.Message)
+	call(out []byte, call *flow.Call, index int) []byte
+	end(out []byte, count int) []byte
 }
 
 // Write writes the calls of w. Calls that the format cannot hold are reported to
 // messages; the error is the writer's. It may have written a part by then, so
 // the caller keeps the output back until all is known to be well.
 func Write(to io.Writer, format Format, w *workflow.Workflow, calls iter.Seq[flow.Call], messages *diag.List) error {
-	encoder, out := newEncoder(format, w), make([]byte, 0, 4<<10)
-	var current flow.Call
-	var fault *diag.Message
-	count, written := 0, 0
-	for current = range calls {
-		if out, fault = encoder.call(out, &current, count); fault == nil && written+len(out) > maxOutput {
-			fault = diag.Errorf(diag.Limit, current.Step.At, "the output is larger than 1 GB")
+	p, count := newPrinter(to, newEncoder(format, w)), 0
+	for call := range calls {
+		if format == Workflow {
+			checkFlat(call, count)
 		}
-		if fault != nil {
-			current.Scope.Report(fault)
+		if count++; !messages.Failed() && !p.add(call) {
+			break
 		}
-		if count++; len(out) < chunkSize {
-			continue
-		}
-		if !messages.Failed() {
-			if _, err := to.Write(out); err != nil {
-				return err
-			}
-		}
-		written, out = written+len(out), out[:0]
 	}
-	if messages.Failed() {
-		return nil
+	if format == Workflow && count == 0 && !messages.Failed() {
+		messages.Add(diag.Errorf(diag.BadValue, w.Steps[0].At, "these inputs give no calls, and a flat workflow needs at least one step"))
 	}
-	if out, fault = encoder.end(out, count); fault != nil {
-		messages.Add(fault)
-		return nil
+	if p.finish(); p.overflow != nil {
+		p.overflow.Scope.Report(diag.Errorf(diag.Limit, p.overflow.Step.At, "the output is larger than 1 GB"))
 	}
-	_, err := to.Write(out)
-	return err
+	return p.err
 }
 
 func newEncoder(format Format, w *workflow.Workflow) encoder {
@@ -100,7 +81,7 @@ func newEncoder(format Format, w *workflow.Workflow) encoder {
 	case Workflow:
 		return flatEncoder{w}
 	default:
-		return &jsonEncoder{}
+		return jsonEncoder{}
 	}
 }
 
@@ -108,7 +89,7 @@ func newEncoder(format Format, w *workflow.Workflow) encoder {
 func Document(format Format, v value.Value) []byte {
 	switch {
 	case format == JSON:
-		return append(new(jsonEncoder).indented(nil, v, 0), '\n')
+		return append(appendIndented(nil, v, 0), '\n')
 	case format != JSONLines && fitsOnOneLine(v):
 		return appendOneLine(nil, v)
 	case format != JSONLines:

@@ -17,26 +17,25 @@ type flatEncoder struct {
 	workflow *workflow.Workflow
 }
 
-func (e flatEncoder) call(out []byte, call *flow.Call, index int) ([]byte, *diag.Message) {
-	if index == routerMaxSteps {
-		return out, diag.Errorf(diag.Limit, call.Step.At, "a flat workflow holds at most 2,000 calls, which is the router's limit").
-			Notef("--format json, jsonl and yaml hold any number")
-	}
-	if n, text := findDollar(call.Step.Params, call.Params); n != nil {
-		return out, diag.Errorf(diag.BadValue, n.At, "a flat workflow cannot hold %s: the router would read its $ again", text.Brief())
-	}
+func (e flatEncoder) call(out []byte, call *flow.Call, index int) []byte {
 	if index == 0 {
 		out = appendEntry(out, "name", value.String(e.workflow.Name), 0)
 		out = append(appendBlock(out, e.workflow.About, 0), "steps:\n"...)
 	}
-	return appendItem(out, doubleBraces(call.Value()), 1), nil
+	return appendItem(out, doubleBraces(call.Value()), 1)
 }
 
-func (e flatEncoder) end(out []byte, count int) ([]byte, *diag.Message) {
-	if count == 0 {
-		return out, diag.Errorf(diag.BadValue, e.workflow.Steps[0].At, "these inputs give no calls, and a flat workflow needs at least one step")
+func (flatEncoder) end(out []byte, _ int) []byte { return out }
+
+// checkFlat reports a call that the router could not take from a flat workflow.
+func checkFlat(call flow.Call, index int) {
+	if index == routerMaxSteps {
+		call.Scope.Report(diag.Errorf(diag.Limit, call.Step.At, "a flat workflow holds at most 2,000 calls, which is the router's limit").
+			Notef("--format json, jsonl and yaml hold any number"))
 	}
-	return out, nil
+	if n, text := findDollar(call.Step.Params, call.Params); n != nil {
+		call.Scope.Report(diag.Errorf(diag.BadValue, n.At, "a flat workflow cannot hold %s: the router would read its $ again", text.Brief()))
+	}
 }
 
 // findDollar returns an argument that starts with $, and the node that gave it.

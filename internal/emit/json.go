@@ -1,36 +1,35 @@
 package emit
 
 import (
-	"wfc/internal/diag"
 	"wfc/internal/flow"
 	"wfc/internal/value"
 )
 
 type jsonEncoder struct{}
 
-func (e *jsonEncoder) call(out []byte, call *flow.Call, index int) ([]byte, *diag.Message) {
+func (jsonEncoder) call(out []byte, call *flow.Call, index int) []byte {
 	separator := byte(',')
 	if index == 0 {
 		separator = '['
 	}
 	out = append(append(out, separator), "\n  {\n    \"tool\": "...)
 	out = append(value.AppendJSONString(out, call.Tool), ",\n    \"params\": "...)
-	out = e.indented(out, call.Params, 2)
+	out = appendIndented(out, call.Params, 2)
 	for i, key := range call.Fields.Keys() {
 		out = append(value.AppendJSONString(append(out, ",\n    "...), key), ": "...)
-		out = e.indented(out, call.Fields.Items()[i], 2)
+		out = appendIndented(out, call.Fields.Items()[i], 2)
 	}
-	return append(out, "\n  }"...), nil
+	return append(out, "\n  }"...)
 }
 
-func (*jsonEncoder) end(out []byte, count int) ([]byte, *diag.Message) {
+func (jsonEncoder) end(out []byte, count int) []byte {
 	if count == 0 {
-		return append(out, "[]\n"...), nil
+		return append(out, "[]\n"...)
 	}
-	return append(out, "\n]\n"...), nil
+	return append(out, "\n]\n"...)
 }
 
-func (e *jsonEncoder) indented(out []byte, v value.Value, depth int) []byte {
+func appendIndented(out []byte, v value.Value, depth int) []byte {
 	items := v.Items()
 	switch {
 	case len(items) == 0:
@@ -51,7 +50,7 @@ func (e *jsonEncoder) indented(out []byte, v value.Value, depth int) []byte {
 		if out = appendIndent(append(out, '\n'), depth+1); keys != nil {
 			out = append(value.AppendJSONString(out, keys[i]), ':', ' ')
 		}
-		out = e.indented(out, items[i], depth+1)
+		out = appendIndented(out, items[i], depth+1)
 	}
 	return append(appendIndent(append(out, '\n'), depth), brackets[1])
 }
@@ -86,13 +85,13 @@ func appendIndent(out []byte, depth int) []byte {
 
 type linesEncoder struct{}
 
-func (linesEncoder) call(out []byte, call *flow.Call, _ int) ([]byte, *diag.Message) {
+func (linesEncoder) call(out []byte, call *flow.Call, _ int) []byte {
 	out = value.AppendJSONString(append(out, `{"tool":`...), call.Tool)
 	out = value.AppendJSON(append(out, `,"params":`...), call.Params)
 	for key, field := range call.Fields.Entries() {
 		out = value.AppendJSON(append(value.AppendJSONString(append(out, ','), key), ':'), field)
 	}
-	return append(out, "}\n"...), nil
+	return append(out, "}\n"...)
 }
 
-func (linesEncoder) end(out []byte, _ int) ([]byte, *diag.Message) { return out, nil }
+func (linesEncoder) end(out []byte, _ int) []byte { return out }

@@ -5,22 +5,21 @@ import (
 	"slices"
 	"strings"
 
-	"wfc/internal/diag"
 	"wfc/internal/flow"
 	"wfc/internal/value"
 )
 
 type yamlEncoder struct{}
 
-func (yamlEncoder) call(out []byte, call *flow.Call, _ int) ([]byte, *diag.Message) {
-	return appendItem(out, call.Value(), 0), nil
+func (yamlEncoder) call(out []byte, call *flow.Call, _ int) []byte {
+	return appendItem(out, call.Value(), 0)
 }
 
-func (yamlEncoder) end(out []byte, count int) ([]byte, *diag.Message) {
+func (yamlEncoder) end(out []byte, count int) []byte {
 	if count == 0 {
 		out = append(out, "[]\n"...)
 	}
-	return out, nil
+	return out
 }
 
 func fitsOnOneLine(v value.Value) bool { return v.Len() == 0 || isListOfNumbers(v) }

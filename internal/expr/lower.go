@@ -219,12 +219,29 @@ func (l *lowerer) arithmetic(n *node, numeric bool, needed level) {
 	case "/":
 		l.infix(govaluate.MODIFIER, n.text, levelProduct, needed, left, right, numberShape, divisorShape)
 	case "//":
-		l.apply(n, binary("//", pymath.FloorDiv), n.children, numberShape, divisorShape)
+		l.pythonOperator(n, pymath.FloorDiv, divisorShape)
 	case "%":
-		l.apply(n, binary("%", pymath.Mod), n.children, numberShape, divisorShape)
+		l.pythonOperator(n, pymath.Mod, divisorShape)
 	default:
-		l.apply(n, binary("**", pymath.Pow), n.children, numberShape)
+		l.pythonOperator(n, pymath.Pow, numberShape)
 	}
+}
+
+// pythonOperator binds a literal right side into the function. govaluate allocates
+// twice more for a second argument, and i % 2 is common.
+func (l *lowerer) pythonOperator(n *node, f func(x, y float64) float64, rightShape shape) {
+	general, right := binary(n.text, f), n.children[1]
+	if right.kind != nodeLiteral || !right.isNumeric() || !right.literal.Truth() {
+		l.apply(n, general, n.children, numberShape, rightShape)
+		return
+	}
+	y := right.literal.Float()
+	l.apply(n, func(args []any) (any, *diag.Message) {
+		if result := f(args[0].(float64), y); isFinite(result) {
+			return result, nil
+		}
+		return general([]any{args[0], y})
+	}, n.children[:1], numberShape)
 }
 
 // comparisons writes a < b < c as a < b && b < c, with b worked out once.

@@ -7,8 +7,9 @@ import (
 	"sync/atomic"
 )
 
-// inMemory is how much of a stream's draft is held in memory. The rest waits in a temporary file.
-const inMemory = 24 << 20
+// inMemory is how much of a stream's draft is held in memory. The rest waits in
+// a temporary file, where one can be made.
+const inMemory = 2 << 20
 
 // ForStream returns a draft that is copied to a stream, such as standard output.
 func ForStream(to io.Writer) Draft { return &spool{to: to} }
@@ -21,20 +22,19 @@ type spool struct {
 }
 
 func (s *spool) Write(data []byte) (int, error) {
-	if s.held += len(data); s.held <= inMemory {
-		s.chunks = append(s.chunks, bytes.Clone(data))
-		return len(data), nil
-	}
-	if s.overflow.Load() == nil {
-		file, err := os.CreateTemp("", "wfc-")
-		if err != nil {
-			return 0, err
+	if s.held <= inMemory && s.held+len(data) > inMemory {
+		if file, err := os.CreateTemp("", "wfc-"); err == nil {
+			// Where the system allows it, the name goes now, so that no signal can leave the file behind.
+			_ = os.Remove(file.Name())
+			s.overflow.Store(file)
 		}
-		// Where the system allows it, the name goes now, so that no signal can leave the file behind.
-		_ = os.Remove(file.Name())
-		s.overflow.Store(file)
 	}
-	return s.overflow.Load().Write(data)
+	s.held += len(data)
+	if file := s.overflow.Load(); file != nil {
+		return file.Write(data)
+	}
+	s.chunks = append(s.chunks, bytes.Clone(data))
+	return len(data), nil
 }
 
 func (s *spool) Commit() error {
@@ -50,8 +50,8 @@ func (s *spool) Commit() error {
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return err
 	}
-	// The wrapper keeps os from using sendfile, which reports a closed pipe as an error, not as SIGPIPE.
-	_, err := io.Copy(struct{ io.Writer }{s.to}, file)
+	// The wrappers keep os from using sendfile, which reports a closed pipe as an error, not as SIGPIPE.
+	_, err := io.CopyBuffer(struct{ io.Writer }{s.to}, struct{ io.Reader }{file}, make([]byte, 256<<10))
 	return err
 }
 

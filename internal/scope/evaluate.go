@@ -40,15 +40,18 @@ func (s *Scope) evalFresh(n *workflow.Node, filled []expr.Filled) (value.Value, 
 	if n.Formula != nil {
 		return s.evalFormula(n, filled)
 	}
-	items, allOK := make([]value.Value, len(n.Items)), true
+	draft, allOK := value.NewDraft(n.Keys, len(n.Items)), true
 	for i, item := range n.Items {
-		var ok bool
-		items[i], ok = s.Eval(item, filled)
+		v, ok := item.Value, true
+		if !item.Constant {
+			v, ok = s.Eval(item, filled)
+		}
+		draft.Set(i, v)
 		allOK = allOK && ok
 	}
-	v := n.Assemble(items)
-	if fault := expr.CheckSize(v.Size()); fault != nil {
-		s.Report(fault.Place(n.At))
+	v := draft.Finish()
+	if !v.Size().Fits() {
+		s.Report(expr.CheckSize(v.Size()).Place(n.At))
 		return v, false
 	}
 	return v, allOK

@@ -25,21 +25,30 @@ type collection struct {
 
 // Size measures a value in depth.
 type Size struct {
-	items, bytes int
-	depth        int
+	bytes        int
+	items, depth int32 // items stops counting well past its limit
 }
 
 // Add counts v as one more member of the collection that s measures.
 func (s *Size) Add(v Value) {
 	s.items++
-	s.bytes += len(v.text)
-	if v.members != nil {
-		inner := &v.members.size
-		s.items += inner.items
-		s.bytes += inner.bytes
-		s.depth = max(s.depth, inner.depth+1)
+	s.bytes += len(v.Text())
+	if v.IsCollection() {
+		inner := v.members().size
+		inner.depth++
+		*s = s.plus(inner)
 	}
 }
+
+func (s Size) plus(other Size) Size {
+	return Size{s.bytes + other.bytes, min(s.items+other.items, 2*MaxItems), max(s.depth, other.depth)}
+}
+
+// Weight is roughly the bytes that writing the value takes.
+func (s Size) Weight() int { return s.bytes + 8*int(s.items) }
+
+// Fits reports whether Check would pass.
+func (s Size) Fits() bool { return s.items <= MaxItems && s.bytes <= MaxBytes && s.depth < MaxDepth }
 
 // Check returns an error if s is past a limit.
 func (s Size) Check() error {
@@ -56,10 +65,10 @@ func (s Size) Check() error {
 
 // Size returns what v holds, in constant time.
 func (v Value) Size() Size {
-	if v.members != nil {
-		return v.members.size
+	if v.IsCollection() {
+		return v.members().size
 	}
-	return Size{bytes: len(v.text)}
+	return Size{bytes: len(v.Text())}
 }
 
 // Keys is the ordered key set of a map. Maps of one shape share it.
@@ -100,23 +109,54 @@ func (k *Keys) Index(name string) int {
 }
 
 // List takes ownership of items.
-func List(items ...Value) Value {
-	return Value{kind: KindList, members: newCollection(nil, items)}
-}
+func List(items ...Value) Value { return Draft{&collection{items: items}}.Finish() }
 
 // Map takes ownership of items, one for each key.
 func Map(keys *Keys, items []Value) Value {
-	members := newCollection(keys, items)
-	members.size.bytes += keys.bytes
-	return Value{kind: KindMap, members: members}
+	return Draft{&collection{keys: keys, items: items}}.Finish()
 }
 
-func newCollection(keys *Keys, items []Value) *collection {
-	members := &collection{keys: keys, items: items}
-	for i := range items {
-		members.size.Add(items[i])
+// Draft is a list or map whose items are still being set.
+type Draft struct{ members *collection }
+
+// NewDraft starts a map with these keys, or else a list of this length.
+// The short ones that calls are made of take a single allocation.
+func NewDraft(keys *Keys, length int) Draft {
+	var members *collection
+	switch {
+	case length <= 3:
+		both := new(struct {
+			collection
+			room [3]Value
+		})
+		members, both.items = &both.collection, both.room[:length]
+	case length <= 6:
+		both := new(struct {
+			collection
+			room [6]Value
+		})
+		members, both.items = &both.collection, both.room[:length]
+	default:
+		members = &collection{items: make([]Value, length)}
 	}
-	return members
+	members.keys = keys
+	return Draft{members}
+}
+
+// Set gives an item its value.
+func (d Draft) Set(i int, v Value) { d.members.items[i] = v }
+
+// Finish returns the value. The draft must not be used again.
+func (d Draft) Finish() Value {
+	members := d.members
+	for _, item := range members.items {
+		members.size.Add(item)
+	}
+	if members.keys == nil {
+		return collect(KindList, members)
+	}
+	members.size.bytes += members.keys.bytes
+	return collect(KindMap, members)
 }
 
 // Strings returns a list of text.
@@ -130,17 +170,15 @@ func Strings(texts []string) Value {
 
 // Concat joins two lists.
 func Concat(a, b Value) Value {
-	head, tail := a.members, b.members
-	joined := &collection{items: head.items, taken: head.taken, size: Size{
-		head.size.items + tail.size.items, head.size.bytes + tail.size.bytes, max(head.size.depth, tail.size.depth),
-	}}
+	head, tail := a.members(), b.members()
+	joined := &collection{items: head.items, taken: head.taken, size: head.size.plus(tail.size)}
 	length := len(head.items) + len(tail.items)
 	if head.taken == nil || length > cap(head.items) || !head.taken.CompareAndSwap(int64(len(head.items)), int64(length)) {
 		joined.items, joined.taken = slices.Clip(head.items), new(atomic.Int64)
 		joined.taken.Store(int64(length))
 	}
 	joined.items = append(joined.items, tail.items...)
-	return Value{kind: KindList, members: joined}
+	return collect(KindList, joined)
 }
 
 // Len returns the number of members of a list or map, and 0 for any other kind.
@@ -148,10 +186,10 @@ func (v Value) Len() int { return len(v.Items()) }
 
 // Items returns a list's items or a map's values. The caller must not change them.
 func (v Value) Items() []Value {
-	if v.members == nil {
+	if !v.IsCollection() {
 		return nil
 	}
-	return v.members.items
+	return v.members().items
 }
 
 // Keys returns a map's keys in order. The caller must not change them.
@@ -159,7 +197,7 @@ func (v Value) Keys() []string {
 	if v.kind != KindMap {
 		return nil
 	}
-	return v.members.keys.names
+	return v.members().keys.names
 }
 
 // KeyIndex returns the position of a map's key, or -1.
@@ -167,13 +205,13 @@ func (v Value) KeyIndex(key string) int {
 	if v.kind != KindMap {
 		return -1
 	}
-	return v.members.keys.Index(key)
+	return v.members().keys.Index(key)
 }
 
 // Get returns a map's entry.
 func (v Value) Get(key string) (Value, bool) {
 	if i := v.KeyIndex(key); i >= 0 {
-		return v.members.items[i], true
+		return v.members().items[i], true
 	}
 	return Value{}, false
 }
@@ -188,7 +226,7 @@ func (v Value) Field(key string) Value {
 func (v Value) Entries() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
 		for i, key := range v.Keys() {
-			if !yield(key, v.members.items[i]) {
+			if !yield(key, v.members().items[i]) {
 				return
 			}
 		}

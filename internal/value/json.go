@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -19,7 +20,7 @@ func AppendJSON(out []byte, v Value) []byte {
 	case KindInt, KindFloat:
 		return AppendNumber(out, v)
 	case KindString:
-		return AppendJSONString(out, v.text)
+		return AppendJSONString(out, v.Text())
 	}
 	return appendMembers(out, v, ",", ":", AppendJSON)
 }
@@ -72,11 +73,11 @@ func appendSpaced(out []byte, v Value) []byte {
 // Brief returns String cut to a length that fits in a message.
 func (v Value) Brief() string {
 	const limit = 100
-	if size := v.Size(); v.IsCollection() && size.items+size.bytes > 100*limit {
+	if v.IsCollection() && v.Size().Weight() > 100*limit {
 		return fmt.Sprintf("(%s of %d)", v.kind, v.Len())
 	}
-	if len(v.text) > limit {
-		v.text = string(bytes.ToValidUTF8([]byte(v.text[:limit]), nil)) + "…"
+	if len(v.Text()) > limit {
+		v = String(strings.ToValidUTF8(v.Text()[:limit], "") + "…")
 	}
 	text := appendSpaced(nil, v)
 	if len(text) > limit && v.IsCollection() {
@@ -120,7 +121,7 @@ func (v Value) Plain() any {
 	case KindInt, KindFloat:
 		return v.Float()
 	case KindString:
-		return v.text
+		return v.Text()
 	case KindList:
 		items := make([]any, v.Len())
 		for i, item := range v.Items() {

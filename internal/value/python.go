@@ -33,7 +33,7 @@ func AppendNumber(out []byte, v Value) []byte {
 func AppendStr(out []byte, v Value) []byte {
 	switch v.kind {
 	case KindString:
-		return append(out, v.text...)
+		return append(out, v.Text()...)
 	case KindInt, KindFloat:
 		return AppendNumber(out, v)
 	}
@@ -43,7 +43,7 @@ func AppendStr(out []byte, v Value) []byte {
 // Str returns v as Python's str does.
 func (v Value) Str() string {
 	if v.kind == KindString {
-		return v.text
+		return v.Text()
 	}
 	return string(AppendStr(nil, v))
 }
@@ -58,7 +58,7 @@ func appendRepr(out []byte, v Value) []byte {
 		}
 		return append(out, "False"...)
 	case KindString:
-		return appendQuoted(out, v.text)
+		return appendQuoted(out, v.Text())
 	case KindInt, KindFloat:
 		return AppendNumber(out, v)
 	}

@@ -42,14 +42,6 @@ func Collection(at diag.Range, keys *value.Keys, keyAt []diag.Range, items []*No
 	return n
 }
 
-// Assemble makes the list or map that n stands for from its items' values.
-func (n *Node) Assemble(items []value.Value) value.Value {
-	if n.Keys != nil {
-		return value.Map(n.Keys, items)
-	}
-	return value.List(items...)
-}
-
 // Map returns n's value, with the given one in the place of each formula.
 func (n *Node) Map(leaf func(*Node) value.Value) value.Value {
 	switch {
@@ -58,11 +50,11 @@ func (n *Node) Map(leaf func(*Node) value.Value) value.Value {
 	case n.Formula != nil:
 		return leaf(n)
 	}
-	items := make([]value.Value, len(n.Items))
+	draft := value.NewDraft(n.Keys, len(n.Items))
 	for i, item := range n.Items {
-		items[i] = item.Map(leaf)
+		draft.Set(i, item.Map(leaf))
 	}
-	return n.Assemble(items)
+	return draft.Finish()
 }
 
 // Written returns n with each formula as its source text.
