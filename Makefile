@@ -7,13 +7,24 @@ BUILD := CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERS
 
 FILESYSTEM_SERVER := .tools/filesystem-server/node_modules/.bin/mcp-server-filesystem
 
-.PHONY: build test e2e lint golden bench bench-go
+.PHONY: build dist test race fuzz e2e lint golden bench bench-go
 
 build:
 	$(BUILD) -o bin/wfc ./cmd/wfc
 
 test:
 	go test ./...
+
+race:
+	go test -race ./...
+
+# What a fuzzer finds lands under testdata/fuzz/, where it stays as a test.
+FUZZ_TIME ?= 5m
+fuzz:
+	go test ./internal/expr -run '^$$' -fuzz FuzzExpression -fuzztime $(FUZZ_TIME)
+	go test ./internal/expr -run '^$$' -fuzz FuzzTemplate -fuzztime $(FUZZ_TIME)
+	go test ./internal/parse -run '^$$' -fuzz FuzzPositions -fuzztime $(FUZZ_TIME)
+	go test ./internal/compile -run '^$$' -fuzz FuzzExpand -fuzztime $(FUZZ_TIME)
 
 # Runs an example against a real MCP server. It needs Node.js 20 and npm.
 e2e: $(FILESYSTEM_SERVER)

@@ -57,6 +57,9 @@ The workflow and its tools are checked before the first call. Each call gives on
 
 func (a *app) run(o *runOptions, path string) (err error) {
 	defer o.loader.Close()
+	if o.record == "-" {
+		return errors.New("--record needs a file, since standard output has a line for each call")
+	}
 	var runner run.Runner
 	if o.errorPattern != "" {
 		if runner.ErrorPattern, err = regexp.Compile(o.errorPattern); err != nil {
@@ -132,7 +135,11 @@ func (a *app) send(ctx context.Context, runner *run.Runner, j job, calls int, re
 		a.complain(err)
 		failure = cmp.Or[error](failure, exitCannotRun)
 	}
-	if _, err = record.Write(emit.Document(emit.JSON, results)); err == nil {
+	file := emit.Document(emit.JSON, results)
+	if recordPath != "" && len(file) > parse.MaxFileBytes {
+		a.remark(recordPath + " is larger than 16 MB, so --results will refuse it")
+	}
+	if _, err = record.Write(file); err == nil {
 		err = record.Commit()
 	}
 	if err != nil {

@@ -39,7 +39,7 @@ func (f *serverFlags) split(command *cobra.Command, args []string) ([]string, er
 
 // withServer calls work with a connection, and then ends the server. A signal ends work's context.
 func (f *serverFlags) withServer(work func(context.Context, *run.Server) error) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 	// A closed standard output must not end wfc before it has ended the server.
 	closedPipes := make(chan os.Signal, 1)
@@ -73,7 +73,7 @@ func (a *app) toolsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return server.withServer(func(_ context.Context, s *run.Server) error { return a.print(string(s.Tools) + "\n") })
+			return server.withServer(func(_ context.Context, s *run.Server) error { return a.print(string(s.Tools)) })
 		},
 	}
 	server.register(command)

@@ -3,12 +3,13 @@
 package eval
 
 import (
+	"cmp"
 	"iter"
-	"slices"
 
 	"wfc/internal/diag"
 	"wfc/internal/expr"
 	"wfc/internal/flow"
+	"wfc/internal/scope"
 	"wfc/internal/value"
 	"wfc/internal/workflow"
 )
@@ -20,13 +21,13 @@ func Calls(steps iter.Seq[*flow.Filled]) iter.Seq[flow.Call] {
 		for step := range steps {
 			holds, ok := step.Scope.Decide(step.Step, step.Leaves)
 			switch {
-			case !ok:
+			case !ok && step.Scope.World().DoomedBy() == "":
 				step.Scope.PassOver(step.Step)
-			case !holds:
+			case ok && !holds:
 			case step.Step.Kind == workflow.KindSet:
 				store(step)
 			default:
-				if call, ok := makeCall(step); ok && !yield(call) {
+				if call, ok := makeCall(step); ok && admit(&call) && !yield(call) {
 					return
 				}
 			}
@@ -61,31 +62,37 @@ func makeCall(step *flow.Filled) (flow.Call, bool) {
 		call.Fields, fieldsOK = s.Eval(step.Step.Fields, step.Leaves)
 	}
 	s.World().Apply(call.Tool, call.Params) // even for a failed call, so that later conditions raise no false errors
-	if call.Tool == "" || !paramsOK || !fieldsOK {
+	if (call.Tool == "" || !paramsOK || !fieldsOK) && s.World().DoomedBy() == "" {
 		s.PassOver(step.Step)
 		return call, false
 	}
 	if s.IsQualified() && (step.Step.ID != nil || step.Step.DependsOn != nil) {
-		call.Fields = qualifyIDs(call.Fields, s.Qualify)
-	}
-	if step.Step.ID != nil && call.Gathers() {
-		s.World().Results.Replay(call.ID())
+		call.Fields = qualifyIDs(call.Fields, s)
 	}
 	return call, true
 }
 
-func qualifyIDs(fields value.Value, qualify func(string) string) value.Value {
+// admit marks a call whose dependency has failed. A replay leaves it out, since the run did not send it.
+func admit(call *flow.Call) bool {
+	results := &call.Scope.World().Results
+	if results.HasFailures() {
+		call.BlockedBy = cmp.Or(call.Scope.World().DoomedBy(), results.FirstFailed(call.DependsOn()))
+	}
+	if !results.IsReplay() {
+		return true
+	}
+	results.Replay(call.Finished())
+	return call.BlockedBy == ""
+}
+
+func qualifyIDs(fields value.Value, s *scope.Scope) value.Value {
 	var qualified value.MapBuilder
 	for key, field := range fields.Entries() {
 		switch key {
 		case "id":
-			field = value.String(qualify(field.Text()))
+			field = value.String(s.Qualify(field.Text()))
 		case "depends_on":
-			ids := slices.Clone(field.Items())
-			for i, id := range ids {
-				ids[i] = value.String(qualify(id.Text()))
-			}
-			field = value.List(ids...)
+			field = value.Strings(s.QualifyAll(field))
 		}
 		qualified.Add(key, field)
 	}

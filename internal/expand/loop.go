@@ -69,14 +69,18 @@ func (r *repetition) fail(s *scope.Scope, fault *diag.Message) {
 	s.Report(fault)
 }
 
-// eval evaluates a part of the loop. When tracing, what it reads explains the loop's variables.
 func (r *repetition) eval(n *workflow.Node, s *scope.Scope) (value.Value, bool) {
-	variable, ok := s.Define(n, nil, expr.FromLoop)
-	if variable.Origin != nil && r.index == 0 {
-		r.origin.Inputs = append(r.origin.Inputs, variable.Origin.Inputs...)
-	}
+	v, ok := s.Eval(n, nil)
 	r.failed = r.failed || !ok
-	return variable.Value, ok
+	return v, ok
+}
+
+// originOf runs the work that decides a variable's values. When tracing, what that reads explains them.
+func (r *repetition) originOf(work func()) *expr.Origin {
+	if inputs := r.world.Machine.Trace(work); inputs != nil {
+		return &expr.Origin{Source: expr.FromLoop, At: r.At, Inputs: inputs}
+	}
+	return r.origin
 }
 
 func (r *repetition) whole(n *workflow.Node, s *scope.Scope, what string) int64 {
@@ -113,9 +117,12 @@ func (r *repetition) iterate(s *scope.Scope) {
 
 func (r *repetition) ranges(depth int, stride int64, s *scope.Scope) {
 	bounds := r.Ranges[depth]
-	from, to := r.whole(bounds.From, s, "the start of a range"), r.whole(bounds.To, s, "the end of a range")
+	var from, to int64
+	origin := r.originOf(func() {
+		from, to = r.whole(bounds.From, s, "the start of a range"), r.whole(bounds.To, s, "the end of a range")
+	})
 	for i := from; (stride > 0 && i <= to || stride < 0 && i >= to) && !r.over(); i += stride {
-		item := expr.Variable{Value: value.Int(i), Origin: r.origin}
+		item := expr.Variable{Value: value.Int(i), Origin: origin}
 		if depth == len(r.Ranges)-1 {
 			r.iterate(s.Iterate(r.Loop, r.index, item))
 			continue
@@ -128,12 +135,13 @@ func (r *repetition) ranges(depth int, stride int64, s *scope.Scope) {
 }
 
 func (r *repetition) values(s *scope.Scope) {
-	list, ok := r.eval(r.Values, s)
-	if ok && list.Kind() != value.KindList {
+	var list value.Value
+	origin := r.originOf(func() { list, _ = r.eval(r.Values, s) })
+	if !r.failed && list.Kind() != value.KindList {
 		r.fail(s, diag.Errorf(diag.BadLoop, r.Values.At, "a loop's values must be a list, not %s: %s", list.Kind(), list.Brief()))
 	}
 	for i := 0; i < list.Len() && !r.over(); i++ {
-		item := expr.Variable{Value: list.Items()[i], Origin: r.origin}
+		item := expr.Variable{Value: list.Items()[i], Origin: origin}
 		if entry := r.Values.Item(i); entry != r.Values && entry.Formula != nil {
 			item.Typed = entry.Formula.Facts().Computed
 		}

@@ -56,6 +56,8 @@ func (u *unroller) list(steps []*workflow.Step, s *scope.Scope) {
 			return
 		case group[0].Loop == nil:
 			u.step(group[0], s)
+		case len(group) == 1 && u.mayBeDoomed(group[0]):
+			s.Shield(group[0], func() { u.repeat(group, s) })
 		default:
 			u.repeat(group, s)
 		}
@@ -103,7 +105,19 @@ func (u *unroller) spend(step *workflow.Step, s *scope.Scope) bool {
 	return false
 }
 
+func (u *unroller) mayBeDoomed(step *workflow.Step) bool {
+	return step.DependsOn != nil && u.world.Results.HasFailures()
+}
+
 func (u *unroller) step(step *workflow.Step, s *scope.Scope) {
+	if u.mayBeDoomed(step) {
+		s.Shield(step, func() { u.take(step, s) })
+	} else {
+		u.take(step, s)
+	}
+}
+
+func (u *unroller) take(step *workflow.Step, s *scope.Scope) {
 	before := u.count
 	s, ok := bindLet(step, s)
 	switch {
@@ -173,9 +187,7 @@ func enter(step *workflow.Step, s *scope.Scope) (inner *scope.Scope, id string, 
 		if !ok {
 			return s, "", false
 		}
-		for _, dependency := range ids.Items() {
-			block.DependsOn = append(block.DependsOn, s.Qualify(dependency.Text()))
-		}
+		block.DependsOn = s.QualifyAll(ids)
 	}
 	return s.Within(block), id, true
 }

@@ -80,7 +80,7 @@ func reasons(s *outline.Step) []string {
 	switch {
 	case s.Condition == nil || times == 0:
 	case s.Skipped == 0:
-		all = append(all, "if "+s.Condition.Source()+": true")
+		all = append(all, "if "+s.Condition.Source()+": true"+describeMoment(s.FirstTake, s.Taken))
 	case s.Taken == 0:
 		all = append(all, "if "+s.Condition.Source()+": false"+describeMoment(s.FirstSkip, s.Skipped))
 	default:

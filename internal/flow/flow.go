@@ -30,13 +30,17 @@ type Call struct {
 	Tool   string
 	Params value.Value // a map
 	Fields value.Value // a map of the step's other keys, or null if it has none
+	// BlockedBy is the id of a dependency that has failed. Only a run sees such a call.
+	BlockedBy string
 }
 
 // ID returns the call's id, or "".
 func (c *Call) ID() string { return c.Fields.Field("id").Text() }
 
-// Gathers reports whether the call's result joins a list under its id.
-func (c *Call) Gathers() bool { return c.Scope.Repeats(c.Step) }
+// Finished describes the call to the results.
+func (c *Call) Finished() scope.Finished {
+	return scope.Finished{ID: c.ID(), Gathers: c.Scope.Repeats(c.Step), IDs: c.IDs(), Blocked: c.BlockedBy != ""}
+}
 
 // IDs lists the names by which a later call can depend on this one: its own id,
 // and those of the blocks and sub-workflows round it.

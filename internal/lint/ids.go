@@ -83,8 +83,8 @@ func (t *idTracker) finish() {
 			t.trial.note(forwardDependency(d.id, d.at, later.step), "", d.scope)
 			continue
 		}
-		isLeftOut := slices.ContainsFunc(t.sweeper.ids.find(t.sweeper.top, d.id), func(c candidate) bool {
-			return c.mayBeLeftOut || !t.called[c.step] || t.trial.passedOver[c.step]
+		isLeftOut := slices.ContainsFunc(t.sweeper.ids.Find(t.sweeper.top, d.id), func(c workflow.Candidate) bool {
+			return c.MayBeLeftOut || !t.called[c.Step] || t.trial.passedOver[c.Step]
 		})
 		if !isLeftOut && !t.sweeper.top.Broken {
 			t.trial.note(unknownDependency(d.id, d.at, func() []string { return slices.Sorted(maps.Keys(t.owners)) }), "", d.scope)
@@ -93,7 +93,7 @@ func (t *idTracker) finish() {
 }
 
 func unknownDependency(id string, at diag.Range, ids func() []string) *diag.Message {
-	return diag.Errorf(UnknownDependency, at, "no step has the id %q", id).Suggest(id, ids)
+	return diag.Errorf(diag.UnknownDependency, at, "no step has the id %q", id).Suggest(id, ids)
 }
 
 func forwardDependency(id string, at diag.Range, later *workflow.Step) *diag.Message {
@@ -107,8 +107,8 @@ func duplicateID(id string, step, first *workflow.Step) *diag.Message {
 
 // writtenDependencies checks the literal dependencies, also of steps that no input reaches.
 func (f *file) writtenDependencies() {
-	var index idIndex
-	ids := func() []string { return slices.Sorted(maps.Keys(index.of(f.Workflow).literal)) }
+	var index workflow.IDIndex
+	ids := index.Literals(f.Workflow)
 	pending := map[*workflow.Step]bool{}
 	for step := range workflow.All(f.Steps) {
 		pending[step] = true
@@ -116,12 +116,12 @@ func (f *file) writtenDependencies() {
 	for step := range workflow.All(f.Steps) {
 		if step.DependsOn != nil && !f.Broken {
 			for _, n := range step.DependsOn.Items {
-				switch id, found := n.Value.Text(), index.find(f.Workflow, n.Value.Text()); {
+				switch id, found := n.Value.Text(), index.Find(f.Workflow, n.Value.Text()); {
 				case !n.Constant:
 				case found == nil:
 					f.add(unknownDependency(id, n.At, ids))
-				case !slices.ContainsFunc(found, func(c candidate) bool { return !pending[c.step] || !c.step.ID.Constant }):
-					f.add(forwardDependency(id, n.At, found[0].step))
+				case !slices.ContainsFunc(found, func(c workflow.Candidate) bool { return !pending[c.Step] || !c.Step.ID.Constant }):
+					f.add(forwardDependency(id, n.At, found[0].Step))
 				}
 			}
 		}

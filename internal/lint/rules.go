@@ -17,7 +17,6 @@ const (
 	SplitGroup           diag.Rule = "split-group"
 	ImpossibleComparison diag.Rule = "impossible-comparison"
 	DuplicateID          diag.Rule = "duplicate-id"
-	UnknownDependency    diag.Rule = "unknown-dependency"
 	ForwardDependency    diag.Rule = "forward-dependency"
 	DuplicateObject      diag.Rule = "duplicate-object"
 	UnknownObject        diag.Rule = "unknown-object"
@@ -65,7 +64,7 @@ func lintRules() []Rule {
 			"Remove it, or move it onto or just above the node that has the warning."},
 		{DuplicateID, diag.Error, "Two steps give calls with the same `id`.",
 			"A dependency or a result could mean either. The iterations of one step may share an id, and so may steps that never both run."},
-		{UnknownDependency, diag.Error, "`depends_on` names an id that no step has.",
+		{diag.UnknownDependency, diag.Error, "`depends_on` names an id that no step has.",
 			"Correct the id. It is fine to depend on a step that a condition or adaptation leaves out."},
 		{ForwardDependency, diag.Error, "`depends_on` names a call that comes later.",
 			"Calls are made in the order of the file. Move the step below what it depends on."},

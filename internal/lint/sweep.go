@@ -37,7 +37,7 @@ type sweeper struct {
 	*checker
 	space                  *sweep.Space
 	creatable              map[string]bool // the objects that the workflow creates for some inputs
-	ids                    idIndex
+	ids                    workflow.IDIndex
 	absent                 map[diag.Range]bool // the places that lacked data
 	timedOut, usesStandIns bool
 }

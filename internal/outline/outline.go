@@ -27,9 +27,9 @@ type Step struct {
 	FirstCall, LastCall int // counted from 1
 	// Taken and Skipped count how its condition came out; Empty, the times that its loop had no iterations.
 	Taken, Skipped, Empty int
-	// FirstSkip and FirstEmpty show the first of each.
-	FirstSkip, FirstEmpty Moment
-	Needs                 []*Step // the steps that it depends on
+	// These show the first of each.
+	FirstTake, FirstSkip, FirstEmpty Moment
+	Needs                            []*Step // the steps that it depends on
 
 	parent *Step
 	file   map[*workflow.Step]*Step // the steps of the sub-workflow that it includes
@@ -126,7 +126,9 @@ func (o *Outline) watch(e scope.Event) {
 			s.FirstEmpty = Moment{e.Scope.Iteration(), o.Reads(e.Loop.Nodes()...)}
 		}
 	case scope.Taken:
-		s.Taken++
+		if s.Taken++; s.Taken == 1 {
+			s.FirstTake = Moment{e.Scope.Iteration(), o.Reads(s.Condition)}
+		}
 	}
 }
 

@@ -180,9 +180,9 @@ func signature(loop *workflow.Loop) string {
 		parts = append(parts, variable.Name)
 	}
 	for _, n := range loop.Nodes() {
-		switch parts = append(parts, "|"); {
-		case n == nil:
-		case n == loop.Values: // space inside its strings counts
+		switch parts = append(parts, "|"); n {
+		case nil:
+		case loop.Values: // space inside its strings counts
 			parts = append(parts, n.Written().String())
 		default:
 			parts = append(parts, strings.ReplaceAll(n.Source(), " ", ""))

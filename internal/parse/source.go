@@ -11,7 +11,8 @@ import (
 	"wfc/internal/diag"
 )
 
-const maxFileBytes = 16 << 20
+// MaxFileBytes is the size of the largest file that is read.
+const MaxFileBytes = 16 << 20
 
 // File is the bytes of a workflow, params, context or results file.
 type File struct {
@@ -21,13 +22,13 @@ type File struct {
 
 // ReadFile reads no more of a stream than it takes to see that it is too large.
 func ReadFile(name string, from io.Reader) (File, error) {
-	data, err := io.ReadAll(io.LimitReader(from, maxFileBytes+1))
+	data, err := io.ReadAll(io.LimitReader(from, MaxFileBytes+1))
 	return File{name, data}, err
 }
 
 // decode reads UTF-8, or UTF-16 after a byte order mark.
 func (f File) decode() (*diag.Source, *diag.Message) {
-	if len(f.Data) > maxFileBytes {
+	if len(f.Data) > MaxFileBytes {
 		source := diag.NewSource(f.Name, "")
 		return source, diag.Errorf(diag.Limit, source.Range(0, 0), "this file is larger than 16 MB")
 	}

@@ -1,9 +1,12 @@
 package run
 
 import (
+	"slices"
+
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/expr"
+	"wfc/internal/scope"
 	"wfc/internal/toolset"
 	"wfc/internal/workflow"
 )
@@ -12,6 +15,7 @@ import (
 // workflow without results. tools may be nil. It returns the number of calls, or
 // -1 if that depends on results.
 func Check(w *workflow.Workflow, inputs compile.Inputs, tools *toolset.Set, messages *diag.List) (calls int) {
+	stored := inputs.Results
 	inputs.Results, inputs.HasResults = nil, false
 	var rehearsal diag.List
 	expansion := compile.Start(w, inputs, compile.Taps{}, &rehearsal)
@@ -30,28 +34,61 @@ func Check(w *workflow.Workflow, inputs compile.Inputs, tools *toolset.Set, mess
 		}
 	}
 	if calls < 0 {
-		checkText(expansion, inputs, tools, messages)
+		checkText(expansion.Top, inputs, tools, messages)
 	}
+	checkIDs(w, stored, messages)
 	return calls
 }
 
 // checkText stands in for the steps that results will steer: it reads every branch that adaptation keeps.
-func checkText(expansion *compile.Expansion, inputs compile.Inputs, tools *toolset.Set, messages *diag.List) {
-	top, kept := expansion.Top, map[*workflow.Step]bool{}
+func checkText(top *scope.Scope, inputs compile.Inputs, tools *toolset.Set, messages *diag.List) {
+	kept, passed := map[*workflow.Step]bool{}, map[string]bool{}
 	for step := range inputs.Kept(top.Workflow.Steps) {
-		if kept[step] = true; tools != nil {
+		if kept[step] = true; step.Child != nil {
+			for _, name := range step.Params.Keys.Names() {
+				passed[name] = true
+			}
+		}
+		if tools != nil {
 			for _, fault := range tools.CheckStep(step) {
 				messages.Add(fault)
 			}
 		}
 	}
-	for site := range top.Workflow.Sites() {
-		for read := range site.FreeReads() {
-			if !kept[site.Step] || read.Certainty != expr.Named || expr.IsPrefix(read.Name) || messages.Has(diag.UnknownName, read.Range()) {
-				continue
+	for _, file := range top.Workflow.Files() {
+		isKnown := func(name string) bool {
+			variable, fault := top.Member(expr.Scene, name, expr.AsGiven)
+			if file == top.Workflow {
+				variable, fault = top.Lookup(name, expr.AsGiven)
 			}
-			if variable, fault := top.Lookup(read.Name, expr.AsGiven); variable == nil && fault == nil {
-				messages.Add(expr.Unknown(top, "", read.Name).Place(read.Range()))
+			return variable != nil || fault != nil || file.Declares(name) || passed[name] || scope.IsBuiltIn(name) || expr.IsPrefix(name)
+		}
+		for site := range file.Sites() {
+			for read := range site.FreeReads() {
+				if kept[site.Step] && read.Certainty == expr.Named && !isKnown(read.Name) && !messages.Has(diag.UnknownName, read.Range()) {
+					messages.Add(diag.Errorf(diag.UnknownName, read.Range(), "unknown name %q", read.Name).Suggest(read.Name, file.ParameterNames))
+				}
+			}
+		}
+	}
+}
+
+// checkIDs finds the results and dependencies of the top file that no step can give.
+func checkIDs(w *workflow.Workflow, stored []workflow.Setting, messages *diag.List) {
+	var index workflow.IDIndex
+	for _, read := range w.Reads() {
+		isStored := slices.ContainsFunc(stored, func(s workflow.Setting) bool { return s.Name == read.Member })
+		if read.Name == expr.Results && read.Certainty == expr.Named && read.Member != "" && !w.Declares(read.Name) && !isStored && index.Find(w, read.Member) == nil {
+			messages.Add(diag.Errorf(diag.BadPath, read.Range(), "no step has the id %q", read.Member).Suggest(read.Member, index.Literals(w)))
+		}
+	}
+	for step := range workflow.All(w.Steps) {
+		if step.DependsOn == nil {
+			continue
+		}
+		for _, n := range step.DependsOn.Items {
+			if id := n.Value.Text(); n.Constant && index.Find(w, id) == nil {
+				messages.Add(diag.Errorf(diag.UnknownDependency, n.At, "no step has the id %q", id).Suggest(id, index.Literals(w)))
 			}
 		}
 	}

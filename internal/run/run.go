@@ -2,12 +2,14 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"wfc/internal/compile"
 	"wfc/internal/diag"
@@ -24,15 +26,13 @@ type Runner struct {
 	ErrorPattern *regexp.Regexp // text that means failure; may be nil
 	// Report sees each call as it ends. An error from it ends the run.
 	Report func(*Outcome) error
-
-	failed map[string]bool // the ids under which a call has failed
 }
 
 // Run sends calls until one fails, the workflow has a fault, or ctx ends. Both
 // of the first go to messages. It returns the results of the calls with an id,
 // also after a failure. The error is about the server, or from Report.
 func (r *Runner) Run(ctx context.Context, w *workflow.Workflow, inputs compile.Inputs, messages *diag.List) (recorded value.Value, err error) {
-	r.failed, inputs.HasResults = map[string]bool{}, true
+	inputs.HasResults = true
 	expansion := compile.Start(w, inputs, compile.Taps{}, messages)
 	results := &expansion.Top.World().Results
 	results.Live = true
@@ -44,25 +44,24 @@ func (r *Runner) Run(ctx context.Context, w *workflow.Workflow, inputs compile.I
 		number++
 		outcome := Outcome{Number: number, Call: &call}
 		err = r.settle(ctx, &outcome)
-		if id := call.ID(); id != "" && outcome.Status != Interrupted {
-			results.Record(id, call.Gathers(), outcome.Result)
+		if outcome.Status != Interrupted {
+			results.Record(call.Finished(), outcome.Result, outcome.Status != OK)
 		}
 		if outcome.Status == Failed || outcome.Status == Interrupted {
-			call.Scope.Report(diag.Errorf(CallFailed, call.Step.At, "call %d, %s: %s", number, outcome.Status, outcome.Error))
+			call.Scope.ReportTo(messages, diag.Errorf(CallFailed, call.Step.At, "call %d, %s: %s", number, outcome.Status, outcome.Error))
 		}
 		if err = errors.Join(err, r.Report(&outcome)); err != nil || messages.Failed() {
 			break
 		}
 	}
-	return results.Recorded(), err
+	return results.File(), err
 }
 
 // settle sends a call as often as its step allows, and fills in the outcome.
 func (r *Runner) settle(ctx context.Context, o *Outcome) (lost error) {
 	step, start := o.Call.Step, time.Now()
-	needs := o.Call.DependsOn()
-	if i := slices.IndexFunc(needs, func(id string) bool { return r.failed[id] }); i >= 0 {
-		o.Status, o.Error = Skipped, fmt.Sprintf("not sent, because %q failed", needs[i])
+	if o.Call.BlockedBy != "" {
+		o.Status, o.Error = Skipped, fmt.Sprintf("not sent, because %q failed", o.Call.BlockedBy)
 	}
 	for o.Status == "" {
 		lost = r.attempt(ctx, o)
@@ -85,9 +84,6 @@ func (r *Runner) settle(ctx context.Context, o *Outcome) (lost error) {
 	}
 	if o.Duration = time.Since(start); o.Status != OK {
 		o.Result = new(value.MapBuilder).Add("error", value.String(o.Error)).Map()
-		for _, id := range o.Call.IDs() {
-			r.failed[id] = true
-		}
 	}
 	return lost
 }
@@ -95,7 +91,7 @@ func (r *Runner) settle(ctx context.Context, o *Outcome) (lost error) {
 // attempt sends a call once. It sets the status OK, or else the error. It returns an error only if the connection is lost.
 func (r *Runner) attempt(ctx context.Context, o *Outcome) error {
 	if ctx.Err() != nil {
-		return nil //nolint:nilerr // The caller sees the interruption itself.
+		return nil // the caller sees the interruption itself
 	}
 	if timeout := o.Call.Step.Timeout; timeout > 0 {
 		var cancel context.CancelFunc
@@ -109,13 +105,24 @@ func (r *Runner) attempt(ctx context.Context, o *Outcome) error {
 		o.Error = refused
 	case err != nil && ctx.Err() != nil:
 		o.Error = fmt.Sprintf("no answer in %s; the server may still make the call", o.Call.Step.Timeout)
+	case err != nil && r.Server.isAlive(ctx):
+		o.Error = err.Error()
 	case err != nil:
 		return r.Server.explain("lost the server", err)
 	default:
-		o.Error, o.Attachments = readContent(reply)
-		if text := o.Error; !reply.IsError && (r.ErrorPattern == nil || !r.ErrorPattern.MatchString(text)) {
-			o.Status, o.Error, o.Result = OK, "", resultOf(reply, text)
-		}
+		r.judge(reply, o)
 	}
 	return nil
+}
+
+func (r *Runner) judge(reply *mcp.CallToolResult, o *Outcome) {
+	var text string
+	switch text, o.Attachments = readContent(reply); {
+	case !reply.IsError && (r.ErrorPattern == nil || !r.ErrorPattern.MatchString(text)):
+		o.Status, o.Result = OK, resultOf(reply, text)
+	case text == "" && reply.StructuredContent != nil:
+		o.Error = resultOf(reply, text).String()
+	default:
+		o.Error = cmp.Or(text, "the server gave no reason")
+	}
 }

@@ -10,12 +10,16 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"wfc/internal/emit"
 	"wfc/internal/flow"
 	"wfc/internal/value"
 )
 
 // DefaultConnectTimeout bounds starting a server and listing its tools.
 const DefaultConnectTimeout = 30 * time.Second
+
+// largestMessage leaves room for a rendered image. The SDK's own limit is 16 MB.
+const largestMessage = 256 << 20
 
 // Address is a server: a command for standard input and output, or else a URL for streamable HTTP.
 type Address struct {
@@ -35,13 +39,13 @@ type Server struct {
 // Connect starts or reaches a server, and lists its tools. version is wfc's own.
 func Connect(ctx context.Context, address Address, timeout time.Duration, version string) (*Server, error) {
 	s := &Server{}
-	var transport mcp.Transport = &mcp.StreamableClientTransport{Endpoint: address.URL, DisableStandaloneSSE: true, MaxRetries: 1}
+	var transport mcp.Transport = &mcp.StreamableClientTransport{Endpoint: address.URL, DisableStandaloneSSE: true, MaxRetries: 1, MaxEventSize: largestMessage}
 	if address.Command != nil {
 		var err error
 		if s.process, err = startProcess(address.Command); err != nil {
 			return nil, fmt.Errorf("cannot start the server: %w", err)
 		}
-		transport = &mcp.IOTransport{Reader: s.process.output, Writer: s.process.input}
+		transport = &mcp.IOTransport{Reader: s.process.output, Writer: s.process.input, MaxLineLength: largestMessage}
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("no answer in %s; --connect-timeout allows more", timeout))
 	defer cancel()
@@ -69,7 +73,7 @@ func listTools(ctx context.Context, session *mcp.ClientSession) ([]byte, error) 
 			return nil, errors.New("its list of tools does not end")
 		}
 	}
-	return json.MarshalIndent(map[string][]*mcp.Tool{"tools": tools}, "", "  ")
+	return []byte(emit.Report(map[string][]*mcp.Tool{"tools": tools})), nil
 }
 
 // await returns when work does, when ctx ends, or when the server's process does.
@@ -122,13 +126,22 @@ func refusal(err error) (text string, isAnswer bool) {
 	return answer.Message, true
 }
 
+// isAlive tells a call that went wrong, such as with an HTTP 503, from a server that is gone.
+func (s *Server) isAlive(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+	defer cancel()
+	_, err := await(ctx, s, func() (struct{}, error) { return struct{}{}, s.session.Ping(ctx, nil) })
+	_, isAnswer := refusal(err)
+	return err == nil || isAnswer
+}
+
 // explain adds how the server's process ended, and what it wrote to standard error.
 func (s *Server) explain(what string, err error) error {
 	if s.process == nil {
 		return fmt.Errorf("%s: %w", what, err)
 	}
 	if s.process.exitsWithin(250 * time.Millisecond) {
-		err = fmt.Errorf("it ended with %s", s.process.command.ProcessState)
+		err = fmt.Errorf("%w; the server ended with %s", err, s.process.command.ProcessState)
 	}
 	if said := s.process.stderr.String(); said != "" {
 		return fmt.Errorf("%s: %w\nits standard error ends with:\n%s", what, err, said)

@@ -80,6 +80,15 @@ func (in *Instance) Caller() (*workflow.Step, *Scope) { return in.site, in.calle
 // Qualify returns an id of this file as the whole expansion knows it: "leg/body".
 func (in *Instance) Qualify(id string) string { return in.idPrefix + id }
 
+// QualifyAll qualifies a list of ids.
+func (in *Instance) QualifyAll(ids value.Value) []string {
+	qualified := make([]string, ids.Len())
+	for i, id := range ids.Items() {
+		qualified[i] = in.Qualify(id.Text())
+	}
+	return qualified
+}
+
 // IsQualified reports whether Qualify changes ids.
 func (in *Instance) IsQualified() bool { return in.idPrefix != "" }
 

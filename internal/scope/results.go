@@ -1,69 +1,156 @@
 package scope
 
 import (
+	"slices"
+
 	"wfc/internal/diag"
 	"wfc/internal/expr"
 	"wfc/internal/value"
 	"wfc/internal/workflow"
 )
 
+// A results file maps ids to results. It is played back call by call, so that an
+// expansion sees at each step what the run saw: a looped step's list grows. Where
+// that is not enough to repeat the run, the file has one more key, runKey:
+//
+//	failed:  the numbers of the calls that failed, if that kept a later one from being sent
+//	earlier: for an id that several calls had in turn, the results before its last
+const runKey = "$run"
+
 // Results holds what calls with an id returned. The zero Results has no source,
 // and reading it is an error.
-//
-// A looped step's list grows as its calls finish. A results file is played back
-// the same way, so that a loop which reads its own results sees what the run saw.
 type Results struct {
+	// Live is set by a run, which calls Record itself.
+	Live bool
+
 	available bool
-	// Live is set by a run, which records results itself.
-	Live     bool
-	stored   map[string]workflow.Setting
-	finished map[string]*expr.Variable
-	ids      []string
+	stored    map[string]workflow.Setting
+	finished  map[string]*expr.Variable
+	ids       []string
+
+	calls       int
+	failedCalls []value.Value // their numbers, in order
+	failedIDs   map[string]bool
+	hasBlocked  bool
+	earlier     map[string][]value.Value
+}
+
+// Finished is what the results need to know of a call.
+type Finished struct {
+	ID      string
+	Gathers bool     // its result joins a list under ID
+	IDs     []string // all by which a later call can depend on it
+	Blocked bool     // it was not sent, because a dependency had failed
 }
 
 // Open makes the results readable, starting from the entries of a results file, if any.
 func (r *Results) Open(stored []workflow.Setting) {
-	*r = Results{available: true, stored: map[string]workflow.Setting{}, finished: map[string]*expr.Variable{}}
+	*r = Results{
+		available: true, stored: map[string]workflow.Setting{}, finished: map[string]*expr.Variable{},
+		failedIDs: map[string]bool{}, earlier: map[string][]value.Value{},
+	}
 	for _, entry := range stored {
-		r.stored[entry.Name], r.ids = entry, append(r.ids, entry.Name)
-	}
-}
-
-// Record stores a call's result. If the id gathers, the result joins a list.
-func (r *Results) Record(id string, gathers bool, result value.Value) {
-	earlier := r.finished[id]
-	if _, known := r.stored[id]; earlier == nil && !known {
-		r.ids = append(r.ids, id)
-	}
-	if gathers {
-		result = value.List(result)
-		if earlier != nil && earlier.Value.Kind() == value.KindList {
-			result = value.Concat(earlier.Value, result)
+		if r.stored[entry.Name] = entry; entry.Name != runKey {
+			r.ids = append(r.ids, entry.Name)
 		}
 	}
-	r.finished[id] = r.variable(id, result)
 }
 
-// Replay records the stored result of the next call of a looped step.
-func (r *Results) Replay(id string) {
-	list, done := r.stored[id].Value, 0
-	if earlier := r.finished[id]; earlier != nil {
-		done = earlier.Value.Len()
+// IsReplay reports whether the results come from a file, so that each call must be passed to Replay.
+func (r *Results) IsReplay() bool { return r.available && !r.Live }
+
+// Record stores what became of the next call.
+func (r *Results) Record(call Finished, result value.Value, failed bool) {
+	r.count(call, failed)
+	if previous := r.finished[call.ID]; previous != nil && !call.Gathers {
+		r.earlier[call.ID] = append(r.earlier[call.ID], previous.Value)
 	}
-	if !r.Live && list.Kind() == value.KindList && done < list.Len() {
-		r.Record(id, true, list.Items()[done])
+	r.store(call, result)
+}
+
+// Replay is Record with what the file says of the next call.
+func (r *Results) Replay(call Finished) {
+	run := r.stored[runKey].Value
+	failures := run.Field("failed").Items()
+	r.count(call, len(r.failedCalls) < len(failures) && failures[len(r.failedCalls)].Float() == float64(r.calls+1))
+	entry, isStored := r.stored[call.ID]
+	inTurn, done := run.Field("earlier").Field(call.ID).Items(), len(r.earlier[call.ID])
+	if call.Gathers && entry.Value.Kind() == value.KindList {
+		inTurn = entry.Value.Items()
+	}
+	switch {
+	case done < len(inTurn):
+		r.earlier[call.ID] = inTurn[:done+1]
+		r.store(call, inTurn[done])
+	case isStored && !call.Gathers:
+		r.store(call, entry.Value)
 	}
 }
 
-// Recorded returns a map of all that Record was given: the content of a results file.
-func (r *Results) Recorded() value.Value {
-	var all value.MapBuilder
+func (r *Results) count(call Finished, failed bool) {
+	r.calls++
+	if r.hasBlocked = r.hasBlocked || call.Blocked; failed {
+		r.failedCalls = append(r.failedCalls, value.Int(int64(r.calls)))
+		r.Fail(call.IDs...)
+	}
+}
+
+func (r *Results) store(call Finished, result value.Value) {
+	if call.ID == "" {
+		return
+	}
+	previous := r.finished[call.ID]
+	if _, known := r.stored[call.ID]; previous == nil && !known {
+		r.ids = append(r.ids, call.ID)
+	}
+	if call.Gathers {
+		if result = value.List(result); previous != nil && previous.Value.Kind() == value.KindList {
+			result = value.Concat(previous.Value, result)
+		}
+	}
+	r.finished[call.ID] = r.variable(call.ID, result)
+}
+
+// Fail marks ids, so that what depends on them is not sent.
+func (r *Results) Fail(ids ...string) {
+	for _, id := range ids {
+		r.failedIDs[id] = true
+	}
+}
+
+// HasFailures reports whether FirstFailed can find anything.
+func (r *Results) HasFailures() bool { return len(r.failedIDs) > 0 }
+
+// FirstFailed returns the first of some ids under which a call has failed, or "".
+func (r *Results) FirstFailed(ids []string) string {
+	if i := slices.IndexFunc(ids, func(id string) bool { return r.failedIDs[id] }); i >= 0 {
+		return ids[i]
+	}
+	return ""
+}
+
+// File returns the content of a results file that repeats the run so far.
+func (r *Results) File() value.Value {
+	var file, run, earlier value.MapBuilder
 	for _, id := range r.ids {
-		if result := r.finished[id]; result != nil {
-			all.Add(id, result.Value)
+		result := r.stored[id].Value
+		if finished := r.finished[id]; finished != nil {
+			result = finished.Value
+		}
+		if file.Add(id, result); r.earlier[id] != nil {
+			earlier.Add(id, value.List(r.earlier[id]...))
 		}
 	}
-	return all.Map()
+	if r.hasBlocked {
+		run.Add("failed", value.List(r.failedCalls...))
+	}
+	if repeated := earlier.Map(); repeated.Len() > 0 {
+		run.Add("earlier", repeated)
+	}
+	if extra := run.Map(); extra.Len() > 0 {
+		file.Add(runKey, extra)
+	}
+	return file.Map()
 }
 
 func (r *Results) variable(id string, v value.Value) *expr.Variable {

@@ -26,10 +26,11 @@ type World struct {
 	// Plain turns off the remembering of parts that every iteration shares.
 	Plain bool
 
-	prompt string
-	scene  scene
-	top    *Instance
-	halted bool
+	prompt   string
+	scene    scene
+	top      *Instance
+	halted   bool
+	doomedBy string
 }
 
 // NewWorld starts an expansion with a prompt and the entries of a context file.

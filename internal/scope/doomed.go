@@ -1,0 +1,36 @@
+package scope
+
+import (
+	"wfc/internal/diag"
+	"wfc/internal/workflow"
+)
+
+// Shield runs the work of a step. If a dependency of the step has failed, its
+// calls will not be sent, and they are likely to read a result that is not there:
+// so their faults are kept out of the messages.
+func (s *Scope) Shield(step *workflow.Step, work func()) {
+	w := s.world
+	heard, unheard := w.Messages, new(diag.List)
+	w.Messages = unheard
+	ids, ok := s.Eval(step.DependsOn, nil) // in front of its loop, a dependency with a placeholder is not known yet
+	failed := w.Results.FirstFailed(s.QualifyAll(ids))
+	if w.Messages = heard; !ok || failed == "" {
+		work()
+		return
+	}
+	outer := w.doomedBy
+	w.Messages, w.doomedBy = unheard, failed
+	work()
+	w.Messages, w.doomedBy = heard, outer
+	for _, m := range unheard.Sorted() {
+		if m.Rule == diag.Limit || m.Rule == diag.ScriptLimit {
+			heard.Add(m)
+		}
+	}
+	if unheard.Failed() && step.ID != nil && step.ID.Constant {
+		w.Results.Fail(s.Qualify(step.ID.Value.Text()))
+	}
+}
+
+// DoomedBy returns the failed dependency for which a Shield is up, or "".
+func (w *World) DoomedBy() string { return w.doomedBy }
