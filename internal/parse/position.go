@@ -35,8 +35,10 @@ type glyph struct {
 	start, end int
 }
 
-func isBlank(r rune) bool {
-	return r == ' ' || r == '\t' || r == '\n' || r == '\r' || r == 0x85 || r == 0x2028 || r == 0x2029
+func isBlank(r rune) bool { return r == ' ' || r == '\t' || isLineBreak(r) }
+
+func isLineBreak(r rune) bool {
+	return r == '\n' || r == '\r' || r == 0x85 || r == 0x2028 || r == 0x2029
 }
 
 // align calls visit for each glyph of content, whose scalar starts at start, and
@@ -74,7 +76,7 @@ func contentStart(source string, start int, q quoting) int {
 	case singleQuoted, doubleQuoted:
 		return min(start+1, len(source))
 	case block:
-		return start + max(strings.IndexAny(source[start:], "\r\n"), 0)
+		return start + max(strings.IndexFunc(source[start:], isLineBreak), 0)
 	}
 	return start
 }

@@ -61,7 +61,7 @@ func (d *document) readYAML() (*node, *diag.Message) {
 func yamlLines(text string) []int {
 	lines := []int{0}
 	for i, r := range text {
-		if r != ' ' && r != '\t' && isBlank(r) && !strings.HasPrefix(text[i:], "\r\n") {
+		if isLineBreak(r) && !strings.HasPrefix(text[i:], "\r\n") {
 			lines = append(lines, i+utf8.RuneLen(r))
 		}
 	}
@@ -76,28 +76,35 @@ func (c *converter) start(y *yaml.Node) int {
 }
 
 // skipProperties steps over a node's &anchor and !tag, and the comments after them.
-func (c *converter) skipProperties(y *yaml.Node) int {
+// yaml.v3 drops the tag "!" without a trace, so only the source can tell of it.
+func (c *converter) skipProperties(y *yaml.Node) (start int, isTagged bool) {
 	text := c.source.Text
 	rest := text[c.start(y):]
-	if y.Anchor == "" && y.Style&yaml.TaggedStyle == 0 && !strings.HasPrefix(rest, "! ") || y.Kind == yaml.ScalarNode && y.Value == "" {
-		return len(text) - len(rest)
+	if y.Kind == yaml.ScalarNode && y.Value == "" && y.Style == 0 { // it has nothing but properties
+		return len(text) - len(rest), false
 	}
-	for rest != "" && strings.ContainsAny(rest[:1], "&!#") {
-		stops := " \t\r\n"
-		if rest[0] == '#' {
-			stops = "\r\n"
+	for hasProperty := false; rest != ""; hasProperty = true {
+		var end int
+		switch {
+		case y.Anchor != "" && strings.HasPrefix(rest, "&"+y.Anchor):
+			end = 1 + len(y.Anchor)
+		case rest[0] == '!':
+			isTagged, end = true, strings.IndexFunc(rest, isBlank)
+		case rest[0] == '#' && hasProperty:
+			end = strings.IndexFunc(rest, isLineBreak)
+		default:
+			return len(text) - len(rest), isTagged
 		}
-		end := strings.IndexAny(rest, stops)
 		if end < 0 {
 			break
 		}
-		rest = strings.TrimLeft(rest[end:], " \t\r\n")
+		rest = strings.TrimLeftFunc(rest[end:], isBlank)
 	}
-	return len(text) - len(rest)
+	return len(text), isTagged
 }
 
 func (c *converter) convert(y *yaml.Node, inFlow bool) *node {
-	start := c.skipProperties(y)
+	start, isTagged := c.skipProperties(y)
 	n := &node{at: c.source.Range(start, start), inFlow: inFlow}
 	switch c.nodes++; {
 	case c.fatal != nil:
@@ -114,7 +121,7 @@ func (c *converter) convert(y *yaml.Node, inFlow bool) *node {
 		}
 		return target
 	case y.Kind == yaml.ScalarNode:
-		c.scalar(y, n)
+		c.scalar(y, n, isTagged)
 	case c.depth == maxDepth:
 		c.fatal = tooDeep(n.at)
 	default:
@@ -128,7 +135,7 @@ func (c *converter) convert(y *yaml.Node, inFlow bool) *node {
 	return n
 }
 
-func (c *converter) scalar(y *yaml.Node, n *node) {
+func (c *converter) scalar(y *yaml.Node, n *node, isTagged bool) {
 	switch {
 	case y.Style&yaml.DoubleQuotedStyle != 0:
 		n.quoting = doubleQuoted
@@ -144,7 +151,7 @@ func (c *converter) scalar(y *yaml.Node, n *node) {
 	switch {
 	case y.Style&yaml.TaggedStyle != 0:
 		c.applyTag(y.Tag, n)
-	case strings.Contains(c.source.Text[c.start(y):n.at.Start], "! "): // "! lid" would lose its "not"
+	case isTagged: // "! lid" would lose its "not"
 		c.badTag("!", n)
 	case n.quoting == plain:
 		n.resolve()
