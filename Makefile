@@ -12,6 +12,24 @@ FILESYSTEM_SERVER := .tools/filesystem-server/node_modules/.bin/mcp-server-files
 build:
 	$(BUILD) -o bin/wfc ./cmd/wfc
 
+# Static archives with shell completions, and their checksums. It needs tar, zip and sha256sum or shasum.
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+dist: build
+	rm -rf dist
+	mkdir -p dist/completions
+	for shell in bash zsh fish powershell; do bin/wfc completion $$shell > dist/completions/wfc.$$shell || exit; done
+	mv dist/completions/wfc.zsh dist/completions/_wfc
+	mv dist/completions/wfc.powershell dist/completions/wfc.ps1
+	set -e; for platform in $(PLATFORMS); do \
+	  os=$${platform%/*} arch=$${platform#*/}; name=wfc_$(VERSION)_$${os}_$$arch; \
+	  GOOS=$$os GOARCH=$$arch $(BUILD) -o dist/$$name/ ./cmd/wfc; \
+	  cp -R README.md docs workflows dist/completions dist/$$name/; \
+	  if [ $$os = windows ]; then (cd dist && zip -qr $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi; \
+	  rm -r dist/$$name; \
+	done
+	rm -r dist/completions
+	cd dist && $$(command -v sha256sum || echo shasum -a 256) wfc_* > SHA256SUMS
+
 test:
 	go test ./...
 

@@ -25,7 +25,7 @@ type placeholder struct {
 // scanSegments splits text at its placeholders, and undoes doubled braces.
 func scanSegments(text *diag.Text) ([]segment, *diag.Message) {
 	var segments []segment
-	source, pending := text.Value, 0
+	source, pending, placeholders := text.Value, 0, 0
 	cut := func(start, end int, next segment) {
 		if start > pending {
 			segments = append(segments, segment{Span: Span{text, pending, start}, literal: source[pending:start]})
@@ -46,6 +46,9 @@ func scanSegments(text *diag.Text) ([]segment, *diag.Message) {
 				return nil, fault
 			}
 			if found != nil {
+				if placeholders++; placeholders > maxTokens {
+					return nil, diag.Errorf(diag.Limit, found.Range(), "this string has more than 100,000 placeholders")
+				}
 				cut(i, found.End, segment{placeholder: found})
 				i = found.End - 1
 			}

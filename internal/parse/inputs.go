@@ -14,6 +14,9 @@ import (
 func Settings(file File, messages *diag.List) []workflow.Setting {
 	d := &document{messages: messages}
 	root := d.read(file)
+	if root != nil && root.isNull() && !root.broken && strings.TrimSpace(d.source.Text) == "" {
+		d.report(diag.Warningf(diag.BadStructure, root.at, "this file is empty, so it gives no values"))
+	}
 	if root.isNull() || !d.expect(root, mapping, "this file") {
 		return nil
 	}

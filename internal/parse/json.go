@@ -41,6 +41,10 @@ func jsonError(source *diag.Source, err error) *diag.Message {
 	}
 	fault := diag.Errorf(diag.Syntax, at, "not valid JSON: %v", err)
 	switch before := strings.TrimSpace(source.Text[:start]); {
+	case at.Text() == "`":
+		fault.Notef(fenceAdvice)
+	case at.Text() == "N" || at.Text() == "I":
+		fault.Notef("JSON has no NaN, Infinity or None; a missing value is null")
 	case at.Text() == "/" || at.Text() == "#":
 		fault.Notef("JSON has no comments; a .yaml file may")
 	case strings.HasSuffix(before, ",") && strings.ContainsAny(at.Text(), "]}"):

@@ -34,14 +34,17 @@ func (p *parser) node(n *node, role expr.Role) *workflow.Node {
 	for i, item := range n.items {
 		items[i] = p.node(item, role)
 	}
-	if n.kind == sequence {
-		return workflow.Collection(n.at, nil, nil, items)
+	var keys *value.Keys
+	if n.kind == mapping {
+		keys = n.keySet()
 	}
 	keyAt := make([]diag.Range, len(n.keys))
 	for i, key := range n.keys {
 		keyAt[i] = key.at
 	}
-	return workflow.Collection(n.at, n.keySet(), keyAt, items)
+	collection := workflow.Collection(n.at, keys, keyAt, items)
+	collection.Value = p.checkSize(collection.Value, n.at)
+	return collection
 }
 
 // stringNode compiles a scalar's text, whatever type YAML would give it.

@@ -181,9 +181,18 @@ func (d *document) data(n *node) value.Value {
 		items[i] = d.data(item)
 	}
 	if n.kind == mapping {
-		return value.Map(n.keySet(), items)
+		return d.checkSize(value.Map(n.keySet(), items), n.at)
 	}
-	return value.List(items...)
+	return d.checkSize(value.List(items...), n.at)
+}
+
+// checkSize refuses a value that aliases have blown up, and gives null for it.
+func (d *document) checkSize(v value.Value, at diag.Range) value.Value {
+	if err := v.Size().Check(); err != nil {
+		d.errorf(diag.Limit, at, "%v", err)
+		return value.Value{}
+	}
+	return v
 }
 
 func (d *document) checkScalar(n *node) {

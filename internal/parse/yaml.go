@@ -40,6 +40,9 @@ func decodeYAML(text string) (documents []*yaml.Node, err error) {
 }
 
 func (d *document) readYAML() (*node, *diag.Message) {
+	if at := firstNodeTooMany(d.source.Text); at >= 0 {
+		return nil, tooManyNodes(d.source.Range(at, at))
+	}
 	documents, err := decodeYAML(d.source.Text)
 	if err != nil {
 		return nil, syntaxError(d.source, err)

@@ -15,6 +15,8 @@ import (
 // bisectionBudget is the bytes that the search may parse, so that a large file is still refused quickly.
 const bisectionBudget = 16 << 20
 
+const fenceAdvice = "this is a Markdown code fence; delete the lines that have ```"
+
 func syntaxError(source *diag.Source, err error) *diag.Message {
 	reason, reported := strings.TrimPrefix(err.Error(), "yaml: "), 1
 	if _, scanErr := fmt.Sscanf(reason, "line %d:", &reported); scanErr == nil {
@@ -42,7 +44,9 @@ func syntaxError(source *diag.Source, err error) *diag.Message {
 		}
 	}
 	fault := diag.Errorf(diag.Syntax, at, "not valid YAML: %s", reason)
-	if advice := adviseOn(line.Text(), reason); advice != "" {
+	if colon := strings.LastIndex(source.Text[:line.End], ":\u00a0"); colon >= 0 { // YAML trips only on a later line
+		fault.Notef("line %d has a no-break space after a colon; write a plain one", source.Position(colon).Line)
+	} else if advice := adviseOn(line.Text(), reason); advice != "" {
 		fault.Notef("%s", advice)
 	}
 	return fault
@@ -62,6 +66,8 @@ func adviseOn(line, reason string) string {
 		return "this line has a no-break space; write a plain one"
 	case strings.ContainsAny(line, "“”‘’"):
 		return `this line has a typographic quote; write a straight one: " or '`
+	case strings.HasPrefix(line, "```"):
+		return fenceAdvice
 	case strings.HasPrefix(line, "<<<<<<<") || strings.HasPrefix(line, "======="):
 		return "this is the marker of a merge conflict"
 	case strings.Contains(reason, "escape") || strings.Contains(reason, "hexdecimal"):
