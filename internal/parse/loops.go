@@ -104,6 +104,7 @@ func (p *parser) count(n *node, what string) *workflow.Node {
 func (p *parser) loopValues(n *node, loop *workflow.Loop) {
 	before := p.failures
 	loop.Values = p.node(n, expr.RoleArgument)
+	p.checkSize(loop.Values.Written(), n.at) // the signature spells it out
 	switch formula := loop.Values.Formula; {
 	case n.kind == sequence:
 		for _, item := range n.items {

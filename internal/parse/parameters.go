@@ -56,11 +56,18 @@ func (p *parser) declare(key, item *node, read func(*workflow.Parameter, *node))
 }
 
 func (p *parser) initial(key, item *node) *workflow.Setting {
-	if item.isString() && expr.IsCalculation(item.text) {
-		p.errorf(diag.BadValue, item.at, "this value is data, and is never calculated").
-			Notef(`for a formula, write parameters: {%s: {computed: "..."}}`, key.text)
-	}
+	p.refuseCalculations(item, key.text)
 	return new(p.setting(key, item))
+}
+
+func (p *parser) refuseCalculations(n *node, name string) {
+	if n.isString() && expr.IsCalculation(n.text) {
+		p.errorf(diag.BadValue, n.at, "this value is data, and is never calculated").
+			Notef(`for a formula, write parameters: {%s: {computed: "..."}}`, name)
+	}
+	for _, item := range n.items {
+		p.refuseCalculations(item, name)
+	}
 }
 
 func (p *parser) parameter(parameter *workflow.Parameter, n *node) {

@@ -33,11 +33,11 @@ func (f File) decode() (*diag.Source, *diag.Message) {
 		return source, diag.Errorf(diag.Limit, source.Range(0, 0), "this file is larger than 16 MB")
 	}
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), f.Data)
-	source := diag.NewSource(f.Name, string(decoded))
+	source := diag.NewSource(f.Name, strings.TrimLeft(string(decoded), "\ufeff")) // saving twice can leave two marks
 	if err == nil && utf8.Valid(decoded) && !strings.Contains(source.Text, "\x00") {
 		return source, nil
 	}
 	at := max(strings.IndexAny(source.Text, "\x00\ufffd"), 0)
-	return source, diag.Errorf(diag.Syntax, source.Range(at, min(at+1, len(decoded))), "this file is not UTF-8 text").
+	return source, diag.Errorf(diag.Syntax, source.Range(at, min(at+1, len(source.Text))), "this file is not UTF-8 text").
 		Notef("save it as UTF-8, or as UTF-16 with a byte order mark")
 }

@@ -33,7 +33,7 @@ const MaxExact = 1 << 53
 // whether two values are the very same.
 //
 // As in log/slog, text and collections share one pointer. At three words the
-// compiler keeps a Value in registers, which halves the time of an expansion.
+// compiler keeps a Value in registers instead of copying it through memory.
 // Only String, Text, collect and members know of this.
 type Value struct {
 	kind     Kind

@@ -1,6 +1,7 @@
 state: {z: 0, y: $wide}                                       ### bad-value `$wide` start the steps with set
 defaults:
   formula: "$CALCULATE(2 * 2)"                                ### bad-value `"$CALCULATE(2 * 2)"` computed
+  at: [0, "$CALCULATE(1)"]                                    ### bad-value `"$CALCULATE(1)"` computed
 parameters:
   short: 3                                                    ### bad-structure `3` {default: 3}
   slip: {defualt: 3}                                          ### unknown-key `defualt` did you mean "default"

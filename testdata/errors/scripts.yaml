@@ -9,6 +9,7 @@ steps:
   - {tool: t, params: {v: "a {{ 2 * sises[0] }}"}}            ### unknown-name `sises` did you mean "sizes"
   - {tool: t, params: {v: "{{ box.h }}"}}                     ### script `box.h` undefined
   - {tool: t, params: {v: "{{ inputs.bxo }}"}}                ### script `inputs.bxo` did you mean "box"
+  - {tool: t, condition: "this.bxo > 2"}                      ### unknown-name `this.bxo` counts as undefined
   - {tool: t, params: {v: "{{ box.h * 2 }}"}}                 ### script `box.h * 2` NaN
   - {tool: t, params: {v: "{{ [box.h] }}"}}                   ### script `[box.h]` undefined in it
   - {tool: t, params: {v: "{{ new Set(sizes) }}"}}            ### script `new Set(sizes)` a Set

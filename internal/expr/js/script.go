@@ -55,10 +55,11 @@ func (s *script) mentions() []expr.Read {
 
 // evaluation is where a script is run.
 type evaluation struct {
-	engine  *Engine
-	machine *expr.Machine
-	names   expr.Names
-	view    expr.View
+	engine        *Engine
+	machine       *expr.Machine
+	names         expr.Names
+	view          expr.View
+	expectsMisses bool // the file has the key "missing"
 }
 
 func (e evaluation) run(s *script, wanted conversion) (value.Value, outcome, *diag.Message) {
@@ -139,10 +140,28 @@ func (e evaluation) resolve(n name) (variable, *diag.Message) {
 	return variable{name: n, value: found.Value, known: true}, nil
 }
 
+// warnOfMiss reports inputs.typo in a script that does not look prepared for it. JavaScript
+// gives undefined, which a comparison turns into false without a word.
+func (e evaluation) warnOfMiss(s *script, missed name) {
+	isGuard := func(guard string) bool { return strings.Contains(s.source.Value, guard) }
+	if missed.Prefix == "" || expr.IsOpenPrefix(missed.Prefix) || e.expectsMisses || slices.ContainsFunc([]string{"??", "?.", "||", "typeof", "undefined", "null"}, isGuard) {
+		return
+	}
+	for _, read := range s.mentions() {
+		if read.Name == missed.Prefix && read.Member == missed.Word {
+			read.End += len("." + read.Member)
+			warning := expr.Unknown(e.names, missed.Prefix, missed.Word).Place(read.Range())
+			warning.Severity = diag.Warning
+			e.machine.Warn(warning.Notef("it counts as undefined here; if that is meant, say so with ??"))
+		}
+	}
+}
+
 func (e evaluation) interpret(s *script, answer *response) (value.Value, outcome, *diag.Message) {
 	var fault *diag.Message
 	switch answer.Outcome {
 	case finished:
+		e.warnOfMiss(s, answer.Name)
 		v, _ := decode(answer.Result)
 		return v, finished, nil
 	case unknownName:

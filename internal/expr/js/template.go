@@ -32,7 +32,7 @@ func (t *template) Fill(_ *expr.Machine, _ expr.Names, into *expr.Filled) {
 }
 
 func (t *template) Evaluate(m *expr.Machine, names expr.Names, _ []*expr.Variable) (value.Value, *diag.Message) {
-	v, fault := t.evaluate(evaluation{engine: t.engine, machine: m, names: names, view: t.role.View()})
+	v, fault := t.evaluate(evaluation{engine: t.engine, machine: m, names: names, view: t.role.View(), expectsMisses: t.missing != nil})
 	if fault != nil || t.role != expr.RoleTexts {
 		return v, fault
 	}
