@@ -4,4 +4,4 @@
   entry: wfc lint --only-workflows
   language: golang
   types_or: [yaml, json]
-  require_serial: true # lint runs files in parallel itself, and must see a part together with its callers
+  require_serial: true # lint checks files in parallel itself

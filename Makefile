@@ -20,14 +20,18 @@ dist: build
 	for shell in bash zsh fish powershell; do bin/wfc completion $$shell > dist/completions/wfc.$$shell || exit; done
 	mv dist/completions/wfc.zsh dist/completions/_wfc
 	mv dist/completions/wfc.powershell dist/completions/wfc.ps1
+	for os in linux windows; do GOOS=$$os go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/wfc; done | sort -u | \
+	  { echo "go $$(go env GOROOT)"; cat; } | while read -r module folder; do \
+	  printf '\n==== %s\n\n' $$module; find "$$folder" -maxdepth 1 -type f \( -iname 'licen[sc]e*' -o -iname 'notice*' \) -exec cat {} +; \
+	done > dist/THIRD_PARTY_NOTICES
 	set -e; for platform in $(PLATFORMS); do \
 	  os=$${platform%/*} arch=$${platform#*/}; name=wfc_$(VERSION)_$${os}_$$arch; \
 	  GOOS=$$os GOARCH=$$arch $(BUILD) -o dist/$$name/ ./cmd/wfc; \
-	  cp -R README.md docs workflows dist/completions dist/$$name/; \
+	  cp -R README.md docs workflows dist/completions dist/THIRD_PARTY_NOTICES dist/$$name/; \
 	  if [ $$os = windows ]; then (cd dist && zip -qr $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi; \
 	  rm -r dist/$$name; \
 	done
-	rm -r dist/completions
+	rm -r dist/completions dist/THIRD_PARTY_NOTICES
 	cd dist && $$(command -v sha256sum || echo shasum -a 256) wfc_* > SHA256SUMS
 
 test:

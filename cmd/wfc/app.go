@@ -27,6 +27,8 @@ const (
 
 func (e exit) Error() string { return "exit status " + strconv.Itoa(int(e)) }
 
+const stdinName = "<stdin>"
+
 // app is what all commands share.
 type app struct {
 	stdin          io.Reader
@@ -57,8 +59,9 @@ func (a *app) rootCommand() *cobra.Command {
 		Example: `  wfc expand table.yaml --set plank_count=8
   wfc lint workflows/ --strict
   wfc diff HEAD:table.yaml table.yaml`,
-		Version:      describeVersion(),
-		SilenceUsage: true, SilenceErrors: true,
+		Version:           describeVersion(),
+		PersistentPreRunE: refuseEmptyPaths,
+		SilenceUsage:      true, SilenceErrors: true,
 	}
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
@@ -77,6 +80,11 @@ func (a *app) rootCommand() *cobra.Command {
 		a.schemaCommand(),
 		a.versionCommand(),
 	)
+	// Left alone, cobra answers an unknown shell with its help and exit 0, which would be saved as the script.
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
+	}
 	return root
 }
 
@@ -132,7 +140,7 @@ func (a *app) read(path string) (parse.File, error) {
 	if a.stdinTaken.Swap(true) {
 		return parse.File{}, errors.New("only one file can come from standard input")
 	}
-	file, err := parse.ReadFile("<stdin>", a.stdin)
+	file, err := parse.ReadFile(stdinName, a.stdin)
 	return file, describeFileError("read", "standard input", err)
 }
 

@@ -19,14 +19,17 @@ import (
 // or with PATH alone for a file that has a merge conflict. It stops at any exit code but 0.
 
 func isFromGit(args []string) bool {
-	return len(args) == 7 || len(args) == 9 || len(args) == 1 && os.Getenv("GIT_DIFF_PATH_COUNTER") != ""
+	isMode := func(word string) bool { return word == "." || len(word) == 6 && strings.Trim(word, "01234567") == "" }
+	if len(args) == 7 || len(args) == 9 {
+		return isMode(args[3]) && isMode(args[6]) // and not seven files from a glob
+	}
+	return len(args) == 1 && os.Getenv("GIT_DIFF_PATH_COUNTER") != ""
 }
 
 // protectGitArguments puts "--" before git's arguments, since a path may start with a dash.
 func protectGitArguments(args []string) []string {
-	isMode := func(word string) bool { return word == "." || len(word) == 6 && strings.Trim(word, "01234567") == "" }
 	for _, count := range []int{9, 7} {
-		if start := len(args) - count; start > 0 && args[0] == "diff" && args[start-1] != "--" && isMode(args[start+3]) && isMode(args[start+6]) {
+		if start := len(args) - count; start > 0 && args[0] == "diff" && args[start-1] != "--" && isFromGit(args[start:]) {
 			return slices.Insert(slices.Clone(args), start, "--")
 		}
 	}

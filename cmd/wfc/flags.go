@@ -51,18 +51,6 @@ func (o once) Set(path string) error {
 	return nil
 }
 
-func completeWords(command *cobra.Command, flag string, words []string) {
-	complete(command, flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
-}
-
-func complete(command *cobra.Command, flag string, with cobra.CompletionFunc) {
-	_ = command.RegisterFlagCompletionFunc(flag, with) // it fails only for a flag that does not exist
-}
-
-func completeWorkflows(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-	return []string{"yaml", "yml", "json"}, cobra.ShellCompDirectiveFilterFileExt
-}
-
 func explainFlagError(command *cobra.Command, err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		var names []string
@@ -72,6 +60,20 @@ func explainFlagError(command *cobra.Command, err error) error {
 		}
 	}
 	return usageError(command, err.Error())
+}
+
+// refuseEmptyPaths keeps an unset shell variable from silently dropping an input or a check.
+func refuseEmptyPaths(command *cobra.Command, _ []string) (err error) {
+	command.Flags().Visit(func(flag *pflag.Flag) {
+		values := []string{flag.Value.String()}
+		if list, isList := flag.Value.(pflag.SliceValue); isList {
+			values = list.GetSlice()
+		}
+		if kind, _ := pflag.UnquoteUsage(flag); (kind == "FILE" || kind == "DIR") && slices.Contains(values, "") {
+			err = fmt.Errorf("--%s is given an empty path", flag.Name)
+		}
+	})
+	return err
 }
 
 func usageError(command *cobra.Command, problem string) error {

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -61,9 +62,18 @@ func replay(folder, transcript string) string {
 
 func checkLinks(t *testing.T, page, text string) {
 	t.Helper()
-	for _, link := range regexp.MustCompile(`\]\(([\w./-]+)[#)]`).FindAllStringSubmatch(text, -1) {
-		if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
-			t.Errorf("broken link: %v", err)
+	for _, link := range regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`).FindAllStringSubmatch(text, -1) {
+		target := text
+		if link[1] != "" {
+			target = readText(t, filepath.Join(filepath.Dir(page), link[1]))
+		}
+		anchors := []string{""}
+		for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)$`).FindAllStringSubmatch(target, -1) {
+			words := regexp.MustCompile(`[^\w -]`).ReplaceAllString(strings.ToLower(heading[1]), "")
+			anchors = append(anchors, strings.ReplaceAll(words, " ", "-"))
+		}
+		if !slices.Contains(anchors, link[2]) {
+			t.Errorf("the link %s leads to no heading", link[0])
 		}
 	}
 }

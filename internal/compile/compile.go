@@ -3,10 +3,7 @@ package compile
 
 import (
 	"iter"
-	"slices"
-	"strings"
 
-	"wfc/internal/adapt"
 	"wfc/internal/diag"
 	"wfc/internal/eval"
 	"wfc/internal/expand"
@@ -22,23 +19,6 @@ const (
 	DefaultMaxSteps = 2000
 	DefaultMaxDepth = 3
 )
-
-// Inputs is everything beside the workflow that its calls depend on.
-type Inputs struct {
-	adapt.Request
-	Params  []workflow.Setting // the entries of the params files, in order
-	Sets    []Assignment
-	Context []workflow.Setting
-	// Results holds a results file's entries. HasResults is set even if it has none.
-	Results    []workflow.Setting
-	HasResults bool
-	MaxSteps   int
-}
-
-// Assignment is a flag such as --set, with its NAME=VALUE.
-type Assignment struct {
-	Flag, Text string
-}
 
 // Taps look into an expansion without changing its calls. Each may be left out.
 type Taps struct {
@@ -104,47 +84,4 @@ func tap[T any](items iter.Seq[T], look func(T)) iter.Seq[T] {
 			}
 		}
 	}
-}
-
-// WarnOfOldPrefixes reports each state. and computed. in w and its sub-workflows,
-// whether or not these inputs reach it.
-func WarnOfOldPrefixes(w *workflow.Workflow, inputs Inputs, messages *diag.List) {
-	for _, file := range w.Files() {
-		for _, read := range file.Reads() {
-			if read.Name != expr.OldState && read.Name != expr.OldComputed || file.Declares(read.Name) ||
-				read.Certainty != expr.Named && !file.Declares(read.Member) || inputs.Gives(read.Name) {
-				continue
-			}
-			messages.Add(diag.Warningf(diag.DeprecatedScope, read.Range(), "the prefix %s. is deprecated", read.Name).
-				Notef("write this.%s", read.Member))
-		}
-	}
-}
-
-// Gives reports whether a context file, a params file or a flag has the name.
-func (in Inputs) Gives(name string) bool {
-	return hasSetting(in.Context, name) || in.GivesParameter(name)
-}
-
-// GivesParameter reports whether a params file or a flag has the name.
-func (in Inputs) GivesParameter(name string) bool {
-	return hasSetting(in.Params, name) || slices.ContainsFunc(in.Sets, func(a Assignment) bool { return a.Name() == name })
-}
-
-func hasSetting(settings []workflow.Setting, name string) bool {
-	return slices.ContainsFunc(settings, func(s workflow.Setting) bool { return s.Name == name })
-}
-
-// For returns the inputs without the parameters that w does not take.
-// It serves where several workflows share one set of flags.
-func (in Inputs) For(w *workflow.Workflow) Inputs {
-	in.Sets = slices.DeleteFunc(slices.Clone(in.Sets), func(a Assignment) bool { return !w.Takes(a.Name()) })
-	in.Params = slices.DeleteFunc(slices.Clone(in.Params), func(s workflow.Setting) bool { return !w.Takes(s.Name) })
-	return in
-}
-
-// Name returns what stands before the first "=".
-func (a Assignment) Name() string {
-	name, _, _ := strings.Cut(a.Text, "=")
-	return strings.TrimSpace(name)
 }

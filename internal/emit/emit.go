@@ -55,9 +55,11 @@ type encoder interface {
 // the caller keeps the output back until all is known to be well.
 func Write(to io.Writer, format Format, w *workflow.Workflow, calls iter.Seq[flow.Call], messages *diag.List) error {
 	p, count := newPrinter(to, newEncoder(format, w)), 0
+	blockIDs := map[string]bool{}
 	for call := range calls {
 		if format == Workflow {
 			checkFlat(call, count)
+			warnOfLostDependencies(call, blockIDs)
 		}
 		if count++; !messages.Failed() && !p.add(call) {
 			break

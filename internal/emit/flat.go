@@ -38,6 +38,24 @@ func checkFlat(call flow.Call, index int) {
 	}
 }
 
+// warnOfLostDependencies reports a dependency of, or on, a block or sub-workflow, which no flat step can express.
+// blockIDs collects the ids of those.
+func warnOfLostDependencies(call flow.Call, blockIDs map[string]bool) {
+	const advice = "write it between the calls themselves"
+	for _, block := range call.Scope.Blocks() {
+		blockIDs[block.ID] = true
+		if block.DependsOn != nil {
+			block.Scope.Report(diag.Warningf(diag.UnknownDependency, block.Step.DependsOn.At, "a flat workflow loses this dependency").Notef(advice))
+		}
+	}
+	for i, id := range call.Fields.Field("depends_on").Items() {
+		if blockIDs[id.Text()] {
+			at := call.Step.DependsOn.Item(i).At
+			call.Scope.Report(diag.Warningf(diag.UnknownDependency, at, "in a flat workflow, no step has the id %s", id).Notef(advice))
+		}
+	}
+}
+
 // findDollar returns an argument that starts with $, and the node that gave it.
 func findDollar(n *workflow.Node, v value.Value) (*workflow.Node, value.Value) {
 	if strings.HasPrefix(strings.TrimSpace(v.Text()), "$") {

@@ -21,7 +21,7 @@ func Unroll(top *scope.Scope, keep Filter, maxSteps int) iter.Seq[*flow.Unrolled
 	return func(yield func(*flow.Unrolled) bool) {
 		u := &unroller{
 			world: top.World(), yield: yield, keep: keep, maxSteps: maxSteps,
-			groups: map[**workflow.Step][][]*workflow.Step{}, checked: map[decision]bool{},
+			groups: map[*workflow.Step][][]*workflow.Step{}, checked: map[decision]bool{},
 		}
 		u.file(top)
 	}
@@ -37,7 +37,7 @@ type unroller struct {
 	loop            *workflow.Loop // the innermost one that is running
 	stopped         bool
 
-	groups  map[**workflow.Step][][]*workflow.Step // by the address of a list's first step
+	groups  map[*workflow.Step][][]*workflow.Step // by the first step of their list
 	checked map[decision]bool
 }
 
@@ -68,7 +68,7 @@ func (u *unroller) groupsOf(steps []*workflow.Step, s *scope.Scope) [][]*workflo
 	if len(steps) == 0 {
 		return nil
 	}
-	groups, known := u.groups[&steps[0]]
+	groups, known := u.groups[steps[0]]
 	if known {
 		return groups
 	}
@@ -85,7 +85,7 @@ func (u *unroller) groupsOf(steps []*workflow.Step, s *scope.Scope) [][]*workflo
 			groups, group = append(groups, group[:same]), group[same:]
 		}
 	}
-	u.groups[&steps[0]] = groups
+	u.groups[steps[0]] = groups
 	return groups
 }
 
@@ -96,7 +96,8 @@ func (u *unroller) spend(step *workflow.Step, s *scope.Scope) bool {
 	}
 	at := step.At
 	if u.loop != nil {
-		for at = u.loop.At; s.Workflow.Source != at.Source; {
+		at = u.loop.At
+		for s.Workflow.Source != at.Source { // the loop may be a caller's
 			_, s = s.Caller()
 		}
 	}

@@ -53,7 +53,7 @@ func compileCalculation(written, body *diag.Text, f form, view View) (Formula, *
 		return nil, fault
 	}
 	for i, hole := range c.holes {
-		c.facts.absorb(&hole.facts, [...]Use{Inserted, PowerBase, Printed, Printed}[c.seats[i]])
+		c.facts.absorb(&hole.facts, c.seats[i].use())
 		c.facts.Varies = c.facts.Varies || c.seats[i] != seatQuoted
 	}
 	return c, nil
@@ -92,6 +92,17 @@ func (c *calculation) prepare(source *diag.Text) *diag.Message {
 	}
 	c.ready = newProgram(source, root, c.view, c.form != pathForm, c.facts.Reads)
 	return nil
+}
+
+func (s seat) use() Use {
+	switch s {
+	case seatOperand:
+		return Inserted
+	case seatPowerBase:
+		return PowerBase
+	default:
+		return Printed
+	}
 }
 
 func joinedSeats(count int) []seat {
@@ -181,7 +192,7 @@ func (c *calculation) splice(m *Machine, filled *Filled) (Evaluator, *diag.Messa
 		return nil, tooLong(Span{c.body, 0, len(c.body.Value)})
 	}
 	key := splice{c, source.Value}
-	if evaluator := m.spliced[key]; evaluator != nil {
+	if evaluator := m.spliced[key]; evaluator != nil && !m.AlwaysSplice {
 		return evaluator, nil
 	}
 	evaluator, fault := c.compileSpliced(source)

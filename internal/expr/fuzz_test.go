@@ -59,7 +59,7 @@ func FuzzExpression(f *testing.F) {
 			return
 		}
 		wrapped, ok := evaluate(t, w, "(("+text+") if 1 else 0)", expr.RoleExpression)
-		if ok && wrapped.String() != bare.String() {
+		if isNearLimit := len(text) > 150; !ok && !isNearLimit || ok && wrapped.String() != bare.String() {
 			t.Fatalf("alone it is %s, and in brackets %s", bare, wrapped)
 		}
 	})

@@ -1,7 +1,6 @@
 package expr
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -48,7 +47,7 @@ func compare(operator string, a, b value.Value) (bool, *diag.Message) {
 func order(a, b value.Value) (int, *diag.Message) {
 	switch {
 	case a.IsNumeric() && b.IsNumeric():
-		return cmp.Compare(a.Float(), b.Float()), nil
+		return value.CompareNumbers(a, b), nil
 	case a.Kind() == value.KindString && b.Kind() == value.KindString:
 		return strings.Compare(a.Text(), b.Text()), nil
 	}

@@ -38,9 +38,9 @@ func syntaxError(source *diag.Source, err error) *diag.Message {
 	at := line
 	at.Start = line.End - len(strings.TrimLeft(line.Text(), " "))
 	if !strings.HasPrefix(reason, "did not find") && !strings.Contains(reason, "end of stream") {
-		if column := sort.Search(line.End-at.Start, func(i int) bool { return failsAt(source.Advance(at.Start, i+1)) }); budget >= 0 && source.Advance(at.Start, column) < line.End {
-			at.Start = source.Advance(at.Start, column)
-			at.End = source.Advance(at.Start, 1)
+		column := sort.Search(line.End-at.Start, func(i int) bool { return failsAt(source.Advance(at.Start, i+1)) })
+		if start := source.Advance(at.Start, column); budget >= 0 && start < line.End {
+			at = source.Range(start, source.Advance(start, 1))
 		}
 	}
 	fault := diag.Errorf(diag.Syntax, at, "not valid YAML: %s", reason)

@@ -3,6 +3,7 @@
 package value
 
 import (
+	"cmp"
 	"math"
 	"unsafe"
 )
@@ -143,6 +144,15 @@ func Equal(a, b Value) bool {
 		}
 		return a.Float() == b.Float()
 	})
+}
+
+// CompareNumbers orders two numeric values. Two integers are compared by every digit.
+func CompareNumbers(a, b Value) int {
+	order := cmp.Compare(a.Float(), b.Float())
+	if order == 0 && a.kind == KindInt && b.kind == KindInt {
+		return cmp.Compare(int64(a.bits-b.bits), 0) // they are close, so the difference cannot overflow
+	}
+	return order
 }
 
 // Near compares as JSON does, so true is not 1, and lets numbers differ by tolerance.

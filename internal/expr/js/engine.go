@@ -86,7 +86,9 @@ func (e *Engine) run(j *job) (*response, *diag.Message) {
 	switch code := host.end(); {
 	case code == exitOutOfTime || host.killed.Load():
 		return nil, diag.Errorf(diag.ScriptLimit, diag.Range{}, "this script ran for more than 1 s")
-	case code == exitOutOfMemory || code == exitFatal:
+	case code == exitFatal:
+		return nil, diag.Errorf(diag.ScriptLimit, diag.Range{}, "this script crashed the JavaScript engine, most likely by needing more than 256 MB")
+	case code == exitOutOfMemory:
 		return nil, diag.Errorf(diag.ScriptLimit, diag.Range{}, "this script needed more than 256 MB")
 	}
 	return nil, diag.Errorf(diag.ScriptLimit, diag.Range{}, "the process that runs scripts was ended: %v", host.process.ProcessState)

@@ -18,7 +18,7 @@ const (
 // ServeIfHost does not return if this process was started to run scripts.
 // Any program that uses an Engine calls it first.
 func ServeIfHost() {
-	if os.Getenv(hostVariable) == "" {
+	if os.Getenv(hostVariable) == "" || len(os.Args) > 1 {
 		return
 	}
 	time.Local = time.UTC

@@ -144,7 +144,8 @@ func (e evaluation) resolve(n name) (variable, *diag.Message) {
 // gives undefined, which a comparison turns into false without a word.
 func (e evaluation) warnOfMiss(s *script, missed name) {
 	isGuard := func(guard string) bool { return strings.Contains(s.source.Value, guard) }
-	if missed.Prefix == "" || expr.IsOpenPrefix(missed.Prefix) || e.expectsMisses || slices.ContainsFunc([]string{"??", "?.", "||", "typeof", "undefined", "null"}, isGuard) {
+	if missed.Prefix == "" || expr.IsOpenPrefix(missed.Prefix) || e.expectsMisses ||
+		slices.ContainsFunc([]string{"??", "?.", "||", "typeof", "undefined", "null"}, isGuard) {
 		return
 	}
 	for _, read := range s.mentions() {
@@ -182,8 +183,9 @@ func (e evaluation) interpret(s *script, answer *response) (value.Value, outcome
 		fault.Notef("%s. has no %q", missed.Prefix, missed.Word).Suggest(missed.Word, func() []string { return e.names.Visible(missed.Prefix) })
 		fault.Absent = expr.IsOpenPrefix(missed.Prefix)
 	}
+	says := func(words string) bool { return strings.Contains(answer.Text, words) }
 	// goja gives no reason when sort meets a frozen array.
-	if answer.Text == "TypeError" || strings.Contains(answer.Text, "read only") || strings.Contains(answer.Text, "dynamic object") || strings.Contains(answer.Text, "not extensible") {
+	if answer.Text == "TypeError" || slices.ContainsFunc([]string{"read only", "dynamic object", "not extensible"}, says) {
 		fault.Notef("scripts cannot change parameters or state; work on a copy, as in [...list].sort()")
 	}
 	return value.Value{}, answer.Outcome, fault

@@ -57,7 +57,7 @@ const (
 
 // The host's exit codes when it ends itself.
 const (
-	exitFatal       = 2 // Go's own, when the stack or the heap cannot grow
+	exitFatal       = 2 // Go's own: the stack or the heap cannot grow, or a panic
 	exitOutOfTime   = 70
 	exitOutOfMemory = 71
 )
