@@ -111,7 +111,8 @@ func checkOutputs(contenders []*contender) error {
 			return err
 		}
 		err = c.run(file)
-		if file.Close(); err != nil {
+		file.Close()
+		if err != nil {
 			return err
 		}
 		if c.times[0] <= slow {

@@ -114,7 +114,8 @@ func (a *app) remark(text string) {
 
 // report prints the messages, and fails if one is an error.
 func (a *app) report(messages *diag.List) error {
-	if a.show(messages.Sorted()); messages.Failed() {
+	a.show(messages.Sorted())
+	if messages.Failed() {
 		return exitFailed
 	}
 	return nil

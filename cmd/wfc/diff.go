@@ -138,7 +138,8 @@ func (a *app) compare(o *diffOptions, before, after fileVersion) (*diff.Result, 
 	if failures != nil {
 		return nil, a.reportFailures(failures...)
 	}
-	if a.show(result.Warnings); o.sweep {
+	a.show(result.Warnings)
+	if o.sweep {
 		for _, standIn := range result.Sweep.StandIns {
 			a.remark(standIn)
 		}
@@ -150,11 +151,13 @@ func (a *app) loadSide(loader *compile.Loader, side *diff.Side, version fileVers
 	if side.Sets, err = assignments("--"+side.Label+"-set", sets); err != nil {
 		return err
 	}
-	if side.Name = version.file.Name; version.root == nil {
+	side.Name = version.file.Name
+	if version.root == nil {
 		return nil
 	}
 	var messages diag.List
-	if side.Workflow = loader.LoadUnder(version.root, version.file, &messages); messages.Failed() {
+	side.Workflow = loader.LoadUnder(version.root, version.file, &messages)
+	if messages.Failed() {
 		return a.reportFailures(diff.Failure{Side: side, Messages: messages.Sorted()})
 	}
 	return nil

@@ -119,7 +119,8 @@ func (f *inputFlags) open(a *app, path string) (job, error) {
 		return j, err
 	}
 	inputsFailed := j.messages.Failed()
-	if j.workflow = f.loader.Load(file, j.messages); inputsFailed || j.workflow.Steps == nil {
+	j.workflow = f.loader.Load(file, j.messages)
+	if inputsFailed || j.workflow.Steps == nil {
 		return j, a.report(j.messages)
 	}
 	compile.WarnOfOldPrefixes(j.workflow, j.inputs, j.messages)

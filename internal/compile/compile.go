@@ -79,7 +79,8 @@ func tap[T any](items iter.Seq[T], look func(T)) iter.Seq[T] {
 	}
 	return func(yield func(T) bool) {
 		for item := range items {
-			if look(item); !yield(item) {
+			look(item)
+			if !yield(item) {
 				return
 			}
 		}

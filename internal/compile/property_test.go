@@ -41,7 +41,8 @@ func TestAdaptationOnlyFilters(t *testing.T) {
 			relevant := strings.Contains(keys, "tags") && strings.Contains(inputs.Prompt, "Bench") ||
 				strings.Contains(keys, "add_") && strings.Contains(inputs.Prompt, "hole") ||
 				strings.Contains(keys, "include_") && !strings.Contains(inputs.Prompt, "Bench")
-			if whole += step; keys == "" || strings.Contains(keys, "disable") || inputs.Confidence == adapt.High ||
+			whole += step
+			if keys == "" || strings.Contains(keys, "disable") || inputs.Confidence == adapt.High ||
 				inputs.Confidence == adapt.Medium && relevant {
 				remaining += step
 			}

@@ -65,7 +65,8 @@ func furthestReaches(a, b []token) [][]int {
 				x++
 			}
 			rounds[d][(k+d)/2] = x
-			if budget -= 1 + x - from; x == len(a) && x-k == len(b) {
+			budget -= 1 + x - from
+			if x == len(a) && x-k == len(b) {
 				return rounds
 			}
 		}
@@ -93,7 +94,8 @@ func bestAlignment(n, m int, spare *int, score func(i, j int) (float32, bool), l
 	narrowest := max(n-m, m-n) + 1
 	width := (smallGap + cellsPerCall*(n+m)) / n
 	if width < narrowest {
-		if width = narrowest; n*width > *spare {
+		width = narrowest
+		if n*width > *spare {
 			return
 		}
 		*spare -= n * width
@@ -158,7 +160,8 @@ func inOrder(partner []int, partners int, preferred func(i int) bool) []bool {
 		}
 		previous := heaviest(j)
 		longer := chain{previous.weight + int64(len(partner)) + 1, i + 1}
-		if before[i] = previous.last; preferred(i) {
+		before[i] = previous.last
+		if preferred(i) {
 			longer.weight++
 		}
 		for k := j + 1; k <= partners; k += k & -k {

@@ -153,7 +153,8 @@ func TestPairing(t *testing.T) {
 		}
 		var got []string
 		for _, change := range Calls(calls(c.before), calls(c.after), exact()) {
-			if got = append(got, fmt.Sprint(change.Kind, " ", change.Old, " ", change.New)); change.Moved && change.Kind != Moved {
+			got = append(got, fmt.Sprint(change.Kind, " ", change.Old, " ", change.New))
+			if change.Moved && change.Kind != Moved {
 				got[len(got)-1] += " moved"
 			}
 		}

@@ -47,7 +47,8 @@ func (h hasher) fingerprint(call *flow.Call) fingerprint {
 			f.rest, isTelling = f.rest+entry, true
 		}
 	}
-	if f.exact += f.rest; isTelling {
+	f.exact += f.rest
+	if isTelling {
 		f.tellingRest = f.rest
 	}
 	for i, key := range call.Fields.Keys() {

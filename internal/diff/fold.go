@@ -68,7 +68,8 @@ func (r *Result) foldKey(c *Change) foldKey {
 	}
 	var what []byte
 	for _, field := range c.Fields {
-		if what = append(field.Path.appendTo(what), 0); key.step == nil && family == "" {
+		what = append(field.Path.appendTo(what), 0)
+		if key.step == nil && family == "" {
 			what = append(what, field.transition()...)
 		}
 	}
@@ -191,7 +192,8 @@ func (e entry) tell(say func(*Change) string) []string {
 	counts := map[string]int{}
 	for _, c := range e {
 		text := say(c)
-		if counts[text]++; counts[text] == 1 || len(e) <= listed {
+		counts[text]++
+		if counts[text] == 1 || len(e) <= listed {
 			said = append(said, text)
 		}
 	}
@@ -201,7 +203,8 @@ func (e entry) tell(say func(*Change) string) []string {
 	hidden := len(e)
 	said = said[:min(len(said), listed)]
 	for i, text := range said {
-		if hidden -= counts[text]; counts[text] > 1 {
+		hidden -= counts[text]
+		if counts[text] > 1 {
 			said[i] += " (×" + diag.Thousands(counts[text]) + ")"
 		}
 	}

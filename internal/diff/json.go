@@ -22,7 +22,8 @@ func (r *Result) WriteJSON(to io.Writer, summaryOnly bool) error {
 	writeList(w, "parameters", len(r.Parameters), func(out []byte, i int) []byte {
 		p := r.Parameters[i]
 		out = appendText(appendText(out, `{"name":`, p.Name), `,"change":`, string(p.Kind))
-		if out = strconv.AppendBool(append(out, `,"breaking":`...), p.Breaking); p.Breaking {
+		out = strconv.AppendBool(append(out, `,"breaking":`...), p.Breaking)
+		if p.Breaking {
 			out = appendText(out, `,"reason":`, p.Reason)
 		}
 		if !summaryOnly {
@@ -90,7 +91,8 @@ func appendFields(out []byte, fields []Field, old, now *flow.Call) []byte {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		if out = appendText(out, `{"path":`, field.Path.String()); field.HasOld {
+		out = appendText(out, `{"path":`, field.Path.String())
+		if field.HasOld {
 			out = value.AppendJSON(append(out, `,"old":`...), field.Old)
 		}
 		if field.HasNew {

@@ -48,7 +48,8 @@ func (r *Result) Markdown(summaryOnly bool) string {
 func backticksFor(text string) string {
 	longest, run := 0, 0
 	for _, r := range text {
-		if run++; r != '`' {
+		run++
+		if r != '`' {
 			run = 0
 		}
 		longest = max(longest, run)

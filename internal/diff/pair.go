@@ -100,7 +100,8 @@ func (p *pairing) preferring(first, second tokens) tokens {
 	choose := func(first, second []token) []token {
 		chosen := make([]token, len(first))
 		for i, key := range first {
-			if chosen[i] = key; counts[key].new == 0 {
+			chosen[i] = key
+			if counts[key].new == 0 {
 				chosen[i] = second[i]
 			}
 		}
@@ -135,7 +136,8 @@ func (p *pairing) gaps(visit func(old, fresh []int)) {
 	for i := 0; i <= len(stays); i++ {
 		newEnd := len(p.new.calls)
 		if i < len(stays) {
-			if newEnd = p.old.partner[i]; !stays[i] {
+			newEnd = p.old.partner[i]
+			if !stays[i] {
 				continue
 			}
 		}

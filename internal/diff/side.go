@@ -49,7 +49,8 @@ func (p *Pair) Compare(shared compile.Inputs) (*Result, []Failure) {
 	var messages [2]diag.List
 	var both sync.WaitGroup
 	for i, s := range sides {
-		if expansions[i] = (Expansion{Name: s.Name, Workflow: s.Workflow}); s.Workflow != nil {
+		expansions[i] = (Expansion{Name: s.Name, Workflow: s.Workflow})
+		if s.Workflow != nil {
 			both.Go(func() {
 				inputs := s.inputs(shared, sides[1-i].Workflow)
 				for call := range compile.Start(s.Workflow, inputs, compile.Taps{}, &messages[i]).Calls() {
@@ -123,7 +124,8 @@ func (p *Pair) firstDifference(space *sweep.Space, samples int, outcome *SweepOu
 		return len(failures) == 1 || result != nil && result.Differs()
 	}
 	for point := range space.Points(samples) {
-		if outcome.Tried++; differs(point) {
+		outcome.Tried++
+		if differs(point) {
 			return sweep.Shrink(point, differs), true
 		}
 	}

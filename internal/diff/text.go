@@ -86,7 +86,8 @@ func describeRewrite(before, after *workflow.Workflow) string {
 	}
 	shape := func(w *workflow.Workflow) (steps, looped int) {
 		for step := range workflow.All(w.Steps) {
-			if steps++; step.Loop != nil {
+			steps++
+			if step.Loop != nil {
 				looped++
 			}
 		}

@@ -61,14 +61,16 @@ func Write(to io.Writer, format Format, w *workflow.Workflow, calls iter.Seq[flo
 			checkFlat(call, count)
 			warnOfLostDependencies(call, blockIDs)
 		}
-		if count++; !messages.Failed() && !p.add(call) {
+		count++
+		if !messages.Failed() && !p.add(call) {
 			break
 		}
 	}
 	if format == Workflow && count == 0 && !messages.Failed() {
 		messages.Add(diag.Errorf(diag.BadValue, w.Steps[0].At, "these inputs give no calls, and a flat workflow needs at least one step"))
 	}
-	if p.finish(); p.overflow != nil {
+	p.finish()
+	if p.overflow != nil {
 		p.overflow.Scope.Report(diag.Errorf(diag.Limit, p.overflow.Step.At, "the output is larger than 1 GB"))
 	}
 	return p.err

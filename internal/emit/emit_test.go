@@ -89,7 +89,8 @@ func TestFormatsReadBack(t *testing.T) {
 		} {
 			var messages diag.List
 			read := parse.Settings(parse.File{Name: name, Data: []byte(text)}, &messages)
-			if fixture.Quiet(t, &messages); read[0].Value.String() != want {
+			fixture.Quiet(t, &messages)
+			if read[0].Value.String() != want {
 				t.Errorf("%s reads as\n%s\nwant\n%s", name, read[0].Value, want)
 			}
 		}

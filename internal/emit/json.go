@@ -47,7 +47,8 @@ func appendIndented(out []byte, v value.Value, depth int) []byte {
 		} else {
 			out = append(out, ',')
 		}
-		if out = appendIndent(append(out, '\n'), depth+1); keys != nil {
+		out = appendIndent(append(out, '\n'), depth+1)
+		if keys != nil {
 			out = append(value.AppendJSONString(out, keys[i]), ':', ' ')
 		}
 		out = appendIndented(out, items[i], depth+1)

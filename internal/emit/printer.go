@@ -38,7 +38,8 @@ func newPrinter(to io.Writer, e encoder) *printer { return &printer{to: to, enco
 func (p *printer) add(call flow.Call) bool {
 	const overhead = 64
 	p.batch = append(p.batch, call)
-	if p.weight += overhead + len(call.Tool) + call.Params.Size().Weight() + call.Fields.Size().Weight(); p.weight < batchWeight {
+	p.weight += overhead + len(call.Tool) + call.Params.Size().Weight() + call.Fields.Size().Weight()
+	if p.weight < batchWeight {
 		return true
 	}
 	if p.full == nil {
@@ -67,7 +68,8 @@ func (p *printer) start() {
 func (p *printer) print(batch []flow.Call) {
 	for i := 0; i < len(batch) && !p.stopped.Load(); i++ {
 		p.out = p.encoder.call(p.out, &batch[i], p.count)
-		if p.count++; p.written+len(p.out) > maxOutput {
+		p.count++
+		if p.written+len(p.out) > maxOutput {
 			p.overflow = new(batch[i].Unrolled)
 			p.stopped.Store(true)
 		} else if len(p.out) >= chunkSize {
@@ -90,7 +92,8 @@ func (p *printer) finish() {
 			_, open = <-p.empty
 		}
 	}
-	if p.print(p.batch); !p.stopped.Load() {
+	p.print(p.batch)
+	if !p.stopped.Load() {
 		p.out = p.encoder.end(p.out, p.count)
 		p.flush()
 	}

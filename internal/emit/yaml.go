@@ -49,7 +49,8 @@ func appendEntry(out []byte, key string, item value.Value, depth int) []byte {
 	const longestSimpleKey = 1000 // YAML looks 1024 characters ahead for the colon
 	out = appendIndent(out, depth)
 	start := len(out)
-	if out = appendString(out, key); len(out)-start > longestSimpleKey {
+	out = appendString(out, key)
+	if len(out)-start > longestSimpleKey {
 		out = appendIndent(append(slices.Insert(out, start, '?', ' '), '\n'), depth)
 	}
 	if fitsOnOneLine(item) {

@@ -52,7 +52,8 @@ func store(step *flow.Filled) {
 func makeCall(step *flow.Filled) (flow.Call, bool) {
 	s, call := step.Scope, flow.Call{Unrolled: step.Unrolled}
 	tool, toolOK := s.Eval(step.Step.Tool, step.Leaves)
-	if call.Tool = tool.Text(); toolOK && call.Tool == "" {
+	call.Tool = tool.Text()
+	if toolOK && call.Tool == "" {
 		s.Report(diag.Errorf(diag.BadValue, step.Step.Tool.At, "the tool's name is empty"))
 	}
 	params, paramsOK := s.Eval(step.Step.Params, step.Leaves)

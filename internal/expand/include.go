@@ -9,7 +9,8 @@ import (
 
 func (u *unroller) include(step *workflow.Step, s *scope.Scope) {
 	holds, ok := s.Decide(step, nil)
-	if u.checkPlaceholders(step, holds, s); ok && !holds {
+	u.checkPlaceholders(step, holds, s)
+	if ok && !holds {
 		return
 	}
 	var id string
@@ -25,7 +26,8 @@ func (u *unroller) include(step *workflow.Step, s *scope.Scope) {
 		return
 	}
 	child := s.Include(step, id, given)
-	if u.file(child); !u.done() {
+	u.file(child)
+	if !u.done() {
 		copyOutputs(step, child, s)
 	}
 }
@@ -36,7 +38,8 @@ func arguments(step *workflow.Step, s *scope.Scope) ([]scope.Given, bool) {
 		name := step.Params.Keys.Names()[i]
 		variable, ok := s.Define(n, nil, expr.FromCaller)
 		var fault *diag.Message
-		if variable.Value, fault = step.Child.Parameter(name).Convert(variable.Value, n.At); ok && fault != nil {
+		variable.Value, fault = step.Child.Parameter(name).Convert(variable.Value, n.At)
+		if ok && fault != nil {
 			s.Report(fault)
 			ok = false
 		}

@@ -21,7 +21,8 @@ func Interpolate(steps iter.Seq[*flow.Unrolled]) iter.Seq[*flow.Filled] {
 				leaves = append(leaves, make([]expr.Filled, missing)...)
 			}
 			out = flow.Filled{Unrolled: *step, Leaves: leaves[:len(step.Step.Leaves)]}
-			if fill(&out); !yield(&out) {
+			fill(&out)
+			if !yield(&out) {
 				return
 			}
 		}
@@ -35,7 +36,8 @@ func fill(step *flow.Filled) {
 			continue
 		}
 		filled := &step.Leaves[i]
-		if s.Fill(leaf, filled); filled.HasUnknownName() {
+		s.Fill(leaf, filled)
+		if filled.HasUnknownName() {
 			s.Report(filled.Fault)
 			filled.Fault = diag.Echo()
 		}

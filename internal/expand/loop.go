@@ -128,7 +128,8 @@ func (r *repetition) ranges(depth int, stride int64, s *scope.Scope) {
 			continue
 		}
 		inner, before := s.With(r.Variables[depth].Name, item), r.count
-		if r.ranges(depth+1, stride, inner); r.count == before && !r.over() {
+		r.ranges(depth+1, stride, inner)
+		if r.count == before && !r.over() {
 			r.spend(r.group[0], inner)
 		}
 	}

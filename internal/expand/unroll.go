@@ -44,7 +44,8 @@ type unroller struct {
 func (u *unroller) done() bool { return u.stopped || u.world.Halted() }
 
 func (u *unroller) file(s *scope.Scope) {
-	if u.list(s.Workflow.Steps, s); !u.stopped {
+	u.list(s.Workflow.Steps, s)
+	if !u.stopped {
 		s.CheckGiven()
 	}
 }
@@ -91,7 +92,8 @@ func (u *unroller) groupsOf(steps []*workflow.Step, s *scope.Scope) [][]*workflo
 
 // spend counts one step, and reports whether it is within the limit.
 func (u *unroller) spend(step *workflow.Step, s *scope.Scope) bool {
-	if u.count++; u.count <= u.maxSteps {
+	u.count++
+	if u.count <= u.maxSteps {
 		return true
 	}
 	at := step.At

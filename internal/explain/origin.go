@@ -48,7 +48,8 @@ func describe(name string, variable *expr.Variable) Origin {
 	o.fill(variable.Origin)
 	for earlier := variable.Origin.Overrode; earlier != nil; earlier = earlier.Origin.Overrode {
 		var overridden Origin
-		if overridden.fill(earlier.Origin); overridden.Source != expr.FromComputed {
+		overridden.fill(earlier.Origin)
+		if overridden.Source != expr.FromComputed {
 			overridden.Value = &earlier.Value
 		}
 		o.Overrode = append(o.Overrode, overridden)

@@ -97,7 +97,8 @@ func (p *page) steps(depth int, steps []Step) {
 		for _, reason := range s.Reasons {
 			p.note(depth+1, reason, Place{})
 		}
-		if p.steps(depth+1, s.Steps); s.Else != nil {
+		p.steps(depth+1, s.Steps)
+		if s.Else != nil {
 			p.line(depth, "else", "", Place{})
 			p.steps(depth+1, s.Else)
 		}

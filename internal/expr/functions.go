@@ -190,7 +190,8 @@ func round(args []any) (any, *diag.Message) {
 func logarithm(args []any) (any, *diag.Message) {
 	result := pymath.Log(args[0].(float64))
 	if len(args) == 2 {
-		if result /= pymath.Log(args[1].(float64)); math.IsInf(result, 0) {
+		result /= pymath.Log(args[1].(float64))
+		if math.IsInf(result, 0) {
 			result = math.NaN()
 		}
 	}

@@ -25,7 +25,8 @@ func evaluate(t *testing.T, w *workflow.Workflow, text string, role expr.Role) (
 	var messages diag.List
 	world := scope.NewWorld("", nil, &messages)
 	formula, fault := expr.Native{Declared: w.Declares}.Compile(diag.Verbatim(source.Range(0, len(text))), role)
-	if v = value.String(text); formula != nil {
+	v = value.String(text)
+	if formula != nil {
 		for _, read := range formula.Facts().Reads {
 			_ = read.Range().Text()
 		}
@@ -34,7 +35,8 @@ func evaluate(t *testing.T, w *workflow.Workflow, text string, role expr.Role) (
 	if fault == nil {
 		return v, true
 	}
-	if messages.Add(fault); fault.At.Source != source || strings.Contains(fault.Text, "transition token") {
+	messages.Add(fault)
+	if fault.At.Source != source || strings.Contains(fault.Text, "transition token") {
 		t.Fatalf("a fault that is not the text's: %s", fault)
 	}
 	diag.Render(messages.Sorted(), diag.NewPalette(false))

@@ -93,7 +93,8 @@ func (m *Machine) NextSeed() uint64 {
 }
 
 func (m *Machine) spend(items int) *diag.Message {
-	if m.items += items; m.items > maxItems {
+	m.items += items
+	if m.items > maxItems {
 		return diag.Errorf(diag.Limit, diag.Range{}, "more than 10,000,000 comprehension and range items in one expansion")
 	}
 	return nil

@@ -105,7 +105,8 @@ func (p *parser) build(n *node, start int) *node {
 }
 
 func (p *parser) nested(rule func() *node) *node {
-	if p.nesting++; p.nesting > maxNesting && p.syntaxFault == nil {
+	p.nesting++
+	if p.nesting > maxNesting && p.syntaxFault == nil {
 		t := p.tokens[p.next-1]
 		p.syntaxFault = diag.Errorf(diag.Limit, p.text.Locate(t.start, t.end), "this expression is nested more than 200 deep")
 	}

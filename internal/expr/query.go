@@ -141,7 +141,8 @@ func (q *query) evaluate(m *Machine, names Names) (value.Value, *diag.Message) {
 	for _, segment := range q.path.Segments() {
 		var next []match
 		for _, from := range matches {
-			if next = from.selectBy(segment, plain, next); len(next) > value.MaxItems {
+			next = from.selectBy(segment, plain, next)
+			if len(next) > value.MaxItems {
 				return document, failure(diag.Limit, "this JSONPath matches more than 1,000,000 items")
 			}
 		}
@@ -197,7 +198,8 @@ func (q *query) follow(at value.Value, names Names) (value.Value, *diag.Message)
 			return at, wrongType("a list or a map", at)
 		}
 		var fault *diag.Message
-		switch at, fault = selectFrom(at, key); {
+		at, fault = selectFrom(at, key)
+		switch {
 		case fault == nil && i == 0:
 			first = key.Text()
 		case fault != nil && i == 0:

@@ -118,7 +118,8 @@ func (s *surveyor) reject(fault *diag.Message) {
 }
 
 func (s *surveyor) checkAuto(n *node) {
-	if s.facts.UsesAuto = true; n.start > 0 || n.end < len(s.text.Value) {
+	s.facts.UsesAuto = true
+	if n.start > 0 || n.end < len(s.text.Value) {
 		s.facts.extension(s.span(n), "$AUTO_ in an expression")
 	}
 	if _, known := blender.FindAuto(n.text); !known && !strings.Contains(n.text, holeMark) {

@@ -30,7 +30,8 @@ func scanSegments(text *diag.Text) ([]segment, *diag.Message) {
 		if start > pending {
 			segments = append(segments, segment{Span: Span{text, pending, start}, literal: source[pending:start]})
 		}
-		if next.Span, pending = (Span{text, start, end}), end; end > start {
+		next.Span, pending = (Span{text, start, end}), end
+		if end > start {
 			segments = append(segments, next)
 		}
 	}
@@ -46,7 +47,8 @@ func scanSegments(text *diag.Text) ([]segment, *diag.Message) {
 				return nil, fault
 			}
 			if found != nil {
-				if placeholders++; placeholders > maxTokens {
+				placeholders++
+				if placeholders > maxTokens {
 					return nil, diag.Errorf(diag.Limit, found.Range(), "this string has more than 100,000 placeholders")
 				}
 				cut(i, found.End, segment{placeholder: found})
@@ -88,7 +90,8 @@ func scanPlaceholder(text *diag.Text, start int) (*placeholder, *diag.Message) {
 			return nil, fault.Notef("if the braces are meant as text, double them: {{ and }}")
 		}
 	}
-	if found.facts.Extensions = nil; root.kind != nodeName || found.format != nil || len(root.text) != len(inner.Value) {
+	found.facts.Extensions = nil
+	if root.kind != nodeName || found.format != nil || len(root.text) != len(inner.Value) {
 		found.facts.extension(found.Span, "an expression or a format in a placeholder")
 	} else if strings.ContainsFunc(root.text, func(r rune) bool { return r > 0x7f }) {
 		found.facts.extension(found.Span, "a placeholder whose name is not ASCII")

@@ -110,7 +110,8 @@ func portabilityTap(t *trial) func(*flow.Unrolled) {
 	const routerMaxSteps = 2000
 	steps := 0
 	return func(step *flow.Unrolled) {
-		if steps++; steps == routerMaxSteps+1 {
+		steps++
+		if steps == routerMaxSteps+1 {
 			t.note(lacks(step.Step.At, "more than 2,000 steps"), "", step.Scope)
 		}
 		for _, leaf := range step.Step.Leaves {

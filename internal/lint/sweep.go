@@ -92,7 +92,8 @@ func (s *sweeper) report(seen sighting, finding *diag.Message, points []sweep.Po
 		if len(point) < 2 || s.timedOut {
 			break
 		}
-		if point = sweep.Shrink(point, func(p sweep.Point) bool { return at(p) != nil }); len(point) < len(best) {
+		point = sweep.Shrink(point, func(p sweep.Point) bool { return at(p) != nil })
+		if len(point) < len(best) {
 			best, finding = point, at(point)
 		}
 		if len(best) <= 2 { // every single flag has been tried alone

@@ -63,7 +63,8 @@ func Build(w *workflow.Workflow, inputs compile.Inputs, messages *diag.List, vis
 	o.Steps = o.grow(w.Steps, nil, o.top)
 	expansion := compile.Start(w, inputs, compile.Taps{Watch: o.watch, Trace: true}, messages)
 	for call := range expansion.Calls() {
-		if o.count(&call); visit != nil {
+		o.count(&call)
+		if visit != nil {
 			visit(o, &call)
 		}
 	}
@@ -118,15 +119,18 @@ func (o *Outline) watch(e scope.Event) {
 	}
 	switch s := o.find(e.Step, e.Scope); e.Kind {
 	case scope.Skipped:
-		if s.Skipped++; s.Skipped == 1 {
+		s.Skipped++
+		if s.Skipped == 1 {
 			s.FirstSkip = Moment{e.Scope.Iteration(), o.Reads(s.Condition)}
 		}
 	case scope.EmptyLoop:
-		if s.Empty++; s.Empty == 1 {
+		s.Empty++
+		if s.Empty == 1 {
 			s.FirstEmpty = Moment{e.Scope.Iteration(), o.Reads(e.Loop.Nodes()...)}
 		}
 	case scope.Taken:
-		if s.Taken++; s.Taken == 1 {
+		s.Taken++
+		if s.Taken == 1 {
 			s.FirstTake = Moment{e.Scope.Iteration(), o.Reads(s.Condition)}
 		}
 	}
@@ -136,7 +140,8 @@ func (o *Outline) count(call *flow.Call) {
 	o.Calls++
 	own := o.find(call.Step, call.Scope)
 	for s := own; s != nil; s = s.parent {
-		if s.Calls++; s.Calls == 1 {
+		s.Calls++
+		if s.Calls == 1 {
 			s.FirstCall = o.Calls
 		}
 		s.LastCall = o.Calls

@@ -60,9 +60,7 @@ func (c *census) skim(line string) int {
 		case c.depth > 0 && b == ',', isBeforeSpace && (b == ':' || startsNode && (b == '-' || b == '?')):
 			c.nodes, startsNode = c.nodes+1, true
 		case startsNode && (b == '&' || b == '!'): // an anchor or a tag comes before the node
-			for i+1 < len(line) && line[i+1] > ' ' && line[i+1] != ',' {
-				i++
-			}
+			i += max(strings.IndexAny(line[i:], " ,\n")-1, 0)
 		default:
 			startsNode = false
 		}

@@ -20,7 +20,8 @@ func (p *parser) fields(n *node, step *workflow.Step) *workflow.Node {
 		var field *workflow.Node
 		switch item := n.items[i]; {
 		case p.isOwnKey(key, item, StepKeys()):
-			if field = p.node(item, expr.RoleField); item.value.Kind() == value.KindBool {
+			field = p.node(item, expr.RoleField)
+			if item.value.Kind() == value.KindBool {
 				step.Switches = append(step.Switches, workflow.Switch{Key: key.text, On: item.value.Truth()})
 			}
 		case !item.isNull():

@@ -22,7 +22,8 @@ func FuzzPositions(f *testing.F) {
 		var messages diag.List
 		d := &document{messages: &messages}
 		root := d.read(File{Data: []byte(text)})
-		if diag.Render(messages.Sorted(), diag.NewPalette(false)); root != nil && !messages.Failed() && root.count < 1000 {
+		diag.Render(messages.Sorted(), diag.NewPalette(false))
+		if root != nil && !messages.Failed() && root.count < 1000 {
 			checkPositions(t, root)
 		}
 	})

@@ -46,7 +46,8 @@ func (o *outline) add(n *node) {
 	if o.seen[n] {
 		return
 	}
-	if o.seen[n] = true; n.kind == scalar {
+	o.seen[n] = true
+	if n.kind == scalar {
 		o.scalars = append(o.scalars, n.at)
 	}
 	for i, item := range n.items {

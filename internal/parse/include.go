@@ -49,7 +49,8 @@ type loadedFile struct {
 func (p *parser) include(n *node, step *workflow.Step) {
 	step.Params = p.arguments(n, step)
 	target := n.get("workflow")
-	if step.Path = p.text(target, "workflow"); target.kind == scalar {
+	step.Path = p.text(target, "workflow")
+	if target.kind == scalar {
 		file, fault := p.loader.load(step.Path, append([]diag.Range{step.At}, p.callers...))
 		if fault != nil {
 			p.report(fault.Place(step.At))

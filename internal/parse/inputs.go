@@ -65,7 +65,8 @@ func Assignment(flag, assignment string, w *workflow.Workflow) (workflow.Setting
 	}
 	parameter := w.Parameter(setting.Name)
 	var ok bool
-	switch setting.Value, ok = typed(text, parameter); {
+	setting.Value, ok = typed(text, parameter)
+	switch {
 	case ok:
 		return setting, nil
 	case parameter.Expects() == workflow.TypeAny:

@@ -63,7 +63,8 @@ func (r *jsonReader) node() (*node, *diag.Message) {
 		return nil, jsonError(r.source, err)
 	}
 	n := &node{at: r.source.Range(start, int(r.decoder.InputOffset())), quoting: jsonLiteral}
-	if r.nodes++; r.nodes > maxNodes {
+	r.nodes++
+	if r.nodes > maxNodes {
 		return nil, tooManyNodes(n.at)
 	}
 	n.text = n.at.Text()
@@ -83,10 +84,12 @@ func (r *jsonReader) node() (*node, *diag.Message) {
 }
 
 func (r *jsonReader) collection(n *node, opening json.Delim) *diag.Message {
-	if r.depth++; r.depth > maxDepth {
+	r.depth++
+	if r.depth > maxDepth {
 		return tooDeep(n.at)
 	}
-	if n.kind, n.text = sequence, ""; opening == '{' {
+	n.kind, n.text = sequence, ""
+	if opening == '{' {
 		n.kind = mapping
 	}
 	for r.decoder.More() {
@@ -104,7 +107,8 @@ func (r *jsonReader) collection(n *node, opening json.Delim) *diag.Message {
 		return jsonError(r.source, err)
 	}
 	r.depth--
-	if n.at.End = int(r.decoder.InputOffset()); n.kind == mapping {
+	n.at.End = int(r.decoder.InputOffset())
+	if n.kind == mapping {
 		r.dropRepeatedKeys(n)
 	}
 	return n.measure()

@@ -141,7 +141,8 @@ func (p *parser) loopVariables(n *node, form string, loop *workflow.Loop) {
 	case one != nil:
 		loop.Variables = []workflow.Local{p.local(one)}
 	default:
-		if loop.Index.Name = "index"; form != "while" {
+		loop.Index.Name = "index"
+		if form != "while" {
 			loop.Variables = []workflow.Local{{Name: "item"}}
 			p.extension(n.at, "a loop without a variable")
 		}
@@ -163,7 +164,8 @@ func (p *parser) loopOptions(n *node, loop *workflow.Loop) {
 		loop.Group, loop.GroupAt = p.text(group, "group"), group.at
 	}
 	if step := n.get("step"); step != nil {
-		switch loop.Step = p.count(step, "step"); {
+		loop.Step = p.count(step, "step")
+		switch {
 		case loop.Ranges == nil:
 			p.errorf(diag.BadLoop, step.at, "step goes with range or ranges")
 		case loop.Step.Constant && !loop.Step.Value.Truth():
@@ -181,7 +183,8 @@ func signature(loop *workflow.Loop) string {
 		parts = append(parts, variable.Name)
 	}
 	for _, n := range loop.Nodes() {
-		switch parts = append(parts, "|"); n {
+		parts = append(parts, "|")
+		switch n {
 		case nil:
 		case loop.Values: // space inside its strings counts
 			parts = append(parts, n.Written().String())

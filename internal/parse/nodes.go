@@ -54,7 +54,8 @@ func (p *parser) stringNode(n *node, role expr.Role) *workflow.Node {
 		var fault *diag.Message
 		if result.formula, fault = p.syntax.Compile(n.locatedText(), role); fault != nil {
 			result.failed = true
-			if p.report(fault); n.inFlow && n.quoting == plain && strings.Contains(n.text, "(") {
+			p.report(fault)
+			if n.inFlow && n.quoting == plain && strings.Contains(n.text, "(") {
 				fault.Notef("inside [ ] and { }, YAML cuts a value at each comma: put quotes round the whole of it")
 			}
 		}

@@ -48,7 +48,8 @@ func (l *loader) parse(file File, callers []diag.Range) loadedFile {
 		w.Ignores = p.ignores(root)
 	}
 	w.Source, w.Extensions, w.Broken = p.source, p.extensions, p.failures > 0
-	if w.Finish(); !w.Broken {
+	w.Finish()
+	if !w.Broken {
 		p.checkModifiers()
 	}
 	return loadedFile{w, p.height}

@@ -56,7 +56,8 @@ func align(source string, start int, q quoting, content string, visit func(glyph
 		for blank := true; blank && at < len(source); at = end {
 			var size int
 			size, blank = spelling(source[at:], q)
-			if end = at + size; !blank {
+			end = at + size
+			if !blank {
 				visit(glyph{offset, at, end})
 			}
 		}

@@ -18,7 +18,8 @@ func IsWorkflow(file File) bool {
 	hasSteps := false
 	for i, key := range root.keys {
 		if steps := root.items[i]; key.text == "steps" || diag.OneSlipApart(key.text, "steps") {
-			if hasSteps = len(steps.items) > 0; steps.isStep() || slices.ContainsFunc(steps.items, (*node).isStep) {
+			hasSteps = len(steps.items) > 0
+			if steps.isStep() || slices.ContainsFunc(steps.items, (*node).isStep) {
 				return true
 			}
 		}

@@ -123,7 +123,8 @@ func (p *parser) controls(n *node, step *workflow.Step) {
 	if condition == nil || condition.isString() && strings.TrimSpace(condition.text) == "" {
 		return
 	}
-	if step.Condition = p.expression(condition, "condition", expr.RoleCondition); !condition.isString() {
+	step.Condition = p.expression(condition, "condition", expr.RoleCondition)
+	if !condition.isString() {
 		p.extension(condition.at, "a condition that is not a string")
 	}
 }
@@ -141,7 +142,8 @@ func (p *parser) call(n *node, step *workflow.Step) {
 	if hasPlaceholder(step.Tool) {
 		p.extension(step.At, "a placeholder in tool")
 	}
-	if step.Params = p.arguments(n, step); n.get("params") == nil {
+	step.Params = p.arguments(n, step)
+	if n.get("params") == nil {
 		p.extension(step.At, "a step without params")
 	}
 }

@@ -92,7 +92,8 @@ func (n *node) measure() *diag.Message {
 		n.depth = max(n.depth, item.depth)
 		n.broken = n.broken || item.broken
 	}
-	switch n.depth++; {
+	n.depth++
+	switch {
 	case n.count > maxNodes:
 		return tooManyNodes(n.at)
 	case n.depth > maxDepth:
@@ -120,7 +121,8 @@ type document struct {
 
 func (d *document) report(m *diag.Message) *diag.Message {
 	m.Callers = d.callers
-	if d.messages.Add(m); m.Severity == diag.Error {
+	d.messages.Add(m)
+	if m.Severity == diag.Error {
 		d.failures++
 	}
 	return m

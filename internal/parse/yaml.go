@@ -109,7 +109,8 @@ func (c *converter) skipProperties(y *yaml.Node) (start int, isTagged bool) {
 func (c *converter) convert(y *yaml.Node, inFlow bool) *node {
 	start, isTagged := c.skipProperties(y)
 	n := &node{at: c.source.Range(start, start), inFlow: inFlow}
-	switch c.nodes++; {
+	c.nodes++
+	switch {
 	case c.fatal != nil:
 		return n
 	case y.Kind == yaml.AliasNode:
@@ -119,7 +120,8 @@ func (c *converter) convert(y *yaml.Node, inFlow bool) *node {
 			c.fatal = diag.Errorf(diag.Syntax, n.at, "the alias *%s is inside its own anchor", y.Value)
 			return n
 		}
-		if c.nodes += target.count; c.nodes > maxNodes {
+		c.nodes += target.count
+		if c.nodes > maxNodes {
 			c.fatal = tooManyNodes(n.at)
 		}
 		return target
@@ -182,7 +184,8 @@ func (c *converter) badTag(tag string, n *node) {
 
 func (c *converter) collection(y *yaml.Node, n *node) {
 	isFlow := y.Style&yaml.FlowStyle != 0
-	if n.kind = sequence; y.Kind == yaml.MappingNode {
+	n.kind = sequence
+	if y.Kind == yaml.MappingNode {
 		n.kind = mapping
 	}
 	if y.Style&yaml.TaggedStyle != 0 && y.Tag != "!!map" && y.Tag != "!!seq" {

@@ -24,7 +24,8 @@ func syntaxError(source *diag.Source, err error) *diag.Message {
 	}
 	budget := bisectionBudget
 	failsAt := func(end int) bool {
-		if budget -= end; budget < 0 {
+		budget -= end
+		if budget < 0 {
 			return true
 		}
 		_, prefixErr := decodeYAML(source.Text[:end])

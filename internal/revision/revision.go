@@ -50,7 +50,8 @@ func Open(revision string) (*Tree, error) {
 		return nil, err
 	}
 	t := &Tree{revision: revision}
-	if t.top, t.prefix, _ = strings.Cut(places, "\n"); revision == "" {
+	t.top, t.prefix, _ = strings.Cut(places, "\n")
+	if revision == "" {
 		return t, nil
 	}
 	if t.object, err = git("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{tree}"); err != nil {

@@ -54,7 +54,8 @@ func BenchmarkRun(b *testing.B) {
 			defer server.Close(true)
 			var memory runtime.MemStats
 			runner := Runner{Server: server, Report: func(o *Outcome) error {
-				if o.AppendJSON(nil); o.Number == calls {
+				o.AppendJSON(nil)
+				if o.Number == calls {
 					runtime.GC()
 					runtime.ReadMemStats(&memory)
 				}

@@ -20,7 +20,8 @@ func Check(w *workflow.Workflow, inputs compile.Inputs, tools *toolset.Set, mess
 	var rehearsal diag.List
 	expansion := compile.Start(w, inputs, compile.Taps{}, &rehearsal)
 	for call := range expansion.Calls() {
-		if calls++; tools != nil {
+		calls++
+		if tools != nil {
 			for _, fault := range tools.CheckCall(call.Step, call.Tool, call.Params) {
 				call.Scope.ReportTo(messages, fault)
 			}
@@ -44,7 +45,8 @@ func Check(w *workflow.Workflow, inputs compile.Inputs, tools *toolset.Set, mess
 func checkText(top *scope.Scope, inputs compile.Inputs, tools *toolset.Set, messages *diag.List) {
 	kept, passed := map[*workflow.Step]bool{}, map[string]bool{}
 	for step := range inputs.Kept(top.Workflow.Steps) {
-		if kept[step] = true; step.Child != nil {
+		kept[step] = true
+		if step.Child != nil {
 			for _, name := range step.Params.Keys.Names() {
 				passed[name] = true
 			}

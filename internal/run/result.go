@@ -44,7 +44,8 @@ func (o *Outcome) AppendJSON(out []byte) []byte {
 		line.Add("id", value.String(id))
 	}
 	line.Add("params", o.Call.Params).Add("status", value.String(string(o.Status))).Add("attempts", value.Int(int64(o.Attempts)))
-	if line.Add("seconds", value.Float(float64(o.Duration.Milliseconds())/1000)); o.Status == OK {
+	line.Add("seconds", value.Float(float64(o.Duration.Milliseconds())/1000))
+	if o.Status == OK {
 		line.Add("result", o.Result)
 	} else {
 		line.Add("error", value.String(o.Error))

@@ -82,7 +82,8 @@ func (r *Runner) settle(ctx context.Context, o *Outcome) (lost error) {
 			o.Status = Failed
 		}
 	}
-	if o.Duration = time.Since(start); o.Status != OK {
+	o.Duration = time.Since(start)
+	if o.Status != OK {
 		o.Result = new(value.MapBuilder).Add("error", value.String(o.Error)).Map()
 	}
 	return lost
@@ -117,7 +118,8 @@ func (r *Runner) attempt(ctx context.Context, o *Outcome) error {
 
 func (r *Runner) judge(reply *mcp.CallToolResult, o *Outcome) {
 	var text string
-	switch text, o.Attachments = readContent(reply); {
+	text, o.Attachments = readContent(reply)
+	switch {
 	case !reply.IsError && (r.ErrorPattern == nil || !r.ErrorPattern.MatchString(text)):
 		o.Status, o.Result = OK, resultOf(reply, text)
 	case text == "" && reply.StructuredContent != nil:

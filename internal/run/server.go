@@ -51,7 +51,8 @@ func Connect(ctx context.Context, address Address, timeout time.Duration, versio
 	defer cancel()
 	client := mcp.NewClient(&mcp.Implementation{Name: "wfc", Version: version}, nil)
 	session, err := await(ctx, s, func() (*mcp.ClientSession, error) { return client.Connect(ctx, transport, nil) })
-	if s.session = session; err == nil {
+	s.session = session
+	if err == nil {
 		s.Tools, err = await(ctx, s, func() ([]byte, error) { return listTools(ctx, session) })
 	}
 	if err != nil {
@@ -69,7 +70,8 @@ func listTools(ctx context.Context, session *mcp.ClientSession) ([]byte, error) 
 		if err != nil {
 			return nil, err
 		}
-		if tools = append(tools, tool); len(tools) > mostTools {
+		tools = append(tools, tool)
+		if len(tools) > mostTools {
 			return nil, errors.New("its list of tools does not end")
 		}
 	}

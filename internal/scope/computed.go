@@ -20,7 +20,8 @@ func (in *Instance) compute(p *parameter) *diag.Message {
 	}
 	p.status, in.computing = computing, append(in.computing, p)
 	defer func() { in.computing = in.computing[:len(in.computing)-1] }()
-	if in.computeNeeds(p); p.status == failed {
+	in.computeNeeds(p)
+	if p.status == failed {
 		return nil
 	}
 	formula := p.declared.Computed

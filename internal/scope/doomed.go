@@ -14,7 +14,8 @@ func (s *Scope) Shield(step *workflow.Step, work func()) {
 	w.Messages = unheard
 	ids, ok := s.Eval(step.DependsOn, nil) // in front of its loop, a dependency with a placeholder is not known yet
 	failed := w.Results.FirstFailed(s.QualifyAll(ids))
-	if w.Messages = heard; !ok || failed == "" {
+	w.Messages = heard
+	if !ok || failed == "" {
 		work()
 		return
 	}

@@ -115,7 +115,8 @@ func (in *Instance) give(given *Given) {
 	if given.Worked != nil {
 		origin = *given.Worked
 	}
-	if p.lay(&given.Setting, origin); given.Broken {
+	p.lay(&given.Setting, origin)
+	if given.Broken {
 		p.status = failed
 	}
 }
@@ -135,7 +136,8 @@ func (in *Instance) admit(name string) *parameter {
 func (in *Instance) check(p *parameter) {
 	origin := p.variable.Origin
 	fitted, fault := p.declared.Fit(p.variable.Value, origin.At)
-	if p.variable.Value = fitted; fault == nil {
+	p.variable.Value = fitted
+	if fault == nil {
 		return
 	}
 	p.status = failed

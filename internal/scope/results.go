@@ -50,7 +50,8 @@ func (r *Results) Open(stored []workflow.Setting) {
 		failedIDs: map[string]bool{}, earlier: map[string][]value.Value{},
 	}
 	for _, entry := range stored {
-		if r.stored[entry.Name] = entry; entry.Name != runKey {
+		r.stored[entry.Name] = entry
+		if entry.Name != runKey {
 			r.ids = append(r.ids, entry.Name)
 		}
 	}
@@ -89,7 +90,8 @@ func (r *Results) Replay(call Finished) {
 
 func (r *Results) count(call Finished, failed bool) {
 	r.calls++
-	if r.hasBlocked = r.hasBlocked || call.Blocked; failed {
+	r.hasBlocked = r.hasBlocked || call.Blocked
+	if failed {
 		r.failedCalls = append(r.failedCalls, value.Int(int64(r.calls)))
 		r.Fail(call.IDs...)
 	}
@@ -104,7 +106,8 @@ func (r *Results) store(call Finished, result value.Value) {
 		r.ids = append(r.ids, call.ID)
 	}
 	if call.Gathers {
-		if result = value.List(result); previous != nil && previous.Value.Kind() == value.KindList {
+		result = value.List(result)
+		if previous != nil && previous.Value.Kind() == value.KindList {
 			result = value.Concat(previous.Value, result)
 		}
 	}
@@ -137,7 +140,8 @@ func (r *Results) File() value.Value {
 		if finished := r.finished[id]; finished != nil {
 			result = finished.Value
 		}
-		if file.Add(id, result); r.earlier[id] != nil {
+		file.Add(id, result)
+		if r.earlier[id] != nil {
 			earlier.Add(id, value.List(r.earlier[id]...))
 		}
 	}

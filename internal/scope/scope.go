@@ -173,7 +173,8 @@ func (s *Scope) Visible(prefix string) []string {
 	}
 	var names []string
 	for link := s; link != nil; link = link.outer {
-		if names = append(names, link.name); link.loop != nil {
+		names = append(names, link.name)
+		if link.loop != nil {
 			names = append(names, link.loop.Index.Name)
 		}
 	}

@@ -100,7 +100,8 @@ func (e *Endpoint) post(ctx context.Context, texts []string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if request.Header.Set("Content-Type", "application/json"); e.key != "" {
+	request.Header.Set("Content-Type", "application/json")
+	if e.key != "" {
 		request.Header.Set("Authorization", "Bearer "+e.key)
 	}
 	response, err := http.DefaultClient.Do(request)

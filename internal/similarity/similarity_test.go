@@ -26,7 +26,8 @@ func TestBadRepliesAreErrors(t *testing.T) {
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), patience)
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if _, _ = io.ReadAll(r.Body); reply == "" {
+			_, _ = io.ReadAll(r.Body)
+			if reply == "" {
 				<-r.Context().Done()
 			}
 			fmt.Fprint(w, reply)

@@ -58,7 +58,8 @@ func resolve(source value.Value, keep func(keyword string) bool) (*jsonschema.Re
 		return nil, err
 	}
 	// The library knows each draft by one exact URI, and servers spell them in several ways.
-	if schema.Schema = ""; strings.Contains(source.Field("$schema").Text(), "draft-0") {
+	schema.Schema = ""
+	if strings.Contains(source.Field("$schema").Text(), "draft-0") {
 		schema.Schema = "http://json-schema.org/draft-07/schema#"
 	}
 	return schema.Resolve(nil)
@@ -100,7 +101,8 @@ func (t *tool) fingerprint(out []byte, params value.Value) []byte {
 	v, _ := t.validators()
 	out = value.AppendJSONString(out, t.name)
 	for name, argument := range params.Entries() {
-		if out = value.AppendJSONString(out, name); v.typeOnly[name] {
+		out = value.AppendJSONString(out, name)
+		if v.typeOnly[name] {
 			out = appendTypes(out, argument)
 		} else {
 			out = value.AppendJSON(out, argument)

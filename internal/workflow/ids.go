@@ -37,7 +37,8 @@ func (x *IDIndex) Find(w *Workflow, id string) []Candidate {
 		inner := id
 		if include.Step.ID != nil {
 			prefix, rest, cut := strings.Cut(id, "/")
-			if inner = rest; !cut || !couldBe(include.Step.ID, prefix) {
+			inner = rest
+			if !cut || !couldBe(include.Step.ID, prefix) {
 				continue
 			}
 		}

@@ -75,7 +75,8 @@ func (e *exporter) refuse(how outcome, format string, args ...any) response {
 
 func (e *exporter) put(a atom) {
 	e.answer.Result = append(e.answer.Result, a)
-	if e.bytes += len(a.Text) + len(a.Key); e.bytes > value.MaxBytes {
+	e.bytes += len(a.Text) + len(a.Key)
+	if e.bytes > value.MaxBytes {
 		e.refuse(tooLarge, "this value holds more than 16 MB of text")
 	}
 }

@@ -157,7 +157,8 @@ func (c *connection) exchange(j *job) (*response, error) {
 		r.Bindings = append(r.Bindings, b)
 	}
 	// What is sent again after forgetting does not count, or one large list would be forgotten for ever.
-	if c.held += sent; r.Forget {
+	c.held += sent
+	if r.Forget {
 		c.held = 0
 	}
 	c.killer.Reset(patience)

@@ -39,7 +39,8 @@ func ServeIfHost() {
 		started.Store(new(time.Now()))
 		answer := r.run(&next)
 		started.Store(nil)
-		if heap.exitIfFull(); encoder.Encode(&answer) != nil {
+		heap.exitIfFull()
+		if encoder.Encode(&answer) != nil {
 			os.Exit(0)
 		}
 	}
@@ -53,7 +54,8 @@ func watch(started *atomic.Pointer[time.Time]) {
 		if start == nil {
 			continue
 		}
-		if heap.exitIfFull(); time.Since(*start) > timeLimit {
+		heap.exitIfFull()
+		if time.Since(*start) > timeLimit {
 			os.Exit(exitOutOfTime)
 		}
 	}
@@ -64,7 +66,8 @@ type heapGauge []metrics.Sample
 func newHeapGauge() heapGauge { return heapGauge{{Name: "/memory/classes/heap/objects:bytes"}} }
 
 func (g heapGauge) exitIfFull() {
-	if metrics.Read(g); g[0].Value.Uint64() > memoryLimit {
+	metrics.Read(g)
+	if g[0].Value.Uint64() > memoryLimit {
 		os.Exit(exitOutOfMemory)
 	}
 }

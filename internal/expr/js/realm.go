@@ -75,7 +75,8 @@ func (r *realm) compile(source string) compiled {
 }
 
 func (r *realm) bind(req *request) {
-	if clear(r.bindings); req.Forget {
+	clear(r.bindings)
+	if req.Forget {
 		clear(r.held)
 	}
 	for _, b := range req.Bindings {
@@ -83,7 +84,8 @@ func (r *realm) bind(req *request) {
 		if b.Known && b.Atoms != nil {
 			v, _ = r.toJS(b.Atoms)
 		}
-		if r.bindings[b.Name] = v; b.Handle != 0 {
+		r.bindings[b.Name] = v
+		if b.Handle != 0 {
 			r.held[b.Handle] = v
 		}
 	}

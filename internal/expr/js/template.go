@@ -41,7 +41,8 @@ func (t *template) Evaluate(m *expr.Machine, names expr.Names, _ []*expr.Variabl
 	}
 	texts := make([]string, v.Len())
 	for i, item := range v.Items() {
-		if texts[i] = item.Str(); item.Kind() != value.KindString && !item.IsNumber() {
+		texts[i] = item.Str()
+		if item.Kind() != value.KindString && !item.IsNumber() {
 			return v, diag.Errorf(diag.WrongType, t.facts.Text.Range(), "expected text or a list of text, found %s", item.Brief())
 		}
 	}
@@ -57,14 +58,16 @@ func (t *template) evaluate(e evaluation) (value.Value, *diag.Message) {
 	}
 	var text strings.Builder
 	for _, p := range t.parts {
-		if text.WriteString(p.literal); p.script == nil {
+		text.WriteString(p.literal)
+		if p.script == nil {
 			continue
 		}
 		piece, fault := t.run(e, p.script, asText)
 		if fault != nil {
 			return piece, fault
 		}
-		if text.WriteString(piece.Text()); text.Len() > value.MaxBytes {
+		text.WriteString(piece.Text())
+		if text.Len() > value.MaxBytes {
 			return piece, diag.Errorf(diag.Limit, p.script.source.Range(), "this text grows past 16 MB")
 		}
 	}

@@ -74,7 +74,8 @@ type atom struct {
 func encode(atoms []atom, key string, v value.Value) []atom {
 	atoms = append(atoms, atom{v.Kind(), v.Float(), v.Text(), key, v.Len()})
 	for i, item := range v.Items() {
-		if key = ""; v.Kind() == value.KindMap {
+		key = ""
+		if v.Kind() == value.KindMap {
 			key = v.Keys()[i]
 		}
 		atoms = encode(atoms, key, item)
