@@ -9,7 +9,7 @@ import (
 
 // inMemory is how much of a stream's draft is held in memory. The rest waits in
 // a temporary file, where one can be made.
-const inMemory = 2 << 20
+const inMemory = 1 << 20
 
 // ForStream returns a draft that is copied to a stream, such as standard output.
 func ForStream(to io.Writer) Draft { return &spool{to: to} }
@@ -50,8 +50,9 @@ func (s *spool) Commit() error {
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return err
 	}
-	// The wrappers keep os from using sendfile, which reports a closed pipe as an error, not as SIGPIPE.
-	_, err := io.CopyBuffer(struct{ io.Writer }{s.to}, struct{ io.Reader }{file}, make([]byte, 256<<10))
+	send(s.to, file)
+	// The wrappers keep the copy to plain writes, at which a closed pipe ends the process quietly.
+	_, err := io.Copy(struct{ io.Writer }{s.to}, struct{ io.Reader }{file})
 	return err
 }
 

@@ -1,0 +1,10 @@
+//go:build !linux
+
+package output
+
+import (
+	"io"
+	"os"
+)
+
+func send(io.Writer, *os.File) {}
