@@ -85,7 +85,7 @@ func newEncoder(format Format, w *workflow.Workflow) encoder {
 	case Workflow:
 		return flatEncoder{w}
 	default:
-		return jsonEncoder{}
+		return new(jsonEncoder)
 	}
 }
 
@@ -93,7 +93,7 @@ func newEncoder(format Format, w *workflow.Workflow) encoder {
 func Document(format Format, v value.Value) []byte {
 	switch {
 	case format == JSON:
-		return append(appendIndented(nil, v, 0), '\n')
+		return append(new(jsonEncoder).indented(nil, v, 0), '\n')
 	case format != JSONLines && fitsOnOneLine(v):
 		return appendOneLine(nil, v)
 	case format != JSONLines:

@@ -1,57 +1,75 @@
 package emit
 
 import (
+	"math"
+
 	"wfc/internal/flow"
 	"wfc/internal/value"
 )
 
-type jsonEncoder struct{}
+// jsonEncoder remembers the text of recent floats. Most of a loop's are
+// the same in every call, and formatting is most of the work.
+type jsonEncoder struct {
+	floats [256]struct {
+		value value.Value
+		text  []byte
+	}
+}
 
-func (jsonEncoder) call(out []byte, call *flow.Call, index int) []byte {
+func (e *jsonEncoder) call(out []byte, call *flow.Call, index int) []byte {
 	separator := byte(',')
 	if index == 0 {
 		separator = '['
 	}
 	out = append(append(out, separator), "\n  {\n    \"tool\": "...)
 	out = append(value.AppendJSONString(out, call.Tool), ",\n    \"params\": "...)
-	out = appendIndented(out, call.Params, 2)
+	out = e.indented(out, call.Params, 2)
 	for i, key := range call.Fields.Keys() {
 		out = append(value.AppendJSONString(append(out, ",\n    "...), key), ": "...)
-		out = appendIndented(out, call.Fields.Items()[i], 2)
+		out = e.indented(out, call.Fields.Items()[i], 2)
 	}
 	return append(out, "\n  }"...)
 }
 
-func (jsonEncoder) end(out []byte, count int) []byte {
+func (*jsonEncoder) end(out []byte, count int) []byte {
 	if count == 0 {
 		return append(out, "[]\n"...)
 	}
 	return append(out, "\n]\n"...)
 }
 
-func appendIndented(out []byte, v value.Value, depth int) []byte {
+func (e *jsonEncoder) number(out []byte, v value.Value) []byte {
+	if v.Kind() != value.KindFloat {
+		return value.AppendNumber(out, v)
+	}
+	known := &e.floats[math.Float64bits(v.Float())*0x9e3779b97f4a7c15>>56]
+	if known.value != v {
+		known.value, known.text = v, value.AppendNumber(known.text[:0], v)
+	}
+	return append(out, known.text...)
+}
+
+func (e *jsonEncoder) indented(out []byte, v value.Value, depth int) []byte {
 	items := v.Items()
 	switch {
+	case v.IsNumber():
+		return e.number(out, v)
 	case len(items) == 0:
 		return value.AppendJSON(out, v)
 	case isListOfNumbers(v):
-		return appendNumbers(out, items, value.AppendNumber)
+		return appendNumbers(out, items, e.number)
 	}
 	keys, brackets := v.Keys(), "[]"
 	if keys != nil {
 		brackets = "{}"
 	}
+	before := brackets[0]
 	for i := range items {
-		if i == 0 {
-			out = append(out, brackets[0])
-		} else {
-			out = append(out, ',')
-		}
-		out = appendIndent(append(out, '\n'), depth+1)
+		out = appendIndent(append(out, before, '\n'), depth+1)
 		if keys != nil {
 			out = append(value.AppendJSONString(out, keys[i]), ':', ' ')
 		}
-		out = appendIndented(out, items[i], depth+1)
+		out, before = e.indented(out, items[i], depth+1), ','
 	}
 	return append(appendIndent(append(out, '\n'), depth), brackets[1])
 }

@@ -17,22 +17,26 @@ const (
 // printer encodes calls and writes them. Once there is more than one batch, it
 // does so on a goroutine of its own, while the earlier stages make the next.
 type printer struct {
-	batch   []flow.Call
-	weight  int
-	full    chan []flow.Call // nil until the goroutine starts
-	empty   chan []flow.Call
-	stopped atomic.Bool
+	batch  []flow.Call
+	weight int
+	full   chan []flow.Call // nil until the goroutine starts
+	empty  chan []flow.Call
+	// The sink is an allocation of its own, so that the two goroutines do not write to one cache line.
+	*sink
+}
 
-	// These belong to the goroutine while it runs.
+// sink belongs to the printer's goroutine while that runs, but for stopped.
+type sink struct {
 	to             io.Writer
 	encoder        encoder
 	out            []byte
 	count, written int
 	overflow       *flow.Unrolled // the call that passed maxOutput
 	err            error
+	stopped        atomic.Bool
 }
 
-func newPrinter(to io.Writer, e encoder) *printer { return &printer{to: to, encoder: e} }
+func newPrinter(to io.Writer, e encoder) *printer { return &printer{sink: &sink{to: to, encoder: e}} }
 
 // add reports false once there is no point in more calls.
 func (p *printer) add(call flow.Call) bool {
@@ -56,33 +60,35 @@ func (p *printer) start() {
 	for range spareBatches {
 		p.empty <- nil
 	}
-	go func() {
-		defer close(p.empty)
-		for batch := range p.full {
-			p.print(batch)
-			p.empty <- batch[:0]
-		}
-	}()
+	go p.drain(p.full, p.empty)
 }
 
-func (p *printer) print(batch []flow.Call) {
-	for i := 0; i < len(batch) && !p.stopped.Load(); i++ {
-		p.out = p.encoder.call(p.out, &batch[i], p.count)
-		p.count++
-		if p.written+len(p.out) > maxOutput {
-			p.overflow = new(batch[i].Unrolled)
-			p.stopped.Store(true)
-		} else if len(p.out) >= chunkSize {
-			p.flush()
+func (s *sink) drain(full <-chan []flow.Call, empty chan<- []flow.Call) {
+	defer close(empty)
+	for batch := range full {
+		s.print(batch)
+		empty <- batch[:0]
+	}
+}
+
+func (s *sink) print(batch []flow.Call) {
+	for i := 0; i < len(batch) && !s.stopped.Load(); i++ {
+		s.out = s.encoder.call(s.out, &batch[i], s.count)
+		s.count++
+		if s.written+len(s.out) > maxOutput {
+			s.overflow = new(batch[i].Unrolled)
+			s.stopped.Store(true)
+		} else if len(s.out) >= chunkSize {
+			s.flush()
 		}
 	}
 }
 
-func (p *printer) flush() {
-	if _, p.err = p.to.Write(p.out); p.err != nil {
-		p.stopped.Store(true)
+func (s *sink) flush() {
+	if _, s.err = s.to.Write(s.out); s.err != nil {
+		s.stopped.Store(true)
 	}
-	p.written, p.out = p.written+len(p.out), p.out[:0]
+	s.written, s.out = s.written+len(s.out), s.out[:0]
 }
 
 func (p *printer) finish() {

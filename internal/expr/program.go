@@ -158,6 +158,9 @@ func (f *frame) Get(name string) (any, error) {
 	}
 	s := &f.program.slots[number]
 	operand, fault := s.get(f)
+	if _, isFloat := operand.(float64); isFloat && s.want == numberShape {
+		return operand, nil
+	}
 	if fault == nil {
 		operand, fault = convert(operand, s.want)
 	}

@@ -26,7 +26,10 @@ func (l *lowerer) operandReader(n *node) routine {
 			}
 		}
 		v, fault := read(f)
-		return box(v), fault
+		if fault != nil {
+			return nil, fault
+		}
+		return box(v), nil
 	}
 }
 

@@ -29,18 +29,25 @@ func AppendJSON(out []byte, v Value) []byte {
 // a YAML reader would act on, so the result is also a double-quoted YAML scalar.
 func AppendJSONString(out []byte, text string) []byte {
 	out = append(out, '"')
-	pending := 0
-	for i := 0; i < len(text); {
-		if c := text[i]; c-' ' < 0x7f-' ' && c != '"' && c != '\\' {
-			i++
-			continue
+	for {
+		plain := plainLength(text)
+		out = append(out, text[:plain]...)
+		if plain == len(text) {
+			return append(out, '"')
 		}
-		r, size := utf8.DecodeRuneInString(text[i:])
-		out = appendEscaped(append(out, text[pending:i]...), r)
-		i += size
-		pending = i
+		r, size := utf8.DecodeRuneInString(text[plain:])
+		out, text = appendEscaped(out, r), text[plain+size:]
 	}
-	return append(append(out, text[pending:]...), '"')
+}
+
+// plainLength measures the printable ASCII, without " and \, that text starts with.
+func plainLength(text string) int {
+	for i := range len(text) {
+		if c := text[i]; c-' ' >= 0x7f-' ' || c == '"' || c == '\\' {
+			return i
+		}
+	}
+	return len(text)
 }
 
 func appendEscaped(out []byte, r rune) []byte {
