@@ -42,8 +42,13 @@ func hasSetting(settings []workflow.Setting, name string) bool {
 // For returns the inputs without the parameters that w does not take.
 // It serves where several workflows share one set of flags.
 func (in Inputs) For(w *workflow.Workflow) Inputs {
-	in.Sets = slices.DeleteFunc(slices.Clone(in.Sets), func(a Assignment) bool { return !w.Takes(a.Name()) })
-	in.Params = slices.DeleteFunc(slices.Clone(in.Params), func(s workflow.Setting) bool { return !w.Takes(s.Name) })
+	return in.Without(func(name string) bool { return !w.Takes(name) })
+}
+
+// Without returns a copy of the inputs that lacks the parameters which drop picks.
+func (in Inputs) Without(drop func(name string) bool) Inputs {
+	in.Sets = slices.DeleteFunc(slices.Clone(in.Sets), func(a Assignment) bool { return drop(a.Name()) })
+	in.Params = slices.DeleteFunc(slices.Clone(in.Params), func(s workflow.Setting) bool { return drop(s.Name) })
 	return in
 }
 

@@ -35,11 +35,9 @@ type Pair struct {
 
 // inputs drops the shared parameters that only the other side knows.
 func (s *Side) inputs(shared compile.Inputs, other *workflow.Workflow) compile.Inputs {
-	isForOther := func(name string) bool { return !s.Workflow.Takes(name) && other != nil && other.Takes(name) }
-	shared.Params = slices.DeleteFunc(slices.Clone(shared.Params), func(p workflow.Setting) bool { return isForOther(p.Name) })
-	shared.Sets = slices.DeleteFunc(slices.Clone(shared.Sets), func(a compile.Assignment) bool { return isForOther(a.Name()) })
-	shared.Sets = append(shared.Sets, s.Sets...)
-	return shared
+	own := shared.Without(func(name string) bool { return !s.Workflow.Takes(name) && other != nil && other.Takes(name) })
+	own.Sets = append(own.Sets, s.Sets...)
+	return own
 }
 
 // Compare expands both sides. It returns a result, or else the sides that failed.
@@ -49,7 +47,7 @@ func (p *Pair) Compare(shared compile.Inputs) (*Result, []Failure) {
 	var messages [2]diag.List
 	var both sync.WaitGroup
 	for i, s := range sides {
-		expansions[i] = (Expansion{Name: s.Name, Workflow: s.Workflow})
+		expansions[i] = Expansion{Name: s.Name, Workflow: s.Workflow}
 		if s.Workflow != nil {
 			both.Go(func() {
 				inputs := s.inputs(shared, sides[1-i].Workflow)

@@ -9,8 +9,8 @@ import (
 	"wfc/internal/workflow"
 )
 
-// routerMaxSteps is the most steps that the router expands.
-const routerMaxSteps = 2000
+// RouterMaxSteps is the most steps that the router expands.
+const RouterMaxSteps = 2000
 
 // flatEncoder writes a workflow without loops or expressions, for the router.
 type flatEncoder struct {
@@ -29,7 +29,7 @@ func (flatEncoder) end(out []byte, _ int) []byte { return out }
 
 // checkFlat reports a call that the router could not take from a flat workflow.
 func checkFlat(call flow.Call, index int) {
-	if index == routerMaxSteps {
+	if index == RouterMaxSteps {
 		call.Scope.Report(diag.Errorf(diag.Limit, call.Step.At, "a flat workflow holds at most 2,000 calls, which is the router's limit").
 			Notef("--format json, jsonl and yaml hold any number"))
 	}

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"slices"
 	"strings"
 
 	"wfc/internal/diag"
@@ -66,7 +67,7 @@ func (c *calculation) prepare(source *diag.Text) *diag.Message {
 	if c.form == pathForm && p.tokens[0].kind != tokenDollar {
 		// "${color: red}": the braces are text after all.
 		c.ready, c.facts.Computed = nil, false
-		c.seats = joinedSeats(len(c.holes))
+		c.seats = slices.Repeat([]seat{seatJoined}, len(c.holes))
 		return nil
 	}
 	if fault != nil {
@@ -85,12 +86,9 @@ func (c *calculation) prepare(source *diag.Text) *diag.Message {
 	if c.form == calculateForm && yieldsText(root) {
 		c.facts.extension(Span{source, root.start, root.end}, "text from $CALCULATE")
 	}
-	for _, at := range c.seats {
-		if at == seatJoined {
-			return nil
-		}
+	if !slices.Contains(c.seats, seatJoined) {
+		c.ready = newProgram(source, root, c.view, c.form != pathForm, c.facts.Reads)
 	}
-	c.ready = newProgram(source, root, c.view, c.form != pathForm, c.facts.Reads)
 	return nil
 }
 
@@ -103,14 +101,6 @@ func (s seat) use() Use {
 	default:
 		return Printed
 	}
-}
-
-func joinedSeats(count int) []seat {
-	seats := make([]seat, count)
-	for i := range seats {
-		seats[i] = seatJoined
-	}
-	return seats
 }
 
 func yieldsText(n *node) bool {
@@ -219,10 +209,8 @@ func (c *calculation) compileSpliced(source *diag.Text) (Evaluator, *diag.Messag
 	if fault == nil {
 		fault = survey(p, root, &facts)
 	}
-	for _, at := range p.seats {
-		if fault == nil && at == seatJoined {
-			fault = diag.Errorf(diag.BadExpression, source.Range(), "the placeholders run into each other")
-		}
+	if fault == nil && slices.Contains(p.seats, seatJoined) {
+		fault = diag.Errorf(diag.BadExpression, source.Range(), "the placeholders run into each other")
 	}
 	if fault != nil {
 		// A typo in spliced text is no unknown placeholder: it counts only if the step is kept.

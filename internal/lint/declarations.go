@@ -69,14 +69,11 @@ func (f *file) impossibleComparisons(site workflow.Site) {
 			if p == nil || p.Enum == nil || site.Locals.Find(comparison.Read.Name) != nil {
 				continue
 			}
-			choices := make([]string, len(p.Enum))
-			for i, choice := range p.Enum {
-				choices[i] = choice.Str()
-			}
+			choices := p.EnumTexts()
 			isPrinted := comparison.Read.Use == expr.Printed && slices.Contains(choices, comparison.Literal.Str())
 			if !isPrinted && !p.Allows(comparison.Literal) {
 				f.add(diag.Warningf(ImpossibleComparison, comparison.Range(), "%s is never %s", p.Name, comparison.Literal.Brief()).
-					Notef("its values are %s", diag.Some(choices)).Suggest(comparison.Literal.Str(), func() []string { return choices }))
+					Notef("its values are %s", diag.Some(choices)).Suggest(comparison.Literal.Str(), p.EnumTexts))
 			}
 		}
 	}

@@ -87,13 +87,9 @@ func (t *idTracker) finish() {
 			return c.MayBeLeftOut || !t.called[c.Step] || t.trial.passedOver[c.Step]
 		})
 		if !isLeftOut && !t.sweeper.top.Broken {
-			t.trial.note(unknownDependency(d.id, d.at, func() []string { return slices.Sorted(maps.Keys(t.owners)) }), "", d.scope)
+			t.trial.note(workflow.UnknownDependency(d.id, d.at, func() []string { return slices.Sorted(maps.Keys(t.owners)) }), "", d.scope)
 		}
 	}
-}
-
-func unknownDependency(id string, at diag.Range, ids func() []string) *diag.Message {
-	return diag.Errorf(diag.UnknownDependency, at, "no step has the id %q", id).Suggest(id, ids)
 }
 
 func forwardDependency(id string, at diag.Range, later *workflow.Step) *diag.Message {
@@ -119,7 +115,7 @@ func (f *file) writtenDependencies() {
 				switch id, found := n.Value.Text(), index.Find(f.Workflow, n.Value.Text()); {
 				case !n.Constant:
 				case found == nil:
-					f.add(unknownDependency(id, n.At, ids))
+					f.add(workflow.UnknownDependency(id, n.At, ids))
 				case !slices.ContainsFunc(found, func(c workflow.Candidate) bool { return !pending[c.Step] || !c.Step.ID.Constant }):
 					f.add(forwardDependency(id, n.At, found[0].Step))
 				}

@@ -5,6 +5,7 @@ import (
 
 	"wfc/internal/blender"
 	"wfc/internal/diag"
+	"wfc/internal/emit"
 	"wfc/internal/expr"
 	"wfc/internal/flow"
 	"wfc/internal/value"
@@ -107,11 +108,10 @@ func (f *file) optionalOrder() {
 
 // portabilityTap finds the differences that depend on a step's values.
 func portabilityTap(t *trial) func(*flow.Unrolled) {
-	const routerMaxSteps = 2000
 	steps := 0
 	return func(step *flow.Unrolled) {
 		steps++
-		if steps == routerMaxSteps+1 {
+		if steps == emit.RouterMaxSteps+1 {
 			t.note(lacks(step.Step.At, "more than 2,000 steps"), "", step.Scope)
 		}
 		for _, leaf := range step.Step.Leaves {

@@ -35,11 +35,12 @@ type trial struct {
 // sweeper expands one workflow at each point of its space.
 type sweeper struct {
 	*checker
-	space                  *sweep.Space
-	creatable              map[string]bool // the objects that the workflow creates for some inputs
-	ids                    workflow.IDIndex
-	absent                 map[diag.Range]bool // the places that lacked data
-	timedOut, usesStandIns bool
+	space     *sweep.Space
+	creatable map[string]bool // the objects that the workflow creates for some inputs
+	ids       workflow.IDIndex
+	absent    map[diag.Range]bool // the places that lacked data
+	standIns  []string            // sentences about the values that are made up
+	timedOut  bool
 }
 
 func (c *checker) sweep() {
@@ -47,7 +48,7 @@ func (c *checker) sweep() {
 	const triedPoints = 4
 	c.read = map[*workflow.Parameter]bool{}
 	s := &sweeper{checker: c, space: sweep.New(c.Base, c.top), creatable: writtenObjects(c.top), absent: map[diag.Range]bool{}}
-	s.usesStandIns = s.space.StandIns(c.top) != nil
+	s.standIns = s.space.StandIns(c.top)
 	var order []sighting
 	points, first := map[sighting][]sweep.Point{}, map[sighting]*diag.Message{}
 	for point := range s.space.Points(c.Samples) {
@@ -101,7 +102,7 @@ func (s *sweeper) report(seen sighting, finding *diag.Message, points []sweep.Po
 		}
 	}
 	// What goes away with other made-up values says more about those than about the workflow.
-	if other := s.space.WithOtherStandIns(); s.usesStandIns && !s.timedOut && s.try(other.Inputs(best)).findings[seen] == nil {
+	if other := s.space.WithOtherStandIns(); s.standIns != nil && !s.timedOut && s.try(other.Inputs(best)).findings[seen] == nil {
 		return
 	}
 	if flags := s.space.Flags(best); flags != "" {
@@ -193,7 +194,7 @@ func (s *sweeper) collect(t *trial) {
 }
 
 func (s *sweeper) remark() {
-	for _, standIn := range s.space.StandIns(s.top) {
+	for _, standIn := range s.standIns {
 		s.remarkf("%s", standIn)
 	}
 	var places []diag.Range

@@ -90,7 +90,7 @@ func checkIDs(w *workflow.Workflow, stored []workflow.Setting, messages *diag.Li
 		}
 		for _, n := range step.DependsOn.Items {
 			if id := n.Value.Text(); n.Constant && index.Find(w, id) == nil {
-				messages.Add(diag.Errorf(diag.UnknownDependency, n.At, "no step has the id %q", id).Suggest(id, index.Literals(w)))
+				messages.Add(workflow.UnknownDependency(id, n.At, index.Literals(w)))
 			}
 		}
 	}

@@ -24,7 +24,7 @@ func (s *Scope) Shield(step *workflow.Step, work func()) {
 	work()
 	w.Messages, w.doomedBy = heard, outer
 	for _, m := range unheard.Sorted() {
-		if m.Rule == diag.Limit || m.Rule == diag.ScriptLimit {
+		if isPastLimit(m) {
 			heard.Add(m)
 		}
 	}

@@ -253,7 +253,9 @@ func (s *Scope) ReportTo(messages *diag.List, m *diag.Message) {
 // Report adds a message to the expansion's own. One about a limit halts it.
 func (s *Scope) Report(m *diag.Message) {
 	s.ReportTo(s.world.Messages, m)
-	if m.Rule == diag.Limit || m.Rule == diag.ScriptLimit {
+	if isPastLimit(m) {
 		s.world.halted = true
 	}
 }
+
+func isPastLimit(m *diag.Message) bool { return m.Rule == diag.Limit || m.Rule == diag.ScriptLimit }

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"wfc/internal/diag"
 )
 
 // IDIndex finds the steps that could have an id, from how their ids are written.
@@ -52,6 +54,11 @@ func (x *IDIndex) Find(w *Workflow, id string) []Candidate {
 // Literals lists, when asked, the ids that w writes without placeholders.
 func (x *IDIndex) Literals(w *Workflow) func() []string {
 	return func() []string { return slices.Sorted(maps.Keys(x.of(w).literal)) }
+}
+
+// UnknownDependency is the error for a depends_on whose id no step has. ids lists those to suggest.
+func UnknownDependency(id string, at diag.Range, ids func() []string) *diag.Message {
+	return diag.Errorf(diag.UnknownDependency, at, "no step has the id %q", id).Suggest(id, ids)
 }
 
 func (x *IDIndex) of(w *Workflow) *fileIDs {

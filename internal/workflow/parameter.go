@@ -162,12 +162,7 @@ func (p *Parameter) Fit(v value.Value, at diag.Range) (value.Value, *diag.Messag
 	case p.Range != nil && !p.Range.holds(v):
 		return v, p.badValue(at, "%s is %s, outside its range %s", p.Name, v.Brief(), p.Range)
 	case p.Enum != nil && !p.Allows(v):
-		choices := make([]string, len(p.Enum))
-		for i, choice := range p.Enum {
-			choices[i] = choice.Str()
-		}
-		return v, p.badValue(at, "%s is %s, not one of %s", p.Name, v.Brief(), diag.Some(choices)).
-			Suggest(v.Str(), func() []string { return choices })
+		return v, p.badValue(at, "%s is %s, not one of %s", p.Name, v.Brief(), diag.Some(p.EnumTexts())).Suggest(v.Str(), p.EnumTexts)
 	}
 	return v, nil
 }
@@ -187,6 +182,15 @@ func (p *Parameter) IsRequired() bool {
 // Allows reports whether v is in p's enum.
 func (p *Parameter) Allows(v value.Value) bool {
 	return slices.ContainsFunc(p.Enum, func(choice value.Value) bool { return value.Equal(choice, v) })
+}
+
+// EnumTexts lists the values of p's enum as a placeholder prints them.
+func (p *Parameter) EnumTexts() []string {
+	texts := make([]string, len(p.Enum))
+	for i, choice := range p.Enum {
+		texts[i] = choice.Str()
+	}
+	return texts
 }
 
 // holds forgives the rounding of a computed value: 0.1 + 0.2 is within [0, 0.3].
