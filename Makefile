@@ -43,8 +43,8 @@ race:
 # What a fuzzer finds lands under testdata/fuzz/, where it stays as a test.
 FUZZ_TIME ?= 5m
 fuzz:
-	go test ./internal/expr -run '^$$' -fuzz FuzzExpression -fuzztime $(FUZZ_TIME)
-	go test ./internal/expr -run '^$$' -fuzz FuzzTemplate -fuzztime $(FUZZ_TIME)
+	go test ./internal/lang/expr -run '^$$' -fuzz FuzzExpression -fuzztime $(FUZZ_TIME)
+	go test ./internal/lang/expr -run '^$$' -fuzz FuzzTemplate -fuzztime $(FUZZ_TIME)
 	go test ./internal/parse -run '^$$' -fuzz FuzzPositions -fuzztime $(FUZZ_TIME)
 	go test ./internal/compile -run '^$$' -fuzz FuzzExpand -fuzztime $(FUZZ_TIME)
 

@@ -113,17 +113,17 @@ func (a *app) remark(text string) {
 }
 
 // report prints the messages, and fails if one is an error.
-func (a *app) report(messages *diag.List) error {
-	a.show(messages.Sorted())
-	if messages.Failed() {
+func (a *app) report(diagnostics *diag.List) error {
+	a.show(diagnostics.Sorted())
+	if diagnostics.Failed() {
 		return exitFailed
 	}
 	return nil
 }
 
-func (a *app) show(messages []*diag.Message) {
-	if len(messages) > 0 {
-		fmt.Fprint(a.stderr, diag.Render(messages, a.palette(a.stderr)))
+func (a *app) show(diagnostics []*diag.Diagnostic) {
+	if len(diagnostics) > 0 {
+		fmt.Fprint(a.stderr, diag.Render(diagnostics, a.palette(a.stderr)))
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"wfc/internal/compile"
 	"wfc/internal/diag"
-	"wfc/internal/workflow"
+	"wfc/internal/lang/workflow"
 )
 
 // completeParameters offers the parameters of the files on the command line, then their values.

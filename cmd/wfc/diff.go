@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"wfc/internal/analysis/diff"
+	"wfc/internal/analysis/sweep"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
-	"wfc/internal/diff"
+	"wfc/internal/files/revision"
 	"wfc/internal/parse"
-	"wfc/internal/revision"
-	"wfc/internal/sweep"
 )
 
 type diffOptions struct {
@@ -111,12 +111,12 @@ func (a *app) compare(o *diffOptions, before, after fileVersion) (*diff.Result, 
 	if !(o.Tolerance >= 0) || math.IsInf(o.Tolerance, 0) || o.samples < 0 {
 		return nil, errors.New("--tolerance and --samples must be 0 or more")
 	}
-	var messages diag.List
-	shared, err := o.load(a, &messages)
+	var diagnostics diag.List
+	shared, err := o.load(a, &diagnostics)
 	if err != nil {
 		return nil, err
 	}
-	if a.report(&messages) != nil {
+	if a.report(&diagnostics) != nil {
 		return nil, exitCannotRun
 	}
 	pair := diff.Pair{Old: diff.Side{Label: "old"}, New: diff.Side{Label: "new"}, Options: o.Options}
@@ -155,10 +155,10 @@ func (a *app) loadSide(loader *compile.Loader, side *diff.Side, version fileVers
 	if version.root == nil {
 		return nil
 	}
-	var messages diag.List
-	side.Workflow = loader.LoadUnder(version.root, version.file, &messages)
-	if messages.Failed() {
-		return a.reportFailures(diff.Failure{Side: side, Messages: messages.Sorted()})
+	var diagnostics diag.List
+	side.Workflow = loader.LoadUnder(version.root, version.file, &diagnostics)
+	if diagnostics.Failed() {
+		return a.reportFailures(diff.Failure{Side: side, Diagnostics: diagnostics.Sorted()})
 	}
 	return nil
 }
@@ -166,7 +166,7 @@ func (a *app) loadSide(loader *compile.Loader, side *diff.Side, version fileVers
 func (a *app) reportFailures(failures ...diff.Failure) error {
 	var all []error
 	for _, failure := range failures {
-		a.show(failure.Messages)
+		a.show(failure.Diagnostics)
 		all = append(all, fmt.Errorf("the %s side, %s, does not expand", failure.Side.Label, failure.Side.Name))
 	}
 	return errors.Join(all...)

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
+	"wfc/internal/files/revision"
 	"wfc/internal/parse"
-	"wfc/internal/revision"
 )
 
 // git calls a diff driver with

@@ -9,14 +9,13 @@ import (
 	"github.com/spf13/pflag"
 
 	"wfc/internal/adapt"
-	"wfc/internal/similarity"
-	"wfc/internal/workflow"
+	"wfc/internal/lang/workflow"
 )
 
 // embeddingFlags switch on semantic adaptation. Without them, nothing but run and tools touches the network.
 type embeddingFlags struct {
 	address, model string
-	endpoint       *similarity.Endpoint
+	endpoint       *adapt.Endpoint
 }
 
 func (f *embeddingFlags) register(flags *pflag.FlagSet) {
@@ -31,7 +30,7 @@ func (f *embeddingFlags) resolveEndpoint() (err error) {
 	case f.address == "":
 		return nil
 	}
-	if f.endpoint, err = similarity.NewEndpoint(f.address, f.model, os.Getenv("WFC_EMBEDDINGS_KEY")); err != nil {
+	if f.endpoint, err = adapt.NewEndpoint(f.address, f.model, os.Getenv("WFC_EMBEDDINGS_KEY")); err != nil {
 		return fmt.Errorf("--embeddings: %w", err)
 	}
 	return nil
@@ -53,7 +52,7 @@ func (f *embeddingFlags) measure(request *adapt.Request, sweeps bool, tops ...*w
 		asked.Confidence = adapt.Medium
 	}
 	if descriptions := asked.Undecided(files...); descriptions != nil {
-		ctx, cancel := context.WithTimeout(context.Background(), similarity.Timeout)
+		ctx, cancel := context.WithTimeout(context.Background(), adapt.Timeout)
 		defer cancel()
 		request.Similarity, err = f.endpoint.Cosines(ctx, request.Prompt, descriptions)
 	}

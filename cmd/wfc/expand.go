@@ -59,15 +59,15 @@ func (a *app) expand(o *expandOptions, path string) error {
 	return a.writeWhole(o.output, func(to io.Writer) error {
 		var err error
 		if o.stage.value == "" {
-			calls := compile.Start(j.workflow, j.inputs, compile.Taps{}, j.messages).Calls()
-			err = emit.Write(to, format, j.workflow, calls, j.messages)
-		} else if o.stage.value != string(compile.StageParse) || !j.messages.Failed() {
-			dump := compile.Dump(compile.Stage(o.stage.value), j.workflow, j.inputs, j.messages)
+			calls := compile.Start(j.workflow, j.inputs, compile.Taps{}, j.diagnostics).Calls()
+			err = emit.Write(to, format, j.workflow, calls, j.diagnostics)
+		} else if o.stage.value != string(compile.StageParse) || !j.diagnostics.Failed() {
+			dump := compile.Dump(compile.Stage(o.stage.value), j.workflow, j.inputs, j.diagnostics)
 			_, err = to.Write(emit.Document(format, dump))
 		}
 		if err != nil {
 			return err
 		}
-		return a.report(j.messages)
+		return a.report(j.diagnostics)
 	})
 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"wfc/internal/analysis/explain"
 	"wfc/internal/diag"
 	"wfc/internal/emit"
-	"wfc/internal/explain"
 )
 
 type explainOptions struct {
@@ -53,11 +53,11 @@ func (a *app) explain(o *explainOptions, path string) error {
 	}
 	var result answer
 	if o.call == "" {
-		result = explain.Workflow(j.workflow, j.inputs, j.messages)
-	} else if result, err = explain.Calls(j.workflow, j.inputs, o.call, j.messages); err != nil {
+		result = explain.Workflow(j.workflow, j.inputs, j.diagnostics)
+	} else if result, err = explain.Calls(j.workflow, j.inputs, o.call, j.diagnostics); err != nil {
 		err = fmt.Errorf("--call: %w", err)
 	}
-	if err := cmp.Or(a.report(j.messages), err); err != nil {
+	if err := cmp.Or(a.report(j.diagnostics), err); err != nil {
 		return err
 	}
 	if o.format.value == "json" {

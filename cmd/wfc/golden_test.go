@@ -39,9 +39,9 @@ func TestGolden(t *testing.T) {
 		for file, flags := range outputs {
 			path := filepath.Join(folder, name, file)
 			expected[path] = true
-			got, messages, code := wfc(strings.Fields("expand " + inputs + " " + flags)...)
-			if code != 0 || messages != "" {
-				t.Errorf("%s: exit %d\n%s", path, code, messages)
+			got, diagnostics, code := wfc(strings.Fields("expand " + inputs + " " + flags)...)
+			if code != 0 || diagnostics != "" {
+				t.Errorf("%s: exit %d\n%s", path, code, diagnostics)
 			}
 			compareWithFile(t, path, got)
 		}

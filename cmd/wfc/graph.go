@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"wfc/internal/graph"
-	"wfc/internal/outline"
+	"wfc/internal/analysis/graph"
+	"wfc/internal/analysis/outline"
 )
 
 func (a *app) graphCommand() *cobra.Command {
@@ -22,8 +22,8 @@ func (a *app) graphCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			steps := outline.Build(j.workflow, j.inputs, j.messages, nil)
-			if err := a.report(j.messages); err != nil {
+			steps := outline.Build(j.workflow, j.inputs, j.diagnostics, nil)
+			if err := a.report(j.diagnostics); err != nil {
 				return err
 			}
 			if format.value == "dot" {

@@ -13,20 +13,20 @@ import (
 func TestImportRules(t *testing.T) {
 	// A package imports only those in earlier rows, so no stage imports another, nor any command.
 	layers := [][]string{
-		{"value", "diag", "output"},
-		{"blender", "expr/pymath"},
-		{"expr"},
-		{"workflow", "expr/js"},
-		{"scope"},
-		{"flow"},
+		{"value", "diag", "files/output"},
+		{"blender", "lang/pymath"},
+		{"lang/expr"},
+		{"lang/workflow", "lang/js"},
+		{"lang/scope"},
+		{"lang/flow"},
 		{"parse", "adapt", "expand", "eval", "emit"},
 		{"compile"},
-		{"sweep", "toolset", "outline", "revision", "similarity"},
-		{"lint", "diff", "explain", "graph", "run", "schema", "fixture"},
+		{"analysis/sweep", "analysis/toolset", "analysis/outline", "files/revision"},
+		{"analysis/lint", "analysis/diff", "analysis/explain", "analysis/graph", "mcp/run", "editor/schema", "fixture"},
 	}
 	soleImporters := map[string][]string{
-		"gopkg.in/yaml.v3": {"parse"}, "github.com/Knetic/govaluate": {"expr"}, "github.com/dop251/goja": {"expr/js"},
-		"github.com/fatih/color": {"diag"}, "github.com/spf13/cobra": nil, "github.com/modelcontextprotocol": {"run", "fixture"},
+		"gopkg.in/yaml.v3": {"parse"}, "github.com/Knetic/govaluate": {"lang/expr"}, "github.com/dop251/goja": {"lang/js"},
+		"github.com/fatih/color": {"diag"}, "github.com/spf13/cobra": nil, "github.com/modelcontextprotocol": {"mcp/run", "fixture"},
 		"unsafe": {"value"}, "wfc/internal/expand": {"compile"}, "wfc/internal/eval": {"compile"},
 	}
 	layerOf := func(name string) int {
@@ -38,6 +38,9 @@ func TestImportRules(t *testing.T) {
 			return err
 		}
 		pkg, err := build.ImportDir(path, 0)
+		if len(pkg.GoFiles) == 0 {
+			return nil // a folder that only groups packages
+		}
 		name := filepath.ToSlash(path)
 		if layerOf(name) < 0 {
 			t.Errorf("%s is in no layer", name)

@@ -11,8 +11,8 @@ import (
 	"wfc/internal/adapt"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/parse"
-	"wfc/internal/workflow"
 )
 
 // inputFlags are the flags of every command that expands a workflow.
@@ -43,7 +43,7 @@ func (f *inputFlags) register(command *cobra.Command) {
 }
 
 // load reads the files that the flags name. Faults in them go to messages.
-func (f *inputFlags) load(a *app, messages *diag.List) (inputs compile.Inputs, err error) {
+func (f *inputFlags) load(a *app, diagnostics *diag.List) (inputs compile.Inputs, err error) {
 	inputs = compile.Inputs{MaxSteps: f.maxSteps, HasResults: f.results != ""}
 	inputs.Prompt = f.prompt
 	if inputs.Confidence, err = adapt.ParseConfidence(f.confidence); err != nil {
@@ -63,7 +63,7 @@ func (f *inputFlags) load(a *app, messages *diag.List) (inputs compile.Inputs, e
 		if file, err = a.read(path); err != nil {
 			return nil
 		}
-		return parse.Settings(file, messages)
+		return parse.Settings(file, diagnostics)
 	}
 	for _, path := range f.params {
 		inputs.Params = append(inputs.Params, settings(path)...)
@@ -102,27 +102,27 @@ func assignments(flag string, texts []string) ([]compile.Assignment, error) {
 
 // job is a workflow with its inputs, ready to expand.
 type job struct {
-	workflow *workflow.Workflow
-	inputs   compile.Inputs
-	messages *diag.List
+	workflow    *workflow.Workflow
+	inputs      compile.Inputs
+	diagnostics *diag.List
 }
 
 // open reads a workflow and its inputs. The caller closes f.loader.
 func (f *inputFlags) open(a *app, path string) (job, error) {
-	j := job{messages: new(diag.List)}
+	j := job{diagnostics: new(diag.List)}
 	var err error
-	if j.inputs, err = f.load(a, j.messages); err != nil {
+	if j.inputs, err = f.load(a, j.diagnostics); err != nil {
 		return j, err
 	}
 	file, err := a.read(path)
 	if err != nil {
 		return j, err
 	}
-	inputsFailed := j.messages.Failed()
-	j.workflow = f.loader.Load(file, j.messages)
+	inputsFailed := j.diagnostics.Failed()
+	j.workflow = f.loader.Load(file, j.diagnostics)
 	if inputsFailed || j.workflow.Steps == nil {
-		return j, a.report(j.messages)
+		return j, a.report(j.diagnostics)
 	}
-	compile.WarnOfOldPrefixes(j.workflow, j.inputs, j.messages)
+	compile.WarnOfOldPrefixes(j.workflow, j.inputs, j.diagnostics)
 	return j, f.measure(&j.inputs.Request, false, j.workflow)
 }

@@ -10,12 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"wfc/internal/adapt"
+	"wfc/internal/analysis/lint"
+	"wfc/internal/analysis/sweep"
+	"wfc/internal/analysis/toolset"
 	"wfc/internal/diag"
-	"wfc/internal/lint"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/parse"
-	"wfc/internal/sweep"
-	"wfc/internal/toolset"
-	"wfc/internal/workflow"
 )
 
 type lintOptions struct {
@@ -77,27 +77,27 @@ func describeRules() string {
 
 func (a *app) lint(o *lintOptions, paths []string) error {
 	defer o.loader.Close()
-	var messages diag.List
-	options, err := o.options(a, &messages)
+	var diagnostics diag.List
+	options, err := o.options(a, &diagnostics)
 	if err != nil {
 		if o.format.value == "json" || o.format.value == "sarif" { // whoever reads them next needs a whole document
 			unchecked := diag.Errorf(lint.Unreadable, diag.NewSource(paths[0], "").Range(0, 0), "not checked: %v", err)
-			err = cmp.Or(a.print(a.formatFindings(o.format.value, []*diag.Message{unchecked})), err)
+			err = cmp.Or(a.print(a.formatFindings(o.format.value, []*diag.Diagnostic{unchecked})), err)
 		}
 		return err
 	}
-	report := &lint.Report{Findings: messages.Sorted()}
-	if !messages.Failed() {
+	report := &lint.Report{Diagnostics: diagnostics.Sorted()}
+	if !diagnostics.Failed() {
 		targets := lint.Targets(paths, a.read)
 		for i := range targets {
 			targets[i].Optional = targets[i].Optional || o.onlyWorkflows
 		}
 		report = lint.Run(targets, options)
 	}
-	if err := a.print(a.formatFindings(o.format.value, report.Findings)); err != nil {
+	if err := a.print(a.formatFindings(o.format.value, report.Diagnostics)); err != nil {
 		return err
 	}
-	for _, remark := range report.Remarks {
+	for _, remark := range report.Notes {
 		a.remark(remark)
 	}
 	a.remarkOnUnchecked(options.Tools)
@@ -114,7 +114,7 @@ func (a *app) lint(o *lintOptions, paths []string) error {
 	return nil
 }
 
-func (o *lintOptions) options(a *app, messages *diag.List) (options lint.Options, err error) {
+func (o *lintOptions) options(a *app, diagnostics *diag.List) (options lint.Options, err error) {
 	options = lint.Options{Loader: &o.loader, Samples: o.samples, Portable: o.portable}
 	options.Measure = func(request *adapt.Request, w *workflow.Workflow) error { return o.measure(request, true, w) }
 	if o.samples < 0 {
@@ -134,7 +134,7 @@ func (o *lintOptions) options(a *app, messages *diag.List) (options lint.Options
 			return options, err
 		}
 	}
-	options.Base, err = o.load(a, messages)
+	options.Base, err = o.load(a, diagnostics)
 	return options, err
 }
 
@@ -143,9 +143,9 @@ func (a *app) readTools(path string) (*toolset.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	var messages diag.List
-	reply := parse.Data(file, &messages)
-	if a.report(&messages) != nil {
+	var diagnostics diag.List
+	reply := parse.Data(file, &diagnostics)
+	if a.report(&diagnostics) != nil {
 		return nil, fmt.Errorf("cannot use --tools %s", path)
 	}
 	tools, err := toolset.New(reply)
@@ -161,15 +161,15 @@ func (a *app) remarkOnUnchecked(tools *toolset.Set) {
 	}
 }
 
-func (a *app) formatFindings(format string, findings []*diag.Message) string {
+func (a *app) formatFindings(format string, diagnostics []*diag.Diagnostic) string {
 	switch format {
 	case "json":
-		return lint.JSON(findings)
+		return lint.JSON(diagnostics)
 	case "github":
-		return lint.GitHub(findings)
+		return lint.GitHub(diagnostics)
 	case "sarif":
 		number, _ := versionAndCommit()
-		return lint.SARIF(findings, number)
+		return lint.SARIF(diagnostics, number)
 	}
-	return diag.Render(findings, a.palette(a.stdout))
+	return diag.Render(diagnostics, a.palette(a.stdout))
 }

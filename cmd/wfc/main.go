@@ -5,7 +5,7 @@ import (
 	"os"
 	"runtime"
 
-	"wfc/internal/expr/js"
+	"wfc/internal/lang/js"
 )
 
 func main() {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"wfc/internal/expr/js"
 	"wfc/internal/fixture"
+	"wfc/internal/lang/js"
 )
 
 // repository is the top of the checkout, from this package's folder.
@@ -70,7 +70,7 @@ func updating() bool { return os.Getenv("UPDATE_GOLDEN") != "" }
 
 // wfc runs a command line in this process.
 func wfc(args ...string) (stdout, stderr string, code int) {
-	var out, messages bytes.Buffer
-	code = execute(args, strings.NewReader(""), &out, &messages)
-	return out.String(), messages.String(), code
+	var out, diagnostics bytes.Buffer
+	code = execute(args, strings.NewReader(""), &out, &diagnostics)
+	return out.String(), diagnostics.String(), code
 }

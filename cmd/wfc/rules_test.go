@@ -10,8 +10,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"wfc/internal/analysis/lint"
 	"wfc/internal/diag"
-	"wfc/internal/lint"
 )
 
 // enterRuleFixtures unpacks the fixtures into a new working folder.
@@ -46,13 +46,13 @@ func TestEachRuleFiresAndHasANearMiss(t *testing.T) {
 		if len(report.Findings) == 0 {
 			t.Errorf("%s does not fire", rule.Name)
 		}
-		for _, finding := range report.Findings {
-			if finding.Rule != string(rule.Name) || finding.Severity != rule.Severity.String() {
+		for _, diagnostic := range report.Findings {
+			if diagnostic.Rule != string(rule.Name) || diagnostic.Severity != rule.Severity.String() {
 				t.Errorf("the fixture of %s gives %s", rule.Name, out)
 			}
 		}
-		if out, messages, code := wfc(append([]string{"lint", string(rule.Name) + ".near.yaml", "--strict"}, flags...)...); code != 0 {
-			t.Errorf("the near miss of %s is not clean:\n%s%s", rule.Name, out, messages)
+		if out, diagnostics, code := wfc(append([]string{"lint", string(rule.Name) + ".near.yaml", "--strict"}, flags...)...); code != 0 {
+			t.Errorf("the near miss of %s is not clean:\n%s%s", rule.Name, out, diagnostics)
 		}
 	}
 }

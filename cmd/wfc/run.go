@@ -13,12 +13,12 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
+	"wfc/internal/analysis/toolset"
 	"wfc/internal/diag"
 	"wfc/internal/emit"
-	"wfc/internal/output"
+	"wfc/internal/files/output"
+	"wfc/internal/mcp/run"
 	"wfc/internal/parse"
-	"wfc/internal/run"
-	"wfc/internal/toolset"
 )
 
 type runOptions struct {
@@ -74,8 +74,8 @@ func (a *app) run(o *runOptions, path string) (err error) {
 		return err
 	}
 	// A faulty workflow starts no server.
-	calls := run.Check(j.workflow, j.inputs, nil, j.messages)
-	if err := a.report(j.messages); err != nil {
+	calls := run.Check(j.workflow, j.inputs, nil, j.diagnostics)
+	if err := a.report(j.diagnostics); err != nil {
 		return err
 	}
 	return o.server.withServer(func(ctx context.Context, server *run.Server) error {
@@ -90,22 +90,22 @@ func (a *app) run(o *runOptions, path string) (err error) {
 }
 
 func (a *app) checkTools(j job, server *run.Server) error {
-	var messages diag.List
-	tools, err := toolset.New(parse.Data(parse.File{Name: "the server's tools", Data: server.Tools}, &messages))
+	var diagnostics diag.List
+	tools, err := toolset.New(parse.Data(parse.File{Name: "the server's tools", Data: server.Tools}, &diagnostics))
 	if err != nil {
 		return fmt.Errorf("cannot use the server's list of tools: %w", err)
 	}
-	run.Check(j.workflow, j.inputs, tools, &messages)
+	run.Check(j.workflow, j.inputs, tools, &diagnostics)
 	a.remarkOnUnchecked(tools)
-	return a.reportErrors(&messages)
+	return a.reportErrors(&diagnostics)
 }
 
 // reportErrors is report for a second expansion, whose warnings have been shown.
-func (a *app) reportErrors(messages *diag.List) error {
-	if !messages.Failed() {
+func (a *app) reportErrors(diagnostics *diag.List) error {
+	if !diagnostics.Failed() {
 		return nil
 	}
-	a.show(slices.DeleteFunc(messages.Sorted(), func(m *diag.Message) bool { return m.Severity == diag.Warning }))
+	a.show(slices.DeleteFunc(diagnostics.Sorted(), func(m *diag.Diagnostic) bool { return m.Severity == diag.Warning }))
 	return exitFailed
 }
 
@@ -125,10 +125,10 @@ func (a *app) send(ctx context.Context, runner *run.Runner, j job, calls int, re
 		defer bar.Add(1) //nolint:errcheck // The bar is only decoration.
 		return a.print(string(outcome.AppendJSON(nil)))
 	}
-	var messages diag.List
-	results, err := runner.Run(ctx, j.workflow, j.inputs, &messages)
+	var diagnostics diag.List
+	results, err := runner.Run(ctx, j.workflow, j.inputs, &diagnostics)
 	_ = bar.Finish()
-	failure := a.reportErrors(&messages)
+	failure := a.reportErrors(&diagnostics)
 	if errors.Is(err, syscall.EPIPE) {
 		failure = exitFailed
 	} else if err != nil {

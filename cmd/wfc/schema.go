@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"wfc/internal/schema"
+	"wfc/internal/editor/schema"
 )
 
 func (a *app) schemaCommand() *cobra.Command {

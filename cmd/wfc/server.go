@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"wfc/internal/run"
+	"wfc/internal/mcp/run"
 )
 
 // exitInterrupted is what a shell reports for Ctrl-C.

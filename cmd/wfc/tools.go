@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"wfc/internal/run"
+	"wfc/internal/mcp/run"
 )
 
 func (a *app) toolsCommand() *cobra.Command {

@@ -8,7 +8,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"wfc/internal/output"
+	"wfc/internal/files/output"
 )
 
 // checkNotAnInput refuses to write over a file that the command reads.

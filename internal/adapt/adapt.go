@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"wfc/internal/workflow"
+	"wfc/internal/lang/workflow"
 )
 
 // Confidence is how sure the caller is that the workflow fits the prompt.

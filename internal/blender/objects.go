@@ -38,16 +38,16 @@ func Mentions(tool string, params value.Value) []Mention {
 		}
 		switch {
 		case !isObject:
-		case v.Text() != "" && action == Create:
-			created = append(created, Mention{action, v.Text(), argument, 0})
-		case v.Text() != "":
-			mentions = append(mentions, Mention{action, v.Text(), argument, 0})
+		case v.AsString() != "" && action == Create:
+			created = append(created, Mention{action, v.AsString(), argument, 0})
+		case v.AsString() != "":
+			mentions = append(mentions, Mention{action, v.AsString(), argument, 0})
 		case v.Kind() == value.KindList:
 			for i, item := range v.Items() {
 				if action == Join && i == v.Len()-1 {
 					action = Use // the last object takes in the others
 				}
-				mentions = append(mentions, Mention{action, item.Text(), argument, i})
+				mentions = append(mentions, Mention{action, item.AsString(), argument, i})
 			}
 		}
 	}
@@ -106,31 +106,31 @@ func Clears(tool string, params value.Value) (clears, sparesRig bool) {
 
 // MakesRig reports whether a call creates a light or a camera.
 func MakesRig(tool string, params value.Value) bool {
-	action := params.Field("action").Text()
+	action := params.Field("action").AsString()
 	return tool == "scene_create" && (action == "light" || action == "camera")
 }
 
-// Scrambles reports whether a call brings back or makes objects whose names it does not give.
-func Scrambles(tool string, params value.Value) bool {
+// InvalidatesObjects reports whether a call brings back or makes objects whose names it does not give.
+func InvalidatesObjects(tool string, params value.Value) bool {
 	switch tool {
 	case "system_undo", "system_redo", "modeling_separate_object", "import_obj", "import_fbx", "import_glb":
 		return true
 	}
-	return tool == "system_snapshot" && params.Field("action").Text() == "restore"
+	return tool == "system_snapshot" && params.Field("action").AsString() == "restore"
 }
 
 // ChangesObjects reports whether some call of a tool changes which objects there are.
 func ChangesObjects(tool string) bool {
 	action, _ := actionOnName(tool)
 	clears, _ := Clears(tool, value.Value{})
-	return action != Use || clears || Scrambles(tool, value.Value{}) ||
+	return action != Use || clears || InvalidatesObjects(tool, value.Value{}) ||
 		tool == "scene_rename_object" || tool == "modeling_join_objects" || tool == "system_snapshot"
 }
 
 // DefaultName returns what Blender calls a primitive that is created without a name, and else "".
 func DefaultName(tool string, params value.Value) string {
-	shape := params.Field("primitive_type").Text()
-	if tool != "modeling_create_primitive" || shape == "" || params.Field("name").Text() != "" {
+	shape := params.Field("primitive_type").AsString()
+	if tool != "modeling_create_primitive" || shape == "" || params.Field("name").AsString() != "" {
 		return ""
 	}
 	return strings.ToUpper(shape[:1]) + strings.ToLower(shape[1:])
@@ -138,7 +138,7 @@ func DefaultName(tool string, params value.Value) string {
 
 // Subject returns the name of the thing that a call is about, or "".
 func Subject(tool string, params value.Value) string {
-	if name := params.Field("name").Text(); name != "" && tool != "mesh_create_vertex_group" {
+	if name := params.Field("name").AsString(); name != "" && tool != "mesh_create_vertex_group" {
 		return name
 	}
 	if mentions := Mentions(tool, params); len(mentions) > 0 {
@@ -147,5 +147,5 @@ func Subject(tool string, params value.Value) string {
 		}
 		return mentions[0].Object
 	}
-	return cmp.Or(params.Field("material_name").Text(), params.Field("collection_name").Text())
+	return cmp.Or(params.Field("material_name").AsString(), params.Field("collection_name").AsString())
 }

@@ -104,7 +104,7 @@ func (e *Effects) Apply(tool string, params value.Value) {
 			e.mode = mode
 		}
 	case "mesh_select":
-		if action := params.Field("action").Text(); action == "all" || action == "none" {
+		if action := params.Field("action").AsString(); action == "all" || action == "none" {
 			e.selection = value.Bool(action == "all")
 		}
 	case "mesh_select_targeted":

@@ -19,13 +19,13 @@ func benchmarkSizes(b *testing.B, size int, workflow func(n int) string) {
 		text := workflow(n)
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			for b.Loop() {
-				var messages diag.List
-				w := fixture.Load(b, text, &messages)
-				calls := compile.Start(w, fixture.Inputs(), compile.Taps{}, &messages).Calls()
-				if err := emit.Write(io.Discard, emit.JSON, w, calls, &messages); err != nil {
+				var diagnostics diag.List
+				w := fixture.Load(b, text, &diagnostics)
+				calls := compile.Start(w, fixture.Inputs(), compile.Taps{}, &diagnostics).Calls()
+				if err := emit.Write(io.Discard, emit.JSON, w, calls, &diagnostics); err != nil {
 					b.Fatal(err)
 				}
-				if report := diag.Render(messages.Sorted(), diag.NewPalette(false)); (report != "") != strings.Contains(b.Name(), "Errors") {
+				if report := diag.Render(diagnostics.Sorted(), diag.NewPalette(false)); (report != "") != strings.Contains(b.Name(), "Errors") {
 					b.Fatalf("unexpected messages: %.500q", report)
 				}
 			}

@@ -7,11 +7,11 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/eval"
 	"wfc/internal/expand"
-	"wfc/internal/expr"
-	"wfc/internal/flow"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/scope"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/parse"
-	"wfc/internal/scope"
-	"wfc/internal/workflow"
 )
 
 // The limits that apply unless a flag raises them.
@@ -39,8 +39,8 @@ type Expansion struct {
 }
 
 // Start binds a workflow's parameters. Faults, then and later, go to messages.
-func Start(w *workflow.Workflow, inputs Inputs, taps Taps, messages *diag.List) *Expansion {
-	world := scope.NewWorld(inputs.Prompt, inputs.Context, messages)
+func Start(w *workflow.Workflow, inputs Inputs, taps Taps, diagnostics *diag.List) *Expansion {
+	world := scope.NewWorld(inputs.Prompt, inputs.Context, diagnostics)
 	world.Watch, world.Machine.Tracing = taps.Watch, taps.Trace
 	world.Plain = taps.Trace || taps.Filled != nil
 	if inputs.HasResults {
@@ -51,11 +51,11 @@ func Start(w *workflow.Workflow, inputs Inputs, taps Taps, messages *diag.List) 
 		given = append(given, scope.Given{Setting: setting, Source: expr.FromParams})
 	}
 	for _, set := range inputs.Sets {
-		setting, fault := parse.Assignment(set.Flag, set.Text, w)
-		if fault != nil {
-			messages.Add(fault)
+		setting, diagnostic := parse.Assignment(set.Flag, set.Text, w)
+		if diagnostic != nil {
+			diagnostics.Add(diagnostic)
 		}
-		given = append(given, scope.Given{Setting: setting, Source: expr.FromFlag, Broken: fault != nil})
+		given = append(given, scope.Given{Setting: setting, Source: expr.FromFlag, Broken: diagnostic != nil})
 	}
 	return &Expansion{Top: world.Start(w, given), inputs: inputs, taps: taps}
 }

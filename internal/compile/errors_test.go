@@ -7,8 +7,8 @@ import (
 
 	"wfc/internal/compile"
 	"wfc/internal/diag"
-	"wfc/internal/expr/js"
 	"wfc/internal/fixture"
+	"wfc/internal/lang/js"
 )
 
 func TestMain(m *testing.M) {
@@ -27,11 +27,11 @@ func TestErrorFixtures(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			var messages diag.List
-			w, inputs := fixture.Load(t, string(text), &messages), compile.Inputs{MaxSteps: compile.DefaultMaxSteps}
-			compile.WarnOfOldPrefixes(w, inputs, &messages)
-			compile.Start(w, inputs, compile.Taps{}, &messages).Finish()
-			fixture.CheckMarks(t, string(text), messages.Sorted())
+			var diagnostics diag.List
+			w, inputs := fixture.Load(t, string(text), &diagnostics), compile.Inputs{MaxSteps: compile.DefaultMaxSteps}
+			compile.WarnOfOldPrefixes(w, inputs, &diagnostics)
+			compile.Start(w, inputs, compile.Taps{}, &diagnostics).Finish()
+			fixture.CheckMarks(t, string(text), diagnostics.Sorted())
 		})
 	}
 }

@@ -32,14 +32,14 @@ func FuzzExpand(f *testing.F) {
 			t.Skip("a process for each input is too slow")
 		}
 		var out bytes.Buffer
-		var messages diag.List
-		w := fixture.Load(t, text, &messages)
-		calls := compile.Start(w, compile.Inputs{MaxSteps: 200}, compile.Taps{}, &messages).Calls()
-		if err := emit.Write(&out, emit.JSON, w, calls, &messages); err != nil {
+		var diagnostics diag.List
+		w := fixture.Load(t, text, &diagnostics)
+		calls := compile.Start(w, compile.Inputs{MaxSteps: 200}, compile.Taps{}, &diagnostics).Calls()
+		if err := emit.Write(&out, emit.JSON, w, calls, &diagnostics); err != nil {
 			t.Fatal(err)
 		}
 		errors := 0
-		for _, m := range messages.Sorted() {
+		for _, m := range diagnostics.Sorted() {
 			if m.At.IsZero() {
 				t.Fatalf("a message without a place: %s", m)
 			}
@@ -47,9 +47,9 @@ func FuzzExpand(f *testing.F) {
 				errors++
 			}
 		}
-		report := diag.Render(messages.Sorted(), diag.NewPalette(false))
-		if messages.Failed() != (errors > 0) || errors == 0 && !json.Valid(out.Bytes()) {
-			t.Fatalf("failed: %v\nmessages:\n%s\noutput:\n%s", messages.Failed(), report, &out)
+		report := diag.Render(diagnostics.Sorted(), diag.NewPalette(false))
+		if diagnostics.Failed() != (errors > 0) || errors == 0 && !json.Valid(out.Bytes()) {
+			t.Fatalf("failed: %v\nmessages:\n%s\noutput:\n%s", diagnostics.Failed(), report, &out)
 		}
 	})
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"wfc/internal/adapt"
-	"wfc/internal/workflow"
+	"wfc/internal/lang/workflow"
 )
 
 // Inputs is everything beside the workflow that its calls depend on.

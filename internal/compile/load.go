@@ -2,9 +2,9 @@ package compile
 
 import (
 	"wfc/internal/diag"
-	"wfc/internal/expr/js"
+	"wfc/internal/lang/js"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/parse"
-	"wfc/internal/workflow"
 )
 
 // Loader parses workflows. It is safe for concurrent use.
@@ -21,11 +21,11 @@ type Loader struct {
 func (l *Loader) Close() { l.scripts.Close() }
 
 // Load parses a file whose sub-workflows are on disk, beside the path that is its name.
-func (l *Loader) Load(file parse.File, messages *diag.List) *workflow.Workflow {
-	return l.LoadUnder(func() (parse.Root, error) { return l.DiskRoot(file.Name) }, file, messages)
+func (l *Loader) Load(file parse.File, diagnostics *diag.List) *workflow.Workflow {
+	return l.LoadUnder(func() (parse.Root, error) { return l.DiskRoot(file.Name) }, file, diagnostics)
 }
 
 // LoadUnder parses a file whose sub-workflows come from the given root.
-func (l *Loader) LoadUnder(root func() (parse.Root, error), file parse.File, messages *diag.List) *workflow.Workflow {
-	return parse.Workflow(file, parse.Options{Root: root, MaxDepth: l.MaxDepth, Scripts: l.scripts.Syntax}, messages)
+func (l *Loader) LoadUnder(root func() (parse.Root, error), file parse.File, diagnostics *diag.List) *workflow.Workflow {
+	return parse.Workflow(file, parse.Options{Root: root, MaxDepth: l.MaxDepth, Scripts: l.scripts.Syntax}, diagnostics)
 }

@@ -12,7 +12,7 @@ import (
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/fixture"
-	"wfc/internal/flow"
+	"wfc/internal/lang/flow"
 )
 
 func lines(calls []flow.Call) []string {
@@ -86,11 +86,11 @@ steps:
 			r.Pick("w", "z", "i"), randomExpression(r, 1), randomExpression(r, 4), randomExpression(r, r.IntN(2)))
 		w := fixture.Workflow(t, text)
 		expand := func(plain bool) (result []string, failed bool) {
-			var messages diag.List
-			e := compile.Start(w, fixture.Inputs(), compile.Taps{}, &messages)
+			var diagnostics diag.List
+			e := compile.Start(w, fixture.Inputs(), compile.Taps{}, &diagnostics)
 			e.Top.World().Plain, e.Top.World().Machine.AlwaysSplice = plain, plain
 			result = lines(slices.Collect(e.Calls()))
-			return result, messages.Failed()
+			return result, diagnostics.Failed()
 		}
 		tuned, tunedFailed := expand(false)
 		plain, plainFailed := expand(true)

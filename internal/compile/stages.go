@@ -2,9 +2,9 @@ package compile
 
 import (
 	"wfc/internal/diag"
-	"wfc/internal/flow"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
-	"wfc/internal/workflow"
 )
 
 // Stage is a stage whose output can be shown.
@@ -25,7 +25,7 @@ func Stages() []string {
 
 // Dump returns what leaves a stage. The later stages run too, because a loop
 // can depend on the state and the scene that they change.
-func Dump(stage Stage, w *workflow.Workflow, inputs Inputs, messages *diag.List) value.Value {
+func Dump(stage Stage, w *workflow.Workflow, inputs Inputs, diagnostics *diag.List) value.Value {
 	var items []value.Value
 	var taps Taps
 	switch stage {
@@ -40,7 +40,7 @@ func Dump(stage Stage, w *workflow.Workflow, inputs Inputs, messages *diag.List)
 			items = append(items, dumpStep(&step.Unrolled, func(n *workflow.Node) value.Value { return dumpFilled(step, n) }))
 		}
 	}
-	for call := range Start(w, inputs, taps, messages).Calls() {
+	for call := range Start(w, inputs, taps, diagnostics).Calls() {
 		if stage == StageEval {
 			items = append(items, dumpPlace(&call.Unrolled).Add("call", call.Value()).Map())
 		}
@@ -64,7 +64,7 @@ func dumpStep(step *flow.Unrolled, show func(*workflow.Node) value.Value) value.
 
 func dumpFilled(step *flow.Filled, n *workflow.Node) value.Value {
 	return n.Map(func(leaf *workflow.Node) value.Value {
-		if filled := &step.Leaves[leaf.Leaf]; filled.Fault == nil {
+		if filled := &step.Leaves[leaf.Leaf]; filled.Error == nil {
 			return filled.Show()
 		}
 		return leaf.Written()

@@ -5,16 +5,16 @@ import (
 	"slices"
 )
 
-// hintedMessages caps the messages that get hints. A suggestion compares a word
+// hintedDiagnostics caps the messages that get hints. A suggestion compares a word
 // with every name, which would make a file of thousands of errors quadratic.
-const hintedMessages = 100
+const hintedDiagnostics = 100
 
 // List collects messages, keeping one for each rule at each place.
 // The zero List is ready to use.
 type List struct {
-	messages []*Message
-	seen     map[identity]*Message
-	failures int
+	diagnostics []*Diagnostic
+	seen        map[identity]*Diagnostic
+	errors      int
 }
 
 type identity struct {
@@ -23,11 +23,11 @@ type identity struct {
 }
 
 // Add records m and reports whether it is the first of its kind at its place.
-func (l *List) Add(m *Message) bool {
+func (l *List) Add(m *Diagnostic) bool {
 	if m.Severity == Error {
-		l.failures++
+		l.errors++
 	}
-	if m.IsEcho() {
+	if m.IsAlreadyReported() {
 		return false
 	}
 	key := identity{m.Rule, m.At}
@@ -38,20 +38,20 @@ func (l *List) Add(m *Message) bool {
 		return false
 	}
 	if l.seen == nil {
-		l.seen = map[identity]*Message{}
+		l.seen = map[identity]*Diagnostic{}
 	}
 	l.seen[key] = m
-	l.messages = append(l.messages, m)
+	l.diagnostics = append(l.diagnostics, m)
 	if m.hints != nil {
 		l.resolveHints(m)
 	}
 	return true
 }
 
-func (l *List) resolveHints(m *Message) {
+func (l *List) resolveHints(m *Diagnostic) {
 	hints := m.hints
 	m.hints = nil
-	if len(l.messages) > hintedMessages {
+	if len(l.diagnostics) > hintedDiagnostics {
 		return
 	}
 	for _, hint := range hints {
@@ -64,21 +64,21 @@ func (l *List) resolveHints(m *Message) {
 // Has reports whether there is a message of this rule at this place.
 func (l *List) Has(rule Rule, at Range) bool { return l.seen[identity{rule, at}] != nil }
 
-// Failures counts the errors added, repeats and echoes included.
-func (l *List) Failures() int { return l.failures }
+// Errors counts the errors added, repeats and echoes included.
+func (l *List) Errors() int { return l.errors }
 
 // Failed reports whether any error was added.
-func (l *List) Failed() bool { return l.failures > 0 }
+func (l *List) Failed() bool { return l.errors > 0 }
 
 // Sorted returns the messages by file, in order of first mention, then by place.
-func (l *List) Sorted() []*Message {
+func (l *List) Sorted() []*Diagnostic {
 	rank := map[*Source]int{}
-	for _, m := range l.messages {
+	for _, m := range l.diagnostics {
 		if _, known := rank[m.At.Source]; !known {
 			rank[m.At.Source] = len(rank)
 		}
 	}
-	return slices.SortedStableFunc(slices.Values(l.messages), func(a, b *Message) int {
+	return slices.SortedStableFunc(slices.Values(l.diagnostics), func(a, b *Diagnostic) int {
 		return cmp.Or(rank[a.At.Source]-rank[b.At.Source], a.At.Start-b.At.Start)
 	})
 }

@@ -46,12 +46,12 @@ const (
 	UnknownDependency Rule = "unknown-dependency"
 	DeprecatedScope   Rule = "deprecated-scope"
 
-	// echo marks the consequence of a fault that has its own message.
-	echo Rule = "echo"
+	// alreadyReported marks the consequence of a fault that has its own message.
+	alreadyReported Rule = "echo"
 )
 
-// Message is one finding at one place.
-type Message struct {
+// Diagnostic is one finding at one place.
+type Diagnostic struct {
 	Severity Severity
 	Rule     Rule
 	At       Range
@@ -69,41 +69,43 @@ type Message struct {
 }
 
 // Errorf returns an error message. If at is zero, a caller that knows the place sets it.
-func Errorf(rule Rule, at Range, format string, args ...any) *Message {
-	return &Message{Rule: rule, At: at, Text: fmt.Sprintf(format, args...)}
+func Errorf(rule Rule, at Range, format string, args ...any) *Diagnostic {
+	return &Diagnostic{Rule: rule, At: at, Text: fmt.Sprintf(format, args...)}
 }
 
 // Warningf returns a warning.
-func Warningf(rule Rule, at Range, format string, args ...any) *Message {
-	return &Message{Severity: Warning, Rule: rule, At: at, Text: fmt.Sprintf(format, args...)}
+func Warningf(rule Rule, at Range, format string, args ...any) *Diagnostic {
+	return &Diagnostic{Severity: Warning, Rule: rule, At: at, Text: fmt.Sprintf(format, args...)}
 }
 
-// Echo returns a failure that no List shows, because its cause was already reported.
-func Echo() *Message { return &Message{Rule: echo, Text: "follows from an earlier error"} }
+// AlreadyReported returns a failure that no List shows, because its cause was already reported.
+func AlreadyReported() *Diagnostic {
+	return &Diagnostic{Rule: alreadyReported, Text: "follows from an earlier error"}
+}
 
-// IsEcho reports whether m came from Echo.
-func (m *Message) IsEcho() bool { return m.Rule == echo }
+// IsAlreadyReported reports whether m came from Echo.
+func (m *Diagnostic) IsAlreadyReported() bool { return m.Rule == alreadyReported }
 
 // Notef adds a line below the excerpt.
-func (m *Message) Notef(format string, args ...any) *Message {
+func (m *Diagnostic) Notef(format string, args ...any) *Diagnostic {
 	m.Notes = append(m.Notes, fmt.Sprintf(format, args...))
 	return m
 }
 
 // Hint adds a note that is costly to work out. A List asks for it only if it
 // keeps the message; an empty answer adds nothing.
-func (m *Message) Hint(note func() string) *Message {
+func (m *Diagnostic) Hint(note func() string) *Diagnostic {
 	m.hints = append(m.hints, note)
 	return m
 }
 
 // Suggest adds "did you mean" if one of the candidates is close to word.
-func (m *Message) Suggest(word string, candidates func() []string) *Message {
+func (m *Diagnostic) Suggest(word string, candidates func() []string) *Diagnostic {
 	return m.Hint(func() string { return DidYouMean(word, candidates()) })
 }
 
 // Place puts the message at r unless it has a place already.
-func (m *Message) Place(r Range) *Message {
+func (m *Diagnostic) Place(r Range) *Diagnostic {
 	if m.At.IsZero() {
 		m.At = r
 	}
@@ -111,7 +113,7 @@ func (m *Message) Place(r Range) *Message {
 }
 
 // Details returns every line that follows the excerpt.
-func (m *Message) Details() []string {
+func (m *Diagnostic) Details() []string {
 	var lines []string
 	if m.Iteration != "" {
 		line := "when " + m.Iteration
@@ -128,7 +130,7 @@ func (m *Message) Details() []string {
 }
 
 // String returns the message's first line.
-func (m *Message) String() string {
+func (m *Diagnostic) String() string {
 	if m.At.IsZero() {
 		return m.Text
 	}

@@ -33,15 +33,15 @@ func NewPalette(enabled bool) Palette {
 
 // Render returns the messages as a person reads them: each with its heading,
 // its source line with the piece underlined, and its notes.
-func Render(messages []*Message, p Palette) string {
+func Render(diagnostics []*Diagnostic, p Palette) string {
 	var out strings.Builder
-	for _, m := range messages {
+	for _, m := range diagnostics {
 		m.render(&out, p)
 	}
 	return out.String()
 }
 
-func (m *Message) render(out *strings.Builder, p Palette) {
+func (m *Diagnostic) render(out *strings.Builder, p Palette) {
 	const longestLine = 2000
 	accent := p.Red
 	if m.Severity == Warning {

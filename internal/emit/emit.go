@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
-	"wfc/internal/flow"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
-	"wfc/internal/workflow"
 )
 
 // Format is a way to write calls.
@@ -53,7 +53,7 @@ type encoder interface {
 // Write writes the calls of w. Calls that the format cannot hold are reported to
 // messages; the error is the writer's. It may have written a part by then, so
 // the caller keeps the output back until all is known to be well.
-func Write(to io.Writer, format Format, w *workflow.Workflow, calls iter.Seq[flow.Call], messages *diag.List) error {
+func Write(to io.Writer, format Format, w *workflow.Workflow, calls iter.Seq[flow.Call], diagnostics *diag.List) error {
 	p, count := newPrinter(to, newEncoder(format, w)), 0
 	blockIDs := map[string]bool{}
 	for call := range calls {
@@ -62,12 +62,12 @@ func Write(to io.Writer, format Format, w *workflow.Workflow, calls iter.Seq[flo
 			warnOfLostDependencies(call, blockIDs)
 		}
 		count++
-		if !messages.Failed() && !p.add(call) {
+		if !diagnostics.Failed() && !p.add(call) {
 			break
 		}
 	}
-	if format == Workflow && count == 0 && !messages.Failed() {
-		messages.Add(diag.Errorf(diag.BadValue, w.Steps[0].At, "these inputs give no calls, and a flat workflow needs at least one step"))
+	if format == Workflow && count == 0 && !diagnostics.Failed() {
+		diagnostics.Add(diag.Errorf(diag.BadValue, w.Steps[0].At, "these inputs give no calls, and a flat workflow needs at least one step"))
 	}
 	p.finish()
 	if p.overflow != nil {

@@ -11,10 +11,10 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/emit"
 	"wfc/internal/fixture"
-	"wfc/internal/flow"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/parse"
 	"wfc/internal/value"
-	"wfc/internal/workflow"
 )
 
 func randomText(r fixture.Random) string {
@@ -58,11 +58,11 @@ func randomValue(r fixture.Random, depth int) value.Value {
 func write(t *testing.T, format emit.Format, w *workflow.Workflow, inputs compile.Inputs) string {
 	t.Helper()
 	var out bytes.Buffer
-	var messages diag.List
-	if err := emit.Write(&out, format, w, compile.Start(w, inputs, compile.Taps{}, &messages).Calls(), &messages); err != nil {
+	var diagnostics diag.List
+	if err := emit.Write(&out, format, w, compile.Start(w, inputs, compile.Taps{}, &diagnostics).Calls(), &diagnostics); err != nil {
 		t.Fatal(err)
 	}
-	fixture.Quiet(t, &messages)
+	fixture.Quiet(t, &diagnostics)
 	return out.String()
 }
 
@@ -87,9 +87,9 @@ func TestFormatsReadBack(t *testing.T) {
 			"lines.json":    `{"calls": [` + strings.Join(lines, ",") + "]}",
 			"calls.yaml":    "calls:\n" + write(t, emit.YAML, w, inputs),
 		} {
-			var messages diag.List
-			read := parse.Settings(parse.File{Name: name, Data: []byte(text)}, &messages)
-			fixture.Quiet(t, &messages)
+			var diagnostics diag.List
+			read := parse.Settings(parse.File{Name: name, Data: []byte(text)}, &diagnostics)
+			fixture.Quiet(t, &diagnostics)
 			if read[0].Value.String() != want {
 				t.Errorf("%s reads as\n%s\nwant\n%s", name, read[0].Value, want)
 			}

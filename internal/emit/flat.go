@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
-	"wfc/internal/flow"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
-	"wfc/internal/workflow"
 )
 
 // RouterMaxSteps is the most steps that the router expands.
@@ -49,7 +49,7 @@ func warnOfLostDependencies(call flow.Call, blockIDs map[string]bool) {
 		}
 	}
 	for i, id := range call.Fields.Field("depends_on").Items() {
-		if blockIDs[id.Text()] {
+		if blockIDs[id.AsString()] {
 			at := call.Step.DependsOn.Item(i).At
 			call.Scope.Report(diag.Warningf(diag.UnknownDependency, at, "in a flat workflow, no step has the id %s", id).Notef(advice))
 		}
@@ -58,7 +58,7 @@ func warnOfLostDependencies(call flow.Call, blockIDs map[string]bool) {
 
 // findDollar returns an argument that starts with $, and the node that gave it.
 func findDollar(n *workflow.Node, v value.Value) (*workflow.Node, value.Value) {
-	if strings.HasPrefix(strings.TrimSpace(v.Text()), "$") {
+	if strings.HasPrefix(strings.TrimSpace(v.AsString()), "$") {
 		return n, v
 	}
 	for i, item := range v.Items() {
@@ -75,7 +75,7 @@ func findDollar(n *workflow.Node, v value.Value) (*workflow.Node, value.Value) {
 
 func doubleBraces(v value.Value) value.Value {
 	if v.Kind() == value.KindString {
-		return value.String(strings.ReplaceAll(strings.ReplaceAll(v.Text(), "{", "{{"), "}", "}}"))
+		return value.String(strings.ReplaceAll(strings.ReplaceAll(v.AsString(), "{", "{{"), "}", "}}"))
 	}
 	if !v.IsCollection() {
 		return v

@@ -3,7 +3,7 @@ package emit
 import (
 	"math"
 
-	"wfc/internal/flow"
+	"wfc/internal/lang/flow"
 	"wfc/internal/value"
 )
 

@@ -4,7 +4,7 @@ import (
 	"io"
 	"sync/atomic"
 
-	"wfc/internal/flow"
+	"wfc/internal/lang/flow"
 )
 
 const (

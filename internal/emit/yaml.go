@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"wfc/internal/flow"
+	"wfc/internal/lang/flow"
 	"wfc/internal/value"
 )
 
@@ -62,7 +62,7 @@ func appendEntry(out []byte, key string, item value.Value, depth int) []byte {
 func appendOneLine(out []byte, v value.Value) []byte {
 	switch {
 	case v.Kind() == value.KindString:
-		out = appendString(out, v.Text())
+		out = appendString(out, v.AsString())
 	case v.IsNumber():
 		out = appendNumber(out, v)
 	case v.Len() > 0:

@@ -7,11 +7,11 @@ import (
 	"iter"
 
 	"wfc/internal/diag"
-	"wfc/internal/expr"
-	"wfc/internal/flow"
-	"wfc/internal/scope"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/scope"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
-	"wfc/internal/workflow"
 )
 
 // Calls yields the call of each step whose condition holds. A step with a fault
@@ -21,8 +21,8 @@ func Calls(steps iter.Seq[*flow.Filled]) iter.Seq[flow.Call] {
 		for step := range steps {
 			holds, ok := step.Scope.Decide(step.Step, step.Leaves)
 			switch {
-			case !ok && step.Scope.World().DoomedBy() == "":
-				step.Scope.PassOver(step.Step)
+			case !ok && step.Scope.World().FailedDependency() == "":
+				step.Scope.MarkFailed(step.Step)
 			case ok && !holds:
 			case step.Step.Kind == workflow.KindSet:
 				store(step)
@@ -52,7 +52,7 @@ func store(step *flow.Filled) {
 func makeCall(step *flow.Filled) (flow.Call, bool) {
 	s, call := step.Scope, flow.Call{Unrolled: step.Unrolled}
 	tool, toolOK := s.Eval(step.Step.Tool, step.Leaves)
-	call.Tool = tool.Text()
+	call.Tool = tool.AsString()
 	if toolOK && call.Tool == "" {
 		s.Report(diag.Errorf(diag.BadValue, step.Step.Tool.At, "the tool's name is empty"))
 	}
@@ -63,8 +63,8 @@ func makeCall(step *flow.Filled) (flow.Call, bool) {
 		call.Fields, fieldsOK = s.Eval(step.Step.Fields, step.Leaves)
 	}
 	s.World().Apply(call.Tool, call.Params) // even for a failed call, so that later conditions raise no false errors
-	if (call.Tool == "" || !paramsOK || !fieldsOK) && s.World().DoomedBy() == "" {
-		s.PassOver(step.Step)
+	if (call.Tool == "" || !paramsOK || !fieldsOK) && s.World().FailedDependency() == "" {
+		s.MarkFailed(step.Step)
 		return call, false
 	}
 	if s.IsQualified() && (step.Step.ID != nil || step.Step.DependsOn != nil) {
@@ -77,13 +77,13 @@ func makeCall(step *flow.Filled) (flow.Call, bool) {
 func admit(call *flow.Call) bool {
 	results := &call.Scope.World().Results
 	if results.HasFailures() {
-		call.BlockedBy = cmp.Or(call.Scope.World().DoomedBy(), results.FirstFailed(call.DependsOn()))
+		call.FailedDependency = cmp.Or(call.Scope.World().FailedDependency(), results.FirstFailed(call.DependsOn()))
 	}
 	if !results.IsReplay() {
 		return true
 	}
 	results.Replay(call.Finished())
-	return call.BlockedBy == ""
+	return call.FailedDependency == ""
 }
 
 func qualifyIDs(fields value.Value, s *scope.Scope) value.Value {
@@ -91,7 +91,7 @@ func qualifyIDs(fields value.Value, s *scope.Scope) value.Value {
 	for key, field := range fields.Entries() {
 		switch key {
 		case "id":
-			field = value.String(s.Qualify(field.Text()))
+			field = value.String(s.Qualify(field.AsString()))
 		case "depends_on":
 			field = value.Strings(s.QualifyAll(field))
 		}

@@ -2,9 +2,9 @@ package expand
 
 import (
 	"wfc/internal/diag"
-	"wfc/internal/expr"
-	"wfc/internal/scope"
-	"wfc/internal/workflow"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/scope"
+	"wfc/internal/lang/workflow"
 )
 
 func (u *unroller) include(step *workflow.Step, s *scope.Scope) {
@@ -22,7 +22,7 @@ func (u *unroller) include(step *workflow.Step, s *scope.Scope) {
 		given, ok = arguments(step, s)
 	}
 	if !ok {
-		s.PassOver(step)
+		s.MarkFailed(step)
 		return
 	}
 	child := s.Include(step, id, given)
@@ -37,10 +37,10 @@ func arguments(step *workflow.Step, s *scope.Scope) ([]scope.Given, bool) {
 	for i, n := range step.Params.Items {
 		name := step.Params.Keys.Names()[i]
 		variable, ok := s.Define(n, nil, expr.FromCaller)
-		var fault *diag.Message
-		variable.Value, fault = step.Child.Parameter(name).Convert(variable.Value, n.At)
-		if ok && fault != nil {
-			s.Report(fault)
+		var diagnostic *diag.Diagnostic
+		variable.Value, diagnostic = step.Child.Parameter(name).Convert(variable.Value, n.At)
+		if ok && diagnostic != nil {
+			s.Report(diagnostic)
 			ok = false
 		}
 		given[i] = scope.Given{
@@ -54,12 +54,12 @@ func arguments(step *workflow.Step, s *scope.Scope) ([]scope.Given, bool) {
 
 func copyOutputs(step *workflow.Step, child, caller *scope.Scope) {
 	for _, output := range step.Outputs {
-		source, fault := child.Member(expr.This, output.From, expr.AsGiven)
+		source, diagnostic := child.Member(expr.This, output.From, expr.AsGiven)
 		if source == nil {
-			if fault == nil {
-				fault = diag.Echo() // the parser has checked the name
+			if diagnostic == nil {
+				diagnostic = diag.AlreadyReported() // the parser has checked the name
 			}
-			caller.Report(fault.Place(output.At))
+			caller.Report(diagnostic.Place(output.At))
 			caller.Store(output.State, nil)
 			continue
 		}

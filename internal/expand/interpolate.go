@@ -4,8 +4,8 @@ import (
 	"iter"
 
 	"wfc/internal/diag"
-	"wfc/internal/expr"
-	"wfc/internal/flow"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/flow"
 )
 
 // Interpolate fills the placeholders of each step.
@@ -38,8 +38,8 @@ func fill(step *flow.Filled) {
 		filled := &step.Leaves[i]
 		s.Fill(leaf, filled)
 		if filled.HasUnknownName() {
-			s.Report(filled.Fault)
-			filled.Fault = diag.Echo()
+			s.Report(filled.Error)
+			filled.Error = diag.AlreadyReported()
 		}
 	}
 }

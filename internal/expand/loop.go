@@ -4,10 +4,10 @@ import (
 	"math"
 
 	"wfc/internal/diag"
-	"wfc/internal/expr"
-	"wfc/internal/scope"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/scope"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
-	"wfc/internal/workflow"
 )
 
 const defaultMaxWhile = 100
@@ -31,9 +31,9 @@ func (u *unroller) repeat(group []*workflow.Step, s *scope.Scope) {
 	u.loop = outer
 	for _, step := range group {
 		if r.failed {
-			s.PassOver(step)
+			s.MarkFailed(step)
 		} else if r.index == 0 {
-			s.Tell(scope.Event{Kind: scope.EmptyLoop, Step: step, Loop: loop})
+			s.Notify(scope.Event{Kind: scope.EmptyLoop, Step: step, Loop: loop})
 		}
 	}
 }
@@ -64,9 +64,9 @@ func (r *repetition) run(s *scope.Scope) {
 
 func (r *repetition) over() bool { return r.failed || r.done() }
 
-func (r *repetition) fail(s *scope.Scope, fault *diag.Message) {
+func (r *repetition) fail(s *scope.Scope, diagnostic *diag.Diagnostic) {
 	r.failed = true
-	s.Report(fault)
+	s.Report(diagnostic)
 }
 
 func (r *repetition) eval(n *workflow.Node, s *scope.Scope) (value.Value, bool) {
@@ -91,11 +91,11 @@ func (r *repetition) whole(n *workflow.Node, s *scope.Scope, what string) int64 
 	case math.Abs(v.Float()) > value.MaxExact:
 		r.fail(s, diag.Errorf(diag.BadLoop, n.At, "%s is too large: %s", what, v.Brief()))
 	case !isWhole:
-		fault := diag.Errorf(diag.BadLoop, n.At, "%s must be a whole number, not %s", what, v.Brief())
+		diagnostic := diag.Errorf(diag.BadLoop, n.At, "%s must be a whole number, not %s", what, v.Brief())
 		if v.IsNumber() {
-			fault.Notef("round it with floor, ceil or round")
+			diagnostic.Notef("round it with floor, ceil or round")
 		}
-		r.fail(s, fault)
+		r.fail(s, diagnostic)
 	}
 	return int64(whole.Float())
 }
@@ -151,15 +151,15 @@ func (r *repetition) values(s *scope.Scope) {
 }
 
 func (r *repetition) while(s *scope.Scope) {
-	messages := r.world.Messages
+	diagnostics := r.world.Diagnostics
 	for !r.over() {
 		inner := s.Iterate(r.Loop, r.index, expr.Variable{Origin: r.origin})
 		if holds, ok := r.eval(r.While, inner); !ok || !holds.Truth() {
 			return
 		}
 		// After a fault in the body, the condition might never change.
-		before := messages.Failures()
+		before := diagnostics.Errors()
 		r.iterate(inner)
-		r.failed = messages.Failures() > before
+		r.failed = diagnostics.Errors() > before
 	}
 }

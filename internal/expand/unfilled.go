@@ -1,9 +1,9 @@
 package expand
 
 import (
-	"wfc/internal/expr"
-	"wfc/internal/scope"
-	"wfc/internal/workflow"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/scope"
+	"wfc/internal/lang/workflow"
 )
 
 // decision is a block or sub-workflow, and how its condition came out.
@@ -50,8 +50,8 @@ func (u *unroller) markKept(steps []*workflow.Step, kept map[*workflow.Step]bool
 
 func checkNames(site workflow.Site, s *scope.Scope) {
 	isKnown := func(prefix, name string) bool {
-		variable, fault := s.World().Machine.Find(s, prefix, name, expr.AsGiven)
-		return variable != nil || fault != nil
+		variable, diagnostic := s.World().Machine.Find(s, prefix, name, expr.AsGiven)
+		return variable != nil || diagnostic != nil
 	}
 	for read := range site.FreeReads() {
 		switch {

@@ -6,10 +6,10 @@ import (
 	"iter"
 
 	"wfc/internal/diag"
-	"wfc/internal/expr"
-	"wfc/internal/flow"
-	"wfc/internal/scope"
-	"wfc/internal/workflow"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/scope"
+	"wfc/internal/lang/workflow"
 )
 
 // Filter returns the steps of one list that adaptation keeps.
@@ -58,7 +58,7 @@ func (u *unroller) list(steps []*workflow.Step, s *scope.Scope) {
 		case group[0].Loop == nil:
 			u.step(group[0], s)
 		case len(group) == 1 && u.mayBeDoomed(group[0]):
-			s.Shield(group[0], func() { u.repeat(group, s) })
+			s.WithFailedDependency(group[0], func() { u.repeat(group, s) })
 		default:
 			u.repeat(group, s)
 		}
@@ -114,7 +114,7 @@ func (u *unroller) mayBeDoomed(step *workflow.Step) bool {
 
 func (u *unroller) step(step *workflow.Step, s *scope.Scope) {
 	if u.mayBeDoomed(step) {
-		s.Shield(step, func() { u.take(step, s) })
+		s.WithFailedDependency(step, func() { u.take(step, s) })
 	} else {
 		u.take(step, s)
 	}
@@ -125,7 +125,7 @@ func (u *unroller) take(step *workflow.Step, s *scope.Scope) {
 	s, ok := bindLet(step, s)
 	switch {
 	case !ok:
-		s.PassOver(step)
+		s.MarkFailed(step)
 	case step.Kind == workflow.KindBlock:
 		u.block(step, s)
 	case step.Kind == workflow.KindInclude:
@@ -141,7 +141,7 @@ func (u *unroller) take(step *workflow.Step, s *scope.Scope) {
 
 func bindLet(step *workflow.Step, s *scope.Scope) (*scope.Scope, bool) {
 	if step.Broken {
-		s.Report(diag.Echo())
+		s.Report(diag.AlreadyReported())
 		return s, false
 	}
 	allOK := true
@@ -165,7 +165,7 @@ func (u *unroller) block(step *workflow.Step, s *scope.Scope) {
 		s, _, ok = enter(step, s)
 	}
 	if !ok {
-		s.PassOver(step)
+		s.MarkFailed(step)
 		return
 	}
 	u.checkPlaceholders(step, holds, s)
@@ -183,7 +183,7 @@ func enter(step *workflow.Step, s *scope.Scope) (inner *scope.Scope, id string, 
 		if !ok {
 			return s, "", false
 		}
-		id, block.ID = v.Text(), s.Qualify(v.Text())
+		id, block.ID = v.AsString(), s.Qualify(v.AsString())
 	}
 	if step.DependsOn != nil {
 		ids, ok := s.Eval(step.DependsOn, nil)

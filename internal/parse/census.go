@@ -12,7 +12,7 @@ func firstNodeTooMany(text string) int {
 	if len(text) <= maxNodes {
 		return -1
 	}
-	var c census
+	var c nodeCounter
 	offset, scalarIndent := 0, -1
 	for line := range strings.Lines(text) {
 		content := strings.TrimLeft(line, " ")
@@ -30,14 +30,14 @@ func firstNodeTooMany(text string) int {
 	return -1
 }
 
-type census struct {
+type nodeCounter struct {
 	nodes int
 	depth int  // of [ ] and { }
 	quote byte // that is open
 }
 
 // skim counts up to a line's end, its comment, or the | or > of a block scalar, and returns where it stopped.
-func (c *census) skim(line string) int {
+func (c *nodeCounter) skim(line string) int {
 	startsNode := true
 	for i := 0; i < len(line) && c.nodes <= maxNodes; i++ {
 		b, isBeforeSpace := line[i], i+1 == len(line) || line[i+1] <= ' '

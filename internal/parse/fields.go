@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"wfc/internal/diag"
-	"wfc/internal/expr"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
-	"wfc/internal/workflow"
 )
 
 // fields reads the keys that a call carries beside tool and params, in the
@@ -79,7 +79,7 @@ func (p *parser) field(key string, n *node, step *workflow.Step) *workflow.Node 
 func (p *parser) tags(n *node, step *workflow.Step) *workflow.Node {
 	tags := p.textListNode(n, "tags")
 	for _, tag := range tags.Written().Items() {
-		step.Tags = append(step.Tags, tag.Text())
+		step.Tags = append(step.Tags, tag.AsString())
 	}
 	if hasPlaceholder(tags) {
 		p.extension(n.at, "a placeholder in tags")

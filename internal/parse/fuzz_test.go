@@ -19,11 +19,11 @@ func FuzzPositions(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		var messages diag.List
-		d := &document{messages: &messages}
+		var diagnostics diag.List
+		d := &document{diagnostics: &diagnostics}
 		root := d.read(File{Data: []byte(text)})
-		diag.Render(messages.Sorted(), diag.NewPalette(false))
-		if root != nil && !messages.Failed() && root.count < 1000 {
+		diag.Render(diagnostics.Sorted(), diag.NewPalette(false))
+		if root != nil && !diagnostics.Failed() && root.count < 1000 {
 			checkPositions(t, root)
 		}
 	})

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
-	"wfc/internal/workflow"
+	"wfc/internal/lang/workflow"
 )
 
 // ignores finds the "# wfc:ignore RULE" comments. yaml.v3 gives comments no

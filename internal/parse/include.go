@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
-	"wfc/internal/workflow"
+	"wfc/internal/lang/workflow"
 )
 
 // Root is the folder that sub-workflows must lie under. Its paths use slashes.
@@ -34,11 +34,11 @@ func (r *Root) relative(target, folder string) string {
 // loader parses each sub-workflow once, however many steps include it.
 type loader struct {
 	Options
-	messages *diag.List
-	topName  string
-	root     *Root
-	open     []string // the paths of the files being parsed, outermost first
-	loaded   map[string]loadedFile
+	diagnostics *diag.List
+	topName     string
+	root        *Root
+	open        []string // the paths of the files being parsed, outermost first
+	loaded      map[string]loadedFile
 }
 
 type loadedFile struct {
@@ -51,9 +51,9 @@ func (p *parser) include(n *node, step *workflow.Step) {
 	target := n.get("workflow")
 	step.Path = p.text(target, "workflow")
 	if target.kind == scalar {
-		file, fault := p.loader.load(step.Path, append([]diag.Range{step.At}, p.callers...))
-		if fault != nil {
-			p.report(fault.Place(step.At))
+		file, diagnostic := p.loader.load(step.Path, append([]diag.Range{step.At}, p.callers...))
+		if diagnostic != nil {
+			p.report(diagnostic.Place(step.At))
 		}
 		step.Child, p.height = file.Workflow, max(p.height, file.height+1)
 	}
@@ -89,8 +89,8 @@ func typeArguments(written *node, step *workflow.Step) {
 	step.Params = workflow.Collection(arguments.At, arguments.Keys, arguments.KeyAt, arguments.Items)
 }
 
-func (l *loader) load(written string, callers []diag.Range) (loadedFile, *diag.Message) {
-	refuse := func(rule diag.Rule, format string, args ...any) *diag.Message {
+func (l *loader) load(written string, callers []diag.Range) (loadedFile, *diag.Diagnostic) {
+	refuse := func(rule diag.Rule, format string, args ...any) *diag.Diagnostic {
 		return diag.Errorf(rule, diag.Range{}, format, args...)
 	}
 	if l.root == nil {
@@ -129,20 +129,20 @@ func (l *loader) load(written string, callers []diag.Range) (loadedFile, *diag.M
 	return file, nil
 }
 
-func unreadable(name, written string, err error) *diag.Message {
+func unreadable(name, written string, err error) *diag.Diagnostic {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	fault := diag.Errorf(diag.BadInclude, diag.Range{}, "cannot read %s: %v", name, err)
+	diagnostic := diag.Errorf(diag.BadInclude, diag.Range{}, "cannot read %s: %v", name, err)
 	switch {
 	case strings.Contains(err.Error(), "escapes"):
-		fault.Notef("a link may not be absolute, nor lead out of the root")
+		diagnostic.Notef("a link may not be absolute, nor lead out of the root")
 	case strings.ContainsAny(written, "{$"):
-		fault.Notef("a sub-workflow's path is literal text; choose between files with a condition")
+		diagnostic.Notef("a sub-workflow's path is literal text; choose between files with a condition")
 	case strings.Contains(written, `\`):
-		fault.Notef("write the path with /, which works on every system")
+		diagnostic.Notef("write the path with /, which works on every system")
 	}
-	return fault
+	return diagnostic
 }
 
 // nameOf names a file in the way that the user named the top one.

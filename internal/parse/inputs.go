@@ -6,13 +6,13 @@ import (
 	"unicode/utf8"
 
 	"wfc/internal/diag"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
-	"wfc/internal/workflow"
 )
 
 // Settings reads a params, context or results file: a mapping of names to data.
-func Settings(file File, messages *diag.List) []workflow.Setting {
-	d := &document{messages: messages}
+func Settings(file File, diagnostics *diag.List) []workflow.Setting {
+	d := &document{diagnostics: diagnostics}
 	root := d.read(file)
 	if root != nil && root.isNull() && !root.broken && strings.TrimSpace(d.source.Text) == "" {
 		d.report(diag.Warningf(diag.BadStructure, root.at, "this file is empty, so it gives no values"))
@@ -28,8 +28,8 @@ func Settings(file File, messages *diag.List) []workflow.Setting {
 }
 
 // Data reads a whole file as a value. An empty file is null.
-func Data(file File, messages *diag.List) value.Value {
-	d := &document{messages: messages}
+func Data(file File, diagnostics *diag.List) value.Value {
+	d := &document{diagnostics: diagnostics}
 	if root := d.read(file); root != nil {
 		return d.data(root)
 	}
@@ -45,14 +45,14 @@ func JSON(text []byte) (value.Value, bool) {
 }
 
 func quietly(file File) (value.Value, bool) {
-	var messages diag.List
-	v := Data(file, &messages)
-	return v, !messages.Failed()
+	var diagnostics diag.List
+	v := Data(file, &diagnostics)
+	return v, !diagnostics.Failed()
 }
 
 // Assignment reads the NAME=TEXT of a flag such as --set, by the type that w declares.
 // Messages about it show the flag as their source.
-func Assignment(flag, assignment string, w *workflow.Workflow) (workflow.Setting, *diag.Message) {
+func Assignment(flag, assignment string, w *workflow.Workflow) (workflow.Setting, *diag.Diagnostic) {
 	source := diag.NewSource(diag.CommandLine, flag+" "+assignment)
 	name, text, _ := strings.Cut(assignment, "=")
 	start := len(flag) + 1
@@ -102,8 +102,8 @@ func untyped(text string) (value.Value, bool) {
 			return v, true
 		}
 	}
-	n, d := &node{text: text}, &document{messages: new(diag.List)}
+	n, d := &node{text: text}, &document{diagnostics: new(diag.List)}
 	n.resolve()
 	v := d.data(n)
-	return v, d.failures == 0
+	return v, d.errors == 0
 }

@@ -17,7 +17,7 @@ type jsonReader struct {
 	nodes, depth int
 }
 
-func (d *document) readJSON() (*node, *diag.Message) {
+func (d *document) readJSON() (*node, *diag.Diagnostic) {
 	text := d.source.Text
 	if strings.TrimSpace(text) == "" {
 		return &node{at: d.source.Range(0, 0)}, nil
@@ -30,7 +30,7 @@ func (d *document) readJSON() (*node, *diag.Message) {
 	return r.node()
 }
 
-func jsonError(source *diag.Source, err error) *diag.Message {
+func jsonError(source *diag.Source, err error) *diag.Diagnostic {
 	start := 0
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		start = min(max(int(syntax.Offset)-1, 0), len(source.Text))
@@ -39,23 +39,23 @@ func jsonError(source *diag.Source, err error) *diag.Message {
 	if strings.Contains(err.Error(), "exceeded max depth") {
 		return tooDeep(at)
 	}
-	fault := diag.Errorf(diag.Syntax, at, "not valid JSON: %v", err)
+	diagnostic := diag.Errorf(diag.Syntax, at, "not valid JSON: %v", err)
 	switch before := strings.TrimSpace(source.Text[:start]); {
 	case at.Text() == "`":
-		fault.Notef(fenceAdvice)
+		diagnostic.Notef(fenceAdvice)
 	case at.Text() == "N" || at.Text() == "I":
-		fault.Notef("JSON has no NaN, Infinity or None; a missing value is null")
+		diagnostic.Notef("JSON has no NaN, Infinity or None; a missing value is null")
 	case at.Text() == "/" || at.Text() == "#":
-		fault.Notef("JSON has no comments; a .yaml file may")
+		diagnostic.Notef("JSON has no comments; a .yaml file may")
 	case strings.HasSuffix(before, ",") && strings.ContainsAny(at.Text(), "]}"):
-		fault.Notef("JSON allows no comma before a closing bracket")
+		diagnostic.Notef("JSON allows no comma before a closing bracket")
 	case strings.ContainsAny(at.Text(), "'“”"):
-		fault.Notef(`JSON needs straight double quotes: "`)
+		diagnostic.Notef(`JSON needs straight double quotes: "`)
 	}
-	return fault
+	return diagnostic
 }
 
-func (r *jsonReader) node() (*node, *diag.Message) {
+func (r *jsonReader) node() (*node, *diag.Diagnostic) {
 	rest := r.source.Text[r.decoder.InputOffset():]
 	start := len(r.source.Text) - len(strings.TrimLeft(rest, " \t\r\n,:"))
 	token, err := r.decoder.Token()
@@ -83,7 +83,7 @@ func (r *jsonReader) node() (*node, *diag.Message) {
 	return n, nil
 }
 
-func (r *jsonReader) collection(n *node, opening json.Delim) *diag.Message {
+func (r *jsonReader) collection(n *node, opening json.Delim) *diag.Diagnostic {
 	r.depth++
 	if r.depth > maxDepth {
 		return tooDeep(n.at)
@@ -93,10 +93,10 @@ func (r *jsonReader) collection(n *node, opening json.Delim) *diag.Message {
 		n.kind = mapping
 	}
 	for r.decoder.More() {
-		child, fault := r.node()
+		child, diagnostic := r.node()
 		switch {
-		case fault != nil:
-			return fault
+		case diagnostic != nil:
+			return diagnostic
 		case n.kind == mapping && len(n.keys) == len(n.items):
 			n.keys = append(n.keys, child)
 		default:

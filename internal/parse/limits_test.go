@@ -47,9 +47,9 @@ func TestFilesThatAreRefused(t *testing.T) {
 		"a:\n\tb: 1":         "spaces, not tabs",
 		" \n":                "this file is empty",
 	} {
-		var messages diag.List
-		Settings(File{"p.yaml", []byte(text)}, &messages)
-		if got := diag.Render(messages.Sorted(), diag.NewPalette(false)); !strings.Contains(got, want) {
+		var diagnostics diag.List
+		Settings(File{"p.yaml", []byte(text)}, &diagnostics)
+		if got := diag.Render(diagnostics.Sorted(), diag.NewPalette(false)); !strings.Contains(got, want) {
 			t.Errorf("%.30q: want %q, got:\n%s", text, want, got)
 		}
 	}
@@ -64,9 +64,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"trailing.yaml":   "a: é\n---\n",
 		"python.JSON":     "\ufeff{\n\t\"a\": \"\\u00e9\"\n}",
 	} {
-		var messages diag.List
-		if got := Data(File{name, []byte(text)}, &messages).String(); got != `{"a": "é"}` || messages.Failed() {
-			t.Errorf("%s: got %s, %v", name, got, messages.Sorted())
+		var diagnostics diag.List
+		if got := Data(File{name, []byte(text)}, &diagnostics).String(); got != `{"a": "é"}` || diagnostics.Failed() {
+			t.Errorf("%s: got %s, %v", name, got, diagnostics.Sorted())
 		}
 	}
 }

@@ -6,19 +6,19 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
-	"wfc/internal/expr"
-	"wfc/internal/workflow"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/workflow"
 )
 
 // loop returns nil for a loop with a fault.
 func (p *parser) loop(n *node) *workflow.Loop {
-	before := p.failures
+	before := p.errors
 	if !p.expect(n, mapping, "loop") || n.broken {
 		return nil
 	}
 	loop := &workflow.Loop{At: n.at}
 	form := p.loopForm(n)
-	if p.failures > before {
+	if p.errors > before {
 		return nil
 	}
 	switch source := n.get(form); form {
@@ -37,7 +37,7 @@ func (p *parser) loop(n *node) *workflow.Loop {
 	}
 	p.loopVariables(n, form, loop)
 	p.loopOptions(n, loop)
-	if p.failures > before {
+	if p.errors > before {
 		return nil
 	}
 	loop.Signature = signature(loop)
@@ -46,7 +46,7 @@ func (p *parser) loop(n *node) *workflow.Loop {
 
 // loopForm returns the key that gives the loop its values.
 func (p *parser) loopForm(n *node) string {
-	form, before := "", p.failures
+	form, before := "", p.errors
 	for i, key := range n.keys {
 		switch key.text {
 		case "while", "step", "index", "max_iterations":
@@ -54,8 +54,8 @@ func (p *parser) loopForm(n *node) string {
 		}
 		switch {
 		case !slices.Contains(LoopKeys(), key.text):
-			fault := p.errorf(diag.UnknownKey, key.at, "a loop has no key %q", key.text)
-			fault.Notef("%s", cmp.Or(diag.DidYouMean(key.text, LoopKeys()), "its keys are "+diag.Some(LoopKeys())))
+			diagnostic := p.errorf(diag.UnknownKey, key.at, "a loop has no key %q", key.text)
+			diagnostic.Notef("%s", cmp.Or(diag.DidYouMean(key.text, LoopKeys()), "its keys are "+diag.Some(LoopKeys())))
 		case n.items[i].isNull() || !slices.Contains([]string{"range", "ranges", "values", "while"}, key.text):
 		case form != "":
 			p.errorf(diag.BadLoop, key.at, "a loop has only one of range, ranges, values and while; this has %s and %s", form, key.text)
@@ -63,7 +63,7 @@ func (p *parser) loopForm(n *node) string {
 			form = key.text
 		}
 	}
-	if form == "" && p.failures == before {
+	if form == "" && p.errors == before {
 		p.errorf(diag.BadLoop, n.at, "a loop needs one of range, ranges, values and while")
 	}
 	return form
@@ -102,7 +102,7 @@ func (p *parser) count(n *node, what string) *workflow.Node {
 }
 
 func (p *parser) loopValues(n *node, loop *workflow.Loop) {
-	before := p.failures
+	before := p.errors
 	loop.Values = p.node(n, expr.RoleArgument)
 	p.checkSize(loop.Values.Written(), n.at) // the signature spells it out
 	switch formula := loop.Values.Formula; {
@@ -114,10 +114,10 @@ func (p *parser) loopValues(n *node, loop *workflow.Loop) {
 		}
 	case formula != nil && formula.Facts().Computed:
 		p.extension(n.at, "loop.values that is not written as a list")
-	case p.failures == before:
-		fault := p.errorf(diag.BadLoop, n.at, "a loop's values must be a list, not %s", n.describe())
+	case p.errors == before:
+		diagnostic := p.errorf(diag.BadLoop, n.at, "a loop's values must be a list, not %s", n.describe())
 		if name := strings.Trim(n.text, "{}"); expr.IsName(name) {
-			fault.Notef("to loop over the list in a variable, write $%s", name)
+			diagnostic.Notef("to loop over the list in a variable, write $%s", name)
 		}
 	}
 }

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
-	"wfc/internal/expr"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
-	"wfc/internal/workflow"
 )
 
 // compilation identifies a string in a role, so that an alias is compiled once.
@@ -51,19 +51,19 @@ func (p *parser) node(n *node, role expr.Role) *workflow.Node {
 func (p *parser) stringNode(n *node, role expr.Role) *workflow.Node {
 	result, known := p.compiled[compilation{n, role}]
 	if !known {
-		var fault *diag.Message
-		if result.formula, fault = p.syntax.Compile(n.locatedText(), role); fault != nil {
+		var diagnostic *diag.Diagnostic
+		if result.formula, diagnostic = p.syntax.Compile(n.locatedText(), role); diagnostic != nil {
 			result.failed = true
-			p.report(fault)
+			p.report(diagnostic)
 			if n.inFlow && n.quoting == plain && strings.Contains(n.text, "(") {
-				fault.Notef("inside [ ] and { }, YAML cuts a value at each comma: put quotes round the whole of it")
+				diagnostic.Notef("inside [ ] and { }, YAML cuts a value at each comma: put quotes round the whole of it")
 			}
 		}
 		if result.formula != nil || result.failed || len(n.text) > 100 {
 			p.compiled[compilation{n, role}] = result
 		}
 	} else if result.failed {
-		p.failures++
+		p.errors++
 	}
 	if result.failed {
 		return workflow.Literal(n.at, value.Value{})
@@ -102,9 +102,9 @@ func (p *parser) expression(n *node, what string, role expr.Role) *workflow.Node
 
 // piece compiles an expression that is a part of a string.
 func (p *parser) piece(text *diag.Text) *workflow.Node {
-	formula, fault := p.syntax.Compile(text, expr.RoleExpression)
-	if fault != nil {
-		p.report(fault)
+	formula, diagnostic := p.syntax.Compile(text, expr.RoleExpression)
+	if diagnostic != nil {
+		p.report(diagnostic)
 		return workflow.Literal(text.Range(), value.Value{})
 	}
 	return &workflow.Node{At: text.Trim().Range(), Formula: formula}

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
-	"wfc/internal/expr"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
-	"wfc/internal/workflow"
 )
 
 // declarations reads defaults, parameters, modifiers and state.
@@ -50,9 +50,9 @@ func (p *parser) declarations(root *node) {
 }
 
 func (p *parser) declare(key, item *node, read func(*workflow.Parameter, *node)) {
-	parameter, before := p.workflow.Parameter(key.text), p.failures
+	parameter, before := p.workflow.Parameter(key.text), p.errors
 	read(parameter, item)
-	parameter.Broken = parameter.Broken || item.broken || p.failures > before
+	parameter.Broken = parameter.Broken || item.broken || p.errors > before
 }
 
 func (p *parser) initial(key, item *node) *workflow.Setting {

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
-	"wfc/internal/expr"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
-	"wfc/internal/workflow"
 )
 
 // Options is what parsing needs beyond the file itself.
@@ -25,8 +25,8 @@ type Options struct {
 
 // Workflow parses a file and its sub-workflows, and adds their faults to messages.
 // After a fault the result is Broken, and holds what could be read.
-func Workflow(file File, options Options, messages *diag.List) *workflow.Workflow {
-	l := &loader{Options: options, messages: messages, topName: file.Name, loaded: map[string]loadedFile{}}
+func Workflow(file File, options Options, diagnostics *diag.List) *workflow.Workflow {
+	l := &loader{Options: options, diagnostics: diagnostics, topName: file.Name, loaded: map[string]loadedFile{}}
 	return l.parse(file, nil).Workflow
 }
 
@@ -42,12 +42,12 @@ type parser struct {
 
 func (l *loader) parse(file File, callers []diag.Range) loadedFile {
 	w := &workflow.Workflow{Name: strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))}
-	p := &parser{document: document{messages: l.messages, callers: callers}, loader: l, workflow: w, compiled: map[compilation]compiled{}}
+	p := &parser{document: document{diagnostics: l.diagnostics, callers: callers}, loader: l, workflow: w, compiled: map[compilation]compiled{}}
 	if root := p.read(file); root != nil {
 		p.top(root)
 		w.Ignores = p.ignores(root)
 	}
-	w.Source, w.Extensions, w.Broken = p.source, p.extensions, p.failures > 0
+	w.Source, w.Extensions, w.Broken = p.source, p.extensions, p.errors > 0
 	w.Finish()
 	if !w.Broken {
 		p.checkModifiers()
@@ -64,9 +64,9 @@ func (p *parser) top(root *node) {
 	if !p.expect(root, mapping, "a workflow") {
 		return
 	}
-	before := p.failures
+	before := p.errors
 	p.about(root)
-	hasSlip := p.failures > before
+	hasSlip := p.errors > before
 	p.chooseSyntax(root)
 	p.declarations(root)
 	switch key, steps := root.entry("steps"); {
@@ -75,7 +75,7 @@ func (p *parser) top(root *node) {
 		p.errorf(diag.BadStructure, p.source.Range(root.at.Start, root.at.Start), "this file has no steps").Notef(advice)
 	case steps.isNull() && !steps.broken || steps.kind == sequence && len(steps.items) == 0:
 		p.errorf(diag.BadStructure, key.at, "steps is empty")
-	case hasSlip || p.failures > before && p.workflow.Parameters == nil:
+	case hasSlip || p.errors > before && p.workflow.Parameters == nil:
 		// With a section lost, every name in it would be reported as unknown.
 		p.steps(steps)
 	default:

@@ -10,7 +10,7 @@ import (
 // IsWorkflow reports whether a file is meant as a workflow, even a broken one,
 // and not as params, a scene, or the steps of some other program.
 func IsWorkflow(file File) bool {
-	d := &document{messages: new(diag.List)}
+	d := &document{diagnostics: new(diag.List)}
 	root := d.read(file)
 	if root == nil || root.broken {
 		return regexp.MustCompile(`(?ms)(^['{]?steps'?|"steps")\s*:.*\b(tool|workflow)['"]?\s*:`).MatchString(d.source.Text)

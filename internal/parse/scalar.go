@@ -64,9 +64,9 @@ func (n *node) isAmbiguous() bool {
 	case n.kind != scalar || n.quoting != plain:
 		return false
 	case n.value.Kind() == value.KindBool:
-		return !strings.EqualFold(n.text, n.value.Str())
+		return !strings.EqualFold(n.text, n.value.PythonString())
 	case n.value.Kind() == value.KindFloat:
-		return strings.HasSuffix(n.text, "0") && !strings.ContainsAny(n.text, "eE") && n.text != n.value.Str()
+		return strings.HasSuffix(n.text, "0") && !strings.ContainsAny(n.text, "eE") && n.text != n.value.PythonString()
 	}
 	return n.value.IsNumber() && hasLeadingZero(n.text)
 }

@@ -27,7 +27,7 @@ func ReadFile(name string, from io.Reader) (File, error) {
 }
 
 // decode reads UTF-8, or UTF-16 after a byte order mark.
-func (f File) decode() (*diag.Source, *diag.Message) {
+func (f File) decode() (*diag.Source, *diag.Diagnostic) {
 	if len(f.Data) > MaxFileBytes {
 		source := diag.NewSource(f.Name, "")
 		return source, diag.Errorf(diag.Limit, source.Range(0, 0), "this file is larger than 16 MB")

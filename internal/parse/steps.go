@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
-	"wfc/internal/expr"
-	"wfc/internal/workflow"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/workflow"
 )
 
 func (p *parser) steps(n *node) []*workflow.Step {
@@ -19,8 +19,8 @@ func (p *parser) steps(n *node) []*workflow.Step {
 	}
 	for _, group := range workflow.Groups(steps) {
 		for _, step := range group[1:] {
-			if fault := workflow.CheckGroup(group[0], step); fault != nil {
-				p.report(fault)
+			if diagnostic := workflow.CheckGroup(group[0], step); diagnostic != nil {
+				p.report(diagnostic)
 			}
 		}
 	}
@@ -28,13 +28,13 @@ func (p *parser) steps(n *node) []*workflow.Step {
 }
 
 func (p *parser) step(n *node) *workflow.Step {
-	step, before := &workflow.Step{At: n.at}, p.failures
+	step, before := &workflow.Step{At: n.at}, p.errors
 	if !p.expect(n, mapping, "a step") {
 		step.Broken = true
 		return step
 	}
 	step.Fields = p.fields(n, step)
-	p.chooseKind(n, step, p.failures > before)
+	p.chooseKind(n, step, p.errors > before)
 	p.controls(n, step)
 	switch step.Kind {
 	case workflow.KindCall:
@@ -47,7 +47,7 @@ func (p *parser) step(n *node) *workflow.Step {
 	if step.Kind == workflow.KindCall || step.Kind == workflow.KindSet {
 		numberLeaves(step)
 	}
-	step.Broken = step.Kind == "" || p.failures > before || n.broken && step.Kind != workflow.KindBlock
+	step.Broken = step.Kind == "" || p.errors > before || n.broken && step.Kind != workflow.KindBlock
 	if step.Kind == workflow.KindBlock { // a fault in one of its steps does not break the block
 		step.Steps = p.steps(n.get("steps"))
 		if otherwise := n.get("else"); otherwise != nil {

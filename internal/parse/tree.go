@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
-	"wfc/internal/workflow"
 )
 
 // Limits on one file, once its aliases are resolved.
@@ -85,7 +85,7 @@ func (n *node) describe() string {
 }
 
 // measure completes a collection, and returns the error if it is past a limit.
-func (n *node) measure() *diag.Message {
+func (n *node) measure() *diag.Diagnostic {
 	n.count = len(n.keys)
 	for _, item := range n.items {
 		n.count += 1 + item.count
@@ -102,33 +102,33 @@ func (n *node) measure() *diag.Message {
 	return nil
 }
 
-func tooManyNodes(at diag.Range) *diag.Message {
+func tooManyNodes(at diag.Range) *diag.Diagnostic {
 	return diag.Errorf(diag.Limit, at, "the file holds more than 1,000,000 nodes, once aliases are resolved")
 }
 
-func tooDeep(at diag.Range) *diag.Message {
+func tooDeep(at diag.Range) *diag.Diagnostic {
 	return diag.Errorf(diag.Limit, at, "this is nested more than 200 deep")
 }
 
 // document is one file being read.
 type document struct {
-	source     *diag.Source
-	messages   *diag.List
-	callers    []diag.Range
-	failures   int
-	extensions []workflow.Extension
+	source      *diag.Source
+	diagnostics *diag.List
+	callers     []diag.Range
+	errors      int
+	extensions  []workflow.Extension
 }
 
-func (d *document) report(m *diag.Message) *diag.Message {
+func (d *document) report(m *diag.Diagnostic) *diag.Diagnostic {
 	m.Callers = d.callers
-	d.messages.Add(m)
+	d.diagnostics.Add(m)
 	if m.Severity == diag.Error {
-		d.failures++
+		d.errors++
 	}
 	return m
 }
 
-func (d *document) errorf(rule diag.Rule, at diag.Range, format string, args ...any) *diag.Message {
+func (d *document) errorf(rule diag.Rule, at diag.Range, format string, args ...any) *diag.Diagnostic {
 	return d.report(diag.Errorf(rule, at, format, args...))
 }
 
@@ -140,17 +140,17 @@ func (d *document) extension(at diag.Range, what string) {
 // read returns the file's tree, or nil after a fault that leaves none.
 func (d *document) read(file File) *node {
 	var root *node
-	var fault *diag.Message
-	if d.source, fault = file.decode(); fault == nil {
+	var diagnostic *diag.Diagnostic
+	if d.source, diagnostic = file.decode(); diagnostic == nil {
 		// JSON is YAML too, but for the escapes that yaml.v3 refuses; so a pipe may bring it.
 		if strings.EqualFold(filepath.Ext(file.Name), ".json") || json.Valid([]byte(d.source.Text)) {
-			root, fault = d.readJSON()
+			root, diagnostic = d.readJSON()
 		} else {
-			root, fault = d.readYAML()
+			root, diagnostic = d.readYAML()
 		}
 	}
-	if fault != nil {
-		d.report(fault)
+	if diagnostic != nil {
+		d.report(diagnostic)
 		return nil
 	}
 	return root

@@ -20,7 +20,7 @@ type converter struct {
 	anchored map[*yaml.Node]*node
 	depth    int
 	nodes    int // so far, counting an alias as all that it stands for
-	fatal    *diag.Message
+	fatal    *diag.Diagnostic
 }
 
 func decodeYAML(text string) (documents []*yaml.Node, err error) {
@@ -39,7 +39,7 @@ func decodeYAML(text string) (documents []*yaml.Node, err error) {
 	return documents, nil
 }
 
-func (d *document) readYAML() (*node, *diag.Message) {
+func (d *document) readYAML() (*node, *diag.Diagnostic) {
 	if at := firstNodeTooMany(d.source.Text); at >= 0 {
 		return nil, tooManyNodes(d.source.Range(at, at))
 	}

@@ -17,7 +17,7 @@ const bisectionBudget = 16 << 20
 
 const fenceAdvice = "this is a Markdown code fence; delete the lines that have ```"
 
-func syntaxError(source *diag.Source, err error) *diag.Message {
+func syntaxError(source *diag.Source, err error) *diag.Diagnostic {
 	reason, reported := strings.TrimPrefix(err.Error(), "yaml: "), 1
 	if _, scanErr := fmt.Sscanf(reason, "line %d:", &reported); scanErr == nil {
 		_, reason, _ = strings.Cut(reason, ": ")
@@ -44,13 +44,13 @@ func syntaxError(source *diag.Source, err error) *diag.Message {
 			at = source.Range(start, source.Advance(start, 1))
 		}
 	}
-	fault := diag.Errorf(diag.Syntax, at, "not valid YAML: %s", reason)
+	diagnostic := diag.Errorf(diag.Syntax, at, "not valid YAML: %s", reason)
 	if colon := strings.LastIndex(source.Text[:line.End], ":\u00a0"); colon >= 0 { // YAML trips only on a later line
-		fault.Notef("line %d has a no-break space after a colon; write a plain one", source.Position(colon).Line)
+		diagnostic.Notef("line %d has a no-break space after a colon; write a plain one", source.Position(colon).Line)
 	} else if advice := adviseOn(line.Text(), reason); advice != "" {
-		fault.Notef("%s", advice)
+		diagnostic.Notef("%s", advice)
 	}
-	return fault
+	return diagnostic
 }
 
 func parsesAlone(line string) bool {

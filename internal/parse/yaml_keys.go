@@ -13,7 +13,7 @@ func (c *converter) checkKeys(n *node, isFlow bool) bool {
 		hasColon := strings.HasPrefix(strings.TrimLeft(c.source.Text[key.at.End:], " \t\r\n"), ":")
 		switch isBare := isFlow && n.items[i].isNull() && n.items[i].text == "" && !hasColon; {
 		case key.broken:
-			c.failures++
+			c.errors++
 		case key.kind != scalar:
 			c.errorf(diag.Syntax, key.at, "a key must be a single value")
 		case isBare && strings.Contains(key.text, ":"):

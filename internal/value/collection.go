@@ -32,7 +32,7 @@ type Size struct {
 // Add counts v as one more member of the collection that s measures.
 func (s *Size) Add(v Value) {
 	s.items++
-	s.bytes += len(v.Text())
+	s.bytes += len(v.AsString())
 	if v.IsCollection() {
 		inner := v.members().size
 		inner.depth++
@@ -68,7 +68,7 @@ func (v Value) Size() Size {
 	if v.IsCollection() {
 		return v.members().size
 	}
-	return Size{bytes: len(v.Text())}
+	return Size{bytes: len(v.AsString())}
 }
 
 // Keys is the ordered key set of a map. Maps of one shape share it.

@@ -20,7 +20,7 @@ func AppendJSON(out []byte, v Value) []byte {
 	case KindInt, KindFloat:
 		return AppendNumber(out, v)
 	case KindString:
-		return AppendJSONString(out, v.Text())
+		return AppendJSONString(out, v.AsString())
 	}
 	return appendMembers(out, v, ",", ":", AppendJSON)
 }
@@ -83,8 +83,8 @@ func (v Value) Brief() string {
 	if v.IsCollection() && v.Size().Weight() > 100*limit {
 		return fmt.Sprintf("(%s of %d)", v.kind, v.Len())
 	}
-	if len(v.Text()) > limit {
-		v = String(strings.ToValidUTF8(v.Text()[:limit], "") + "…")
+	if len(v.AsString()) > limit {
+		v = String(strings.ToValidUTF8(v.AsString()[:limit], "") + "…")
 	}
 	text := appendSpaced(nil, v)
 	if len(text) > limit && v.IsCollection() {
@@ -128,7 +128,7 @@ func (v Value) Plain() any {
 	case KindInt, KindFloat:
 		return v.Float()
 	case KindString:
-		return v.Text()
+		return v.AsString()
 	case KindList:
 		items := make([]any, v.Len())
 		for i, item := range v.Items() {

@@ -29,23 +29,23 @@ func AppendNumber(out []byte, v Value) []byte {
 	return out
 }
 
-// AppendStr writes v as Python's str does.
-func AppendStr(out []byte, v Value) []byte {
+// AppendPythonString writes v as Python's str does.
+func AppendPythonString(out []byte, v Value) []byte {
 	switch v.kind {
 	case KindString:
-		return append(out, v.Text()...)
+		return append(out, v.AsString()...)
 	case KindInt, KindFloat:
 		return AppendNumber(out, v)
 	}
 	return append(out, appendRepr(nil, v)...)
 }
 
-// Str returns v as Python's str does.
-func (v Value) Str() string {
+// PythonString returns v as Python's str does.
+func (v Value) PythonString() string {
 	if v.kind == KindString {
-		return v.Text()
+		return v.AsString()
 	}
-	return string(AppendStr(nil, v))
+	return string(AppendPythonString(nil, v))
 }
 
 func appendRepr(out []byte, v Value) []byte {
@@ -58,7 +58,7 @@ func appendRepr(out []byte, v Value) []byte {
 		}
 		return append(out, "False"...)
 	case KindString:
-		return appendQuoted(out, v.Text())
+		return appendQuoted(out, v.AsString())
 	case KindInt, KindFloat:
 		return AppendNumber(out, v)
 	}

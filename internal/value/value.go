@@ -70,8 +70,8 @@ func String(s string) Value {
 	return Value{kind: KindString, bits: uint64(len(s)), pointer: unsafe.Pointer(unsafe.StringData(s))}
 }
 
-// Text returns a string's content, and "" for any other kind.
-func (v Value) Text() string {
+// AsString returns a string's content, and "" for any other kind.
+func (v Value) AsString() string {
 	if v.kind != KindString {
 		return ""
 	}
@@ -175,7 +175,7 @@ func equal(a, b Value, sameNumber func(a, b Value) bool) bool {
 	case a.IsNumeric() && b.IsNumeric():
 		return sameNumber(a, b)
 	case a.kind == KindString && b.kind == KindString:
-		return a.Text() == b.Text()
+		return a.AsString() == b.AsString()
 	case a == b:
 		return true
 	case a.kind != b.kind || !a.IsCollection() || a.Len() != b.Len():

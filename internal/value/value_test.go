@@ -118,7 +118,7 @@ func TestText(t *testing.T) {
 	if got, want := string(value.AppendJSON(nil, v)), `[null,true,"it's","é\u001b\u2028\"\\"]`; got != want {
 		t.Errorf("JSON: got %s, want %s", got, want)
 	}
-	if got, want := v.Str(), `[None, True, "it's", 'é\x1b\u2028"\\']`; got != want {
+	if got, want := v.PythonString(), `[None, True, "it's", 'é\x1b\u2028"\\']`; got != want {
 		t.Errorf("Python: got %s, want %s", got, want)
 	}
 	if got := value.String(strings.Repeat("é", 500)).Brief(); len(got) > 110 || !strings.HasSuffix(got, `é…"`) {

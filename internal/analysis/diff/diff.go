@@ -1,0 +1,129 @@
+// Package diff compares what two workflows expand to.
+package diff
+
+import (
+	"slices"
+
+	"wfc/internal/diag"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
+)
+
+// DefaultTolerance is how far apart two numbers may be and still be equal.
+const DefaultTolerance = 1e-9
+
+// Options says what counts as a difference.
+type Options struct {
+	Tolerance float64
+	// AllFields counts description, tags, optional and the author's own keys too.
+	AllFields bool
+}
+
+// Kind is what happened to a call or a parameter.
+type Kind string
+
+// The kinds of change.
+const (
+	Added   Kind = "added"
+	Removed Kind = "removed"
+	Moved   Kind = "moved"
+	Changed Kind = "changed"
+)
+
+// Change is one call that differs.
+type Change struct {
+	Kind Kind
+	// Old and New are positions in the two lists of calls, or -1.
+	Old, New int
+	Fields   []Field
+	// Moved is also set on a changed call that is out of its old order.
+	Moved bool
+}
+
+// Result is the difference between two expansions.
+type Result struct {
+	OldName, NewName string
+	Old, New         []flow.Call
+	Parameters       []ParameterChange
+	Changes          []Change // in the new order, with each removal where it was
+	Rewrite          string   // how the files' use of loops differs, if it does
+	Sweep            *SweepOutcome
+	Warnings         []*diag.Diagnostic
+}
+
+// Differs reports whether the calls differ.
+func (r *Result) Differs() bool {
+	return len(r.Changes) > 0 || r.Sweep != nil && r.Sweep.Failure != nil
+}
+
+// Breaks reports whether a parameter change is breaking.
+func (r *Result) Breaks() bool {
+	return slices.ContainsFunc(r.Parameters, func(p ParameterChange) bool { return p.Breaking })
+}
+
+// Expansion is one side's workflow and calls. The workflow is nil for a file that does not exist.
+type Expansion struct {
+	Name     string
+	Workflow *workflow.Workflow
+	Calls    []flow.Call
+}
+
+// Compare returns all that differs between two expansions.
+func Compare(before, after Expansion, options Options) *Result {
+	return &Result{
+		OldName: before.Name, NewName: after.Name, Old: before.Calls, New: after.Calls,
+		Parameters: compareParameters(before.Workflow, after.Workflow),
+		Rewrite:    describeRewrite(before.Workflow, after.Workflow),
+		Changes:    Calls(before.Calls, after.Calls, options),
+	}
+}
+
+// Calls returns the changes that turn one list of calls into another.
+func Calls(before, after []flow.Call, options Options) []Change {
+	if options.sameCalls(before, after) {
+		return nil
+	}
+	p := pair(before, after, options)
+	fields := make([][]Field, len(before))
+	for i, j := range p.old.partner {
+		if j >= 0 {
+			fields[i] = options.fields(&before[i], &after[j])
+		}
+	}
+	stays := inOrder(p.old.partner, len(after), func(i int) bool { return fields[i] == nil })
+
+	var changes []Change
+	next := 0
+	removeUpTo := func(end int) {
+		for ; next < end; next++ {
+			if p.old.partner[next] < 0 {
+				changes = append(changes, Change{Kind: Removed, Old: next, New: -1})
+			}
+		}
+	}
+	for j, i := range p.new.partner {
+		// What was removed from a stretch comes before what was added to it.
+		end := next
+		for end < len(before) && !stays[end] {
+			end++
+		}
+		removeUpTo(end)
+		switch {
+		case i < 0:
+			changes = append(changes, Change{Kind: Added, Old: -1, New: j})
+		case fields[i] != nil:
+			changes = append(changes, Change{Kind: Changed, Old: i, New: j, Fields: fields[i], Moved: !stays[i]})
+		case !stays[i]:
+			changes = append(changes, Change{Kind: Moved, Old: i, New: j, Moved: true})
+		}
+		if i >= 0 && stays[i] {
+			next = i + 1
+		}
+	}
+	removeUpTo(len(before))
+	return changes
+}
+
+func (o Options) sameCalls(before, after []flow.Call) bool {
+	return slices.EqualFunc(before, after, func(a, b flow.Call) bool { return o.fields(&a, &b) == nil })
+}

@@ -1,0 +1,135 @@
+package diff
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/scope"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// ParameterChange is one parameter whose declaration differs.
+type ParameterChange struct {
+	Name   string
+	Kind   Kind
+	Fields []Field // of type, default, computed, range and enum
+	// Breaking is set if an input that worked now fails, and Reason says why.
+	Breaking bool
+	Reason   string
+}
+
+func compareParameters(before, after *workflow.Workflow) []ParameterChange {
+	before, after = cmp.Or(before, new(workflow.Workflow)), cmp.Or(after, new(workflow.Workflow))
+	exactly := Options{AllFields: true}
+	var changes []ParameterChange
+	add := func(name string, kind Kind, a, b value.Value, reason string) {
+		if fields := exactly.compareMaps(nil, nil, a, b); fields != nil || kind != Changed {
+			changes = append(changes, ParameterChange{name, kind, fields, reason != "", reason})
+		}
+	}
+	for _, p := range before.Parameters {
+		if after.Parameter(p.Name) == nil {
+			add(p.Name, Removed, describe(p), value.Value{}, "removed")
+		}
+	}
+	for _, p := range after.Parameters {
+		switch old := before.Parameter(p.Name); {
+		case old != nil:
+			add(p.Name, Changed, describe(old), describe(p), whyBreaking(old, p))
+		case p.IsRequired() && before.Source != nil && !before.Mentions(p.Name):
+			add(p.Name, Added, value.Value{}, describe(p), "newly required")
+		default:
+			add(p.Name, Added, value.Value{}, describe(p), "")
+		}
+	}
+	for _, name := range undeclared(after) {
+		if before.Source != nil && !before.Takes(name) {
+			add(name, Added, value.Value{}, value.Value{}, "newly required")
+		}
+	}
+	for _, name := range undeclared(before) {
+		if !after.Takes(name) {
+			add(name, Removed, value.Value{}, value.Value{}, "removed")
+		}
+	}
+	return changes
+}
+
+// describe gives an enum as one value, and a formula without its layout.
+func describe(p *workflow.Parameter) value.Value {
+	var described value.MapBuilder
+	for key, v := range p.Describe().Entries() {
+		switch key {
+		case "enum":
+			v = value.String(v.String())
+		case "range":
+			v = value.String(workflow.Interval{Min: value.Number(p.Range.Min.Float()), Max: value.Number(p.Range.Max.Float())}.String())
+		case "computed":
+			v = value.String(strings.Join(strings.Fields(v.PythonString()), " "))
+		}
+		described.Add(key, v)
+	}
+	return described.Map()
+}
+
+func whyBreaking(old, now *workflow.Parameter) string {
+	was, is := old.Expects(), now.Expects()
+	isWidened := was == workflow.TypeInt && is == workflow.TypeFloat || is == workflow.TypeAny
+	switch {
+	case was != is && !isWidened:
+		return "retyped"
+	case now.IsRequired() && !old.IsRequired():
+		return "newly required"
+	}
+	if values, isFinite := allValues(old); isFinite {
+		if !slices.ContainsFunc(values, func(v value.Value) bool { return old.Accepts(v) && !now.Accepts(v) }) {
+			return ""
+		}
+	} else if low, high := ends(old); now.Enum == nil && (now.Range == nil || now.Range.Min.Float() <= low && now.Range.Max.Float() >= high) {
+		return ""
+	}
+	if now.Enum != nil {
+		return "enum narrowed"
+	}
+	return "range narrowed"
+}
+
+// ends returns the least and the greatest number that p takes.
+func ends(p *workflow.Parameter) (low, high float64) {
+	switch {
+	case p.Range == nil:
+		return math.Inf(-1), math.Inf(1)
+	case p.Type == workflow.TypeInt:
+		return math.Ceil(p.Range.Min.Float()), math.Floor(p.Range.Max.Float())
+	}
+	return p.Range.Min.Float(), p.Range.Max.Float()
+}
+
+// allValues lists what p takes, if that is few enough to list.
+func allValues(p *workflow.Parameter) (values []value.Value, isFinite bool) {
+	const few = 1000
+	low, high := ends(p)
+	if p.Choices() != nil || p.Type != workflow.TypeInt || !(high-low <= few) {
+		return p.Choices(), p.Choices() != nil
+	}
+	for i := range int(high-low) + 1 {
+		values = append(values, value.Number(low+float64(i)))
+	}
+	return values, true
+}
+
+// undeclared lists the names that a workflow reads, and leaves to its inputs without declaring them.
+func undeclared(w *workflow.Workflow) []string {
+	var names []string
+	for _, read := range w.Reads() {
+		if name := read.Name; read.Certainty == expr.Named && !w.Declares(name) && !expr.IsPrefix(name) && !scope.IsBuiltIn(name) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

@@ -1,0 +1,108 @@
+package explain
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"wfc/internal/analysis/outline"
+	"wfc/internal/blender"
+	"wfc/internal/compile"
+	"wfc/internal/diag"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// Trace explains the calls that a number or a name picks.
+type Trace struct {
+	Version int    `json:"version"`
+	Calls   []Call `json:"calls"`
+}
+
+// Call is one call, with the origin of each argument.
+type Call struct {
+	Number int    `json:"number"`
+	Tool   string `json:"tool"`
+	ID     string `json:"id,omitempty"`
+	Place
+	Iteration    string     `json:"iteration,omitempty"`
+	IncludedFrom []Place    `json:"included_from,omitempty"`
+	Arguments    []Argument `json:"arguments"`
+}
+
+// Argument is an argument, a part of one that has a formula of its own, the condition, or a built tool name.
+type Argument struct {
+	Path    string      `json:"path"`
+	Value   value.Value `json:"value"`
+	Written string      `json:"written,omitempty"` // absent for a literal
+	Place
+	From []Origin `json:"from,omitempty"`
+}
+
+// Calls traces the call with this number, counted from 1, or else each call with this id or object.
+// It returns no trace and no error if the workflow has faults.
+func Calls(w *workflow.Workflow, inputs compile.Inputs, wanted string, diagnostics *diag.List) (*Trace, error) {
+	number, err := strconv.Atoi(wanted)
+	isNumber, trace, names := err == nil, &Trace{Version: 1}, map[string]bool{}
+	o := outline.Build(w, inputs, diagnostics, func(o *outline.Outline, call *flow.Call) {
+		known := append(call.IDs(), blender.Subject(call.Tool, call.Params))
+		if isNumber && o.Calls == number || !isNumber && slices.Contains(known, wanted) {
+			trace.Calls = append(trace.Calls, traceCall(o, call))
+		}
+		for _, name := range known {
+			names[name] = true
+		}
+	})
+	switch {
+	case diagnostics.Failed():
+		return nil, nil
+	case trace.Calls != nil:
+		return trace, nil
+	case isNumber:
+		return nil, fmt.Errorf("there is no call %d: these inputs give %s, numbered from 1", number, diag.Count(o.Calls, "call"))
+	}
+	if closest := diag.DidYouMean(wanted, slices.Sorted(maps.Keys(names))); closest != "" {
+		return nil, fmt.Errorf("no call has the id or object %q; %s", wanted, closest)
+	}
+	return nil, fmt.Errorf("no call has the id or object %q", wanted)
+}
+
+func traceCall(o *outline.Outline, call *flow.Call) Call {
+	c := Call{
+		Number: o.Calls, Tool: call.Tool, ID: call.ID(), Place: placeOf(call.Step.At),
+		Iteration: call.Scope.Iteration(), Arguments: []Argument{},
+	}
+	for _, caller := range call.Scope.Callers() {
+		c.IncludedFrom = append(c.IncludedFrom, placeOf(caller))
+	}
+	seen := tracer{}
+	var add func(path string, n *workflow.Node, v value.Value)
+	add = func(path string, n *workflow.Node, v value.Value) {
+		switch {
+		case n.Constant:
+			c.Arguments = append(c.Arguments, Argument{Path: path, Value: v, Place: placeOf(n.At)})
+		case n.Formula != nil:
+			c.Arguments = append(c.Arguments, Argument{path, v, n.Source(), placeOf(n.At), seen.trace(o.Reads(n), 0)})
+		default:
+			for i, item := range n.Items {
+				if n.Keys != nil {
+					add(path+"."+v.Keys()[i], item, v.Items()[i])
+				} else {
+					add(fmt.Sprintf("%s[%d]", path, i), item, v.Items()[i])
+				}
+			}
+		}
+	}
+	if call.Step.Condition != nil {
+		add("condition", call.Step.Condition, value.Bool(true))
+	}
+	if !call.Step.Tool.Constant {
+		add("tool", call.Step.Tool, value.String(call.Tool))
+	}
+	for i, key := range call.Params.Keys() {
+		add("params."+key, call.Step.Params.Items[i], call.Params.Items()[i])
+	}
+	return c
+}

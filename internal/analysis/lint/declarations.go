@@ -1,0 +1,80 @@
+package lint
+
+import (
+	"slices"
+
+	"wfc/internal/diag"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// unusedParameters follows the sweep, which sees the names that spliced text reads.
+func (c *checker) unusedParameters() {
+	for _, w := range c.top.Files() {
+		if slices.ContainsFunc(w.Files(), func(file *workflow.Workflow) bool { return file.Broken }) || mayReadAnything(w) {
+			continue
+		}
+		for _, p := range w.Parameters {
+			if !w.Mentions(p.Name) && !c.read[p] {
+				c.add(diag.Warningf(UnusedParameter, p.At, "the parameter %q is never read", p.Name))
+			}
+		}
+	}
+}
+
+func mayReadAnything(w *workflow.Workflow) bool {
+	return w.Scripted || slices.ContainsFunc(w.Reads(), func(read expr.Read) bool {
+		isWholeScope := expr.IsParameterPrefix(read.Name) && read.Member == "" && !w.Declares(read.Name)
+		return read.Certainty != expr.Named || isWholeScope
+	})
+}
+
+func (f *file) defaultMismatches() {
+	for _, p := range f.Parameters {
+		if p.Default == nil || p.Preset == nil || p.Default.Value.IsNull() || value.Near(p.Take(p.Default), p.Take(p.Preset), 0) {
+			continue
+		}
+		f.add(diag.Warningf(DefaultMismatch, p.Default.At, "this default of %s is never used", p.Name).
+			Notef("defaults gives it %s on line %d, and that wins", p.Take(p.Preset).Brief(), p.Preset.At.From().Line))
+	}
+}
+
+func (f *file) shadowedNames(step *workflow.Step) {
+	var locals []workflow.Local
+	if step.Loop != nil {
+		locals = append(slices.Clone(step.Loop.Variables), step.Loop.Index)
+	}
+	for _, binding := range step.Let {
+		locals = append(locals, binding.Local)
+	}
+	for _, local := range locals {
+		p := f.Parameter(local.Name)
+		if p == nil || local.Name == "" {
+			continue
+		}
+		diagnostic := diag.Warningf(diag.ShadowedName, local.At, "%q hides the parameter of that name", local.Name).
+			Notef("the parameter is declared on line %d", p.At.From().Line)
+		if local.At.IsZero() {
+			diagnostic.Place(step.Loop.At).Notef("a loop without a variable binds item and index")
+		}
+		f.add(diagnostic)
+	}
+}
+
+func (f *file) impossibleComparisons(site workflow.Site) {
+	for facts := range site.Facts() {
+		for _, comparison := range facts.Comparisons {
+			p := f.Parameter(f.subject(comparison.Read))
+			if p == nil || p.Enum == nil || site.Locals.Find(comparison.Read.Name) != nil {
+				continue
+			}
+			choices := p.EnumTexts()
+			isPrinted := comparison.Read.Use == expr.Printed && slices.Contains(choices, comparison.Literal.PythonString())
+			if !isPrinted && !p.Allows(comparison.Literal) {
+				f.add(diag.Warningf(ImpossibleComparison, comparison.Range(), "%s is never %s", p.Name, comparison.Literal.Brief()).
+					Notef("its values are %s", diag.Some(choices)).Suggest(comparison.Literal.PythonString(), p.EnumTexts))
+			}
+		}
+	}
+}

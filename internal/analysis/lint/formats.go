@@ -1,0 +1,84 @@
+package lint
+
+import (
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"wfc/internal/compile"
+	"wfc/internal/diag"
+	"wfc/internal/emit"
+)
+
+// sentence returns a finding's text and notes as one string.
+func sentence(m *diag.Diagnostic) string {
+	return strings.Join(append([]string{m.Text}, m.Details()...), "; ")
+}
+
+// JSON returns the findings in the form that scripts rely on.
+func JSON(diagnostics []*diag.Diagnostic) string {
+	type finding struct {
+		Rule      diag.Rule `json:"rule"`
+		Severity  string    `json:"severity"`
+		File      string    `json:"file"`
+		Line      int       `json:"line"`
+		Column    int       `json:"column"`
+		EndLine   int       `json:"end_line"`
+		EndColumn int       `json:"end_column"`
+		Message   string    `json:"message"`
+	}
+	report := struct {
+		Version  int       `json:"version"`
+		Findings []finding `json:"findings"`
+	}{1, []finding{}}
+	for _, m := range diagnostics {
+		from, to := m.At.From(), m.At.To()
+		report.Findings = append(report.Findings,
+			finding{m.Rule, m.Severity.String(), m.At.Source.Name, from.Line, from.Column, to.Line, to.Column, sentence(m)})
+	}
+	return emit.Report(report)
+}
+
+// GitHub returns the findings as workflow commands, which GitHub Actions shows as annotations.
+func GitHub(diagnostics []*diag.Diagnostic) string {
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	var out strings.Builder
+	paths := repositoryPaths{}
+	for _, m := range diagnostics {
+		from, to := m.At.From(), m.At.To()
+		fmt.Fprintf(&out, "::%s file=%s,line=%d,endLine=%d", m.Severity, property.Replace(paths.of(m.At.Source.Name)), from.Line, to.Line)
+		if from.Line == to.Line {
+			fmt.Fprintf(&out, ",col=%d,endColumn=%d", from.Column, to.Column)
+		}
+		text := data.Replace(strings.Join(append([]string{m.Text}, m.Details()...), "\n"))
+		fmt.Fprintf(&out, ",title=%s::%s\n", property.Replace(string(m.Rule)), diag.Printable(text))
+	}
+	return out.String()
+}
+
+// repositoryPaths names files from the top of their git repository, as code hosts want them.
+type repositoryPaths map[string]string
+
+func (paths repositoryPaths) of(name string) string {
+	if path, known := paths[name]; known {
+		return path
+	}
+	path := filepath.Clean(name)
+	if folder, err := compile.RealPath(filepath.Dir(name)); err == nil {
+		top := compile.Repository(folder)
+		if top == "" {
+			top, _ = compile.RealPath(".")
+		}
+		if relative, err := filepath.Rel(top, filepath.Join(folder, filepath.Base(name))); err == nil {
+			path = relative
+		}
+	}
+	paths[name] = filepath.ToSlash(path)
+	return paths[name]
+}
+
+func (paths repositoryPaths) uri(name string) string {
+	return (&url.URL{Path: paths.of(name)}).String()
+}

@@ -1,0 +1,141 @@
+package lint
+
+import (
+	"slices"
+
+	"wfc/internal/blender"
+	"wfc/internal/diag"
+	"wfc/internal/emit"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+func lacks(at diag.Range, what string) *diag.Diagnostic {
+	return diag.Errorf(NotPortable, at, "the router does not support %s", what)
+}
+
+func differs(at diag.Range, format string, args ...any) *diag.Diagnostic {
+	return diag.Errorf(NotPortable, at, "the router "+format, args...)
+}
+
+// portability reports what the text shows that the router would refuse or expand differently.
+func (f *file) portability() {
+	for _, extension := range f.Extensions {
+		f.add(lacks(extension.At, extension.What))
+	}
+	if f.Scripted {
+		return
+	}
+	for site := range f.Sites() {
+		for facts := range site.Facts() {
+			for _, extension := range facts.Extensions {
+				f.add(lacks(extension.Range(), extension.What))
+			}
+			for _, read := range facts.Reads {
+				if diagnostic := f.unportableRead(read, site); diagnostic != nil && read.Certainty == expr.Named {
+					f.add(diagnostic.Place(read.Range()))
+				}
+			}
+		}
+	}
+	f.pinnedParameters()
+	f.optionalOrder()
+}
+
+func (f *file) unportableRead(read expr.Read, site workflow.Site) *diag.Diagnostic {
+	var nowhere diag.Range
+	if local := site.Locals.Find(read.Name); local != nil {
+		if local.Loop != nil && !read.InPlaceholder() {
+			return differs(nowhere, "knows a loop variable only as the placeholder {%s}", read.Name)
+		}
+		return nil
+	}
+	p := f.Parameter(read.Name)
+	switch {
+	case p == nil && f.given[read.Name] && !blender.IsStandard(read.Name):
+	case p == nil && (read.Name == "pi" || read.Name == "tau"):
+		return lacks(nowhere, "the constant "+read.Name)
+	case p == nil && site.Parameter != nil && blender.IsStandard(read.Name):
+		return lacks(nowhere, "the scene in a computed parameter")
+	case p == nil && site.Step != nil && site.Node == site.Step.Condition && blender.IsMeasured(read.Name) && !read.InPlaceholder():
+		return lacks(nowhere, "the scene's dimensions in a condition")
+	case p == nil:
+	case p.Computed != nil && site.Parameter != nil && !slices.Contains(site.Parameter.DependsOn, p.Name):
+		return differs(nowhere, "needs %s in the depends_on of %s", p.Name, site.Parameter.Name)
+	case p.Computed != nil && p.Type != workflow.TypeFloat && p.Type != workflow.TypeString && isShown(read, p):
+		return differs(nowhere, "writes a computed %s as a float, such as 1.0", p.Type)
+	case read.Use == expr.Whole && p.Initial() != nil && p.Initial().Value.IsNull() && p.Computed == nil:
+		return differs(nowhere, "leaves out an argument that is null, as %s is", p.Name)
+	}
+	return nil
+}
+
+func isShown(read expr.Read, p *workflow.Parameter) bool {
+	return p.Type != workflow.TypeAny && (read.Use == expr.Whole || read.Use == expr.Printed)
+}
+
+func (f *file) pinnedParameters() {
+	isComputed := func(name string) bool { return f.Parameter(name) != nil && f.Parameter(name).Computed != nil }
+	for _, modifier := range f.Modifiers {
+		for _, setting := range modifier.Settings {
+			if isComputed(setting.Name) {
+				f.add(differs(setting.NameAt, "ignores a modifier of the computed parameter %s", setting.Name))
+			}
+		}
+	}
+	for _, p := range f.Parameters {
+		if p.Computed != nil && f.Base.GivesParameter(p.Name) {
+			f.add(differs(p.At, "does not recompute what depends on %s when that is given a value", p.Name))
+		}
+	}
+}
+
+func (f *file) optionalOrder() {
+	var movable *workflow.Step
+	for _, step := range f.Steps {
+		switch {
+		case step.IsCore() && movable != nil:
+			f.add(differs(movable.At, "moves optional steps to the end at medium confidence").
+				Notef("this one would come after the step on line %d", step.At.From().Line))
+			return
+		case !step.IsCore() && movable == nil:
+			movable = step
+		}
+	}
+}
+
+// portabilityTap finds the differences that depend on a step's values.
+func portabilityTap(t *trial) func(*flow.Unrolled) {
+	steps := 0
+	return func(step *flow.Unrolled) {
+		steps++
+		if steps == emit.RouterMaxSteps+1 {
+			t.note(lacks(step.Step.At, "more than 2,000 steps"), "", step.Scope)
+		}
+		for _, leaf := range step.Step.Leaves {
+			for _, read := range leaf.Formula.Facts().Reads {
+				if read.Use != expr.PowerBase {
+					continue
+				}
+				if base, _ := step.Scope.Lookup(read.Name, expr.AsGiven); base != nil && base.Value.Float() < 0 {
+					t.note(differs(read.Range(), "puts the minus of a negative {%s} outside the power", read.Name), "", step.Scope)
+				}
+			}
+		}
+	}
+}
+
+// textFromCalculations reports each $CALCULATE that gave text.
+func textFromCalculations(n *workflow.Node, v value.Value, report func(*diag.Diagnostic)) {
+	if n.Formula != nil && v.Kind() == value.KindString {
+		facts := n.Formula.Facts()
+		if expr.IsCalculation(facts.Text.Value) && facts.Extensions == nil {
+			report(lacks(n.At, "text from $CALCULATE"))
+		}
+	}
+	for i, item := range n.Items {
+		textFromCalculations(item, v.Items()[i], report)
+	}
+}

@@ -1,0 +1,90 @@
+package lint
+
+import (
+	"slices"
+
+	"wfc/internal/diag"
+	"wfc/internal/emit"
+)
+
+type sarifLog struct {
+	Schema  string     `json:"$schema"`
+	Version string     `json:"version"`
+	Runs    []sarifRun `json:"runs"`
+}
+
+type sarifRun struct {
+	Tool struct {
+		Driver struct {
+			Name    string      `json:"name"`
+			Version string      `json:"version"`
+			Rules   []sarifRule `json:"rules"`
+		} `json:"driver"`
+	} `json:"tool"`
+	ColumnKind string        `json:"columnKind"`
+	Results    []sarifResult `json:"results"`
+}
+
+type sarifText struct {
+	Text string `json:"text"`
+}
+
+type sarifRule struct {
+	ID                   diag.Rule `json:"id"`
+	ShortDescription     sarifText `json:"shortDescription"`
+	FullDescription      sarifText `json:"fullDescription"`
+	Help                 sarifText `json:"help"`
+	DefaultConfiguration struct {
+		Level string `json:"level"`
+	} `json:"defaultConfiguration"`
+}
+
+type sarifResult struct {
+	RuleID    diag.Rule       `json:"ruleId"`
+	RuleIndex int             `json:"ruleIndex"`
+	Level     string          `json:"level"`
+	Message   sarifText       `json:"message"`
+	Locations []sarifLocation `json:"locations"`
+}
+
+type sarifLocation struct {
+	PhysicalLocation struct {
+		ArtifactLocation struct {
+			URI string `json:"uri"`
+		} `json:"artifactLocation"`
+		Region sarifRegion `json:"region"`
+	} `json:"physicalLocation"`
+}
+
+type sarifRegion struct {
+	StartLine   int `json:"startLine"`
+	StartColumn int `json:"startColumn"`
+	EndLine     int `json:"endLine"`
+	EndColumn   int `json:"endColumn"`
+}
+
+// SARIF returns the findings as a SARIF 2.1.0 log, for code scanning.
+func SARIF(diagnostics []*diag.Diagnostic, version string) string {
+	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
+	driver := &run.Tool.Driver
+	driver.Name, driver.Version = "wfc", version
+	for _, rule := range Rules() {
+		entry := sarifRule{
+			ID: rule.Name, ShortDescription: sarifText{rule.Summary},
+			FullDescription: sarifText{rule.Summary + " " + rule.Help}, Help: sarifText{rule.Help},
+		}
+		entry.DefaultConfiguration.Level = rule.Severity.String()
+		driver.Rules = append(driver.Rules, entry)
+	}
+	names, paths := RuleNames(), repositoryPaths{}
+	for _, m := range diagnostics {
+		from, to := m.At.From(), m.At.To()
+		var location sarifLocation
+		location.PhysicalLocation.ArtifactLocation.URI = paths.uri(m.At.Source.Name)
+		location.PhysicalLocation.Region = sarifRegion{from.Line, from.Column, to.Line, to.Column}
+		run.Results = append(run.Results, sarifResult{
+			m.Rule, slices.Index(names, string(m.Rule)), m.Severity.String(), sarifText{sentence(m)}, []sarifLocation{location},
+		})
+	}
+	return emit.Report(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
+}

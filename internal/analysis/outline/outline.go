@@ -1,0 +1,202 @@
+// Package outline is a workflow's tree of steps, with what each did in one expansion.
+package outline
+
+import (
+	"slices"
+
+	"wfc/internal/adapt"
+	"wfc/internal/blender"
+	"wfc/internal/compile"
+	"wfc/internal/diag"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/scope"
+	"wfc/internal/lang/workflow"
+)
+
+// Step is a step in one place of the tree. A sub-workflow's steps stand once under each step that includes it.
+type Step struct {
+	*workflow.Step
+	// Inner is a block's steps, or a sub-workflow's if it was ever entered.
+	Inner, Otherwise []*Step
+
+	Kept   bool
+	Reason string // why adaptation kept or dropped an optional step
+
+	Calls               int // of the step and those inside it
+	FirstCall, LastCall int // counted from 1
+	// Taken and Skipped count how its condition came out; Empty, the times that its loop had no iterations.
+	Taken, Skipped, Empty int
+	// These show the first of each.
+	FirstTake, FirstSkip, FirstEmpty Moment
+	Needs                            []*Step // the steps that it depends on
+
+	parent *Step
+	file   map[*workflow.Step]*Step // the steps of the sub-workflow that it includes
+}
+
+// Moment is the iteration in which something was decided, and the variables that decided it.
+type Moment struct {
+	Iteration string
+	Inputs    []expr.Input
+}
+
+// Outline is the tree for one expansion.
+type Outline struct {
+	Workflow   *workflow.Workflow
+	Steps      []*Step
+	Parameters []expr.Input
+	Calls      int
+
+	request adapt.Request
+	top     map[*workflow.Step]*Step
+	reads   map[*workflow.Node][]expr.Input
+	ids     map[string]*Step
+}
+
+// Build expands a workflow with tracing on. visit, if not nil, sees each call while Reads still answers for it.
+func Build(w *workflow.Workflow, inputs compile.Inputs, diagnostics *diag.List, visit func(*Outline, *flow.Call)) *Outline {
+	o := &Outline{
+		Workflow: w, request: inputs.Request,
+		top: map[*workflow.Step]*Step{}, reads: map[*workflow.Node][]expr.Input{}, ids: map[string]*Step{},
+	}
+	o.Steps = o.grow(w.Steps, nil, o.top)
+	expansion := compile.Start(w, inputs, compile.Taps{Watch: o.watch, Trace: true}, diagnostics)
+	for call := range expansion.Calls() {
+		o.count(&call)
+		if visit != nil {
+			visit(o, &call)
+		}
+	}
+	o.Parameters = expansion.Top.Parameters()
+	linkWritten(w.Steps, o.top)
+	return o
+}
+
+// Reads returns the variables that the formulas in some nodes read when they were last evaluated.
+func (o *Outline) Reads(nodes ...*workflow.Node) []expr.Input {
+	var inputs []expr.Input
+	for _, n := range nodes {
+		for leaf := range n.Formulas() {
+			for _, input := range o.reads[leaf] {
+				if !slices.ContainsFunc(inputs, func(known expr.Input) bool { return known.Name == input.Name }) {
+					inputs = append(inputs, input)
+				}
+			}
+		}
+	}
+	return inputs
+}
+
+func (o *Outline) grow(steps []*workflow.Step, parent *Step, file map[*workflow.Step]*Step) []*Step {
+	var grown []*Step
+	for _, step := range steps {
+		s := &Step{Step: step, parent: parent}
+		s.Kept, s.Reason = o.request.Keeps(step)
+		s.Inner, s.Otherwise = o.grow(step.Steps, s, file), o.grow(step.Else, s, file)
+		file[step], grown = s, append(grown, s)
+	}
+	return grown
+}
+
+func (o *Outline) find(step *workflow.Step, where *scope.Scope) *Step {
+	site, caller := where.Caller()
+	if site == nil {
+		return o.top[step]
+	}
+	including := o.find(site, caller)
+	if including.file == nil {
+		including.file = map[*workflow.Step]*Step{}
+		including.Inner = o.grow(site.Child.Steps, including, including.file)
+	}
+	return including.file[step]
+}
+
+func (o *Outline) watch(e scope.Event) {
+	if e.Kind == scope.Read {
+		o.reads[e.Node] = e.Inputs
+		return
+	}
+	switch s := o.find(e.Step, e.Scope); e.Kind {
+	case scope.Skipped:
+		s.Skipped++
+		if s.Skipped == 1 {
+			s.FirstSkip = Moment{e.Scope.Iteration(), o.Reads(s.Condition)}
+		}
+	case scope.EmptyLoop:
+		s.Empty++
+		if s.Empty == 1 {
+			s.FirstEmpty = Moment{e.Scope.Iteration(), o.Reads(e.Loop.Nodes()...)}
+		}
+	case scope.Taken:
+		s.Taken++
+		if s.Taken == 1 {
+			s.FirstTake = Moment{e.Scope.Iteration(), o.Reads(s.Condition)}
+		}
+	}
+}
+
+func (o *Outline) count(call *flow.Call) {
+	o.Calls++
+	own := o.find(call.Step, call.Scope)
+	for s := own; s != nil; s = s.parent {
+		s.Calls++
+		if s.Calls == 1 {
+			s.FirstCall = o.Calls
+		}
+		s.LastCall = o.Calls
+	}
+	for _, id := range call.Fields.Field("depends_on").Items() {
+		own.need(o.ids[id.AsString()])
+	}
+	for _, block := range call.Scope.Blocks() {
+		s := o.find(block.Step, block.Scope)
+		for _, id := range block.DependsOn {
+			s.need(o.ids[id])
+		}
+		o.ids[block.ID] = s
+	}
+	o.ids[call.ID()] = own
+}
+
+func (s *Step) need(other *Step) {
+	if other != nil && other != s && !slices.Contains(s.Needs, other) {
+		s.Needs = append(s.Needs, other)
+	}
+}
+
+// linkWritten adds the dependencies that the text shows, for the steps that gave no calls.
+func linkWritten(steps []*workflow.Step, file map[*workflow.Step]*Step) {
+	byID := map[string]*Step{}
+	for step := range workflow.All(steps) {
+		if step.DependsOn != nil {
+			for _, id := range step.DependsOn.Items {
+				file[step].need(byID[id.Source()])
+			}
+		}
+		if step.ID != nil {
+			byID[step.ID.Source()] = file[step]
+		}
+		if inner := file[step].file; inner != nil {
+			linkWritten(step.Child.Steps, inner)
+		}
+	}
+}
+
+// Title names a step in a few words: its tool and object, its path, or what it sets.
+func (s *Step) Title() (what, about string) {
+	switch s.Kind {
+	case workflow.KindCall:
+		return s.Tool.Source(), blender.Subject(s.Tool.Source(), s.Params.Written())
+	case workflow.KindInclude:
+		what = s.Path
+	case workflow.KindSet:
+		return "set", diag.Some(s.Params.Keys.Names())
+	default:
+		what = "block"
+	}
+	if s.ID != nil {
+		about = s.ID.Source()
+	}
+	return what, about
+}

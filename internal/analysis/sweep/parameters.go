@@ -1,0 +1,143 @@
+package sweep
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// dimension is one thing that varies: a parameter, a modifier, or the confidence.
+type dimension struct {
+	choices  []Choice
+	name     string
+	interval *interval // set if values between the choices are allowed too
+}
+
+type interval struct {
+	low, high float64
+	whole     bool
+}
+
+func (s *Space) addParameters(files []*workflow.Workflow) {
+	seen := map[string]bool{}
+	for _, file := range files {
+		for _, name := range file.ParameterNames() {
+			if seen[name] {
+				continue
+			}
+			seen[name] = true
+			var declared []*workflow.Parameter
+			for _, other := range files {
+				if p := other.Parameter(name); p != nil {
+					declared = append(declared, p)
+				}
+			}
+			if slices.ContainsFunc(declared, func(p *workflow.Parameter) bool { return p.Computed == nil && !p.Broken }) {
+				s.addParameter(name, declared)
+			}
+		}
+	}
+}
+
+func (s *Space) addParameter(name string, declared []*workflow.Parameter) {
+	d := dimension{name: name, interval: sharedInterval(declared)}
+	var values []value.Value
+	for _, p := range declared {
+		values = append(values, p.Choices()...)
+	}
+	if values != nil {
+		d.interval = nil
+	} else if i := d.interval; i != nil {
+		values = []value.Value{i.round(i.low), i.round(i.high), i.round(i.low/2 + i.high/2)}
+	}
+	for _, v := range values {
+		choice := d.choice(v)
+		if isFinite(v) && !slices.Contains(d.choices, choice) && (len(declared) == 1 || allAccept(declared, v)) {
+			d.choices = append(d.choices, choice)
+		}
+	}
+	if d.interval != nil && math.IsInf(d.interval.high-d.interval.low, 0) {
+		d.interval = nil
+	}
+	if d.choices != nil {
+		s.dimensions = append(s.dimensions, d)
+	}
+	if slices.ContainsFunc(declared, (*workflow.Parameter).IsRequired) && !s.base.GivesParameter(name) {
+		s.assume(d, declared[0])
+	}
+}
+
+// assume picks no text, list or map: a made-up one would only raise false alarms.
+func (s *Space) assume(d dimension, p *workflow.Parameter) {
+	switch {
+	case d.choices != nil:
+		s.assumed = append(s.assumed, d.choices[len(d.choices)-1])
+	case p.Type == workflow.TypeInt || p.Type == workflow.TypeFloat:
+		s.unbounded = append(s.unbounded, d.name)
+	}
+}
+
+func isFinite(v value.Value) bool { return math.Abs(v.Float()) <= math.MaxFloat64 }
+
+func allAccept(declared []*workflow.Parameter, v value.Value) bool {
+	return !slices.ContainsFunc(declared, func(p *workflow.Parameter) bool { return !p.Accepts(v) })
+}
+
+func sharedInterval(declared []*workflow.Parameter) *interval {
+	var shared *interval
+	whole := false
+	for _, p := range declared {
+		whole = whole || isCount(p)
+		if p.Range == nil {
+			continue
+		}
+		if shared == nil {
+			shared = &interval{low: math.Inf(-1), high: math.Inf(1)}
+		}
+		shared.low, shared.high = max(shared.low, p.Range.Min.Float()), min(shared.high, p.Range.Max.Float())
+	}
+	if shared != nil && whole {
+		*shared = interval{math.Ceil(shared.low), math.Floor(shared.high), true}
+	}
+	if shared != nil && shared.low > shared.high {
+		return nil
+	}
+	return shared
+}
+
+// isCount also holds for {default: 3, range: [1, 6]}, whose author hardly means 3.5.
+func isCount(p *workflow.Parameter) bool {
+	if p.TypeWritten || p.Range == nil {
+		return p.Type == workflow.TypeInt
+	}
+	return p.Range.Min.Kind() == value.KindInt && p.Range.Max.Kind() == value.KindInt &&
+		(p.Initial() == nil || p.Initial().Value.Kind() == value.KindInt)
+}
+
+// round gives a number that is short to type: 0.95, not 0.9500000000000001.
+func (i *interval) round(x float64) value.Value {
+	if i.whole {
+		return value.Number(math.RoundToEven(x))
+	}
+	if x != i.low && x != i.high {
+		x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 12, 64), 64)
+	}
+	return value.Number(min(max(x, i.low), i.high))
+}
+
+func (d dimension) choice(v value.Value) Choice {
+	return Choice{setFlag, d.name + "=" + workflow.FlagText(v)}
+}
+
+// between picks one of a hundred equal steps, or any whole number.
+func (d dimension) between(random *rand.Rand) Choice {
+	share := random.Float64()
+	if !d.interval.whole {
+		share = math.Round(share*100) / 100
+	}
+	return d.choice(d.interval.round(d.interval.low + share*(d.interval.high-d.interval.low)))
+}

@@ -1,0 +1,79 @@
+package schema_test
+
+import (
+	"encoding/json"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"wfc/internal/diag"
+	"wfc/internal/editor/schema"
+	"wfc/internal/parse"
+)
+
+func load(t *testing.T) *jsonschema.Resolved {
+	t.Helper()
+	var root jsonschema.Schema
+	if err := json.Unmarshal([]byte(schema.JSON), &root); err != nil {
+		t.Fatal(err)
+	}
+	resolved, err := root.Resolve(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return resolved
+}
+
+func TestSchemaDescribesTheParsersKeys(t *testing.T) {
+	root := load(t).Schema()
+	for part, keys := range map[*jsonschema.Schema][]string{
+		root: parse.TopKeys(), root.Definitions["step"]: parse.StepKeys(),
+		root.Definitions["loop"]: parse.LoopKeys(), root.Definitions["parameter"]: parse.ParameterKeys(),
+	} {
+		if diff := cmp.Diff(slices.Sorted(slices.Values(keys)), slices.Sorted(maps.Keys(part.Properties))); diff != "" {
+			t.Errorf("-parser +schema:\n%s", diff)
+		}
+		for key, property := range part.Properties {
+			if property.Description == "" {
+				t.Errorf("%s has no description", key)
+			}
+		}
+	}
+}
+
+func TestExamplesFitTheSchema(t *testing.T) {
+	top, _ := filepath.Glob("../../../workflows/*.yaml")
+	below, _ := filepath.Glob("../../../workflows/*/*.yaml")
+	validator, validated := load(t), 0
+	for _, path := range append(top, below...) {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if file := (parse.File{Name: path, Data: data}); parse.IsWorkflow(file) {
+			if err := validator.Validate(parse.Data(file, new(diag.List)).Plain()); err != nil {
+				t.Errorf("%s: %v", path, err)
+			}
+			validated++
+		}
+	}
+	if validated == 0 {
+		t.Error("no examples were found")
+	}
+}
+
+func TestSchemaRefusesMistakes(t *testing.T) {
+	for _, text := range []string{
+		"steps: []", "steps: [{params: {}}]", "steps: [{tool: t, set: {}}]", "steps: [{tool: t, timeout: 0}]",
+		"steps: [{steps: [{tool: t, loop: {rnage: 1..2}}]}]", "{parameters: {n: {type: integer}}, steps: [{tool: t}]}",
+	} {
+		if load(t).Validate(parse.Data(parse.File{Data: []byte(text)}, new(diag.List)).Plain()) == nil {
+			t.Errorf("the schema accepts %s", text)
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package expr
+
+import (
+	"path"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/value"
+)
+
+// Facts is what a formula's source says about it.
+type Facts struct {
+	Text *diag.Text
+	// Computed is set if the string is an expression or a $ form, not text.
+	Computed bool
+	// Varies is set if the result may depend on more than the names in Reads.
+	Varies bool
+	// UsesAuto is set if the string has an $AUTO_ value.
+	UsesAuto    bool
+	Reads       []Read
+	Comparisons []Comparison
+	Extensions  []Extension
+}
+
+// Span is a piece of a string. Its place in the file is worked out on demand.
+type Span struct {
+	Text       *diag.Text
+	Start, End int
+}
+
+// Range returns the piece's place.
+func (s Span) Range() diag.Range { return s.Text.Locate(s.Start, s.End) }
+
+// Certainty says how well a Read is known before the run.
+type Certainty uint8
+
+// The certainties.
+const (
+	Named    Certainty = iota // Name is read
+	Possible                  // a script or a JSONPath mentions Name
+	Built                     // Name is a pattern, with * for each placeholder
+)
+
+// Use says how a name's value is used.
+type Use uint8
+
+// The uses. Those from Printed on are placeholders.
+const (
+	Operand   Use = iota // w + 1
+	Whole                // $w
+	Printed              // "Plank_{i}"
+	Inserted             // {i} + 1
+	PowerBase            // {i} ** 2
+)
+
+// Read is one mention of a name.
+type Read struct {
+	Span
+	Name string
+	// Member is the key after the name, if one is written: "w" in inputs.w.
+	Member    string
+	Certainty Certainty
+	Use       Use
+}
+
+// InPlaceholder reports whether the name stands between braces.
+func (r Read) InPlaceholder() bool { return r.Use >= Printed }
+
+// MayRead reports whether r can be a read of the given name, bare or after a prefix.
+func (r Read) MayRead(name string) bool {
+	if r.Certainty == Built {
+		matched, _ := path.Match(r.Name, name)
+		return matched
+	}
+	return r.Name == name || r.Member == name && IsParameterPrefix(r.Name)
+}
+
+// Comparison is a test of a name for equality with a literal.
+type Comparison struct {
+	Span    // the literal
+	Read    Read
+	Literal value.Value
+}
+
+// Extension is a use of something that the router's language lacks.
+type Extension struct {
+	Span
+	What string
+}
+
+func (f *Facts) extension(at Span, what string) {
+	f.Extensions = append(f.Extensions, Extension{at, what})
+}
+
+// absorb takes in the facts of a placeholder that is put to the given use.
+func (f *Facts) absorb(inner *Facts, use Use) {
+	for _, read := range inner.Reads {
+		read.Use = use
+		f.Reads = append(f.Reads, read)
+	}
+	f.UsesAuto = f.UsesAuto || inner.UsesAuto
+	f.Comparisons = append(f.Comparisons, inner.Comparisons...)
+	f.Extensions = append(f.Extensions, inner.Extensions...)
+}
+
+func builtRead(at Span, name string) Read {
+	return Read{Span: at, Name: strings.ReplaceAll(name, placeholderMark, "*"), Certainty: Built}
+}

@@ -1,0 +1,70 @@
+package expr
+
+import (
+	"slices"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/value"
+)
+
+// add is + where neither side is known to be a number.
+func add(args []any) (any, *diag.Diagnostic) {
+	a, b := unbox(args[0]), unbox(args[1])
+	switch {
+	case a.IsNumeric() && b.IsNumeric():
+		return a.Float() + b.Float(), nil
+	case a.Kind() == value.KindString && b.Kind() == value.KindString:
+		joined := a.AsString() + b.AsString()
+		return joined, CheckSize(value.String(joined).Size())
+	case a.Kind() == value.KindList && b.Kind() == value.KindList:
+		joined := value.Concat(a, b)
+		return joined, CheckSize(joined.Size())
+	}
+	diagnostic := unplaced(diag.WrongType, "cannot add %s and %s: %s + %s", a.Kind(), b.Kind(), a.Brief(), b.Brief())
+	if a.Kind() == value.KindString || b.Kind() == value.KindString {
+		diagnostic.Notef("str(x) makes text of a number, and float(x) a number of text")
+	}
+	return nil, diagnostic
+}
+
+// compare is a comparison whose sides are not both known to be numbers.
+func compare(operator string, a, b value.Value) (bool, *diag.Diagnostic) {
+	switch operator {
+	case "==", "!=":
+		return value.Equal(a, b) == (operator == "=="), nil
+	case "in", "not in":
+		found, diagnostic := contains(b, a)
+		return found == (operator == "in"), diagnostic
+	}
+	sign, diagnostic := order(a, b)
+	if sign == 0 {
+		return strings.HasSuffix(operator, "="), diagnostic
+	}
+	return (sign < 0) == (operator[0] == '<'), diagnostic
+}
+
+func order(a, b value.Value) (int, *diag.Diagnostic) {
+	switch {
+	case a.IsNumeric() && b.IsNumeric():
+		return value.CompareNumbers(a, b), nil
+	case a.Kind() == value.KindString && b.Kind() == value.KindString:
+		return strings.Compare(a.AsString(), b.AsString()), nil
+	}
+	return 0, unplaced(diag.WrongType, "cannot order %s and %s: %s, %s", a.Kind(), b.Kind(), a.Brief(), b.Brief())
+}
+
+func contains(whole, part value.Value) (bool, *diag.Diagnostic) {
+	switch whole.Kind() {
+	case value.KindList:
+		return slices.ContainsFunc(whole.Items(), func(item value.Value) bool { return value.Equal(item, part) }), nil
+	case value.KindMap:
+		return whole.KeyIndex(part.PythonString()) >= 0, nil
+	case value.KindString:
+		if part.Kind() != value.KindString {
+			return false, wrongType(`text before "in"`, part)
+		}
+		return strings.Contains(whole.AsString(), part.AsString()), nil
+	}
+	return false, wrongType(`a list, a map or text after "in"`, whole)
+}

@@ -1,0 +1,297 @@
+package expr
+
+import (
+	"slices"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/value"
+)
+
+const maxNesting = 200
+
+// parser reads Python's expression grammar by recursive descent. After its first
+// fault it sees only the end of the text, so that no rule has to check for one.
+type parser struct {
+	lexer
+	tokens  []token
+	next    int
+	nesting int
+
+	syntaxError *diag.Diagnostic
+	// nearPlaceholder is set if the fault is at a placeholder, whose text may yet mend it.
+	nearPlaceholder bool
+}
+
+func newParser(text *diag.Text) *parser {
+	p := &parser{lexer: lexer{text: text}}
+	p.tokens = p.lex()
+	return p
+}
+
+func (p *parser) peek() token {
+	if p.syntaxError != nil {
+		return token{kind: tokenEnd}
+	}
+	return p.tokens[p.next]
+}
+
+func (p *parser) advance() token {
+	t := p.peek()
+	if t.kind != tokenEnd && t.kind != tokenInvalid {
+		p.next++
+	}
+	return t
+}
+
+// at reports whether the next token is one of these symbols or keywords.
+func (p *parser) at(texts ...string) bool {
+	t := p.peek()
+	return (t.kind == tokenSymbol || t.kind == tokenName) && slices.Contains(texts, t.text)
+}
+
+func (p *parser) accept(text string) bool {
+	if !p.at(text) {
+		return false
+	}
+	p.next++
+	return true
+}
+
+func (p *parser) expect(text string) {
+	if !p.accept(text) {
+		p.unexpected(`"` + text + `"`)
+	}
+}
+
+func (p *parser) unexpected(wanted string) {
+	if p.syntaxError != nil {
+		return
+	}
+	t := p.peek()
+	isPlaceholder := func(t token) bool { return t.kind == tokenPlaceholder || t.kind == tokenBuilt }
+	p.nearPlaceholder = t.kind != tokenInvalid && (isPlaceholder(t) || t.kind != tokenEnd && p.next > 0 && isPlaceholder(p.tokens[p.next-1]))
+	at := p.text.Locate(t.start, t.end)
+	switch t.kind {
+	case tokenInvalid:
+		p.syntaxError = p.invalid
+	case tokenEnd:
+		p.syntaxError = diag.Errorf(diag.BadExpression, at, "the expression ends where %s should follow", wanted)
+	default:
+		p.syntaxError = diag.Errorf(diag.BadExpression, at, "expected %s, found %q", wanted, diag.Shorten(at.Text(), 40))
+	}
+	switch {
+	case t.kind == tokenSymbol && t.text == "=":
+		p.syntaxError.Notef("write == to compare; functions take no keyword arguments")
+	case t.kind == tokenSymbol && t.text == "," && wanted == `")"`:
+		p.syntaxError.Notef("a list is written [a, b], and a decimal 0.5")
+	case t.kind == tokenName && isKeyword(strings.ToLower(t.text)) && !isKeyword(t.text):
+		p.syntaxError.Notef("write %q in lower case", strings.ToLower(t.text))
+	}
+}
+
+func (p *parser) finish(root *node) (*node, *diag.Diagnostic) {
+	if p.peek().kind != tokenEnd {
+		p.unexpected("an operator or the end")
+	}
+	return root, p.syntaxError
+}
+
+// build completes a node that began at start and ends with the last token read.
+func (p *parser) build(n *node, start int) *node {
+	n.start, n.end = start, p.tokens[max(p.next-1, 0)].end
+	n.yields = n.inferType()
+	return n
+}
+
+func (p *parser) nested(rule func() *node) *node {
+	p.nesting++
+	if p.nesting > maxNesting && p.syntaxError == nil {
+		t := p.tokens[p.next-1]
+		p.syntaxError = diag.Errorf(diag.Limit, p.text.Locate(t.start, t.end), "this expression is nested more than 200 deep")
+	}
+	n := rule()
+	p.nesting--
+	return n
+}
+
+func (p *parser) expression() *node {
+	start := p.peek().start
+	chosen := p.disjunction()
+	if !p.accept("if") {
+		return chosen
+	}
+	test := p.disjunction()
+	p.expect("else")
+	return p.build(&node{kind: nodeConditional, children: []*node{test, chosen, p.nested(p.expression)}}, start)
+}
+
+func (p *parser) disjunction() *node { return p.chain(nodeLogic, p.conjunction, "||", "or") }
+func (p *parser) conjunction() *node { return p.chain(nodeLogic, p.negation, "&&", "and") }
+func (p *parser) sum() *node         { return p.chain(nodeArithmetic, p.product, "+", "-") }
+func (p *parser) product() *node     { return p.chain(nodeArithmetic, p.signed, "*", "/", "//", "%") }
+
+// chain reads operands joined by operators that group to the left.
+func (p *parser) chain(kind nodeKind, operand func() *node, operators ...string) *node {
+	start := p.peek().start
+	left := operand()
+	for p.at(operators...) {
+		operator := p.advance().text
+		if kind == nodeLogic {
+			operator = operators[0]
+		}
+		left = p.build(&node{kind: kind, text: operator, children: []*node{left, operand()}}, start)
+	}
+	return left
+}
+
+func (p *parser) negation() *node {
+	if !p.at("not", "!") {
+		return p.comparison()
+	}
+	start := p.advance().start
+	return p.build(&node{kind: nodeNot, children: []*node{p.nested(p.negation)}}, start)
+}
+
+func (p *parser) comparison() *node {
+	start := p.peek().start
+	operands := []*node{p.sum()}
+	var operators []string
+	for p.at("==", "!=", "<", "<=", ">", ">=", "in", "not") {
+		operator := p.advance().text
+		if operator == "not" {
+			p.expect("in")
+			operator = "not in"
+		}
+		operators, operands = append(operators, operator), append(operands, p.sum())
+	}
+	if operators == nil {
+		return operands[0]
+	}
+	return p.build(&node{kind: nodeComparison, children: operands, operators: operators}, start)
+}
+
+func (p *parser) signed() *node {
+	start := p.peek().start
+	if p.at("-", "+") {
+		sign := p.advance().text
+		return p.build(&node{kind: nodeSign, text: sign, children: []*node{p.nested(p.signed)}}, start)
+	}
+	isPlaceholder := p.peek().kind == tokenPlaceholder
+	base := p.selectors(p.atom(), start)
+	if !p.accept("**") {
+		return base
+	}
+	if isPlaceholder && base.kind == nodePlaceholder {
+		p.contexts[base.number] = asPowerBase
+	}
+	return p.build(&node{kind: nodeArithmetic, text: "**", children: []*node{base, p.nested(p.signed)}}, start)
+}
+
+// selectors reads the .keys and [indexes] after a value.
+func (p *parser) selectors(base *node, start int) *node {
+	for {
+		switch {
+		case p.accept("."):
+			if kind := p.peek().kind; kind != tokenName && kind != tokenBuilt {
+				p.unexpected("a key")
+			}
+			base = p.build(&node{kind: nodeMember, text: p.advance().text, children: []*node{base}}, start)
+		case p.accept("["):
+			index := p.nested(p.expression)
+			p.expect("]")
+			base = p.build(&node{kind: nodeIndex, children: []*node{base, index}}, start)
+		default:
+			return base
+		}
+	}
+}
+
+func (p *parser) atom() *node {
+	t := p.peek()
+	n := &node{text: t.text, number: t.placeholder}
+	switch {
+	case p.accept("("):
+		n = p.nested(p.expression)
+		p.expect(")")
+		return n
+	case p.accept("["):
+		return p.list(t.start)
+	case t.kind == tokenName && !isKeyword(t.text):
+		return p.word()
+	case t.kind == tokenNumber:
+		n.literal = t.number
+	case t.kind == tokenString && strings.Contains(t.text, placeholderMark):
+		n.kind = nodeQuoted
+	case t.kind == tokenString:
+		n.literal = value.String(t.text)
+	case t.kind == tokenPlaceholder:
+		n.kind = nodePlaceholder
+	case t.kind == tokenBuilt:
+		n.kind = nodeBuilt
+	case t.kind == tokenDollar && strings.HasPrefix(t.text, autoPrefix):
+		n.kind = nodeAuto
+	case t.kind == tokenDollar:
+		p.unexpected("a value")
+		p.syntaxError.Notef("this is an expression already: leave out $ before a name, and $CALCULATE")
+	default:
+		p.unexpected("a value")
+	}
+	p.advance()
+	return p.build(n, t.start)
+}
+
+func (p *parser) word() *node {
+	t := p.advance()
+	if literal, ok := literalWord(t.text); ok {
+		return p.build(&node{literal: literal}, t.start)
+	}
+	n := &node{kind: nodeName, text: t.text}
+	if p.accept("(") {
+		n.kind = nodeCall
+		n.children, _ = p.items(")")
+	}
+	return p.build(n, t.start)
+}
+
+// items reads values up to a closing bracket. The only one may be a bare comprehension.
+func (p *parser) items(closing string) (items []*node, isComprehension bool) {
+	for !p.at(closing) && p.syntaxError == nil {
+		items = append(items, p.nested(p.expression))
+		if len(items) == 1 && p.at("for") {
+			items[0], isComprehension = p.comprehension(items[0]), true
+			break
+		}
+		if !p.accept(",") {
+			break
+		}
+	}
+	p.expect(closing)
+	return items, isComprehension
+}
+
+func (p *parser) list(start int) *node {
+	items, isComprehension := p.items("]")
+	if isComprehension {
+		return p.build(items[0], start)
+	}
+	return p.build(&node{kind: nodeList, children: items}, start)
+}
+
+func (p *parser) comprehension(item *node) *node {
+	n := &node{kind: nodeComprehension, children: []*node{item}}
+	for p.at("for", "if") {
+		keyword := p.advance()
+		clause := &node{kind: nodeIf}
+		if keyword.text == "for" {
+			if t := p.peek(); t.kind != tokenName || !IsName(t.text) {
+				p.unexpected("a name")
+			}
+			clause.kind, clause.text = nodeFor, p.advance().text
+			p.expect("in")
+		}
+		clause.children = []*node{p.nested(p.disjunction)}
+		n.children = append(n.children, p.build(clause, keyword.start))
+	}
+	return p.build(n, item.start)
+}

@@ -1,0 +1,217 @@
+package workflow
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/value"
+)
+
+// Type is what a parameter takes.
+type Type string
+
+// The types.
+const (
+	TypeAny    Type = ""
+	TypeFloat  Type = "float"
+	TypeInt    Type = "int"
+	TypeBool   Type = "bool"
+	TypeString Type = "string"
+	TypeList   Type = "list"
+	TypeMap    Type = "map"
+)
+
+// TypeOf returns the type that a default of this kind implies. Any number implies float.
+func TypeOf(v value.Value) Type {
+	return [...]Type{TypeAny, TypeBool, TypeFloat, TypeFloat, TypeString, TypeList, TypeMap}[v.Kind()]
+}
+
+func (t Type) wanted() string {
+	switch t {
+	case TypeInt:
+		return "a whole number"
+	case TypeBool:
+		return "true or false"
+	case TypeFloat:
+		return "a number"
+	case TypeString:
+		return "text"
+	}
+	return "a " + string(t)
+}
+
+// Parameter is a name under parameters, under defaults, or under both.
+type Parameter struct {
+	Name   string
+	At     diag.Range
+	Broken bool
+
+	// Type is what the final value must be. A name that is only under defaults has none.
+	Type Type
+	// TypeWritten is set unless Type follows from the default.
+	TypeWritten bool
+	Range       *Interval
+	Enum        []value.Value
+
+	Default  *Setting // parameters.NAME.default
+	Preset   *Setting // defaults.NAME, which overrides Default
+	Computed *Node
+
+	DependsOn   []string
+	Description string
+}
+
+// Interval is a range of numbers with both ends included. Either may be infinite.
+type Interval struct {
+	Min, Max value.Value
+}
+
+func (r Interval) String() string {
+	return strings.NewReplacer("+Inf", ".inf", "-Inf", "-.inf").Replace(value.List(r.Min, r.Max).String())
+}
+
+// Initial returns the value that the file itself gives, or nil.
+func (p *Parameter) Initial() *Setting {
+	if p.Preset != nil {
+		return p.Preset
+	}
+	return p.Default
+}
+
+// Expects returns the type by which text given to p is read. p may be nil.
+func (p *Parameter) Expects() Type {
+	switch {
+	case p == nil:
+		return TypeAny
+	case p.Type == TypeAny && p.Initial() != nil:
+		return TypeOf(p.Initial().Value)
+	}
+	return p.Type
+}
+
+// Take returns a setting's value for p. A scalar given to a string stays as it was typed.
+func (p *Parameter) Take(setting *Setting) value.Value {
+	if p != nil && p.Type == TypeString && setting.Value.IsNumeric() {
+		return value.String(setting.Typed)
+	}
+	return setting.Value
+}
+
+// FromText reads the text of a number, a boolean or a string, as p expects it.
+func (p *Parameter) FromText(text string) (v value.Value, ok bool) {
+	trimmed := strings.TrimSpace(text)
+	switch p.Expects() {
+	case TypeString:
+		return value.String(text), true
+	case TypeBool:
+		if trimmed == "1" || trimmed == "0" {
+			return value.Bool(trimmed == "1"), true
+		}
+		return value.ParseBool(strings.ToLower(trimmed))
+	case TypeInt, TypeFloat:
+		number, err := value.ParseNumber(trimmed)
+		return number, err == nil
+	}
+	return v, false
+}
+
+// Convert reads a caller's scalar as --set would read its text: "3" suits a number, and 1 a boolean.
+func (p *Parameter) Convert(v value.Value, at diag.Range) (value.Value, *diag.Diagnostic) {
+	expected := p.Expects()
+	if expected == TypeAny || expected == TypeOf(v) || v.IsNull() || expected == TypeInt && v.IsNumber() {
+		return v, nil
+	}
+	if converted, ok := p.FromText(v.PythonString()); ok && !v.IsCollection() {
+		return converted, nil
+	}
+	return v, p.Refuse(v, at)
+}
+
+// Refuse returns the error for a value that is not of the type that p expects.
+func (p *Parameter) Refuse(v value.Value, at diag.Range) *diag.Diagnostic {
+	diagnostic := p.badValue(at, "%s must be %s, not %s", p.Name, p.Expects().wanted(), v.Brief())
+	if p.Expects() == TypeFloat || p.Expects() == TypeInt {
+		if number, err := value.ParseNumber(strings.Replace(v.AsString(), ",", ".", 1)); err == nil && strings.Contains(v.AsString(), ",") {
+			diagnostic.Notef("a number has a decimal point and no commas, as in %s", number)
+		} else if err == nil {
+			diagnostic.Notef("a number is written without quotes or leading zeros")
+		}
+	}
+	return diagnostic
+}
+
+func (p *Parameter) badValue(at diag.Range, format string, args ...any) *diag.Diagnostic {
+	diagnostic := diag.Errorf(diag.BadValue, at, format, args...)
+	if at.Source != p.At.Source {
+		diagnostic.Notef("%s is declared at %s", p.Name, p.At.FileLine())
+	}
+	return diagnostic
+}
+
+// Fit checks a final value against the type, range and enum. A nearly whole int comes back whole.
+func (p *Parameter) Fit(v value.Value, at diag.Range) (value.Value, *diag.Diagnostic) {
+	fits := p.Type == TypeAny || p.Type == TypeOf(v)
+	if p.Type == TypeInt {
+		v, fits = v.Whole()
+	}
+	switch {
+	case !fits:
+		return v, p.Refuse(v, at)
+	case p.Range != nil && !p.Range.holds(v):
+		return v, p.badValue(at, "%s is %s, outside its range %s", p.Name, v.Brief(), p.Range)
+	case p.Enum != nil && !p.Allows(v):
+		return v, p.badValue(at, "%s is %s, not one of %s", p.Name, v.Brief(), diag.Some(p.EnumTexts())).Suggest(v.PythonString(), p.EnumTexts)
+	}
+	return v, nil
+}
+
+// Accepts reports whether Fit would.
+func (p *Parameter) Accepts(v value.Value) bool {
+	_, diagnostic := p.Fit(v, p.At)
+	return diagnostic == nil
+}
+
+// IsRequired reports whether the file gives p neither a value nor a formula.
+func (p *Parameter) IsRequired() bool {
+	initial := p.Initial()
+	return p.Computed == nil && (initial == nil || initial.Value.IsNull() && p.Type != TypeAny)
+}
+
+// Allows reports whether v is in p's enum.
+func (p *Parameter) Allows(v value.Value) bool {
+	return slices.ContainsFunc(p.Enum, func(choice value.Value) bool { return value.Equal(choice, v) })
+}
+
+// EnumTexts lists the values of p's enum as a placeholder prints them.
+func (p *Parameter) EnumTexts() []string {
+	texts := make([]string, len(p.Enum))
+	for i, choice := range p.Enum {
+		texts[i] = choice.PythonString()
+	}
+	return texts
+}
+
+// holds forgives the rounding of a computed value: 0.1 + 0.2 is within [0, 0.3].
+func (r Interval) holds(v value.Value) bool {
+	x := v.Float()
+	slack := math.Abs(x) * 1e-14
+	return v.IsNumber() && x+slack >= r.Min.Float() && x-slack <= r.Max.Float()
+}
+
+// Choices lists all the values of an enum or a boolean, and none for any other parameter.
+func (p *Parameter) Choices() []value.Value {
+	if p.Enum == nil && p.Expects() == TypeBool {
+		return []value.Value{value.Bool(true), value.Bool(false)}
+	}
+	return p.Enum
+}
+
+// FlagText returns the VALUE of --set NAME=VALUE that gives v.
+func FlagText(v value.Value) string {
+	if v.Kind() == value.KindString {
+		return v.AsString()
+	}
+	return string(value.AppendJSON(nil, v))
+}

@@ -1,0 +1,177 @@
+package workflow
+
+import (
+	"iter"
+	"time"
+
+	"wfc/internal/diag"
+)
+
+// Kind says what a step does. Its value is the key that marks it.
+type Kind string
+
+// The kinds of step.
+const (
+	KindCall    Kind = "tool"
+	KindBlock   Kind = "steps"
+	KindInclude Kind = "workflow"
+	KindSet     Kind = "set"
+)
+
+// Step is one entry of a list of steps. An absent part is nil.
+type Step struct {
+	Kind   Kind
+	At     diag.Range // the value of tool or workflow, or else the key of its kind
+	Broken bool       // it has a fault, and is passed over
+
+	Loop      *Loop
+	Let       []Binding
+	Condition *Node
+
+	Tool   *Node
+	Params *Node // a map: a call's arguments, a sub-workflow's inputs, or what set stores
+	Fields *Node // a map of the other keys, which a call carries
+	// Leaves are the formulas of a call or a set, the condition's among them.
+	Leaves []*Node
+
+	Steps, Else []*Step
+
+	Path    string // of the sub-workflow, as written
+	Child   *Workflow
+	Outputs []Output
+
+	ID, DependsOn *Node
+	Description   string // as written
+	Adaptation
+	Policy
+}
+
+// Binding is one entry of let.
+type Binding struct {
+	Local
+	Value *Node
+}
+
+// Output copies a sub-workflow's parameter or state into the caller's state.
+type Output struct {
+	State, From string
+	At          diag.Range
+}
+
+// Adaptation is what decides whether a step stays at a lower confidence.
+type Adaptation struct {
+	Optional, DisableAdaptation bool
+	Tags                        []string
+	Switches                    []Switch
+}
+
+// IsCore reports whether the step stays at every confidence.
+func (a Adaptation) IsCore() bool { return !a.Optional || a.DisableAdaptation }
+
+// Switch is an author's own key with a boolean value, such as add_bench: true.
+type Switch struct {
+	Key string
+	On  bool
+}
+
+// Policy is how wfc run treats a call.
+type Policy struct {
+	Timeout    time.Duration // 0 for none
+	Retries    int
+	RetryDelay time.Duration
+	OnFailure  OnFailure
+}
+
+// OnFailure is what a run does when a call has failed for the last time.
+type OnFailure string
+
+// The values of on_failure. The empty one means Fail.
+const (
+	Fail  OnFailure = "fail"
+	Skip  OnFailure = "skip"
+	Retry OnFailure = "retry"
+)
+
+// Loop has exactly one of Ranges, Values and While.
+type Loop struct {
+	At      diag.Range
+	Group   string
+	GroupAt diag.Range
+	// Signature is equal for loops that are written alike, but for spacing and key order.
+	Signature string
+
+	Variables []Local // one for each range, one for Values, none for While
+	Index     Local   // has no name if the position is not wanted
+
+	Ranges []Bounds
+	Step   *Node
+	Values *Node
+	While  *Node
+	// Ambiguous lists the unquoted entries of Values that may have been meant as text.
+	Ambiguous []Setting
+
+	MaxIterations *Node
+}
+
+// Nodes lists the parts of the loop that are evaluated. Those that it lacks are nil.
+func (l *Loop) Nodes() []*Node {
+	nodes := []*Node{l.Step, l.MaxIterations, l.While, l.Values}
+	for _, bounds := range l.Ranges {
+		nodes = append(nodes, bounds.From, bounds.To)
+	}
+	return nodes
+}
+
+// Bounds are the two ends of a range, both included.
+type Bounds struct {
+	From, To *Node
+}
+
+// Local is a name that a loop or let binds. At is zero for an implicit item or index.
+type Local struct {
+	Name string
+	At   diag.Range
+}
+
+// CheckGroup returns the error for a step that follows first in its group with another loop.
+func CheckGroup(first, next *Step) *diag.Diagnostic {
+	if first.Loop.Signature == next.Loop.Signature {
+		return nil
+	}
+	return diag.Errorf(diag.BadLoop, next.Loop.At, "the steps of group %q have different loops", first.Loop.Group).
+		Notef("the group's first loop is at %s; an anchor (loop: &name {...}, then loop: *name) keeps them equal", first.Loop.At.FileLine())
+}
+
+// Groups splits steps into runs that share a loop. Most runs have one step.
+func Groups(steps []*Step) [][]*Step {
+	var groups [][]*Step
+	for start, end := 0, 1; start < len(steps); start, end = end, end+1 {
+		for group := steps[start].Group(); group != "" && end < len(steps) && steps[end].Group() == group; {
+			end++
+		}
+		groups = append(groups, steps[start:end])
+	}
+	return groups
+}
+
+// Group returns the name of the step's loop group, or "".
+func (s *Step) Group() string {
+	if s.Loop == nil {
+		return ""
+	}
+	return s.Loop.Group
+}
+
+// All yields steps and those in their blocks, in the order of the file.
+func All(steps []*Step) iter.Seq[*Step] {
+	return func(yield func(*Step) bool) { all(steps, yield) }
+}
+
+func all(steps []*Step, yield func(*Step) bool) bool {
+	for _, step := range steps {
+		if !yield(step) || !all(step.Steps, yield) || !all(step.Else, yield) {
+			return false
+		}
+	}
+	return true
+}

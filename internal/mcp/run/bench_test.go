@@ -1,0 +1,75 @@
+package run
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"wfc/internal/diag"
+	"wfc/internal/fixture"
+)
+
+func TestMain(m *testing.M) {
+	if len(os.Args) == 2 && os.Args[1] == "serve" {
+		fixture.ServeStdio()
+		return
+	}
+	m.Run()
+}
+
+func check(b *testing.B, err error) {
+	b.Helper()
+	if err != nil {
+		b.Fatal(err)
+	}
+}
+
+// BenchmarkBareClient is what BenchmarkRun's time for a call is compared with.
+func BenchmarkBareClient(b *testing.B) {
+	const calls = 2000
+	client := mcp.NewClient(&mcp.Implementation{Name: "bare"}, nil)
+	session, err := client.Connect(b.Context(), &mcp.CommandTransport{Command: exec.Command(os.Args[0], "serve")}, nil)
+	check(b, err)
+	defer session.Close()
+	for b.Loop() {
+		for i := range calls {
+			_, err := session.CallTool(b.Context(), &mcp.CallToolParams{Name: "echo", Arguments: map[string]any{"name": fmt.Sprint("P", i), "at": []int{i, 0, 0}}})
+			check(b, err)
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*calls), "µs/call")
+}
+
+// BenchmarkRun includes the rehearsal and each call's line. It reports the live heap at the last call.
+func BenchmarkRun(b *testing.B) {
+	for _, calls := range []int{2000, 20_000} {
+		b.Run(fmt.Sprint(calls), func(b *testing.B) {
+			w := fixture.Workflow(b, fmt.Sprintf(`steps: [{tool: echo, loop: {range: 1..%d}, params: {name: "P{item}", at: [$item, 0, 0]}}]`, calls))
+			server, err := Connect(b.Context(), Address{Command: []string{os.Args[0], "serve"}}, DefaultConnectTimeout, "")
+			check(b, err)
+			defer server.Close(true)
+			var memory runtime.MemStats
+			runner := Runner{Server: server, Report: func(o *Outcome) error {
+				o.AppendJSON(nil)
+				if o.Number == calls {
+					runtime.GC()
+					runtime.ReadMemStats(&memory)
+				}
+				return nil
+			}}
+			for b.Loop() {
+				var diagnostics diag.List
+				Check(w, fixture.Inputs(), nil, &diagnostics)
+				_, err := runner.Run(b.Context(), w, fixture.Inputs(), &diagnostics)
+				check(b, err)
+				fixture.Quiet(b, &diagnostics)
+			}
+			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*calls), "µs/call")
+			b.ReportMetric(float64(memory.HeapAlloc)/1e6, "MB-live")
+		})
+	}
+}
