@@ -6,7 +6,7 @@ linters:
     - bodyclose
     - copyloopvar
     - errorlint
-    - gochecknoglobals
+    - reassign # package-level tables are read-only, which TestNoMutableGlobals holds within a package too
     - gochecknoinits
     - gocognit
     - gocritic
@@ -22,6 +22,8 @@ linters:
   settings:
     gocognit:
       min-complexity: 30
+    reassign:
+      patterns: [".*"]
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -45,7 +45,7 @@ FUZZ_TIME ?= 5m
 fuzz:
 	go test ./internal/lang/expr -run '^$$' -fuzz FuzzExpression -fuzztime $(FUZZ_TIME)
 	go test ./internal/lang/expr -run '^$$' -fuzz FuzzTemplate -fuzztime $(FUZZ_TIME)
-	go test ./internal/parse -run '^$$' -fuzz FuzzPositions -fuzztime $(FUZZ_TIME)
+	go test ./internal/lang/syntax -run '^$$' -fuzz FuzzPositions -fuzztime $(FUZZ_TIME)
 	go test ./internal/compile -run '^$$' -fuzz FuzzExpand -fuzztime $(FUZZ_TIME)
 
 # Runs an example against a real MCP server. It needs Node.js 20 and npm.

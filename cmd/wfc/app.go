@@ -1,20 +1,19 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"strconv"
-	"sync/atomic"
 
 	"github.com/mattn/go-colorable"
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
 	"wfc/internal/diag"
-	"wfc/internal/parse"
+	"wfc/internal/files"
 )
 
 // exit is an error that has had its message, and only sets the exit code.
@@ -27,21 +26,16 @@ const (
 
 func (e exit) Error() string { return "exit status " + strconv.Itoa(int(e)) }
 
-const stdinName = "<stdin>"
-
 // app is what all commands share.
 type app struct {
-	stdin          io.Reader
+	disk           *files.Disk
 	stdout, stderr io.Writer
 	color          choice
-	stdinTaken     atomic.Bool
 }
 
 func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
-	root := a.rootCommand()
-	root.SetArgs(protectGitArguments(args))
-	_, err := root.ExecuteC()
+	a := &app{disk: &files.Disk{Stdin: stdin}, stdout: stdout, stderr: stderr}
+	err := a.execute(args)
 	if err == nil {
 		return 0
 	}
@@ -50,6 +44,13 @@ func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 	a.complain(err)
 	return int(exitCannotRun)
+}
+
+func (a *app) execute(args []string) (err error) {
+	defer diag.Recover(&err)
+	root := a.rootCommand()
+	root.SetArgs(protectGitArguments(args))
+	return root.ExecuteContext(context.Background())
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -63,7 +64,7 @@ func (a *app) rootCommand() *cobra.Command {
 		PersistentPreRunE: refuseEmptyPaths,
 		SilenceUsage:      true, SilenceErrors: true,
 	}
-	root.SetIn(a.stdin)
+	root.SetIn(a.disk.Stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.SetVersionTemplate("wfc {{.Version}}\n")
@@ -107,12 +108,12 @@ func (a *app) complain(err error) {
 	fmt.Fprintf(a.stderr, "wfc: %s %s\n", a.palette(a.stderr).Red("error:"), diag.PrintableLines(err.Error()))
 }
 
-// remark prints something that the user should know, but that is no fault.
-func (a *app) remark(text string) {
+// note prints something that the user should know, but that is no error.
+func (a *app) note(text string) {
 	fmt.Fprintf(a.stderr, "%s %s\n", a.palette(a.stderr).Blue("note:"), diag.Printable(text))
 }
 
-// report prints the messages, and fails if one is an error.
+// report prints the diagnostics, and fails if one is an error.
 func (a *app) report(diagnostics *diag.List) error {
 	a.show(diagnostics.Sorted())
 	if diagnostics.Failed() {
@@ -123,45 +124,12 @@ func (a *app) report(diagnostics *diag.List) error {
 
 func (a *app) show(diagnostics []*diag.Diagnostic) {
 	if len(diagnostics) > 0 {
-		fmt.Fprint(a.stderr, diag.Render(diagnostics, a.palette(a.stderr)))
+		fmt.Fprint(a.stderr, diag.Render(flagWording.Apply(diagnostics), a.palette(a.stderr)))
 	}
 }
 
 // print writes a command's whole result.
 func (a *app) print(result string) error {
 	_, err := io.WriteString(a.stdout, result)
-	return describeFileError("write", "standard output", err)
-}
-
-// read reads a file, or standard input for "-".
-func (a *app) read(path string) (parse.File, error) {
-	if path != "-" {
-		return readFile(path)
-	}
-	if a.stdinTaken.Swap(true) {
-		return parse.File{}, errors.New("only one file can come from standard input")
-	}
-	file, err := parse.ReadFile(stdinName, a.stdin)
-	return file, describeFileError("read", "standard input", err)
-}
-
-func readFile(path string) (parse.File, error) {
-	stream, err := os.Open(path)
-	if err != nil {
-		return parse.File{}, describeFileError("read", path, err)
-	}
-	defer stream.Close()
-	file, err := parse.ReadFile(path, stream)
-	return file, describeFileError("read", path, err)
-}
-
-// describeFileError names the user's path, not a system call or a temporary file.
-func describeFileError(verb, path string, err error) error {
-	if err == nil {
-		return nil
-	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return fmt.Errorf("cannot %s %s: %w", verb, path, err)
+	return files.Describe("write", "standard output", err)
 }

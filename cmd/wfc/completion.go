@@ -7,25 +7,25 @@ import (
 
 	"wfc/internal/compile"
 	"wfc/internal/diag"
+	"wfc/internal/files"
 	"wfc/internal/lang/workflow"
 )
 
 // completeParameters offers the parameters of the files on the command line, then their values.
-func completeParameters(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+func completeParameters(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	name, _, hasValue := strings.Cut(typed, "=")
 	var offers []string
 	for _, path := range args {
-		file, err := readFile(path)
+		w, err := new(compile.Compiler).Load(command.Context(), new(files.Disk), path, new(diag.List))
 		if err != nil {
 			continue
 		}
-		loader := compile.Loader{MaxDepth: compile.DefaultMaxDepth}
-		for _, p := range loader.Load(file, new(diag.List)).Parameters {
+		for _, p := range w.Parameters {
 			if !hasValue && strings.HasPrefix(p.Name, name) {
 				offers = append(offers, cobra.CompletionWithDesc(diag.Printable(p.Name)+"=", diag.Printable(strings.TrimSpace(p.Description))))
 			}
 			for _, choice := range p.Choices() {
-				if offer := p.Name + "=" + diag.Printable(workflow.FlagText(choice)); hasValue && strings.HasPrefix(offer, typed) {
+				if offer := p.Name + "=" + diag.Printable(workflow.AsText(choice)); hasValue && strings.HasPrefix(offer, typed) {
 					offers = append(offers, offer)
 				}
 			}

@@ -1,19 +1,18 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"wfc/internal/analysis/diff"
 	"wfc/internal/analysis/sweep"
-	"wfc/internal/compile"
 	"wfc/internal/diag"
-	"wfc/internal/files/revision"
-	"wfc/internal/parse"
+	"wfc/internal/files"
 )
 
 type diffOptions struct {
@@ -39,13 +38,13 @@ It also takes the 7 or 9 arguments of a git diff driver, and then always exits 0
   wfc diff unrolled.yaml looped.yaml --sweep --exit-code
   wfc diff main:table.yaml HEAD:table.yaml --format markdown --fail-on-breaking`,
 		RunE: func(command *cobra.Command, args []string) error {
-			defer o.loader.Close()
+			defer o.compiler.Close()
 			switch hasSides := o.oldSets != nil || o.newSets != nil; {
 			case isFromGit(args):
-				a.diffForGit(o, args)
+				a.diffForGit(command.Context(), o, args)
 				return nil
 			case len(args) == 2 || len(args) == 1 && hasSides:
-				return a.diffFiles(o, args[0], args[len(args)-1])
+				return a.diffFiles(command.Context(), o, args[0], args[len(args)-1])
 			}
 			return usageError(command, "name two versions, or one file with --old-set or --new-set")
 		},
@@ -67,103 +66,64 @@ It also takes the 7 or 9 arguments of a git diff driver, and then always exits 0
 	return command
 }
 
-// fileVersion is a side's file, and where its sub-workflows come from.
-type fileVersion struct {
-	file parse.File
-	root func() (parse.Root, error) // nil for a file that does not exist
-}
-
-func (a *app) diffFiles(o *diffOptions, oldSpec, newSpec string) error {
-	before, err := a.readVersion(o, oldSpec)
-	if err != nil {
+func (a *app) diffFiles(ctx context.Context, o *diffOptions, oldSpec, newSpec string) (err error) {
+	var request diff.Request
+	if request.Old.Files, request.Old.Path, err = files.Locate(ctx, a.disk, oldSpec); err != nil {
 		return fmt.Errorf("the old side: %w", err)
 	}
-	after := before
-	if newSpec != oldSpec {
-		if after, err = a.readVersion(o, newSpec); err != nil {
-			return fmt.Errorf("the new side: %w", err)
-		}
+	if request.New.Files, request.New.Path, err = files.Locate(ctx, a.disk, newSpec); err != nil {
+		return fmt.Errorf("the new side: %w", err)
 	}
-	result, err := a.compare(o, before, after)
+	result, err := a.compare(ctx, o, request)
 	if err == nil && (o.exitCode && result.Differs() || o.failOnBreaking && result.Breaks()) {
 		return exitFailed
 	}
 	return err
 }
 
-// readVersion takes REV:PATH for a file's name only if there is such a file.
-func (a *app) readVersion(o *diffOptions, spec string) (fileVersion, error) {
-	name, path, isRevision := revision.Split(spec)
-	if _, err := os.Stat(spec); err == nil || !isRevision {
-		file, err := a.read(spec)
-		return fileVersion{file, func() (parse.Root, error) { return o.loader.DiskRoot(spec) }}, err
-	}
-	tree, err := revision.Open(name)
-	if err != nil {
-		return fileVersion{}, err
-	}
-	file, err := tree.File(path)
-	return fileVersion{file, func() (parse.Root, error) { return tree.Root(path, o.loader.RootDir) }}, err
-}
-
-// compare prints the difference, or why there is none to show.
-func (a *app) compare(o *diffOptions, before, after fileVersion) (*diff.Result, error) {
-	if !(o.Tolerance >= 0) || math.IsInf(o.Tolerance, 0) || o.samples < 0 {
-		return nil, errors.New("--tolerance and --samples must be 0 or more")
-	}
-	var diagnostics diag.List
-	shared, err := o.load(a, &diagnostics)
-	if err != nil {
+// compare completes a request from the flags, and prints the difference, or why there is none to show.
+func (a *app) compare(ctx context.Context, o *diffOptions, request diff.Request) (*diff.Result, error) {
+	if err := a.applyDiffFlags(ctx, o, &request); err != nil {
 		return nil, err
 	}
-	if a.report(&diagnostics) != nil {
-		return nil, exitCannotRun
-	}
-	pair := diff.Pair{Old: diff.Side{Label: "old"}, New: diff.Side{Label: "new"}, Options: o.Options}
-	if err := errors.Join(
-		a.loadSide(&o.loader, &pair.Old, before, o.oldSets), a.loadSide(&o.loader, &pair.New, after, o.newSets),
-	); err != nil {
-		return nil, err
-	}
-	if err := o.measure(&shared.Request, o.sweep, pair.Old.Workflow, pair.New.Workflow); err != nil {
-		return nil, err
-	}
-	var result *diff.Result
-	var failures []diff.Failure
-	if o.sweep {
-		result, failures = pair.Sweep(shared, o.samples)
-	} else {
-		result, failures = pair.Compare(shared)
-	}
-	if failures != nil {
-		return nil, a.reportFailures(failures...)
+	result, failures, err := diff.Run(ctx, request)
+	if result == nil {
+		return nil, cmp.Or(err, a.reportFailures(failures))
 	}
 	a.show(result.Warnings)
 	if o.sweep {
 		for _, standIn := range result.Sweep.StandIns {
-			a.remark(standIn)
+			a.note(standIn)
+		}
+		if failure := result.Sweep.Failure; failure != nil {
+			flagWording.Apply(failure.Diagnostics)
 		}
 	}
 	return result, a.printDiff(o, result)
 }
 
-func (a *app) loadSide(loader *compile.Loader, side *diff.Side, version fileVersion, sets []string) (err error) {
-	if side.Sets, err = assignments("--"+side.Label+"-set", sets); err != nil {
-		return err
+func (a *app) applyDiffFlags(ctx context.Context, o *diffOptions, request *diff.Request) (err error) {
+	if !(o.Tolerance >= 0) || math.IsInf(o.Tolerance, 0) || o.samples < 0 {
+		return errors.New("--tolerance and --samples must be 0 or more")
 	}
-	side.Name = version.file.Name
-	if version.root == nil {
-		return nil
+	request.Compiler, request.Options = &o.compiler, o.Options
+	if o.sweep {
+		request.Sweep = new(sweepOptions(o.samples))
 	}
 	var diagnostics diag.List
-	side.Workflow = loader.LoadUnder(version.root, version.file, &diagnostics)
-	if diagnostics.Failed() {
-		return a.reportFailures(diff.Failure{Side: side, Diagnostics: diagnostics.Sorted()})
+	if request.Inputs, err = o.inputs(ctx, a.disk, &diagnostics); err != nil {
+		return err
 	}
-	return nil
+	if a.report(&diagnostics) != nil {
+		return exitCannotRun
+	}
+	var oldErr, newErr error
+	request.Old.Arguments, oldErr = arguments("--old-set", o.oldSets)
+	request.New.Arguments, newErr = arguments("--new-set", o.newSets)
+	return errors.Join(oldErr, newErr)
 }
 
-func (a *app) reportFailures(failures ...diff.Failure) error {
+func (a *app) reportFailures(failures []diff.Failure) error {
 	var all []error
 	for _, failure := range failures {
 		a.show(failure.Diagnostics)
@@ -175,7 +135,7 @@ func (a *app) reportFailures(failures ...diff.Failure) error {
 func (a *app) printDiff(o *diffOptions, result *diff.Result) error {
 	switch o.format.value {
 	case "json":
-		return describeFileError("write", "standard output", result.WriteJSON(a.stdout, o.summary))
+		return files.Describe("write", "standard output", result.WriteJSON(a.stdout, o.summary))
 	case "markdown":
 		return a.print(result.Markdown(o.summary))
 	}

@@ -1,15 +1,16 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 
+	"wfc/internal/analysis/diff"
 	"wfc/internal/diag"
-	"wfc/internal/files/revision"
-	"wfc/internal/parse"
+	"wfc/internal/files"
 )
 
 // git calls a diff driver with
@@ -36,7 +37,7 @@ func protectGitArguments(args []string) []string {
 	return args
 }
 
-func (a *app) diffForGit(o *diffOptions, args []string) {
+func (a *app) diffForGit(ctx context.Context, o *diffOptions, args []string) {
 	oldPath, newPath := args[0], args[0]
 	if len(args) == 1 {
 		fmt.Fprintf(a.stdout, "%s has a merge conflict\n", diag.Printable(oldPath))
@@ -45,38 +46,49 @@ func (a *app) diffForGit(o *diffOptions, args []string) {
 	if len(args) == 9 {
 		newPath = args[7]
 	}
-	before, oldErr := a.readFromGit(o, "a/", oldPath, args[1])
-	after, newErr := a.readFromGit(o, "b/", newPath, args[4])
+	before, oldErr := a.versionFromGit(ctx, "a/", oldPath, args[1])
+	after, newErr := a.versionFromGit(ctx, "b/", newPath, args[4])
 	err := errors.Join(oldErr, newErr)
-	if err == nil && (parse.IsWorkflow(before.file) || parse.IsWorkflow(after.file)) {
-		if _, err = a.compare(o, before, after); err == nil {
-			return
+	if err == nil {
+		_, err = a.compare(ctx, o, diff.Request{Old: before.Version, New: after.Version, OnlyWorkflows: true})
+	}
+	for _, version := range []gitVersion{before, after} {
+		if version.read != nil && len(version.read.Paths()) > 1 {
+			a.note("git does not tell a diff driver the revision, so the sub-workflows of " + version.name + " come from the work tree")
 		}
 	}
-	if _, reported := errors.AsType[exit](err); err != nil && !reported {
+	if err == nil {
+		return
+	}
+	if _, reported := errors.AsType[exit](err); !reported && !errors.Is(err, diff.ErrNoWorkflow) {
 		a.complain(err)
 	}
 	// A reviewer must not miss a change only because wfc cannot expand it.
 	if o.format.value == "text" {
 		fmt.Fprintf(a.stdout, "%s, as text:\n", diag.Printable(newPath))
-		revision.TextDiff(a.stdout, args[1], args[4])
+		files.TextDiff(ctx, a.stdout, args[1], args[4])
 	} else {
-		a.remark(newPath + " has changed too, but only --format text can show how")
+		a.note(newPath + " has changed too, but only --format text can show how")
 	}
 }
 
-func (a *app) readFromGit(o *diffOptions, label, path, content string) (fileVersion, error) {
+// gitVersion is one side that git hands to a driver.
+type gitVersion struct {
+	diff.Version
+	name string
+	read *files.Recorder // nil unless its content is a temporary copy from some revision
+}
+
+func (a *app) versionFromGit(ctx context.Context, label, path, content string) (gitVersion, error) {
 	if content == "/dev/null" {
-		return fileVersion{file: parse.File{Name: content}}, nil
+		return gitVersion{Version: diff.Version{Path: content}}, nil
 	}
-	file, err := readFile(content)
-	file.Name = label + path
-	return fileVersion{file, func() (parse.Root, error) {
-		if content != path {
-			a.remark("git does not tell a diff driver the revision, so the sub-workflows of " + file.Name + " come from the work tree")
-		}
-		root, err := o.loader.DiskRoot(path)
-		root.Label = label
-		return root, err
-	}}, err
+	file, err := new(files.Disk).Read(ctx, content)
+	version := gitVersion{name: label + path}
+	version.Path, version.Files = path, &files.Buffers{Below: a.disk, Content: map[string][]byte{path: file.Data}, Label: label}
+	if content != path {
+		version.read = &files.Recorder{System: version.Files}
+		version.Files = version.read
+	}
+	return version, err
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"io"
 
@@ -8,6 +10,7 @@ import (
 
 	"wfc/internal/compile"
 	"wfc/internal/emit"
+	"wfc/internal/value"
 )
 
 type expandOptions struct {
@@ -23,7 +26,7 @@ func (a *app) expandCommand() *cobra.Command {
 		Short: "Write the tool calls that a workflow stands for",
 		Long: `Write the tool calls that a workflow stands for.
 
-If anything is wrong, each fault is shown at its place and nothing is written.`,
+If anything is wrong, each error is shown at its place and nothing is written.`,
 		Example: `  wfc expand table.yaml --set plank_count=8
   wfc expand table.yaml --params big.yaml -o calls.jsonl
   wfc expand panel.yaml --context scene.json --prompt "with rivets" --confidence medium
@@ -33,7 +36,7 @@ If anything is wrong, each fault is shown at its place and nothing is written.`,
 			if format, known := emit.FormatOf(o.output); known && !command.Flags().Changed("format") {
 				o.format.value = string(format)
 			}
-			return a.expand(o, args[0])
+			return a.expand(command.Context(), o, args[0])
 		},
 	}
 	o.register(command)
@@ -43,27 +46,28 @@ If anything is wrong, each fault is shown at its place and nothing is written.`,
 	return command
 }
 
-func (a *app) expand(o *expandOptions, path string) error {
-	defer o.loader.Close()
-	format := emit.Format(o.format.value)
-	if o.stage.value != "" && format == emit.Workflow {
+func (a *app) expand(ctx context.Context, o *expandOptions, path string) error {
+	defer o.compiler.Close()
+	format, stage := emit.Format(o.format.value), compile.Stage(o.stage.value)
+	if stage != "" && format == emit.Workflow {
 		return errors.New("--stage goes with --format json, jsonl or yaml")
 	}
-	j, err := o.open(a, path)
+	j, err := a.open(ctx, &o.inputFlags, path)
 	if err != nil {
 		return err
 	}
-	if err := o.checkNotAnInput(o.output, j); err != nil {
+	if err := j.checkNotAnInput(o.output); err != nil {
 		return err
 	}
-	return a.writeWhole(o.output, func(to io.Writer) error {
-		var err error
-		if o.stage.value == "" {
-			calls := compile.Start(j.workflow, j.inputs, compile.Taps{}, j.diagnostics).Calls()
-			err = emit.Write(to, format, j.workflow, calls, j.diagnostics)
-		} else if o.stage.value != string(compile.StageParse) || !j.diagnostics.Failed() {
-			dump := compile.Dump(compile.Stage(o.stage.value), j.workflow, j.inputs, j.diagnostics)
-			_, err = to.Write(emit.Document(format, dump))
+	return a.writeWhole(ctx, o.output, func(ctx context.Context, to io.Writer) (err error) {
+		if stage == "" {
+			expansion := j.Expand(ctx, compile.Taps{}, j.diagnostics)
+			err = cmp.Or(emit.Write(to, format, j.Workflow, expansion.Calls(), j.diagnostics), expansion.Err())
+		} else if stage != compile.StageParse || !j.diagnostics.Failed() {
+			var dump value.Value
+			if dump, err = j.Dump(ctx, stage, j.diagnostics); err == nil {
+				_, err = to.Write(emit.Document(format, dump))
+			}
 		}
 		if err != nil {
 			return err

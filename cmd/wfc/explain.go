@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 
@@ -31,7 +32,7 @@ func (a *app) explainCommand() *cobra.Command {
 			if command.Flags().Changed("call") && o.call == "" {
 				return errors.New("--call needs a number, an id or an object's name")
 			}
-			return a.explain(o, args[0])
+			return a.explain(command.Context(), o, args[0])
 		},
 	}
 	o.register(command)
@@ -45,16 +46,16 @@ type answer interface {
 	Text(top string, palette diag.Palette) string
 }
 
-func (a *app) explain(o *explainOptions, path string) error {
-	defer o.loader.Close()
-	j, err := o.open(a, path)
+func (a *app) explain(ctx context.Context, o *explainOptions, path string) error {
+	defer o.compiler.Close()
+	j, err := a.open(ctx, &o.inputFlags, path)
 	if err != nil {
 		return err
 	}
 	var result answer
 	if o.call == "" {
-		result = explain.Workflow(j.workflow, j.inputs, j.diagnostics)
-	} else if result, err = explain.Calls(j.workflow, j.inputs, o.call, j.diagnostics); err != nil {
+		result, err = explain.Workflow(ctx, j.Job, j.diagnostics)
+	} else if result, err = explain.Calls(ctx, j.Job, o.call, j.diagnostics); err != nil {
 		err = fmt.Errorf("--call: %w", err)
 	}
 	if err := cmp.Or(a.report(j.diagnostics), err); err != nil {
@@ -63,5 +64,5 @@ func (a *app) explain(o *explainOptions, path string) error {
 	if o.format.value == "json" {
 		return a.print(emit.Report(result))
 	}
-	return a.print(result.Text(j.workflow.Source.Name, a.palette(a.stdout)))
+	return a.print(result.Text(j.Workflow.Source.Name, a.palette(a.stdout)))
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"wfc/internal/analysis/graph"
@@ -16,14 +18,14 @@ func (a *app) graphCommand() *cobra.Command {
 		Example: `  wfc graph chest.yaml
   wfc graph chest.yaml --format dot | dot -Tsvg > chest.svg`,
 		Args: oneFile,
-		RunE: func(_ *cobra.Command, args []string) error {
-			defer inputs.loader.Close()
-			j, err := inputs.open(a, args[0])
+		RunE: func(command *cobra.Command, args []string) error {
+			defer inputs.compiler.Close()
+			j, err := a.open(command.Context(), &inputs, args[0])
 			if err != nil {
 				return err
 			}
-			steps := outline.Build(j.workflow, j.inputs, j.diagnostics, nil)
-			if err := a.report(j.diagnostics); err != nil {
+			steps, err := outline.Build(command.Context(), j.Job, j.diagnostics, nil)
+			if err := cmp.Or(err, a.report(j.diagnostics)); err != nil {
 				return err
 			}
 			if format.value == "dot" {

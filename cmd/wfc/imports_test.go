@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"go/build"
 	"io/fs"
 	"path/filepath"
@@ -9,52 +11,95 @@ import (
 	"testing"
 )
 
-// TestImportRules holds the packages to the layers of docs/architecture.md.
+// layers are the rows of docs/architecture.md, from the bottom. A package may import those in
+// earlier rows and those in its own. A name that ends in / stands for all packages in that folder.
+var layers = [][]string{
+	{"value", "diag", "limit", "slab"},
+	{"files", "files/"},
+	{"blender"},
+	{"lang/"},
+	stages,
+	{"compile"},
+	{"analysis/"},
+	{"mcp/"},
+	{"editor/"},
+	{"fixture"},
+}
+
+var stages = []string{"parse", "resolve", "adapt", "expand", "eval", "emit"}
+
+// soleImporters keeps each library, and each inner stage, behind the packages whose job it is.
+var soleImporters = map[string][]string{
+	"gopkg.in/yaml.v3":                {"lang/syntax"},
+	"github.com/Knetic/govaluate":     {"lang/expr"},
+	"github.com/dop251/goja":          {"lang/js"},
+	"github.com/fatih/color":          {"diag"},
+	"github.com/modelcontextprotocol": {"mcp/client", "fixture"},
+	"github.com/spf13":                nil,
+	"unsafe":                          {"value"},
+	"wfc/internal/expand":             {"compile"},
+	"wfc/internal/eval":               {"compile"},
+}
+
+func layerOf(name string) int {
+	return slices.IndexFunc(layers, func(row []string) bool {
+		return slices.ContainsFunc(row, func(entry string) bool {
+			return entry == name || strings.HasSuffix(entry, "/") && strings.HasPrefix(name, entry)
+		})
+	})
+}
+
+// forbids says why one package may not import another, or returns "".
+func forbids(name, imported string) string {
+	for library, importers := range soleImporters {
+		if strings.HasPrefix(imported, library) && !slices.Contains(importers, name) {
+			return fmt.Sprintf("only %v may", importers)
+		}
+	}
+	switch ours, isOurs := strings.CutPrefix(imported, "wfc/internal/"); {
+	case !isOurs:
+	case layerOf(ours) > layerOf(name):
+		return "it is in a higher layer"
+	case slices.Contains(stages, name) && slices.Contains(stages, ours):
+		return "no stage imports another"
+	case name == "lang/expr" && ours == "blender":
+		return "expressions know nothing of Blender"
+	}
+	return ""
+}
+
 func TestImportRules(t *testing.T) {
-	// A package imports only those in earlier rows, so no stage imports another, nor any command.
-	layers := [][]string{
-		{"value", "diag", "files/output"},
-		{"blender", "lang/pymath"},
-		{"lang/expr"},
-		{"lang/workflow", "lang/js"},
-		{"lang/scope"},
-		{"lang/flow"},
-		{"parse", "adapt", "expand", "eval", "emit"},
-		{"compile"},
-		{"analysis/sweep", "analysis/toolset", "analysis/outline", "files/revision"},
-		{"analysis/lint", "analysis/diff", "analysis/explain", "analysis/graph", "mcp/run", "editor/schema", "fixture"},
-	}
-	soleImporters := map[string][]string{
-		"gopkg.in/yaml.v3": {"parse"}, "github.com/Knetic/govaluate": {"lang/expr"}, "github.com/dop251/goja": {"lang/js"},
-		"github.com/fatih/color": {"diag"}, "github.com/spf13/cobra": nil, "github.com/modelcontextprotocol": {"mcp/run", "fixture"},
-		"unsafe": {"value"}, "wfc/internal/expand": {"compile"}, "wfc/internal/eval": {"compile"},
-	}
-	layerOf := func(name string) int {
-		return slices.IndexFunc(layers, func(row []string) bool { return slices.Contains(row, name) })
-	}
 	t.Chdir(repository + "/internal")
 	check(t, filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.IsDir() || path == "." || strings.Contains(path, "testdata") {
+		if err != nil || !entry.IsDir() || strings.Contains(path, "testdata") {
 			return err
 		}
 		pkg, err := build.ImportDir(path, 0)
-		if len(pkg.GoFiles) == 0 {
-			return nil // a folder that only groups packages
+		if _, onlyGroups := errors.AsType[*build.NoGoError](err); onlyGroups {
+			return nil
 		}
 		name := filepath.ToSlash(path)
 		if layerOf(name) < 0 {
 			t.Errorf("%s is in no layer", name)
 		}
+		if pkg.Doc == "" {
+			t.Errorf("%s does not say what its job is", name)
+		}
 		for _, imported := range pkg.Imports {
-			if ours, ok := strings.CutPrefix(imported, "wfc/internal/"); ok && layerOf(ours) >= layerOf(name) {
-				t.Errorf("%s may not import %s", name, ours)
-			}
-			for library, importers := range soleImporters {
-				if strings.HasPrefix(imported, library) && !slices.Contains(importers, name) {
-					t.Errorf("%s may not import %s", name, imported)
-				}
+			if reason := forbids(name, imported); reason != "" {
+				t.Errorf("%s may not import %s: %s", name, imported, reason)
 			}
 		}
 		return err
 	}))
+}
+
+func TestImportRulesRefuse(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"lang/scope", "wfc/internal/compile"}, {"resolve", "wfc/internal/parse"}, {"lang/expr", "wfc/internal/blender"}, {"parse", "gopkg.in/yaml.v3"},
+	} {
+		if forbids(pair[0], pair[1]) == "" {
+			t.Errorf("%s may import %s", pair[0], pair[1])
+		}
+	}
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -11,118 +13,116 @@ import (
 	"wfc/internal/adapt"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
-	"wfc/internal/lang/workflow"
-	"wfc/internal/parse"
+	"wfc/internal/files"
+	"wfc/internal/limit"
 )
 
-// inputFlags are the flags of every command that expands a workflow.
+// inputFlags are the flags of every command that expands a workflow. The command closes the compiler.
 type inputFlags struct {
-	sets, params       []string
-	context, results   string
-	prompt, confidence string
-	maxSteps           int
-	embeddingFlags
-	loader compile.Loader
+	sets                       []string
+	files                      compile.InputFiles
+	prompt, confidence         string
+	maxSteps, maxDepth         int
+	embeddings, embeddingModel string
+	compiler                   compile.Compiler
 }
 
 func (f *inputFlags) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringArrayVar(&f.sets, "set", nil, "give a parameter a value, as `NAME=VALUE` (repeatable)")
-	flags.StringArrayVar(&f.params, "params", nil, "read parameters from a YAML or JSON `FILE` (repeatable)")
-	flags.Var(once{&f.context}, "context", "read the scene from a YAML or JSON `FILE`")
+	flags.StringArrayVar(&f.files.Params, "params", nil, "read parameters from a YAML or JSON `FILE` (repeatable)")
+	flags.Var(once{&f.files.Context}, "context", "read the scene from a YAML or JSON `FILE`")
 	flags.StringVar(&f.prompt, "prompt", "", "the request, whose `TEXT` chooses modifiers and optional steps")
 	flags.StringVar(&f.confidence, "confidence", "high", "which optional steps stay: a `LEVEL` (high, medium, low, none) or a score")
-	flags.Var(once{&f.results}, "results", "read what calls returned from a `FILE`, such as run --record writes")
-	flags.IntVar(&f.maxSteps, "max-steps", compile.DefaultMaxSteps, "allow `N` steps")
-	flags.IntVar(&f.loader.MaxDepth, "max-depth", compile.DefaultMaxDepth, "allow `N` levels of sub-workflows")
-	flags.StringVar(&f.loader.RootDir, "root", "", "the `DIR` that sub-workflows must lie under (default: the git repository, else the file's folder)")
-	f.embeddingFlags.register(flags)
+	flags.Var(once{&f.files.Results}, "results", "read what calls returned from a `FILE`, such as run --record writes")
+	flags.IntVar(&f.maxSteps, "max-steps", limit.Steps.Max(), "allow `N` steps")
+	flags.IntVar(&f.maxDepth, "max-depth", limit.Depth.Max(), "allow `N` levels of sub-workflows")
+	flags.StringVar(&f.compiler.Root, "root", "", "the `DIR` that sub-workflows must lie under (default: the git repository, else the file's folder)")
+	flags.StringVar(&f.embeddings, "embeddings", "", "at medium confidence, also keep steps described like the prompt, by the /v1/embeddings at `URL`")
+	flags.StringVar(&f.embeddingModel, "embedding-model", "", "the `NAME` of the model to ask; any key comes from WFC_EMBEDDINGS_KEY")
 	command.ValidArgsFunction = completeWorkflows
 	complete(command, "set", completeParameters)
 	completeWords(command, "confidence", adapt.Levels())
 }
 
-// load reads the files that the flags name. Faults in them go to messages.
-func (f *inputFlags) load(a *app, diagnostics *diag.List) (inputs compile.Inputs, err error) {
-	inputs = compile.Inputs{MaxSteps: f.maxSteps, HasResults: f.results != ""}
-	inputs.Prompt = f.prompt
+// inputs checks the flags, sets the compiler up, and reads the input files. Errors in those go to diagnostics.
+func (f *inputFlags) inputs(ctx context.Context, from files.System, diagnostics *diag.List) (inputs compile.Inputs, err error) {
+	inputs.Prompt, inputs.MaxSteps = f.prompt, f.maxSteps
 	if inputs.Confidence, err = adapt.ParseConfidence(f.confidence); err != nil {
 		return inputs, fmt.Errorf("--confidence %s: %w", f.confidence, err)
 	}
-	if inputs.Sets, err = assignments("--set", f.sets); err != nil {
+	if inputs.Arguments, err = arguments("--set", f.sets); err != nil {
 		return inputs, err
 	}
-	if err := errors.Join(f.checkLimits(), f.resolveEndpoint()); err != nil {
+	if err := errors.Join(f.setLimits(), f.setEmbeddings()); err != nil {
 		return inputs, err
 	}
-	settings := func(path string) []workflow.Setting {
-		var file parse.File
-		if path == "" || err != nil {
-			return nil
-		}
-		if file, err = a.read(path); err != nil {
-			return nil
-		}
-		return parse.Settings(file, diagnostics)
-	}
-	for _, path := range f.params {
-		inputs.Params = append(inputs.Params, settings(path)...)
-	}
-	inputs.Context, inputs.Results = settings(f.context), settings(f.results)
-	return inputs, err
+	return inputs.WithFiles(ctx, from, f.files, diagnostics)
 }
 
-func (f *inputFlags) checkLimits() error {
+func (f *inputFlags) setLimits() error {
+	f.compiler.MaxDepth = cmp.Or(f.maxDepth, compile.NoSubWorkflows)
 	switch {
 	case f.maxSteps < 1:
 		return errors.New("--max-steps must be 1 or more")
-	case f.loader.MaxDepth < 0:
+	case f.maxDepth < 0:
 		return errors.New("--max-depth must be 0 or more")
-	case f.loader.RootDir == "":
+	case f.compiler.Root == "":
 		return nil
 	}
-	root, err := os.OpenRoot(f.loader.RootDir)
+	root, err := os.OpenRoot(f.compiler.Root)
 	if err != nil {
-		return describeFileError("open --root", f.loader.RootDir, err)
+		return files.Describe("open --root", f.compiler.Root, err)
 	}
 	return root.Close()
 }
 
-func assignments(flag string, texts []string) ([]compile.Assignment, error) {
-	var all []compile.Assignment
-	for _, text := range texts {
-		assignment := compile.Assignment{Flag: flag, Text: text}
-		if !strings.Contains(text, "=") || assignment.Name() == "" {
-			return nil, fmt.Errorf("%s %s: want NAME=VALUE", flag, text)
+func (f *inputFlags) setEmbeddings() (err error) {
+	switch {
+	case f.embeddings == "" && f.embeddingModel != "":
+		return errors.New("--embedding-model needs --embeddings URL")
+	case f.embeddings == "":
+		return nil
+	}
+	if f.compiler.Embeddings, err = adapt.NewEndpoint(f.embeddings, f.embeddingModel, os.Getenv("WFC_EMBEDDINGS_KEY")); err != nil {
+		return fmt.Errorf("--embeddings: %w", err)
+	}
+	return nil
+}
+
+// arguments reads the NAME=VALUE of each use of a flag such as --set. Diagnostics show the flag as their source.
+func arguments(flag string, assignments []string) ([]compile.Argument, error) {
+	var all []compile.Argument
+	for _, assignment := range assignments {
+		name, text, found := strings.Cut(assignment, "=")
+		if !found || strings.TrimSpace(name) == "" {
+			return nil, fmt.Errorf("%s %s: want NAME=VALUE", flag, assignment)
 		}
-		all = append(all, assignment)
+		source := &diag.Source{Name: "<command line>", Text: flag + " " + assignment, Inline: true}
+		argument := compile.Text(strings.TrimSpace(name), text)
+		argument.NameAt = source.Range(len(flag)+1, len(flag)+1+len(name))
+		argument.At = source.Range(len(source.Text)-len(text), len(source.Text))
+		all = append(all, argument)
 	}
 	return all, nil
 }
 
-// job is a workflow with its inputs, ready to expand.
+// job is a workflow with its inputs, and what reading them has shown.
 type job struct {
-	workflow    *workflow.Workflow
-	inputs      compile.Inputs
+	compile.Job
 	diagnostics *diag.List
+	read        *files.Recorder
 }
 
-// open reads a workflow and its inputs. The caller closes f.loader.
-func (f *inputFlags) open(a *app, path string) (job, error) {
-	j := job{diagnostics: new(diag.List)}
-	var err error
-	if j.inputs, err = f.load(a, j.diagnostics); err != nil {
-		return j, err
+// open reads a workflow and its inputs. If it cannot be expanded, the diagnostics have been shown.
+func (a *app) open(ctx context.Context, f *inputFlags, path string) (job, error) {
+	j := job{diagnostics: new(diag.List), read: &files.Recorder{System: a.disk}}
+	inputs, err := f.inputs(ctx, j.read, j.diagnostics)
+	if err == nil {
+		j.Job, err = f.compiler.Prepare(ctx, j.read, path, inputs, j.diagnostics)
 	}
-	file, err := a.read(path)
-	if err != nil {
-		return j, err
+	if err == nil && !j.CanExpand() {
+		err = a.report(j.diagnostics)
 	}
-	inputsFailed := j.diagnostics.Failed()
-	j.workflow = f.loader.Load(file, j.diagnostics)
-	if inputsFailed || j.workflow.Steps == nil {
-		return j, a.report(j.diagnostics)
-	}
-	compile.WarnOfOldPrefixes(j.workflow, j.inputs, j.diagnostics)
-	return j, f.measure(&j.inputs.Request, false, j.workflow)
+	return j, err
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -9,13 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"wfc/internal/adapt"
 	"wfc/internal/analysis/lint"
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/analysis/toolset"
 	"wfc/internal/diag"
-	"wfc/internal/lang/workflow"
-	"wfc/internal/parse"
+	"wfc/internal/files"
 )
 
 type lintOptions struct {
@@ -48,7 +47,7 @@ A finding gives the fewest flags that show it.`,
 			case len(paths) == 0:
 				return usageError(command, "name a workflow file or a folder")
 			}
-			return a.lint(o, paths)
+			return a.lint(command.Context(), o, paths)
 		},
 	}
 	o.register(command)
@@ -61,46 +60,46 @@ A finding gives the fewest flags that show it.`,
 	flags.BoolVar(&o.portable, "portable", false, "report what the router would refuse or expand differently")
 	flags.BoolVar(&o.onlyWorkflows, "only-workflows", false, "pass over named files that are no workflows, as in folders")
 	flags.BoolVar(&o.listRules, "rules", false, "list the rules")
-	completeWords(command, "disable", lint.RuleNames())
+	completeWords(command, "disable", diag.RuleNames())
 	return command
 }
 
 func describeRules() string {
 	var out strings.Builder
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	for _, rule := range lint.Rules() {
+	for _, rule := range diag.Rules() {
 		fmt.Fprintf(table, "%s\t%s\t%s\n", rule.Name, rule.Severity, strings.ReplaceAll(rule.Summary, "`", ""))
 	}
 	table.Flush()
 	return out.String()
 }
 
-func (a *app) lint(o *lintOptions, paths []string) error {
-	defer o.loader.Close()
+func (a *app) lint(ctx context.Context, o *lintOptions, paths []string) error {
+	defer o.compiler.Close()
 	var diagnostics diag.List
-	options, err := o.options(a, &diagnostics)
+	options, err := o.options(ctx, a, &diagnostics)
 	if err != nil {
 		if o.format.value == "json" || o.format.value == "sarif" { // whoever reads them next needs a whole document
-			unchecked := diag.Errorf(lint.Unreadable, diag.NewSource(paths[0], "").Range(0, 0), "not checked: %v", err)
-			err = cmp.Or(a.print(a.formatFindings(o.format.value, []*diag.Diagnostic{unchecked})), err)
+			unchecked := lint.Unchecked(paths[0], fmt.Errorf("not checked: %w", err))
+			err = cmp.Or(a.print(a.formatDiagnostics(o.format.value, []*diag.Diagnostic{unchecked})), err)
 		}
 		return err
 	}
 	report := &lint.Report{Diagnostics: diagnostics.Sorted()}
 	if !diagnostics.Failed() {
-		targets := lint.Targets(paths, a.read)
-		for i := range targets {
-			targets[i].Optional = targets[i].Optional || o.onlyWorkflows
+		if report, err = lint.Run(ctx, files.Search(paths), options); err != nil {
+			return err
 		}
-		report = lint.Run(targets, options)
 	}
-	if err := a.print(a.formatFindings(o.format.value, report.Diagnostics)); err != nil {
+	if err := a.print(a.formatDiagnostics(o.format.value, report.Diagnostics)); err != nil {
 		return err
 	}
-	for _, remark := range report.Notes {
-		a.remark(remark)
+	for _, note := range report.Notes {
+		a.note(note)
 	}
-	a.remarkOnUnchecked(options.Tools)
+	if options.Tools != nil {
+		a.noteUnchecked(options.Tools.Unchecked())
+	}
 	errorCount, warningCount := report.Count(diag.Error), report.Count(diag.Warning)
 	if o.format.value == "text" || report.Workflows == 0 {
 		fmt.Fprintf(a.stderr, "%s checked: %s, %s\n", diag.Count(report.Workflows, "workflow"), diag.Count(errorCount, "error"), diag.Count(warningCount, "warning"))
@@ -114,54 +113,50 @@ func (a *app) lint(o *lintOptions, paths []string) error {
 	return nil
 }
 
-func (o *lintOptions) options(a *app, diagnostics *diag.List) (options lint.Options, err error) {
-	options = lint.Options{Loader: &o.loader, Samples: o.samples, Portable: o.portable}
-	options.Measure = func(request *adapt.Request, w *workflow.Workflow) error { return o.measure(request, true, w) }
+func (o *lintOptions) options(ctx context.Context, a *app, diagnostics *diag.List) (options lint.Options, err error) {
+	options = lint.Options{Compiler: &o.compiler, Files: a.disk, Sweep: sweepOptions(o.samples), Portable: o.portable, OnlyWorkflows: o.onlyWorkflows}
 	if o.samples < 0 {
 		return options, errors.New("--samples must be 0 or more")
 	}
 	for _, name := range o.disabled {
-		switch rule, known := lint.FindRule(diag.Rule(name)); {
-		case !known:
-			return options, fmt.Errorf("--disable: %w", lint.UnknownRule(diag.Rule(name)))
+		switch rule, err := diag.FindRule(diag.Rule(name)); {
+		case err != nil:
+			return options, fmt.Errorf("--disable: %w", err)
 		case rule.Severity == diag.Error:
-			a.remark(name + " is an error, and --disable silences only warnings")
+			a.note(name + " is an error, and --disable silences only warnings")
 		}
 		options.Disabled = append(options.Disabled, diag.Rule(name))
 	}
 	if o.tools != "" {
-		if options.Tools, err = a.readTools(o.tools); err != nil {
+		if options.Tools, err = a.readTools(ctx, o.tools); err != nil {
 			return options, err
 		}
 	}
-	options.Base, err = o.load(a, diagnostics)
+	options.Inputs, err = o.inputs(ctx, a.disk, diagnostics)
 	return options, err
 }
 
-func (a *app) readTools(path string) (*toolset.Set, error) {
-	file, err := a.read(path)
+func (a *app) readTools(ctx context.Context, path string) (*toolset.Set, error) {
+	file, err := a.disk.Read(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	var diagnostics diag.List
-	reply := parse.Data(file, &diagnostics)
+	tools, err := toolset.Read(file, &diagnostics)
 	if a.report(&diagnostics) != nil {
 		return nil, fmt.Errorf("cannot use --tools %s", path)
 	}
-	tools, err := toolset.New(reply)
-	return tools, describeFileError("use --tools", path, err)
+	return tools, files.Describe("use --tools", path, err)
 }
 
-func (a *app) remarkOnUnchecked(tools *toolset.Set) {
-	if tools == nil {
-		return
-	}
-	for _, reason := range tools.Unchecked() {
-		a.remark("cannot check the arguments of " + reason)
+func (a *app) noteUnchecked(reasons []string) {
+	for _, reason := range reasons {
+		a.note("cannot check the arguments of " + reason)
 	}
 }
 
-func (a *app) formatFindings(format string, diagnostics []*diag.Diagnostic) string {
+func (a *app) formatDiagnostics(format string, diagnostics []*diag.Diagnostic) string {
+	flagWording.Apply(diagnostics)
 	switch format {
 	case "json":
 		return lint.JSON(diagnostics)

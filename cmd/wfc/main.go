@@ -9,7 +9,7 @@ import (
 )
 
 func main() {
-	js.ServeIfHost()
+	js.ServeIfChild()
 	ballast := ballastAfterFirstCollection()
 	code := execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	runtime.KeepAlive(ballast)

@@ -20,7 +20,7 @@ import (
 const repository = "../.."
 
 func TestMain(m *testing.M) {
-	js.ServeIfHost()
+	js.ServeIfChild()
 	testscript.Main(m, map[string]func(){"wfc": main, "server": fixture.ServeStdio})
 }
 

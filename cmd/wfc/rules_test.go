@@ -10,7 +10,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"wfc/internal/analysis/lint"
 	"wfc/internal/diag"
 )
 
@@ -36,7 +35,10 @@ func ruleExample(rule diag.Rule) (text string, flags []string) {
 
 func TestEachRuleFiresAndHasANearMiss(t *testing.T) {
 	enterRuleFixtures(t)
-	for _, rule := range lint.Rules() {
+	for _, rule := range diag.Rules() {
+		if !rule.Name.IsFromLint() {
+			continue
+		}
 		_, flags := ruleExample(rule.Name)
 		out, _, _ := wfc(append([]string{"lint", string(rule.Name) + ".yaml", "--format", "json"}, flags...)...)
 		var report struct {
@@ -62,17 +64,18 @@ func TestManualOfRules(t *testing.T) {
 	check(t, err)
 	enterRuleFixtures(t)
 	var page strings.Builder
-	page.WriteString("# Rules\n\n<!-- `make golden` writes this page from internal/lint/rules.go and testdata/lint/rules.txtar. -->\n\n" +
-		"Every message ends in the name of its rule. Those from [`syntax`](#syntax) on are the language's own, and every command reports them.\n" +
-		"Two more never come from lint: `no-results`, for reading `results.` without a run or `--results`, and `call-failed`, from `wfc run`.\n")
-	for _, rule := range lint.Rules() {
+	page.WriteString("# Rules\n\n<!-- `make golden` writes this page from internal/diag/rules.go and testdata/lint/rules.txtar. -->\n\n" +
+		"Every message ends in the name of its rule. Those from [`syntax`](#syntax) on are the language's own, and every command that expands reports them.\n")
+	for _, rule := range diag.Rules() {
 		text, flags := ruleExample(rule.Name)
 		out, _, _ := wfc(append([]string{"lint", string(rule.Name) + ".yaml"}, flags...)...)
-		fmt.Fprintf(&page, "\n## %s\n\n*%s.* %s %s\n\n", rule.Name, rule.Severity, rule.Summary, rule.Help)
+		fmt.Fprintf(&page, "\n## %s\n\n*%s.* %s %s\n", rule.Name, rule.Severity, rule.Summary, rule.Help)
 		if text != "" {
-			fmt.Fprintf(&page, "```yaml\n%s```\n\n", text)
+			fmt.Fprintf(&page, "\n```yaml\n%s```\n", text)
 		}
-		fmt.Fprintf(&page, "```text\n%s```\n", out)
+		if rule.Name.IsFromLint() {
+			fmt.Fprintf(&page, "\n```text\n%s```\n", out)
+		}
 	}
 	compareWithFile(t, path, page.String())
 }

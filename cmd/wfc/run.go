@@ -13,12 +13,14 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
-	"wfc/internal/analysis/toolset"
 	"wfc/internal/diag"
 	"wfc/internal/emit"
+	"wfc/internal/files"
 	"wfc/internal/files/output"
+	"wfc/internal/limit"
+	"wfc/internal/mcp/client"
 	"wfc/internal/mcp/run"
-	"wfc/internal/parse"
+	"wfc/internal/value"
 )
 
 type runOptions struct {
@@ -39,11 +41,11 @@ The workflow and its tools are checked before the first call. Each call gives on
 		Example: `  wfc run notes.yaml --record results.json -- mcp-server-filesystem .
   wfc run table.yaml --url http://localhost:8000/mcp --error-pattern '^Blender Error:'`,
 		RunE: func(command *cobra.Command, args []string) error {
-			files, err := o.server.split(command, args)
-			if err = cmp.Or(err, oneFile(command, files)); err != nil {
+			paths, err := o.server.split(command, args)
+			if err = cmp.Or(err, oneFile(command, paths)); err != nil {
 				return err
 			}
-			return a.run(o, files[0])
+			return a.run(command.Context(), o, paths[0])
 		},
 	}
 	o.register(command)
@@ -55,49 +57,81 @@ The workflow and its tools are checked before the first call. Each call gives on
 	return command
 }
 
-func (a *app) run(o *runOptions, path string) (err error) {
-	defer o.loader.Close()
+func (a *app) run(ctx context.Context, o *runOptions, path string) (err error) {
+	defer o.compiler.Close()
 	if o.record == "-" {
 		return errors.New("--record needs a file, since standard output has a line for each call")
 	}
-	var runner run.Runner
+	runner := run.Runner{SkipToolChecks: o.skipToolChecks}
 	if o.errorPattern != "" {
 		if runner.ErrorPattern, err = regexp.Compile(o.errorPattern); err != nil {
 			return fmt.Errorf("--error-pattern: %w", err)
 		}
 	}
-	j, err := o.open(a, path)
+	j, err := a.open(ctx, &o.inputFlags, path)
 	if err != nil {
 		return err
 	}
-	if err := o.checkNotAnInput(o.record, j); err != nil {
+	if err := j.checkNotAnInput(o.record); err != nil {
 		return err
 	}
-	// A faulty workflow starts no server.
-	calls := run.Check(j.workflow, j.inputs, nil, j.diagnostics)
-	if err := a.report(j.diagnostics); err != nil {
+	// A workflow with an error starts no server.
+	plan, err := run.NewPlan(ctx, j.Job, j.diagnostics)
+	if err := cmp.Or(err, a.report(j.diagnostics)); err != nil {
 		return err
 	}
-	return o.server.withServer(func(ctx context.Context, server *run.Server) error {
-		if !o.skipToolChecks {
-			if err := a.checkTools(j, server); err != nil {
-				return err
-			}
-		}
+	return o.server.withServer(ctx, func(ctx context.Context, server *client.Server) error {
 		runner.Server = server
-		return a.send(ctx, &runner, j, calls, o.record)
+		return a.send(ctx, &runner, plan, o.record)
 	})
 }
 
-func (a *app) checkTools(j job, server *run.Server) error {
-	var diagnostics diag.List
-	tools, err := toolset.New(parse.Data(parse.File{Name: "the server's tools", Data: server.Tools}, &diagnostics))
-	if err != nil {
-		return fmt.Errorf("cannot use the server's list of tools: %w", err)
+func (a *app) send(ctx context.Context, runner *run.Runner, plan *run.Plan, recordPath string) error {
+	record := output.ForStream(io.Discard)
+	if recordPath != "" {
+		var err error
+		if record, err = output.ForFile(recordPath); err != nil {
+			return files.Describe("write", recordPath, err)
+		}
 	}
-	run.Check(j.workflow, j.inputs, tools, &diagnostics)
-	a.remarkOnUnchecked(tools)
-	return a.reportErrors(&diagnostics)
+	defer record.Discard()
+
+	bar := a.progressBar(0)
+	runner.Begin = func(unchecked []string) {
+		a.noteUnchecked(unchecked)
+		bar = a.progressBar(plan.Calls)
+	}
+	runner.Report = func(outcome *run.Outcome) error {
+		_ = bar.Clear()
+		defer bar.Add(1) //nolint:errcheck // The bar is only decoration.
+		return a.print(string(outcome.AppendJSON(nil)))
+	}
+	var diagnostics diag.List
+	results, err := runner.Run(ctx, plan, &diagnostics)
+	_ = bar.Finish()
+	failure := a.reportErrors(&diagnostics)
+	if results.IsNull() {
+		return cmp.Or(err, failure)
+	}
+	if errors.Is(err, syscall.EPIPE) {
+		failure = exitFailed
+	} else if err != nil {
+		a.complain(err)
+		failure = cmp.Or[error](failure, exitCannotRun)
+	}
+	return cmp.Or(a.saveResults(results, record, recordPath), failure)
+}
+
+func (a *app) saveResults(results value.Value, to output.Draft, path string) error {
+	file := emit.Document(emit.JSON, results)
+	if path != "" && len(file) > limit.FileSize.Max() {
+		a.note(path + " is larger than " + limit.FileSize.String() + ", so --results will refuse it")
+	}
+	_, err := to.Write(file)
+	if err == nil {
+		err = to.Commit()
+	}
+	return files.Describe("write", path, err)
 }
 
 // reportErrors is report for a second expansion, whose warnings have been shown.
@@ -107,46 +141,6 @@ func (a *app) reportErrors(diagnostics *diag.List) error {
 	}
 	a.show(slices.DeleteFunc(diagnostics.Sorted(), func(m *diag.Diagnostic) bool { return m.Severity == diag.Warning }))
 	return exitFailed
-}
-
-func (a *app) send(ctx context.Context, runner *run.Runner, j job, calls int, recordPath string) error {
-	record := output.ForStream(io.Discard)
-	if recordPath != "" {
-		var err error
-		if record, err = output.ForFile(recordPath); err != nil {
-			return describeFileError("write", recordPath, err)
-		}
-	}
-	defer record.Discard()
-
-	bar := a.progressBar(calls)
-	runner.Report = func(outcome *run.Outcome) error {
-		_ = bar.Clear()
-		defer bar.Add(1) //nolint:errcheck // The bar is only decoration.
-		return a.print(string(outcome.AppendJSON(nil)))
-	}
-	var diagnostics diag.List
-	results, err := runner.Run(ctx, j.workflow, j.inputs, &diagnostics)
-	_ = bar.Finish()
-	failure := a.reportErrors(&diagnostics)
-	if errors.Is(err, syscall.EPIPE) {
-		failure = exitFailed
-	} else if err != nil {
-		a.complain(err)
-		failure = cmp.Or[error](failure, exitCannotRun)
-	}
-	file := emit.Document(emit.JSON, results)
-	if recordPath != "" && len(file) > parse.MaxFileBytes {
-		a.remark(recordPath + " is larger than 16 MB, so --results will refuse it")
-	}
-	if _, err = record.Write(file); err == nil {
-		err = record.Commit()
-	}
-	if err != nil {
-		a.complain(describeFileError("write", recordPath, err))
-		return exitCannotRun
-	}
-	return failure
 }
 
 // progressBar is silent unless standard error is a terminal. calls is -1 if their number is not known.

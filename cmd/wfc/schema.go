@@ -14,6 +14,6 @@ func (a *app) schemaCommand() *cobra.Command {
   # then start each workflow with this comment:
   # yaml-language-server: $schema=workflow.schema.json`,
 		Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return a.print(schema.JSON) },
+		RunE: func(*cobra.Command, []string) error { return a.print(string(schema.JSON())) },
 	}
 }

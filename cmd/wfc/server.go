@@ -1,29 +1,27 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"os/signal"
 	"syscall"
 	"time"
 
+	"wfc/internal/mcp/client"
+
 	"github.com/spf13/cobra"
-
-	"wfc/internal/mcp/run"
 )
-
-// exitInterrupted is what a shell reports for Ctrl-C.
-const exitInterrupted exit = 130
 
 // serverFlags name the MCP server of run and tools.
 type serverFlags struct {
-	run.Address
+	client.Address
 	timeout time.Duration
 }
 
 func (f *serverFlags) register(command *cobra.Command) {
 	command.Flags().StringVar(&f.URL, "url", "", "reach the server at `URL`, over streamable HTTP")
-	command.Flags().DurationVar(&f.timeout, "connect-timeout", run.DefaultConnectTimeout, "how long the server may take to start and list its tools")
+	command.Flags().DurationVar(&f.timeout, "connect-timeout", client.DefaultConnectTimeout, "how long the server may take to start and list its tools")
 }
 
 // split takes the server's command from after "--", and returns the arguments before it.
@@ -38,8 +36,8 @@ func (f *serverFlags) split(command *cobra.Command, args []string) ([]string, er
 }
 
 // withServer calls work with a connection, and then ends the server. A signal ends work's context.
-func (f *serverFlags) withServer(work func(context.Context, *run.Server) error) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+func (f *serverFlags) withServer(ctx context.Context, work func(context.Context, *client.Server) error) error {
+	ctx, stop := untilSignal(ctx)
 	defer stop()
 	// A closed standard output must not end wfc before it has ended the server.
 	closedPipes := make(chan os.Signal, 1)
@@ -47,13 +45,10 @@ func (f *serverFlags) withServer(work func(context.Context, *run.Server) error) 
 	defer signal.Stop(closedPipes)
 
 	number, _ := versionAndCommit()
-	server, err := run.Connect(ctx, f.Address, f.timeout, number)
+	server, err := client.Connect(ctx, f.Address, f.timeout, number)
 	if err == nil {
 		err = work(ctx, server)
 		server.Close(ctx.Err() == nil)
 	}
-	if ctx.Err() != nil {
-		return exitInterrupted
-	}
-	return err
+	return cmp.Or(context.Cause(ctx), err)
 }

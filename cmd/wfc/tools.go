@@ -3,9 +3,9 @@ package main
 import (
 	"context"
 
-	"github.com/spf13/cobra"
+	"wfc/internal/mcp/client"
 
-	"wfc/internal/mcp/run"
+	"github.com/spf13/cobra"
 )
 
 func (a *app) toolsCommand() *cobra.Command {
@@ -23,7 +23,7 @@ func (a *app) toolsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return server.withServer(func(_ context.Context, s *run.Server) error { return a.print(string(s.Tools)) })
+			return server.withServer(command.Context(), func(_ context.Context, s *client.Server) error { return a.print(string(s.Tools)) })
 		},
 	}
 	server.register(command)

@@ -8,7 +8,7 @@ import (
 )
 
 // The Makefile sets these through the linker. Without it, Go's build information serves.
-var version, commit string //nolint:gochecknoglobals // The linker can set only variables.
+var version, commit string
 
 func versionAndCommit() (string, string) {
 	var built, revision string

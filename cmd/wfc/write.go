@@ -1,28 +1,25 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
 
+	"wfc/internal/files"
 	"wfc/internal/files/output"
 )
 
 // checkNotAnInput refuses to write over a file that the command reads.
-func (f *inputFlags) checkNotAnInput(path string, j job) error {
+func (j job) checkNotAnInput(path string) error {
 	target, err := os.Stat(path)
 	if err != nil || !target.Mode().IsRegular() {
 		return nil //nolint:nilerr // A file that is not there is no input.
 	}
-	inputs := append([]string{f.context, f.results}, f.params...)
-	for _, file := range j.workflow.Files() {
-		inputs = append(inputs, file.Source.Name)
-	}
-	for _, input := range inputs {
-		if input == "-" || input == stdinName {
+	for _, input := range j.read.Paths() {
+		if input == files.StdinPath {
 			input = "/dev/stdin"
 		}
 		if info, err := os.Stat(input); err == nil && os.SameFile(info, target) {
@@ -33,28 +30,28 @@ func (f *inputFlags) checkNotAnInput(path string, j job) error {
 }
 
 // writeWhole lets the output of write reach a file, or standard output, only if write succeeds.
-func (a *app) writeWhole(path string, write func(io.Writer) error) (err error) {
+func (a *app) writeWhole(ctx context.Context, path string, write func(context.Context, io.Writer) error) (err error) {
 	draft, name := output.ForStream(a.stdout), "standard output"
 	if path != "" && path != "-" && !isSameFile(path, a.stdout) {
-		// The signals are caught from before the temporary file exists.
-		interrupts := make(chan os.Signal, 1)
-		signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-		defer close(interrupts)
-		defer signal.Stop(interrupts)
+		if output.IsReplaceable(path) {
+			// The signals are caught from before the temporary file exists until it is gone.
+			var stop func()
+			ctx, stop = untilSignal(ctx)
+			defer stop()
+		}
 		if draft, err = output.ForFile(path); err != nil {
-			return describeFileError("write", path, err)
+			return files.Describe("write", path, err)
 		}
 		name = path
-		go discardOnSignal(draft, interrupts)
 	}
 	defer draft.Discard()
-	if err = write(draft); err == nil {
+	if err = cmp.Or(write(ctx, draft), context.Cause(ctx)); err == nil {
 		err = draft.Commit()
 	}
 	if _, reported := errors.AsType[exit](err); reported {
 		return err
 	}
-	return describeFileError("write", name, err)
+	return files.Describe("write", name, err)
 }
 
 // isSameFile reports whether a stream is the file at path, as standard output is /dev/stdout.
@@ -66,11 +63,4 @@ func isSameFile(path string, stream io.Writer) bool {
 	opened, openedErr := file.Stat()
 	named, namedErr := os.Stat(path)
 	return openedErr == nil && namedErr == nil && os.SameFile(opened, named)
-}
-
-func discardOnSignal(draft output.Draft, interrupts <-chan os.Signal) {
-	if number, ok := (<-interrupts).(syscall.Signal); ok {
-		draft.Discard()
-		os.Exit(128 + int(number))
-	}
 }

@@ -16,7 +16,7 @@ import (
 	"wfc/internal/diag"
 )
 
-// Timeout bounds the one request. A local server may first have to load its model.
+// Timeout bounds the time to get embeddings. A local server may first have to load its model.
 const Timeout = 20 * time.Second
 
 // Endpoint is where embeddings come from.

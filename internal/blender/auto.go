@@ -1,5 +1,3 @@
-// Package blender holds what wfc knows about Blender and the tools of
-// blender-ai-mcp. Nothing else in wfc names a tool.
 package blender
 
 import (
@@ -42,32 +40,29 @@ const (
 	unit
 )
 
-func autos() []Auto {
-	return []Auto{
-		{"AUTO_BEVEL", smallestSide, 0.05},
-		{"AUTO_BEVEL_SMALL", smallestSide, 0.02},
-		{"AUTO_BEVEL_LARGE", smallestSide, 0.10},
-		{"AUTO_OFFSET", smallestSide, 0.02},
-		{"AUTO_INSET", smallestOfXY, 0.03},
-		{"AUTO_INSET_THICK", smallestOfXY, 0.05},
-		{"AUTO_EXTRUDE", sideZ, 0.10},
-		{"AUTO_EXTRUDE_SMALL", sideZ, 0.05},
-		{"AUTO_EXTRUDE_DEEP", sideZ, 0.20},
-		{"AUTO_EXTRUDE_NEG", sideZ, -0.10},
-		{"AUTO_THICKNESS", sideZ, 0.05},
-		{"AUTO_SCREEN_DEPTH", sideZ, 0.50},
-		{"AUTO_SCREEN_DEPTH_NEG", sideZ, -0.50},
-		{"AUTO_SCALE_SMALL", allSides, 0.8},
-		{"AUTO_SCALE_TINY", allSides, 0.5},
-		{"AUTO_LOOP_POS", unit, 0.8},
-	}
+var autos = []Auto{
+	{"AUTO_BEVEL", smallestSide, 0.05},
+	{"AUTO_BEVEL_SMALL", smallestSide, 0.02},
+	{"AUTO_BEVEL_LARGE", smallestSide, 0.10},
+	{"AUTO_OFFSET", smallestSide, 0.02},
+	{"AUTO_INSET", smallestOfXY, 0.03},
+	{"AUTO_INSET_THICK", smallestOfXY, 0.05},
+	{"AUTO_EXTRUDE", sideZ, 0.10},
+	{"AUTO_EXTRUDE_SMALL", sideZ, 0.05},
+	{"AUTO_EXTRUDE_DEEP", sideZ, 0.20},
+	{"AUTO_EXTRUDE_NEG", sideZ, -0.10},
+	{"AUTO_THICKNESS", sideZ, 0.05},
+	{"AUTO_SCREEN_DEPTH", sideZ, 0.50},
+	{"AUTO_SCREEN_DEPTH_NEG", sideZ, -0.50},
+	{"AUTO_SCALE_SMALL", allSides, 0.8},
+	{"AUTO_SCALE_TINY", allSides, 0.5},
+	{"AUTO_LOOP_POS", unit, 0.8},
 }
 
 // FindAuto looks up a name such as "AUTO_BEVEL".
 func FindAuto(name string) (Auto, bool) {
-	all := autos()
-	if i := slices.IndexFunc(all, func(a Auto) bool { return a.Name == name }); i >= 0 {
-		return all[i], true
+	if i := slices.IndexFunc(autos, func(a Auto) bool { return a.Name == name }); i >= 0 {
+		return autos[i], true
 	}
 	return Auto{}, false
 }
@@ -75,7 +70,7 @@ func FindAuto(name string) (Auto, bool) {
 // AutoNames lists every name that FindAuto knows.
 func AutoNames() []string {
 	var names []string
-	for _, auto := range autos() {
+	for _, auto := range autos {
 		names = append(names, auto.Name)
 	}
 	return names

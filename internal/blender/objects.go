@@ -1,151 +1,166 @@
 package blender
 
 import (
-	"cmp"
+	"fmt"
 	"strings"
 
+	"wfc/internal/diag"
 	"wfc/internal/value"
 )
 
-// Action is what a call does to an object that it names.
-type Action uint8
+// Objects is the part of a scene that knows its objects by name.
+type Objects struct {
+	// Notices holds what was amiss with the objects that the last call named.
+	Notices []Notice
+	// Created has the place of the first call to create each name.
+	Created map[string]diag.Range
 
-// The actions.
+	byName      map[string]*object
+	lastSuffix  map[string]int // the last number that a copy of each name took
+	invalidated bool
+}
+
+// object is the history of one name.
+type object struct {
+	exists          bool
+	isLightOrCamera bool
+	since           diag.Range // the call that created it or ended it; zero if it was in the given scene
+	fate            string     // how it ended: "deleted"
+}
+
+// Notice is an object that a call names, and that is not as the call expects.
+type Notice struct {
+	Mention
+	Kind  NoticeKind
+	Since diag.Range // for NameInUse and Gone: the call that created the object, or ended it
+	// Detail is the name that the new object got for NameInUse, and how the object ended for Gone.
+	Detail string
+}
+
+// NoticeKind tells notices apart.
+type NoticeKind uint8
+
+// The kinds of notice.
 const (
-	Use Action = iota
-	Create
-	Copy // it makes NAME.001
-	Delete
-	Rename // the name ends; the call's Create is the new one
-	Join   // it becomes part of another
+	NameInUse  NoticeKind = iota // the call creates an object under the name of another
+	Gone                         // an earlier call has deleted, renamed or joined the object
+	NotCreated                   // no call has created the object so far
 )
 
-// Mention is one object that a call names.
-type Mention struct {
-	Action   Action
-	Object   string
-	Argument string
-	Item     int // the position in the argument, if that is a list
-}
+// Invalidate says that the objects may have changed in an unknown way. There are no notices after it.
+func (o *Objects) Invalidate() { o.invalidated = true }
 
-// Mentions lists the objects that a call names, with any that it creates last.
-func Mentions(tool string, params value.Value) []Mention {
-	var mentions, created []Mention
-	for argument, v := range params.Entries() {
-		action, isObject := actionOf(tool, argument)
-		if argument == "properties" && tool == "modeling_add_modifier" {
-			v, isObject = v.Field("object"), true
-		}
-		switch {
-		case !isObject:
-		case v.AsString() != "" && action == Create:
-			created = append(created, Mention{action, v.AsString(), argument, 0})
-		case v.AsString() != "":
-			mentions = append(mentions, Mention{action, v.AsString(), argument, 0})
-		case v.Kind() == value.KindList:
-			for i, item := range v.Items() {
-				if action == Join && i == v.Len()-1 {
-					action = Use // the last object takes in the others
-				}
-				mentions = append(mentions, Mention{action, item.AsString(), argument, i})
-			}
-		}
-	}
-	return append(mentions, created...)
-}
-
-func actionOf(tool, argument string) (action Action, isObject bool) {
-	switch argument {
-	case "name":
-		return actionOnName(tool)
-	case "old_name":
-		return Rename, tool == "scene_rename_object"
-	case "new_name":
-		return Create, tool == "scene_rename_object"
-	case "object_names":
-		if tool == "modeling_join_objects" {
-			return Join, true
-		}
-		return Use, true
-	case "object_name", "armature_name", "mesh_name", "lattice_name", "metaball_name", "high_poly_source":
-		return Use, true
-	case "anchor_object": // it says "left" or "right"
-		return Use, false
-	}
-	return Use, strings.HasSuffix(argument, "_object") || strings.HasSuffix(argument, "_objects")
-}
-
-func actionOnName(tool string) (action Action, isObject bool) {
-	switch tool {
-	case "modeling_create_primitive", "text_create", "metaball_create", "lattice_create", "armature_create",
-		"skin_create_skeleton", "scene_create", "import_image_as_plane":
-		return Create, true
-	case "scene_duplicate_object":
-		return Copy, true
-	case "scene_delete_object":
-		return Delete, true
-	case "modeling_transform_object", "modeling_add_modifier", "modeling_apply_modifier", "modeling_convert_to_mesh",
-		"modeling_list_modifiers", "modeling_separate_object", "modeling_set_origin", "scene_set_active_object":
-		return Use, true
-	}
-	return Use, false
-}
-
-// Clears reports whether a call removes every object, and if so whether lights and cameras are spared.
-func Clears(tool string, params value.Value) (clears, sparesRig bool) {
-	if tool != "scene_clean_scene" {
-		return tool == "system_new_file", false
-	}
-	for key, keep := range params.Entries() {
-		if strings.HasPrefix(key, "keep_") && keep.Truth() {
-			return true, true
-		}
-	}
-	return true, params.Len() == 0
-}
-
-// MakesRig reports whether a call creates a light or a camera.
-func MakesRig(tool string, params value.Value) bool {
+func (o *Objects) apply(t tool, params value.Value, at diag.Range) {
+	o.Notices = o.Notices[:0]
 	action := params.Field("action").AsString()
-	return tool == "scene_create" && (action == "light" || action == "camera")
-}
-
-// InvalidatesObjects reports whether a call brings back or makes objects whose names it does not give.
-func InvalidatesObjects(tool string, params value.Value) bool {
-	switch tool {
-	case "system_undo", "system_redo", "modeling_separate_object", "import_obj", "import_fbx", "import_glb":
-		return true
+	switch t.effect {
+	case addsUnnamed, restoresSnapshot:
+		o.invalidated = o.invalidated || t.effect == addsUnnamed || action == "restore"
+	case addsPrimitive:
+		if known := o.byName[defaultName(params)]; known != nil {
+			known.exists = true
+		}
+	case cleansScene, startsNewFile:
+		o.clear(t.effect == cleansScene && sparesLightsAndCameras(params), at)
 	}
-	return tool == "system_snapshot" && params.Field("action").AsString() == "restore"
+	made := object{exists: true, since: at, isLightOrCamera: t.effect == addsLightOrCamera && (action == "light" || action == "camera")}
+	for _, mention := range t.mentions(params) {
+		if mention.Action == Create {
+			o.create(mention, made)
+		} else {
+			o.use(mention, made)
+		}
+	}
 }
 
-// ChangesObjects reports whether some call of a tool changes which objects there are.
-func ChangesObjects(tool string) bool {
-	action, _ := actionOnName(tool)
-	clears, _ := Clears(tool, value.Value{})
-	return action != Use || clears || InvalidatesObjects(tool, value.Value{}) ||
-		tool == "scene_rename_object" || tool == "modeling_join_objects" || tool == "system_snapshot"
-}
-
-// DefaultName returns what Blender calls a primitive that is created without a name, and else "".
-func DefaultName(tool string, params value.Value) string {
+// defaultName returns what Blender calls a primitive that is created without a name, and else "".
+func defaultName(params value.Value) string {
 	shape := params.Field("primitive_type").AsString()
-	if tool != "modeling_create_primitive" || shape == "" || params.Field("name").AsString() != "" {
+	if shape == "" || params.Field("name").AsString() != "" {
 		return ""
 	}
 	return strings.ToUpper(shape[:1]) + strings.ToLower(shape[1:])
 }
 
-// Subject returns the name of the thing that a call is about, or "".
-func Subject(tool string, params value.Value) string {
-	if name := params.Field("name").AsString(); name != "" && tool != "mesh_create_vertex_group" {
-		return name
-	}
-	if mentions := Mentions(tool, params); len(mentions) > 0 {
-		if mentions[0].Action == Join {
-			return mentions[len(mentions)-1].Object
+func sparesLightsAndCameras(params value.Value) bool {
+	for key, keep := range params.Entries() {
+		if strings.HasPrefix(key, "keep_") && keep.Truth() {
+			return true
 		}
-		return mentions[0].Object
 	}
-	return cmp.Or(params.Field("material_name").AsString(), params.Field("collection_name").AsString())
+	return params.Len() == 0
+}
+
+func (o *Objects) clear(sparesLightsAndCameras bool, at diag.Range) {
+	for _, known := range o.byName {
+		if known.exists && (!known.isLightOrCamera || !sparesLightsAndCameras) {
+			*known = object{since: at, fate: "cleared away"}
+		}
+	}
+	clear(o.lastSuffix)
+}
+
+func (o *Objects) notice(n Notice) {
+	if !o.invalidated {
+		o.Notices = append(o.Notices, n)
+	}
+}
+
+func (o *Objects) create(mention Mention, made object) {
+	name := mention.Object
+	if known := o.byName[name]; known != nil && known.exists {
+		name = o.nextCopy(name)
+		if !known.since.IsZero() {
+			o.notice(Notice{mention, NameInUse, known.since, name})
+		}
+	}
+	o.add(name, made)
+}
+
+func (o *Objects) add(name string, made object) {
+	if _, seen := o.Created[name]; !seen {
+		o.Created[name] = made.since
+	}
+	o.byName[name] = &made
+}
+
+// nextCopy returns the name that Blender gives to a second object: Leg.001.
+func (o *Objects) nextCopy(name string) string {
+	if dot := len(name) - len(".001"); dot > 0 && name[dot] == '.' && strings.Trim(name[dot+1:], "0123456789") == "" {
+		name = name[:dot]
+	}
+	for {
+		o.lastSuffix[name]++
+		next := fmt.Sprintf("%s.%03d", name, o.lastSuffix[name])
+		if known := o.byName[next]; known == nil || !known.exists {
+			return next
+		}
+	}
+}
+
+func (o *Objects) use(mention Mention, made object) {
+	known := o.byName[mention.Object]
+	switch {
+	case known == nil:
+		o.notice(Notice{Mention: mention, Kind: NotCreated})
+	case !known.exists:
+		o.notice(Notice{mention, Gone, known.since, known.fate})
+	}
+	fate := ""
+	switch mention.Action {
+	case Copy:
+		o.add(o.nextCopy(mention.Object), made)
+	case Delete:
+		fate = "deleted"
+	case Rename:
+		fate = "renamed"
+	case Join:
+		fate = "joined into the last object of the list"
+	}
+	if fate != "" && (known == nil || known.exists) {
+		o.byName[mention.Object] = &object{since: made.since, fate: fate}
+		if base, _, isCopy := strings.Cut(mention.Object, "."); isCopy {
+			delete(o.lastSuffix, base) // Blender takes the lowest free number
+		}
+	}
 }

@@ -1,139 +1,75 @@
+// Package blender holds what wfc knows about Blender and the tools of
+// blender-ai-mcp: one table of tools, and the one scene that follows calls
+// through it. Nothing else in wfc names a tool.
 package blender
 
 import (
-	"slices"
-	"strings"
-
+	"wfc/internal/diag"
 	"wfc/internal/value"
 )
 
-const proportionPrefix = "proportions_"
+// Scene is what the calls so far have done to the scene that was given.
+// The zero Scene starts with no objects.
+type Scene struct {
+	mode, hasSelection value.Value // null until a call sets them
 
-// Sides are the scene names for the dimensions x, y and z.
-func Sides() []string { return []string{"width", "height", "depth"} }
+	// objectCount is the router's count, which released workflows test. It follows only
+	// primitives and deletions, so it may differ from the number of objects.
+	objectCount  float64
+	countChanged bool
 
-// Counts are the scene names that are 0 in an empty scene.
-func Counts() []string {
-	return []string{
-		"object_count", "selected_verts", "selected_edges", "selected_faces",
-		"total_verts", "total_edges", "total_faces",
+	objects *Objects // nil unless someone has asked for them
+}
+
+// NewScene starts from a scene with this many objects.
+func NewScene(objectCount float64) *Scene { return &Scene{objectCount: objectCount} }
+
+// TrackObjects makes the scene follow its objects by name from now on, which takes
+// memory for each of them. active is the active object of the given scene, or "".
+func (s *Scene) TrackObjects(active string) *Objects {
+	s.objects = &Objects{Created: map[string]diag.Range{}, byName: map[string]*object{}, lastSuffix: map[string]int{}}
+	if active != "" {
+		s.objects.byName[active] = &object{exists: true}
 	}
+	return s.objects
 }
 
-// IsMeasured reports whether name is a standard scene name that an empty scene lacks.
-func IsMeasured(name string) bool {
-	switch name {
-	case "dimensions", "min_dim", "max_dim", "proportions":
-		return true
-	}
-	return slices.Contains(Sides(), name) || strings.HasPrefix(name, proportionPrefix)
-}
-
-// Derived is a scene name that follows from others.
-type Derived struct {
-	Name  string
-	Value value.Value
-	From  []string // the given names it follows from; none for the empty scene's value
-}
-
-// Derive returns the standard names for a context, which is a map.
-// A name that the context gives itself takes precedence over these.
-func Derive(context value.Value) []Derived {
-	first := func(name string, empty value.Value, from string) Derived {
-		if given := context.Field(from); !given.IsNull() {
-			return Derived{name, given, []string{from}}
+// Apply follows the call that is written at a place. params is asked for only if it matters.
+//
+// A call that is not sent, because of an error, still changes the names that
+// conditions see, so that they raise no false errors. It changes no object.
+func (s *Scene) Apply(name string, params func() value.Value, at diag.Range, isSent bool) {
+	t := findTool(name)
+	switch t.effect {
+	case setsMode:
+		if mode := params().Field("mode"); !mode.IsNull() {
+			s.mode = mode
 		}
-		return Derived{name, empty, nil}
-	}
-	selection := first("has_selection", value.Int(0), "selected_verts")
-	selection.Value = value.Bool(selection.Value.Float() > 0)
-	derived := []Derived{
-		first("current_mode", value.String("OBJECT"), "mode"),
-		first("mode", value.String("OBJECT"), "current_mode"),
-		selection,
-		{"active_object", value.String(""), nil},
-	}
-	for _, name := range Counts() {
-		derived = append(derived, Derived{name, value.Int(0), nil})
-	}
-	for key, proportion := range context.Field("proportions").Entries() {
-		derived = append(derived, Derived{proportionPrefix + key, proportion, []string{"proportions"}})
-	}
-	return append(derived, deriveSizes(context)...)
-}
-
-func deriveSizes(context value.Value) []Derived {
-	dimensions, from := context.Field("dimensions"), []string{"dimensions"}
-	if dimensions.IsNull() {
-		from = Sides()
-		dimensions = value.List(context.Field(from[0]), context.Field(from[1]), context.Field(from[2]))
-	}
-	d, ok := ReadDimensions(dimensions)
-	if !ok {
-		return nil
-	}
-	sides := dimensions.Items()
-	derived := []Derived{
-		{"dimensions", dimensions, from},
-		{"min_dim", sides[slices.Index(d[:], slices.Min(d[:]))], from},
-		{"max_dim", sides[slices.Index(d[:], slices.Max(d[:]))], from},
-	}
-	for i, name := range Sides() {
-		derived = append(derived, Derived{name, sides[i], from})
-	}
-	return derived
-}
-
-// Effects is what the calls so far did to the scene.
-type Effects struct {
-	mode, selection value.Value // null until a call sets them
-	objects         float64
-	counted         bool
-}
-
-// NewEffects starts from a scene with this many objects.
-func NewEffects(objectCount value.Value) Effects {
-	return Effects{objects: objectCount.Float()}
-}
-
-// Apply records the effect of one call.
-func (e *Effects) Apply(tool string, params value.Value) {
-	switch tool {
-	case "system_set_mode", "scene_set_mode":
-		if mode := params.Field("mode"); !mode.IsNull() {
-			e.mode = mode
+	case selectsAllOrNone:
+		if action := params().Field("action").AsString(); action == "all" || action == "none" {
+			s.hasSelection = value.Bool(action == "all")
 		}
-	case "mesh_select":
-		if action := params.Field("action").AsString(); action == "all" || action == "none" {
-			e.selection = value.Bool(action == "all")
-		}
-	case "mesh_select_targeted":
-		e.selection = value.Bool(true)
-	case "modeling_create_primitive":
-		e.objects, e.counted = e.objects+1, true
-	case "scene_delete_object":
-		e.objects, e.counted = max(e.objects-1, 0), true
+	case selectsSome:
+		s.hasSelection = value.Bool(true)
+	case addsPrimitive:
+		s.objectCount, s.countChanged = s.objectCount+1, true
+	case deletesObject:
+		s.objectCount, s.countChanged = max(s.objectCount-1, 0), true
+	}
+	if s.objects != nil && isSent {
+		s.objects.apply(t, params(), at)
 	}
 }
 
-// Changed returns the present value of a scene name that a call has changed.
-func (e *Effects) Changed(name string) (value.Value, bool) {
+// Changed is the view that conditions have: the present value of a standard name that a call has changed.
+func (s *Scene) Changed(name string) (value.Value, bool) {
 	switch name {
 	case "current_mode", "mode":
-		return e.mode, !e.mode.IsNull()
+		return s.mode, !s.mode.IsNull()
 	case "has_selection":
-		return e.selection, !e.selection.IsNull()
+		return s.hasSelection, !s.hasSelection.IsNull()
 	case "object_count":
-		return value.Number(e.objects), e.counted
+		return value.Number(s.objectCount), s.countChanged
 	}
 	return value.Value{}, false
-}
-
-// IsStandard reports whether name is one that any scene may have.
-func IsStandard(name string) bool {
-	switch name {
-	case "mode", "current_mode", "has_selection", "active_object":
-		return true
-	}
-	return IsMeasured(name) || slices.Contains(Counts(), name)
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/emit"
 	"wfc/internal/fixture"
@@ -21,7 +20,7 @@ func benchmarkSizes(b *testing.B, size int, workflow func(n int) string) {
 			for b.Loop() {
 				var diagnostics diag.List
 				w := fixture.Load(b, text, &diagnostics)
-				calls := compile.Start(w, fixture.Inputs(), compile.Taps{}, &diagnostics).Calls()
+				calls := fixture.Expand(b, w, fixture.Inputs(), &diagnostics)
 				if err := emit.Write(io.Discard, emit.JSON, w, calls, &diagnostics); err != nil {
 					b.Fatal(err)
 				}

@@ -1,88 +1,118 @@
-// Package compile joins the stages. Every command gets its calls from here.
+// Package compile joins the stages. Every command gets its calls from here:
+//
+//	var compiler compile.Compiler
+//	defer compiler.Close()
+//	job, err := compiler.Prepare(ctx, new(files.Disk), "table.yaml", inputs, &diagnostics)
+//	expansion := job.Expand(ctx, compile.Taps{}, &diagnostics)
+//	for call := range expansion.Calls() { ... }
+//
+// What is wrong with a workflow or its inputs goes to the diagnostics. An error
+// means that the work could not be done: a file is unreadable, or the context ended.
 package compile
 
 import (
-	"iter"
+	"cmp"
+	"context"
 
+	"wfc/internal/adapt"
 	"wfc/internal/diag"
-	"wfc/internal/eval"
-	"wfc/internal/expand"
-	"wfc/internal/lang/expr"
-	"wfc/internal/lang/flow"
-	"wfc/internal/lang/scope"
+	"wfc/internal/files"
+	"wfc/internal/lang/js"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/limit"
 	"wfc/internal/parse"
+	"wfc/internal/resolve"
 )
 
-// The limits that apply unless a flag raises them.
-const (
-	DefaultMaxSteps = 2000
-	DefaultMaxDepth = 3
-)
+// NoSubWorkflows is the MaxDepth that allows none.
+const NoSubWorkflows = -1
 
-// Taps look into an expansion without changing its calls. Each may be left out.
-type Taps struct {
-	Unrolled func(*flow.Unrolled)
-	Filled   func(*flow.Filled)
-	Watch    func(scope.Event)
-	// Trace makes each variable keep what it was worked out from, and tells Watch what each formula reads.
-	Trace bool
+// Compiler loads and expands workflows, for as long as it is needed.
+// The zero Compiler is ready, and is safe for concurrent use.
+type Compiler struct {
+	// Root is the folder that sub-workflows must lie under. If it is empty, that
+	// is the top file's git repository, or else the top file's folder.
+	Root string
+	// MaxDepth is the levels of sub-workflows that are allowed. If it is 0, limit.Depth applies.
+	MaxDepth int
+	// Embeddings, if set, lets adaptation keep the steps that are described like the prompt.
+	Embeddings *adapt.Endpoint
+
+	scripts js.Pool
 }
 
-// Expansion is one run of a workflow through the stages.
-type Expansion struct {
-	// Top is the scope of the top file, with its parameters bound.
-	Top *scope.Scope
+// Close ends the processes that run scripts, if a workflow has needed them.
+func (c *Compiler) Close() { c.scripts.Close() }
 
-	inputs Inputs
-	taps   Taps
+// Load parses and resolves a workflow, with its sub-workflows. The result never
+// changes, so it can be expanded many times, and on several goroutines at once.
+func (c *Compiler) Load(ctx context.Context, from files.System, path string, diagnostics *diag.List) (*workflow.Workflow, error) {
+	options := parse.Options{Files: from, Root: c.Root, MaxDepth: max(cmp.Or(c.MaxDepth, limit.Depth.Max()), 0)}
+	w, err := parse.Workflow(ctx, path, options, diagnostics)
+	if err != nil {
+		return nil, err
+	}
+	resolve.Workflow(w, diagnostics)
+	return w, nil
 }
 
-// Start binds a workflow's parameters. Faults, then and later, go to messages.
-func Start(w *workflow.Workflow, inputs Inputs, taps Taps, diagnostics *diag.List) *Expansion {
-	world := scope.NewWorld(inputs.Prompt, inputs.Context, diagnostics)
-	world.Watch, world.Machine.Tracing = taps.Watch, taps.Trace
-	world.Plain = taps.Trace || taps.Filled != nil
-	if inputs.HasResults {
-		world.Results.Open(inputs.Results)
-	}
-	var given []scope.Given
-	for _, setting := range inputs.Params {
-		given = append(given, scope.Given{Setting: setting, Source: expr.FromParams})
-	}
-	for _, set := range inputs.Sets {
-		setting, diagnostic := parse.Assignment(set.Flag, set.Text, w)
-		if diagnostic != nil {
-			diagnostics.Add(diagnostic)
-		}
-		given = append(given, scope.Given{Setting: setting, Source: expr.FromFlag, Broken: diagnostic != nil})
-	}
-	return &Expansion{Top: world.Start(w, given), inputs: inputs, taps: taps}
+// Job is a workflow with its inputs. Copy it to try other inputs.
+type Job struct {
+	// Compiler may be nil. Each expansion that has scripts then starts a process of its own.
+	Compiler *Compiler
+	Workflow *workflow.Workflow
+	Inputs   Inputs
 }
 
-// Calls runs the pipeline, once. It goes on after a fault, to find the others:
-// the calls are whole only if the messages hold no error at the end.
-func (e *Expansion) Calls() iter.Seq[flow.Call] {
-	unrolled := expand.Unroll(e.Top, e.inputs.Filter, e.inputs.MaxSteps)
-	filled := expand.Interpolate(tap(unrolled, e.taps.Unrolled))
-	return eval.Calls(tap(filled, e.taps.Filled))
+// Prepare is Load for a workflow that is to be expanded with these inputs. It adds the
+// warnings that need no expansion, and asks for embeddings if they can matter.
+func (c *Compiler) Prepare(ctx context.Context, from files.System, path string, inputs Inputs, diagnostics *diag.List) (Job, error) {
+	w, err := c.Load(ctx, from, path, diagnostics)
+	job := Job{Compiler: c, Workflow: w, Inputs: inputs}
+	if err != nil || !job.CanExpand() {
+		return job, err
+	}
+	job.Warn(diagnostics)
+	job.Inputs.Similarity, err = c.Similarity(ctx, inputs.Request, w)
+	return job, err
 }
 
-// Finish runs the pipeline for its messages and its taps alone.
-func (e *Expansion) Finish() {
-	e.Calls()(func(flow.Call) bool { return true })
+// CanExpand reports whether enough could be read for an expansion to say anything more.
+// If not, the diagnostics of loading say why.
+func (j Job) CanExpand() bool { return j.Workflow.Steps != nil && !j.Inputs.Broken }
+
+// Warn adds the warnings that every command gives, whether or not the inputs reach their places.
+func (j Job) Warn(diagnostics *diag.List) {
+	j.Names(nil).WarnOfOldPrefixes(j.Workflow.Files(), diagnostics)
 }
 
-func tap[T any](items iter.Seq[T], look func(T)) iter.Seq[T] {
-	if look == nil {
-		return items
+// Names says which names are known with these inputs. applies picks the modifiers that count, and is nil for all.
+func (j Job) Names(applies func(*workflow.Modifier) bool) resolve.Names {
+	inputs := resolve.Inputs{Applies: applies}
+	for _, argument := range j.Inputs.Arguments {
+		inputs.Parameters = append(inputs.Parameters, argument.Name)
 	}
-	return func(yield func(T) bool) {
-		for item := range items {
-			look(item)
-			if !yield(item) {
-				return
-			}
-		}
+	for _, entry := range j.Inputs.Context {
+		inputs.Context = append(inputs.Context, entry.Name)
 	}
+	return resolve.NewNames(j.Workflow, inputs)
+}
+
+// Similarity measures how close the prompt is to each description in some workflows that
+// could decide whether a step stays. It returns nil if there is none, or no endpoint.
+func (c *Compiler) Similarity(ctx context.Context, request adapt.Request, tops ...*workflow.Workflow) (map[string]float64, error) {
+	if c == nil || c.Embeddings == nil {
+		return nil, nil
+	}
+	var all []*workflow.Workflow
+	for _, top := range tops {
+		all = append(all, top.Files()...)
+	}
+	descriptions := request.Undecided(all...)
+	if descriptions == nil {
+		return nil, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, adapt.Timeout)
+	defer cancel()
+	return c.Embeddings.Cosines(ctx, request.Prompt, descriptions)
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	js.ServeIfHost()
+	js.ServeIfChild()
 	m.Run()
 }
 
@@ -28,9 +28,9 @@ func TestErrorFixtures(t *testing.T) {
 				t.Fatal(err)
 			}
 			var diagnostics diag.List
-			w, inputs := fixture.Load(t, string(text), &diagnostics), compile.Inputs{MaxSteps: compile.DefaultMaxSteps}
-			compile.WarnOfOldPrefixes(w, inputs, &diagnostics)
-			compile.Start(w, inputs, compile.Taps{}, &diagnostics).Finish()
+			job, err := new(compile.Compiler).Prepare(t.Context(), fixture.Split(string(text)), fixture.TopFile, compile.Inputs{}, &diagnostics)
+			fixture.Check(t, err)
+			fixture.Check(t, job.Expand(t.Context(), compile.Taps{}, &diagnostics).Finish())
 			fixture.CheckMarks(t, string(text), diagnostics.Sorted())
 		})
 	}

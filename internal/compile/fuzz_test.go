@@ -34,7 +34,7 @@ func FuzzExpand(f *testing.F) {
 		var out bytes.Buffer
 		var diagnostics diag.List
 		w := fixture.Load(t, text, &diagnostics)
-		calls := compile.Start(w, compile.Inputs{MaxSteps: 200}, compile.Taps{}, &diagnostics).Calls()
+		calls := fixture.Expand(t, w, compile.Inputs{MaxSteps: 200}, &diagnostics)
 		if err := emit.Write(&out, emit.JSON, w, calls, &diagnostics); err != nil {
 			t.Fatal(err)
 		}

@@ -1,59 +1,122 @@
 package compile
 
 import (
+	"context"
 	"slices"
-	"strings"
 
 	"wfc/internal/adapt"
+	"wfc/internal/diag"
+	"wfc/internal/files"
+	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/parse"
+	"wfc/internal/value"
 )
 
-// Inputs is everything beside the workflow that its calls depend on.
+// Inputs is everything beside the workflow that its calls depend on. The zero Inputs gives its defaults.
 type Inputs struct {
 	adapt.Request
-	Params  []workflow.Setting // the entries of the params files, in order
-	Sets    []Assignment
-	Context []workflow.Setting
+	// Arguments give values to parameters. Of two for one name, the later wins.
+	Arguments []Argument
+	Context   []workflow.Setting
 	// Results holds a results file's entries. HasResults is set even if it has none.
 	Results    []workflow.Setting
 	HasResults bool
-	MaxSteps   int
+	// IsRun is set if the caller sends the calls, and records what each returns.
+	IsRun bool
+	// MaxSteps is the steps that are allowed. If it is 0, limit.Steps applies.
+	MaxSteps int
+	// Broken is set if an input file has an error.
+	Broken bool
 }
 
-// Assignment is a flag such as --set, with its NAME=VALUE.
-type Assignment struct {
-	Flag, Text string
+// Argument gives one parameter a value.
+//
+// Its places say where that was done. If it has none, diagnostics point at the parameter's declaration.
+type Argument struct {
+	workflow.Setting
+	// Source is expr.FromArgument, or expr.FromParams for an entry of a params file.
+	Source expr.Source
+	// IsText is set if the value is what a person typed. Typed is then read by the parameter's type, and Value is not used.
+	IsText bool
 }
 
-// Gives reports whether a context file, a params file or a flag has the name.
+// Value returns the argument that gives a parameter a value.
+func Value(name string, v value.Value) Argument {
+	return Argument{Setting: workflow.Setting{Name: name, Value: v}}
+}
+
+// Text returns the argument that gives a parameter what a person typed, such as "8" or "[1, 2]".
+func Text(name, text string) Argument {
+	return Argument{Setting: workflow.Setting{Name: name, Typed: text}, IsText: true}
+}
+
+func (a Argument) settingFor(w *workflow.Workflow) (setting workflow.Setting, diagnostic *diag.Diagnostic) {
+	if a.Source == expr.FromParams {
+		return a.Setting, nil
+	}
+	setting, parameter := a.Setting, w.Parameter(a.Name)
+	if setting.At.IsZero() {
+		setting.At = w.Source.Range(0, 0)
+		if parameter != nil {
+			setting.At = parameter.At
+		}
+		setting.NameAt = setting.At
+	}
+	if a.IsText {
+		setting.Value, diagnostic = parse.Text(a.Typed, setting.At, parameter)
+	} else {
+		setting.Value, diagnostic = parameter.Convert(a.Value, setting.At)
+	}
+	return setting, diagnostic
+}
+
+// InputFiles names the files that inputs come from. Each may be left out.
+type InputFiles struct {
+	Params           []string
+	Context, Results string
+}
+
+// WithFiles returns the inputs with what some files hold. The entries of params files come before the arguments that are there.
+func (in Inputs) WithFiles(ctx context.Context, from files.System, paths InputFiles, diagnostics *diag.List) (Inputs, error) {
+	var err error
+	before := diagnostics.Errors()
+	settings := func(path string) []workflow.Setting {
+		if path == "" || err != nil {
+			return nil
+		}
+		var file files.File
+		if file, err = from.Read(ctx, path); err != nil {
+			return nil
+		}
+		return parse.Settings(file, diagnostics)
+	}
+	var params []Argument
+	for _, path := range paths.Params {
+		for _, setting := range settings(path) {
+			params = append(params, Argument{Setting: setting, Source: expr.FromParams})
+		}
+	}
+	in.Arguments = append(params, in.Arguments...)
+	in.Context, in.Results, in.HasResults = settings(paths.Context), settings(paths.Results), paths.Results != ""
+	in.Broken = diagnostics.Errors() > before
+	return in, err
+}
+
+// Gives reports whether an argument has the name.
 func (in Inputs) Gives(name string) bool {
-	return hasSetting(in.Context, name) || in.GivesParameter(name)
+	return slices.ContainsFunc(in.Arguments, func(a Argument) bool { return a.Name == name })
 }
 
-// GivesParameter reports whether a params file or a flag has the name.
-func (in Inputs) GivesParameter(name string) bool {
-	return hasSetting(in.Params, name) || slices.ContainsFunc(in.Sets, func(a Assignment) bool { return a.Name() == name })
-}
-
-func hasSetting(settings []workflow.Setting, name string) bool {
-	return slices.ContainsFunc(settings, func(s workflow.Setting) bool { return s.Name == name })
-}
-
-// For returns the inputs without the parameters that w does not take.
-// It serves where several workflows share one set of flags.
-func (in Inputs) For(w *workflow.Workflow) Inputs {
-	return in.Without(func(name string) bool { return !w.Takes(name) })
-}
-
-// Without returns a copy of the inputs that lacks the parameters which drop picks.
-func (in Inputs) Without(drop func(name string) bool) Inputs {
-	in.Sets = slices.DeleteFunc(slices.Clone(in.Sets), func(a Assignment) bool { return drop(a.Name()) })
-	in.Params = slices.DeleteFunc(slices.Clone(in.Params), func(s workflow.Setting) bool { return drop(s.Name) })
+// With returns a copy of the inputs that has more arguments.
+func (in Inputs) With(arguments ...Argument) Inputs {
+	in.Arguments = slices.Concat(in.Arguments, arguments)
 	return in
 }
 
-// Name returns what stands before the first "=".
-func (a Assignment) Name() string {
-	name, _, _ := strings.Cut(a.Text, "=")
-	return strings.TrimSpace(name)
+// Without returns a copy of the inputs that lacks the arguments whose names drop picks.
+// It serves where several workflows share one set of inputs.
+func (in Inputs) Without(drop func(name string) bool) Inputs {
+	in.Arguments = slices.DeleteFunc(slices.Clone(in.Arguments), func(a Argument) bool { return drop(a.Name) })
+	return in
 }

@@ -32,7 +32,7 @@ defaults:
 func argument(t *testing.T, header, text string) string {
 	t.Helper()
 	w := fixture.Workflow(t, header+declarations+"steps: [{tool: t, params: {v: "+strconv.Quote(text)+"}}]")
-	return string(value.AppendJSON(nil, fixture.Calls(t, w, fixture.Inputs())[0].Params.Field("v")))
+	return string(value.AppendJSON(nil, fixture.Calls(t, w, fixture.Inputs())[0].Params().Field("v")))
 }
 
 // checkTable takes lines of "string => JSON".
@@ -148,7 +148,7 @@ func TestScripts(t *testing.T) {
 
 func TestScriptGivesAListOfDependencies(t *testing.T) {
 	w := fixture.Workflow(t, `{syntax: js, steps: [{tool: t, depends_on: "{{ ['a', 'b'] }}", tags: "x{{ 1 }}"}]}`)
-	if got, want := fixture.Calls(t, w, fixture.Inputs())[0].Fields.String(), `{"depends_on": ["a", "b"], "tags": ["x1"]}`; got != want {
+	if got, want := fixture.Calls(t, w, fixture.Inputs())[0].Fields().String(), `{"depends_on": ["a", "b"], "tags": ["x1"]}`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -223,7 +223,7 @@ steps: [{tool: "{name}", loop: {range: "1..2"}}]`, "a a b b"},
 			}
 			var tools []string
 			for _, call := range fixture.Calls(t, fixture.Workflow(t, c.workflow), inputs) {
-				tools = append(tools, call.Tool)
+				tools = append(tools, call.Tool())
 			}
 			if got := strings.Join(tools, " "); got != c.want {
 				t.Errorf("got %s, want %s", got, c.want)

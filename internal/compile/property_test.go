@@ -65,10 +65,10 @@ func randomExpression(r fixture.Random, depth int) string {
 	}
 	return fmt.Sprintf(r.Pick("%[1]s + %[2]s", "%[1]s - %[2]s", "%[1]s * %[2]s", "(%[1]s) / (%[2]s)", "%[1]s // 3", "%[1]s %% 1.5", "%[1]s ** 2",
 		"-%[1]s", "(%[1]s < %[2]s <= %[3]s)", "(%[1]s and %[2]s)", "(not %[1]s)", "(%[1]s if %[2]s else %[3]s)", "max(%[1]s, %[2]s)",
-		"('{name}' == 'z') * %[1]s", "sum([x * (%[1]s) for x in range(2)])"), parts...)
+		"('{name}' == 'z') * %[1]s", "sum([x * (%[1]s) for x in range(2)])", "max([sum([%[1]s, x]) + y for x in [%[2]s, 1] for y in range(2) if %[3]s or x])"), parts...)
 }
 
-// Operands, remembered arguments and cached splices give what substituting text
+// Operands, invariants and cached splices give what substituting text
 // and compiling it each time gives.
 func TestTunedPathEqualsPlainPath(t *testing.T) {
 	compared := 0
@@ -87,8 +87,7 @@ steps:
 		w := fixture.Workflow(t, text)
 		expand := func(plain bool) (result []string, failed bool) {
 			var diagnostics diag.List
-			e := compile.Start(w, fixture.Inputs(), compile.Taps{}, &diagnostics)
-			e.Top.World().Plain, e.Top.World().Machine.AlwaysSplice = plain, plain
+			e := compile.Job{Workflow: w}.Expand(t.Context(), compile.Taps{DisableMemo: plain}, &diagnostics)
 			result = lines(slices.Collect(e.Calls()))
 			return result, diagnostics.Failed()
 		}

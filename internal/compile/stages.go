@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"context"
+
 	"wfc/internal/diag"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
@@ -25,12 +27,12 @@ func Stages() []string {
 
 // Dump returns what leaves a stage. The later stages run too, because a loop
 // can depend on the state and the scene that they change.
-func Dump(stage Stage, w *workflow.Workflow, inputs Inputs, diagnostics *diag.List) value.Value {
+func (j Job) Dump(ctx context.Context, stage Stage, diagnostics *diag.List) (value.Value, error) {
 	var items []value.Value
 	var taps Taps
 	switch stage {
 	case StageParse:
-		return w.Describe()
+		return j.Workflow.Describe(), nil
 	case StageExpand:
 		taps.Unrolled = func(step *flow.Unrolled) {
 			items = append(items, dumpStep(step, (*workflow.Node).Written))
@@ -40,17 +42,18 @@ func Dump(stage Stage, w *workflow.Workflow, inputs Inputs, diagnostics *diag.Li
 			items = append(items, dumpStep(&step.Unrolled, func(n *workflow.Node) value.Value { return dumpFilled(step, n) }))
 		}
 	}
-	for call := range Start(w, inputs, taps, diagnostics).Calls() {
+	expansion := j.Expand(ctx, taps, diagnostics)
+	for call := range expansion.Calls() {
 		if stage == StageEval {
-			items = append(items, dumpPlace(&call.Unrolled).Add("call", call.Value()).Map())
+			items = append(items, dumpPlace(call.Step, call.Frame).Add("call", call.Value()).Map())
 		}
 	}
-	return value.List(items...)
+	return value.List(items...), expansion.Err()
 }
 
-func dumpPlace(step *flow.Unrolled) *value.MapBuilder {
-	entry := new(value.MapBuilder).Add("at", value.String(step.Step.At.FileLine()))
-	if iteration := step.Scope.Iteration(); iteration != "" {
+func dumpPlace(step *workflow.Step, frame *flow.Frame) *value.MapBuilder {
+	entry := new(value.MapBuilder).Add("at", value.String(step.At.FileLine()))
+	if iteration := frame.Iteration(); iteration != "" {
 		entry.Add("iteration", value.String(iteration))
 	}
 	return entry
@@ -59,12 +62,12 @@ func dumpPlace(step *flow.Unrolled) *value.MapBuilder {
 func dumpStep(step *flow.Unrolled, show func(*workflow.Node) value.Value) value.Value {
 	var body value.MapBuilder
 	step.Step.DescribeBody(&body, show)
-	return dumpPlace(step).Add("step", body.Map()).Map()
+	return dumpPlace(step.Step, step.Frame).Add("step", body.Map()).Map()
 }
 
 func dumpFilled(step *flow.Filled, n *workflow.Node) value.Value {
 	return n.Map(func(leaf *workflow.Node) value.Value {
-		if filled := &step.Leaves[leaf.Leaf]; filled.Error == nil {
+		if filled := &step.Leaves[leaf.Leaf-1]; filled.Error == nil {
 			return filled.Show()
 		}
 		return leaf.Written()

@@ -5,11 +5,11 @@ import (
 	"slices"
 )
 
-// hintedDiagnostics caps the messages that get hints. A suggestion compares a word
+// hintedDiagnostics caps the diagnostics that get hints. A suggestion compares a word
 // with every name, which would make a file of thousands of errors quadratic.
 const hintedDiagnostics = 100
 
-// List collects messages, keeping one for each rule at each place.
+// List collects diagnostics, keeping one for each rule at each place.
 // The zero List is ready to use.
 type List struct {
 	diagnostics []*Diagnostic
@@ -22,17 +22,17 @@ type identity struct {
 	at   Range
 }
 
-// Add records m and reports whether it is the first of its kind at its place.
-func (l *List) Add(m *Diagnostic) bool {
-	if m.Severity == Error {
+// Add records d and reports whether it is the first of its kind at its place.
+func (l *List) Add(d *Diagnostic) bool {
+	if d.Severity == Error {
 		l.errors++
 	}
-	if m.IsAlreadyReported() {
+	if d.IsAlreadyReported() {
 		return false
 	}
-	key := identity{m.Rule, m.At}
+	key := identity{d.Rule, d.At}
 	if first := l.seen[key]; first != nil {
-		if first != m && first.Iteration != "" {
+		if first != d && first.Iteration != "" {
 			first.Repeats++
 		}
 		return false
@@ -40,42 +40,42 @@ func (l *List) Add(m *Diagnostic) bool {
 	if l.seen == nil {
 		l.seen = map[identity]*Diagnostic{}
 	}
-	l.seen[key] = m
-	l.diagnostics = append(l.diagnostics, m)
-	if m.hints != nil {
-		l.resolveHints(m)
+	l.seen[key] = d
+	l.diagnostics = append(l.diagnostics, d)
+	if d.hints != nil {
+		l.resolveHints(d)
 	}
 	return true
 }
 
-func (l *List) resolveHints(m *Diagnostic) {
-	hints := m.hints
-	m.hints = nil
+func (l *List) resolveHints(d *Diagnostic) {
+	hints := d.hints
+	d.hints = nil
 	if len(l.diagnostics) > hintedDiagnostics {
 		return
 	}
 	for _, hint := range hints {
 		if note := hint(); note != "" {
-			m.Notes = append(m.Notes, note)
+			d.Notes = append(d.Notes, note)
 		}
 	}
 }
 
-// Has reports whether there is a message of this rule at this place.
+// Has reports whether there is a diagnostic of this rule at this place.
 func (l *List) Has(rule Rule, at Range) bool { return l.seen[identity{rule, at}] != nil }
 
-// Errors counts the errors added, repeats and echoes included.
+// Errors counts the errors added, also those that are not shown.
 func (l *List) Errors() int { return l.errors }
 
 // Failed reports whether any error was added.
 func (l *List) Failed() bool { return l.errors > 0 }
 
-// Sorted returns the messages by file, in order of first mention, then by place.
+// Sorted returns the diagnostics by file, in order of first mention, then by place.
 func (l *List) Sorted() []*Diagnostic {
 	rank := map[*Source]int{}
-	for _, m := range l.diagnostics {
-		if _, known := rank[m.At.Source]; !known {
-			rank[m.At.Source] = len(rank)
+	for _, d := range l.diagnostics {
+		if _, known := rank[d.At.Source]; !known {
+			rank[d.At.Source] = len(rank)
 		}
 	}
 	return slices.SortedStableFunc(slices.Values(l.diagnostics), func(a, b *Diagnostic) int {

@@ -31,39 +31,39 @@ func NewPalette(enabled bool) Palette {
 	}
 }
 
-// Render returns the messages as a person reads them: each with its heading,
+// Render returns the diagnostics as a person reads them: each with its heading,
 // its source line with the piece underlined, and its notes.
 func Render(diagnostics []*Diagnostic, p Palette) string {
 	var out strings.Builder
-	for _, m := range diagnostics {
-		m.render(&out, p)
+	for _, d := range diagnostics {
+		d.render(&out, p)
 	}
 	return out.String()
 }
 
-func (m *Diagnostic) render(out *strings.Builder, p Palette) {
+func (d *Diagnostic) render(out *strings.Builder, p Palette) {
 	const longestLine = 2000
 	accent := p.Red
-	if m.Severity == Warning {
+	if d.Severity == Warning {
 		accent = p.Yellow
 	}
 	place := "wfc"
-	if !m.At.IsZero() {
-		place = Printable(m.At.String())
+	if !d.At.IsZero() {
+		place = Printable(d.At.String())
 	}
-	fmt.Fprintf(out, "%s %s %s %s\n", p.Bold(place+":"), accent(m.Severity.String()+":"),
-		p.Bold(Printable(Shorten(m.Text, longestLine))), p.Faint("["+string(m.Rule)+"]"))
+	fmt.Fprintf(out, "%s %s %s %s\n", p.Bold(place+":"), accent(d.Severity.String()+":"),
+		p.Bold(Printable(Shorten(d.Text, longestLine))), p.Faint("["+string(d.Rule)+"]"))
 
 	gutter := "     "
-	if !m.At.IsZero() {
-		number := fmt.Sprintf("%5s", strconv.Itoa(m.At.From().Line))
+	if !d.At.IsZero() {
+		number := fmt.Sprintf("%5s", strconv.Itoa(d.At.From().Line))
 		gutter = strings.Repeat(" ", len(number))
-		before, marked, after := excerpt(m.At)
+		before, marked, after := excerpt(d.At)
 		fmt.Fprintf(out, "%s %s\n", p.Blue(number+" |"), before+marked+after)
 		fmt.Fprintf(out, "%s %s%s\n", p.Blue(gutter+" |"), strings.Repeat(" ", uniseg.StringWidth(before)),
 			accent(strings.Repeat("^", max(1, uniseg.StringWidth(marked)))))
 	}
-	for _, line := range m.Details() {
+	for _, line := range d.Details() {
 		fmt.Fprintf(out, "%s %s\n", p.Blue(gutter+" ="), Printable(Shorten(line, longestLine)))
 	}
 }

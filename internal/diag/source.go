@@ -1,4 +1,4 @@
-// Package diag holds places in source files and the messages that point at them.
+// Package diag holds places in source files and the diagnostics that point at them.
 package diag
 
 import (
@@ -17,6 +17,8 @@ const runesPerMark = 64
 type Source struct {
 	Name string
 	Text string
+	// Inline is set if this is no file, but text in which a caller gave a value, such as a flag.
+	Inline bool
 
 	once  sync.Once
 	lines []int // offset of each line's first byte
@@ -28,18 +30,18 @@ func NewSource(name, text string) *Source {
 	return &Source{Name: name, Text: text}
 }
 
-// CommandLine is the name of sources that hold a flag instead of a file.
-const CommandLine = "<command line>"
-
 func (s *Source) index() {
 	s.once.Do(func() {
-		s.lines = []int{0}
+		s.lines = make([]int, 1, strings.Count(s.Text, "\n")+1)
+		isASCII := true
 		for i := range len(s.Text) {
-			if c := s.Text[i]; c == '\n' || c == '\r' && !strings.HasPrefix(s.Text[i+1:], "\n") {
+			c := s.Text[i]
+			if c == '\n' || c == '\r' && !strings.HasPrefix(s.Text[i+1:], "\n") {
 				s.lines = append(s.lines, i+1)
 			}
+			isASCII = isASCII && c < utf8.RuneSelf
 		}
-		if utf8.RuneCountInString(s.Text) == len(s.Text) {
+		if isASCII {
 			return
 		}
 		count := 0

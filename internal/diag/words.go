@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"wfc/internal/limit"
+
 	"github.com/agnivade/levenshtein"
 )
 
@@ -50,8 +52,8 @@ func DidYouMean(word string, candidates []string) string {
 	return ""
 }
 
-// OneSlipApart reports whether one edit, or one swap of neighbours, turns a into b.
-func OneSlipApart(a, b string) bool {
+// OneTypoApart reports whether one edit, or one swap of neighbours, turns a into b.
+func OneTypoApart(a, b string) bool {
 	return len(a) <= len(b)+utf8.UTFMax && len(b) <= len(a)+utf8.UTFMax && distance(a, b) == 1
 }
 
@@ -78,16 +80,7 @@ func Count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
-	return Thousands(n) + " " + noun
-}
-
-// Thousands returns a count with commas: "1,200".
-func Thousands(n int) string {
-	digits := strconv.Itoa(n)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
+	return limit.Thousands(n) + " " + noun
 }
 
 // Some joins the first dozen words with commas and counts the rest.
@@ -96,7 +89,7 @@ func Some(words []string) string {
 	if len(words) <= shown {
 		return strings.Join(words, ", ")
 	}
-	return fmt.Sprintf("%s and %s more", strings.Join(words[:shown], ", "), Thousands(len(words)-shown))
+	return fmt.Sprintf("%s and %s more", strings.Join(words[:shown], ", "), limit.Thousands(len(words)-shown))
 }
 
 // Shorten cuts text to about limit bytes and marks the cut.

@@ -12,6 +12,7 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
 
@@ -44,60 +45,82 @@ func FormatOf(path string) (Format, bool) {
 	return JSON, false
 }
 
-// encoder is one format. Each method appends to out.
-type encoder interface {
-	call(out []byte, call *flow.Call, index int) []byte
-	end(out []byte, count int) []byte
+// layout is how a format arranges its calls.
+type layout struct {
+	// These stand before the first call, between two, and after the last. empty stands for no calls.
+	open, between, close, empty string
+	// call writes one call, and passes each of its scalars, in order, to scalar.
+	call   func(out []byte, call value.Value, scalar scalarWriter) []byte
+	scalar scalarWriter
+}
+
+// scalarWriter appends a value that is no list or map.
+type scalarWriter func(out []byte, v value.Value) []byte
+
+func layoutOf(format Format, w *workflow.Workflow) layout {
+	switch format {
+	case JSONLines:
+		return layout{call: appendJSONLine, scalar: value.AppendJSON}
+	case YAML:
+		return layout{empty: "[]\n", call: appendYAMLCall, scalar: appendYAMLScalar}
+	case Workflow:
+		return flatLayout(w)
+	}
+	return layout{open: "[\n  ", between: ",\n  ", close: "\n]\n", empty: "[]\n", call: appendJSONCall, scalar: value.AppendJSON}
 }
 
 // Write writes the calls of w. Calls that the format cannot hold are reported to
-// messages; the error is the writer's. It may have written a part by then, so
+// diagnostics; the error is the writer's. It may have written a part by then, so
 // the caller keeps the output back until all is known to be well.
 func Write(to io.Writer, format Format, w *workflow.Workflow, calls iter.Seq[flow.Call], diagnostics *diag.List) error {
-	p, count := newPrinter(to, newEncoder(format, w)), 0
-	blockIDs := map[string]bool{}
+	const chunkSize = 64 << 10
+	e, flat := newEncoder(layoutOf(format, w)), flatChecker{diagnostics: diagnostics}
+	var out []byte
+	count, written := 0, 0
 	for call := range calls {
-		if format == Workflow {
-			checkFlat(call, count)
-			warnOfLostDependencies(call, blockIDs)
-		}
 		count++
-		if !diagnostics.Failed() && !p.add(call) {
-			break
+		if format == Workflow && !flat.check(&call, count) {
+			return nil
+		}
+		if diagnostics.Failed() {
+			continue // the expansion goes on, to find the other errors
+		}
+		before := e.between
+		if count == 1 {
+			before = e.open
+		}
+		out = e.appendCall(append(out, before...), &call)
+		if written+len(out) > limit.Output.Max() {
+			call.Frame.Report(diagnostics, diag.Errorf(diag.Limit, call.Step.At, "the output is larger than %s", limit.Output))
+			return nil
+		}
+		if len(out) >= chunkSize {
+			if _, err := to.Write(out); err != nil {
+				return err
+			}
+			written, out = written+len(out), out[:0]
 		}
 	}
-	if format == Workflow && count == 0 && !diagnostics.Failed() {
-		diagnostics.Add(diag.Errorf(diag.BadValue, w.Steps[0].At, "these inputs give no calls, and a flat workflow needs at least one step"))
+	end := e.close
+	if count == 0 {
+		end = e.empty
+		if format == Workflow && !diagnostics.Failed() {
+			diagnostics.Add(diag.Errorf(diag.BadValue, w.Steps[0].At, "these inputs give no calls, and a flat workflow needs at least one step"))
+		}
 	}
-	p.finish()
-	if p.overflow != nil {
-		p.overflow.Scope.Report(diag.Errorf(diag.Limit, p.overflow.Step.At, "the output is larger than 1 GB"))
-	}
-	return p.err
-}
-
-func newEncoder(format Format, w *workflow.Workflow) encoder {
-	switch format {
-	case JSONLines:
-		return linesEncoder{}
-	case YAML:
-		return yamlEncoder{}
-	case Workflow:
-		return flatEncoder{w}
-	default:
-		return new(jsonEncoder)
-	}
+	_, err := to.Write(append(out, end...))
+	return err
 }
 
 // Document returns any list or map in a format. As JSON Lines, a list has an item on each line.
 func Document(format Format, v value.Value) []byte {
 	switch {
 	case format == JSON:
-		return append(new(jsonEncoder).indented(nil, v, 0), '\n')
+		return append(appendIndented(nil, v, 0, value.AppendJSON), '\n')
 	case format != JSONLines && fitsOnOneLine(v):
-		return appendOneLine(nil, v)
+		return yamlWriter{appendYAMLScalar}.oneLine(nil, v)
 	case format != JSONLines:
-		return appendBlock(nil, v, 0)
+		return yamlWriter{appendYAMLScalar}.block(nil, v, 0)
 	case v.Kind() != value.KindList:
 		v = value.List(v)
 	}

@@ -10,6 +10,7 @@ import (
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/emit"
+	"wfc/internal/files"
 	"wfc/internal/fixture"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
@@ -59,7 +60,7 @@ func write(t *testing.T, format emit.Format, w *workflow.Workflow, inputs compil
 	t.Helper()
 	var out bytes.Buffer
 	var diagnostics diag.List
-	if err := emit.Write(&out, format, w, compile.Start(w, inputs, compile.Taps{}, &diagnostics).Calls(), &diagnostics); err != nil {
+	if err := emit.Write(&out, format, w, fixture.Expand(t, w, inputs, &diagnostics), &diagnostics); err != nil {
 		t.Fatal(err)
 	}
 	fixture.Quiet(t, &diagnostics)
@@ -79,7 +80,7 @@ func TestFormatsReadBack(t *testing.T) {
 	w := fixture.Workflow(t, `steps: [{tool: t, loop: {range: "1..2"}, params: {v: $v}, note: "{{{item}}}", tags: one, on_failure: abort}]`)
 	fixture.Repeat(t, 1000, func(r fixture.Random) {
 		inputs := fixture.Inputs()
-		inputs.Params = []workflow.Setting{{Name: "v", Value: value.List(randomValue(r, 3))}}
+		inputs.Arguments = []compile.Argument{compile.Value("v", value.List(randomValue(r, 3)))}
 		want := asList(fixture.Calls(t, w, inputs))
 		lines := slices.Collect(strings.Lines(write(t, emit.JSONLines, w, inputs)))
 		for name, text := range map[string]string{
@@ -88,7 +89,7 @@ func TestFormatsReadBack(t *testing.T) {
 			"calls.yaml":    "calls:\n" + write(t, emit.YAML, w, inputs),
 		} {
 			var diagnostics diag.List
-			read := parse.Settings(parse.File{Name: name, Data: []byte(text)}, &diagnostics)
+			read := parse.Settings(files.File{Name: name, Data: []byte(text)}, &diagnostics)
 			fixture.Quiet(t, &diagnostics)
 			if read[0].Value.String() != want {
 				t.Errorf("%s reads as\n%s\nwant\n%s", name, read[0].Value, want)
@@ -108,4 +109,46 @@ func TestYAMLSuitsPyYAML(t *testing.T) {
 	if got := string(emit.Document(emit.YAML, v)); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
+}
+
+// A call that is written from its step's template is the same text as one that is written alone.
+func TestTemplatesChangeNothing(t *testing.T) {
+	w := fixture.Workflow(t, `
+steps: [{workflow: part.yaml, id: "p{k}", loop: {values: $vs, index: k}, params: {v: [$item]}}]
+-- part.yaml --
+steps: [{tool: t, id: a, params: {first: "$v[0]", pair: [1, "$v[0]"], fixed: {a: [1, 2]}, last: $v}, depends_on: [b, c]}]`)
+	fixture.Repeat(t, 300, func(r fixture.Random) {
+		values := make([]value.Value, 8)
+		for i := range values {
+			values[i] = randomValue(r, r.IntN(3))
+			if i > 0 && r.IntN(2) == 0 {
+				values[i] = withOtherScalars(r, values[i-1])
+			}
+		}
+		inputs := fixture.Inputs().With(compile.Value("vs", value.List(values...)))
+		var calls []value.Value
+		for _, call := range fixture.Calls(t, w, inputs) {
+			calls = append(calls, call.Value())
+		}
+		for _, format := range []emit.Format{emit.JSON, emit.JSONLines, emit.YAML} {
+			if got, want := write(t, format, w, inputs), string(emit.Document(format, value.List(calls...))); got != want {
+				t.Errorf("%s:\n%s\nwant\n%s", format, got, want)
+			}
+		}
+	})
+}
+
+// withOtherScalars returns a value of the same structure.
+func withOtherScalars(r fixture.Random, v value.Value) value.Value {
+	if !v.IsCollection() {
+		return []value.Value{v, randomValue(r, 0)}[r.IntN(2)]
+	}
+	items := make([]value.Value, v.Len())
+	for i, item := range v.Items() {
+		items[i] = withOtherScalars(r, item)
+	}
+	if v.Kind() == value.KindMap {
+		return value.Map(value.NewKeys(v.Keys()...), items)
+	}
+	return value.List(items...)
 }

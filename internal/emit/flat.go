@@ -6,52 +6,67 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
 
-// RouterMaxSteps is the most steps that the router expands.
-const RouterMaxSteps = 2000
-
-// flatEncoder writes a workflow without loops or expressions, for the router.
-type flatEncoder struct {
-	workflow *workflow.Workflow
+// flatLayout writes a workflow without loops or expressions, for the router.
+func flatLayout(w *workflow.Workflow) layout {
+	plain := yamlWriter{appendYAMLScalar}
+	header := plain.block(plain.entry(nil, "name", value.String(w.Name), 0), w.About, 0)
+	braces := strings.NewReplacer("{", "{{", "}", "}}")
+	return layout{
+		open: string(header) + "steps:\n",
+		call: func(out []byte, call value.Value, scalar scalarWriter) []byte {
+			return yamlWriter{scalar}.item(out, call, 1)
+		},
+		scalar: func(out []byte, v value.Value) []byte {
+			if v.Kind() == value.KindString {
+				v = value.String(braces.Replace(v.AsString()))
+			}
+			return appendYAMLScalar(out, v)
+		},
+	}
 }
 
-func (e flatEncoder) call(out []byte, call *flow.Call, index int) []byte {
-	if index == 0 {
-		out = appendEntry(out, "name", value.String(e.workflow.Name), 0)
-		out = append(appendBlock(out, e.workflow.About, 0), "steps:\n"...)
-	}
-	return appendItem(out, doubleBraces(call.Value()), 1)
+// flatChecker reports what the router could not take from a flat workflow.
+type flatChecker struct {
+	diagnostics *diag.List
+	blockIDs    map[string]bool // the ids of the blocks and sub-workflows so far
 }
 
-func (flatEncoder) end(out []byte, _ int) []byte { return out }
-
-// checkFlat reports a call that the router could not take from a flat workflow.
-func checkFlat(call flow.Call, index int) {
-	if index == RouterMaxSteps {
-		call.Scope.Report(diag.Errorf(diag.Limit, call.Step.At, "a flat workflow holds at most 2,000 calls, which is the router's limit").
-			Notef("--format json, jsonl and yaml hold any number"))
+// check takes a call and its number, from 1. It reports whether there is room for more.
+func (c *flatChecker) check(call *flow.Call, number int) bool {
+	hasRoom := number <= limit.RouterSteps.Max()
+	if !hasRoom {
+		call.Frame.Report(c.diagnostics, diag.Errorf(diag.Limit, call.Step.At,
+			"a flat workflow holds at most %s calls, which is the router's limit", limit.RouterSteps).Advise(diag.ChooseFormat))
 	}
-	if n, text := findDollar(call.Step.Params, call.Params); n != nil {
-		call.Scope.Report(diag.Errorf(diag.BadValue, n.At, "a flat workflow cannot hold %s: the router would read its $ again", text.Brief()))
+	if n, text := findDollar(call.Step.Params, call.Params()); n != nil {
+		call.Frame.Report(c.diagnostics, diag.Errorf(diag.BadValue, n.At, "a flat workflow cannot hold %s: the router would read its $ again", text.Brief()))
 	}
+	c.warnOfLostDependencies(call)
+	return hasRoom
 }
 
 // warnOfLostDependencies reports a dependency of, or on, a block or sub-workflow, which no flat step can express.
-// blockIDs collects the ids of those.
-func warnOfLostDependencies(call flow.Call, blockIDs map[string]bool) {
+func (c *flatChecker) warnOfLostDependencies(call *flow.Call) {
 	const advice = "write it between the calls themselves"
-	for _, block := range call.Scope.Blocks() {
-		blockIDs[block.ID] = true
+	for block := range call.Frame.Blocks() {
+		if block.ID != "" {
+			if c.blockIDs == nil {
+				c.blockIDs = map[string]bool{}
+			}
+			c.blockIDs[block.ID] = true
+		}
 		if block.DependsOn != nil {
-			block.Scope.Report(diag.Warningf(diag.UnknownDependency, block.Step.DependsOn.At, "a flat workflow loses this dependency").Notef(advice))
+			block.Where.Report(c.diagnostics, diag.Warningf(diag.UnknownDependency, block.Step.DependsOn.At, "a flat workflow loses this dependency").Notef(advice))
 		}
 	}
-	for i, id := range call.Fields.Field("depends_on").Items() {
-		if blockIDs[id.AsString()] {
+	for i, id := range call.OwnDependencies().Items() {
+		if c.blockIDs[id.AsString()] {
 			at := call.Step.DependsOn.Item(i).At
-			call.Scope.Report(diag.Warningf(diag.UnknownDependency, at, "in a flat workflow, no step has the id %s", id).Notef(advice))
+			call.Frame.Report(c.diagnostics, diag.Warningf(diag.UnknownDependency, at, "in a flat workflow, no step has the id %s", id).Notef(advice))
 		}
 	}
 }
@@ -71,21 +86,4 @@ func findDollar(n *workflow.Node, v value.Value) (*workflow.Node, value.Value) {
 		}
 	}
 	return nil, v
-}
-
-func doubleBraces(v value.Value) value.Value {
-	if v.Kind() == value.KindString {
-		return value.String(strings.ReplaceAll(strings.ReplaceAll(v.AsString(), "{", "{{"), "}", "}}"))
-	}
-	if !v.IsCollection() {
-		return v
-	}
-	items := make([]value.Value, v.Len())
-	for i, item := range v.Items() {
-		items[i] = doubleBraces(item)
-	}
-	if v.Kind() == value.KindMap {
-		return value.Map(value.NewKeys(v.Keys()...), items)
-	}
-	return value.List(items...)
 }

@@ -5,47 +5,40 @@ import (
 	"slices"
 	"strings"
 
-	"wfc/internal/lang/flow"
 	"wfc/internal/value"
 )
 
-type yamlEncoder struct{}
+// yamlWriter writes lists and maps in block style, with its own way of writing scalars.
+type yamlWriter struct{ scalar scalarWriter }
 
-func (yamlEncoder) call(out []byte, call *flow.Call, _ int) []byte {
-	return appendItem(out, call.Value(), 0)
-}
-
-func (yamlEncoder) end(out []byte, count int) []byte {
-	if count == 0 {
-		out = append(out, "[]\n"...)
-	}
-	return out
+func appendYAMLCall(out []byte, call value.Value, scalar scalarWriter) []byte {
+	return yamlWriter{scalar}.item(out, call, 0)
 }
 
 func fitsOnOneLine(v value.Value) bool { return v.Len() == 0 || isListOfNumbers(v) }
 
-func appendBlock(out []byte, v value.Value, depth int) []byte {
+func (w yamlWriter) block(out []byte, v value.Value, depth int) []byte {
 	for i, item := range v.Items() {
 		if v.Kind() == value.KindMap {
-			out = appendEntry(out, v.Keys()[i], item, depth)
+			out = w.entry(out, v.Keys()[i], item, depth)
 		} else {
-			out = appendItem(out, item, depth)
+			out = w.item(out, item, depth)
 		}
 	}
 	return out
 }
 
-func appendItem(out []byte, item value.Value, depth int) []byte {
+func (w yamlWriter) item(out []byte, item value.Value, depth int) []byte {
 	if fitsOnOneLine(item) {
-		return appendOneLine(append(appendIndent(out, depth), "- "...), item)
+		return w.oneLine(append(appendIndent(out, depth), "- "...), item)
 	}
 	dash := len(out) + 2*depth
-	out = appendBlock(out, item, depth+1)
+	out = w.block(out, item, depth+1)
 	out[dash] = '-'
 	return out
 }
 
-func appendEntry(out []byte, key string, item value.Value, depth int) []byte {
+func (w yamlWriter) entry(out []byte, key string, item value.Value, depth int) []byte {
 	const longestSimpleKey = 1000 // YAML looks 1024 characters ahead for the colon
 	out = appendIndent(out, depth)
 	start := len(out)
@@ -54,23 +47,31 @@ func appendEntry(out []byte, key string, item value.Value, depth int) []byte {
 		out = appendIndent(append(slices.Insert(out, start, '?', ' '), '\n'), depth)
 	}
 	if fitsOnOneLine(item) {
-		return appendOneLine(append(out, ':', ' '), item)
+		return w.oneLine(append(out, ':', ' '), item)
 	}
-	return appendBlock(append(out, ':', '\n'), item, depth+1)
+	return w.block(append(out, ':', '\n'), item, depth+1)
 }
 
-func appendOneLine(out []byte, v value.Value) []byte {
+func (w yamlWriter) oneLine(out []byte, v value.Value) []byte {
 	switch {
-	case v.Kind() == value.KindString:
-		out = appendString(out, v.AsString())
-	case v.IsNumber():
-		out = appendNumber(out, v)
+	case !v.IsCollection():
+		out = w.scalar(out, v)
 	case v.Len() > 0:
-		out = appendNumbers(out, v.Items(), appendNumber)
+		out = appendNumbers(out, v.Items(), w.scalar)
 	default:
 		out = value.AppendJSON(out, v)
 	}
 	return append(out, '\n')
+}
+
+func appendYAMLScalar(out []byte, v value.Value) []byte {
+	switch {
+	case v.Kind() == value.KindString:
+		return appendString(out, v.AsString())
+	case v.IsNumber():
+		return appendNumber(out, v)
+	}
+	return value.AppendJSON(out, v)
 }
 
 // appendNumber writes 1.0e-05, since PyYAML reads 1e-05 as text.

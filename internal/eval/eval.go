@@ -1,101 +1,135 @@
-// Package eval is the evaluation stage: it decides each step's condition, works
-// out its arguments, and applies its effect on the scene and the state.
+// Package eval is the evaluation stage. Evaluator.Calls decides each step's
+// condition, works out its arguments, and applies its effect on the scene and the
+// state. The Evaluator also gives parameters their values, and evaluates what loop
+// expansion needs in order to go on, such as the ends of a range.
+//
+// A step with an error is reported and passed over, so that one run finds all
+// errors that do not follow from each other.
 package eval
 
 import (
-	"cmp"
-	"iter"
+	"strings"
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/scope"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/slab"
 	"wfc/internal/value"
 )
 
-// Calls yields the call of each step whose condition holds. A step with a fault
-// is reported and passed over, so that one run finds all independent faults.
-func Calls(steps iter.Seq[*flow.Filled]) iter.Seq[flow.Call] {
-	return func(yield func(flow.Call) bool) {
-		for step := range steps {
-			holds, ok := step.Scope.Decide(step.Step, step.Leaves)
-			switch {
-			case !ok && step.Scope.World().FailedDependency() == "":
-				step.Scope.MarkFailed(step.Step)
-			case ok && !holds:
-			case step.Step.Kind == workflow.KindSet:
-				store(step)
-			default:
-				if call, ok := makeCall(step); ok && admit(&call) && !yield(call) {
-					return
-				}
+// Evaluator evaluates the formulas of one expansion.
+type Evaluator struct {
+	state  *flow.State
+	prompt string // in lower case
+	values slab.Slab[value.Value]
+}
+
+// New returns the evaluator of an expansion. The prompt chooses modifiers.
+func New(state *flow.State, prompt string) *Evaluator {
+	return &Evaluator{state: state, prompt: strings.ToLower(prompt)}
+}
+
+// Value returns a node's value. On an error it reports it, goes on to find the
+// node's other errors, and returns false.
+func (e *Evaluator) Value(n *workflow.Node, s *scope.Scope) (value.Value, bool) {
+	return e.node(n, s, nil)
+}
+
+// node is Value, where filled is what interpolation made of the step's Leaves.
+// If that is nil, each formula is filled on the spot.
+func (e *Evaluator) node(n *workflow.Node, s *scope.Scope, filled []expr.Filled) (value.Value, bool) {
+	switch {
+	case n.Constant:
+		return n.Value, true
+	case n.Formula != nil:
+		return e.formula(n, s, filled)
+	}
+	return e.collection(n, func(item *workflow.Node) (value.Value, bool) { return e.node(item, s, filled) })
+}
+
+// collection builds a list or map from the values of its items, and holds it to the limits.
+func (e *Evaluator) collection(n *workflow.Node, valueOf func(*workflow.Node) (value.Value, bool)) (value.Value, bool) {
+	draft, allOK := value.NewDraft(n.Keys, len(n.Items)), true
+	for i, item := range n.Items {
+		v, ok := valueOf(item)
+		draft.Set(i, v)
+		allOK = allOK && ok
+	}
+	v := draft.Finish()
+	if diagnostic := expr.CheckSize(v.Size()); diagnostic != nil {
+		e.state.Report(diagnostic.Place(n.At))
+		return v, false
+	}
+	return v, allOK
+}
+
+func (e *Evaluator) formula(n *workflow.Node, s *scope.Scope, filled []expr.Filled) (v value.Value, ok bool) {
+	if e.state.Halted() {
+		return v, false
+	}
+	var diagnostic *diag.Diagnostic
+	if m := &e.state.Machine; m.Tracing {
+		inputs := m.Trace(func() {
+			if filled != nil {
+				m.Retrace(filled[n.Leaf-1].Inputs)
 			}
-		}
+			v, diagnostic = e.finish(n, s, filled)
+		})
+		m.Retrace(inputs)
+		e.state.Notify(flow.Event{Kind: flow.Evaluated, Node: n, Inputs: inputs})
+	} else {
+		v, diagnostic = e.finish(n, s, filled)
 	}
+	if diagnostic != nil {
+		e.state.Report(diagnostic)
+	}
+	return v, diagnostic == nil
 }
 
-// store evaluates all of a set's values before it stores any.
-func store(step *flow.Filled) {
-	values := step.Step.Params
-	variables := make([]*expr.Variable, len(values.Items))
-	for i, n := range values.Items {
-		if variable, ok := step.Scope.Define(n, step.Leaves, expr.FromSet); ok {
-			variables[i] = &variable
-		}
+func (e *Evaluator) finish(n *workflow.Node, s *scope.Scope, filled []expr.Filled) (value.Value, *diag.Diagnostic) {
+	if filled == nil {
+		return e.state.Machine.Eval(n.Formula, s)
 	}
-	for i, name := range values.Keys.Names() {
-		step.Scope.Store(name, variables[i])
-	}
+	return filled[n.Leaf-1].Eval(&e.state.Machine, s)
 }
 
-func makeCall(step *flow.Filled) (flow.Call, bool) {
-	s, call := step.Scope, flow.Call{Unrolled: step.Unrolled}
-	tool, toolOK := s.Eval(step.Step.Tool, step.Leaves)
-	call.Tool = tool.AsString()
-	if toolOK && call.Tool == "" {
-		s.Report(diag.Errorf(diag.BadValue, step.Step.Tool.At, "the tool's name is empty"))
-	}
-	params, paramsOK := s.Eval(step.Step.Params, step.Leaves)
-	call.Params = params
-	fieldsOK := true
-	if step.Step.Fields != nil {
-		call.Fields, fieldsOK = s.Eval(step.Step.Fields, step.Leaves)
-	}
-	s.World().Apply(call.Tool, call.Params) // even for a failed call, so that later conditions raise no false errors
-	if (call.Tool == "" || !paramsOK || !fieldsOK) && s.World().FailedDependency() == "" {
-		s.MarkFailed(step.Step)
-		return call, false
-	}
-	if s.IsQualified() && (step.Step.ID != nil || step.Step.DependsOn != nil) {
-		call.Fields = qualifyIDs(call.Fields, s)
-	}
-	return call, true
+// Define evaluates a node into a variable. Only when tracing does that keep its origin.
+func (e *Evaluator) Define(n *workflow.Node, s *scope.Scope, source expr.Source) (expr.Variable, bool) {
+	return e.define(n, s, nil, source)
 }
 
-// admit marks a call whose dependency has failed. A replay leaves it out, since the run did not send it.
-func admit(call *flow.Call) bool {
-	results := &call.Scope.World().Results
-	if results.HasFailures() {
-		call.FailedDependency = cmp.Or(call.Scope.World().FailedDependency(), results.FirstFailed(call.DependsOn()))
+func (e *Evaluator) define(n *workflow.Node, s *scope.Scope, filled []expr.Filled, source expr.Source) (variable expr.Variable, ok bool) {
+	if !e.state.Machine.Tracing {
+		variable.Value, ok = e.node(n, s, filled)
+		return variable, ok
 	}
-	if !results.IsReplay() {
-		return true
+	variable.Origin = &expr.Origin{Source: source, At: n.At}
+	if !n.Constant {
+		variable.Origin.Detail = n.Source()
 	}
-	results.Replay(call.Finished())
-	return call.FailedDependency == ""
+	variable.Origin.Inputs = e.state.Machine.Trace(func() { variable.Value, ok = e.node(n, s, filled) })
+	return variable, ok
 }
 
-func qualifyIDs(fields value.Value, s *scope.Scope) value.Value {
-	var qualified value.MapBuilder
-	for key, field := range fields.Entries() {
-		switch key {
-		case "id":
-			field = value.String(s.Qualify(field.AsString()))
-		case "depends_on":
-			field = value.Strings(s.QualifyAll(field))
-		}
-		qualified.Add(key, field)
+// Decide evaluates a step's condition. If that fails, it does not hold and ok is false.
+func (e *Evaluator) Decide(step *workflow.Step, s *scope.Scope) (holds, ok bool) {
+	return e.decide(step, s, nil)
+}
+
+func (e *Evaluator) decide(step *workflow.Step, s *scope.Scope, filled []expr.Filled) (holds, ok bool) {
+	holds, ok = true, true
+	if step.Condition != nil {
+		var v value.Value
+		v, ok = e.node(step.Condition, s, filled)
+		holds = ok && v.Truth()
 	}
-	return qualified.Map()
+	switch {
+	case holds:
+		e.state.Notify(flow.Event{Kind: flow.Taken, Step: step})
+	case ok:
+		e.state.Notify(flow.Event{Kind: flow.Skipped, Step: step})
+	}
+	return holds, ok
 }

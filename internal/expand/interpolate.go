@@ -6,22 +6,27 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/flow"
+	"wfc/internal/lang/scope"
 )
 
 // Interpolate fills the placeholders of each step.
 //
 // An unknown name is reported here, whatever the step's condition will say. Any
-// other fault travels with its string, and counts only if that is evaluated.
-func Interpolate(steps iter.Seq[*flow.Unrolled]) iter.Seq[*flow.Filled] {
+// other error travels with its string, and counts only if that is evaluated.
+func Interpolate(state *flow.State, steps iter.Seq[*flow.Unrolled]) iter.Seq[*flow.Filled] {
 	return func(yield func(*flow.Filled) bool) {
 		var out flow.Filled
-		var leaves []expr.Filled
+		leaves := []expr.Filled{}
 		for step := range steps {
 			if missing := len(step.Step.Leaves) - len(leaves); missing > 0 {
 				leaves = append(leaves, make([]expr.Filled, missing)...)
 			}
 			out = flow.Filled{Unrolled: *step, Leaves: leaves[:len(step.Step.Leaves)]}
-			fill(&out)
+			for i, leaf := range step.Step.Leaves {
+				if leaf.Formula != nil {
+					fill(state, leaf.Formula, step.Scope, &leaves[i])
+				}
+			}
 			if !yield(&out) {
 				return
 			}
@@ -29,17 +34,15 @@ func Interpolate(steps iter.Seq[*flow.Unrolled]) iter.Seq[*flow.Filled] {
 	}
 }
 
-func fill(step *flow.Filled) {
-	s := step.Scope
-	for i, leaf := range step.Step.Leaves {
-		if s.Remembers(leaf) {
-			continue
-		}
-		filled := &step.Leaves[i]
-		s.Fill(leaf, filled)
-		if filled.HasUnknownName() {
-			s.Report(filled.Error)
-			filled.Error = diag.AlreadyReported()
-		}
+func fill(state *flow.State, formula expr.Formula, s *scope.Scope, into *expr.Filled) {
+	if m := &state.Machine; m.Tracing {
+		inputs := m.Trace(func() { formula.Fill(m, s, into) })
+		into.Inputs = inputs
+	} else {
+		formula.Fill(m, s, into)
+	}
+	if into.HasUnknownName() {
+		state.Report(into.Error)
+		into.Error = diag.AlreadyReported()
 	}
 }

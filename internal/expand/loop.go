@@ -5,17 +5,18 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
+	"wfc/internal/lang/flow"
 	"wfc/internal/lang/scope"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
-
-const defaultMaxWhile = 100
 
 // repetition is one run of a loop over the steps of its group.
 type repetition struct {
 	*unroller
 	*workflow.Loop
+	scope  *scope.Scope
 	group  []*workflow.Step
 	origin *expr.Origin
 	index  int
@@ -25,141 +26,169 @@ type repetition struct {
 
 func (u *unroller) repeat(group []*workflow.Step, s *scope.Scope) {
 	loop, outer := group[0].Loop, u.loop
-	r := &repetition{unroller: u, Loop: loop, group: group, origin: &expr.Origin{Source: expr.FromLoop, At: loop.At}}
+	r := &repetition{unroller: u, Loop: loop, scope: s, group: group, origin: &expr.Origin{Source: expr.FromLoop, At: loop.At}}
 	u.loop = loop
-	r.run(s)
+	r.run()
 	u.loop = outer
 	for _, step := range group {
 		if r.failed {
-			s.MarkFailed(step)
+			u.state.MarkFailed(step, s)
 		} else if r.index == 0 {
-			s.Notify(scope.Event{Kind: scope.EmptyLoop, Step: step, Loop: loop})
+			u.state.Notify(flow.Event{Kind: flow.EmptyLoop, Step: step, Loop: loop})
 		}
 	}
 }
 
-func (r *repetition) run(s *scope.Scope) {
+func (r *repetition) run() {
 	r.most = math.MaxInt64
 	if r.MaxIterations != nil {
-		r.most = r.whole(r.MaxIterations, s, "max_iterations")
+		r.most = r.whole(r.MaxIterations, "max_iterations")
 	} else if r.While != nil {
-		r.most = defaultMaxWhile
+		r.most = int64(limit.While.Max())
 	}
 	stride := int64(1)
 	if r.Step != nil {
-		if stride = r.whole(r.Step, s, "a range's step"); stride == 0 && !r.failed {
-			r.fail(s, diag.Errorf(diag.BadLoop, r.Step.At, "a range's step cannot be 0"))
+		if stride = r.whole(r.Step, "a range's step"); stride == 0 && !r.failed {
+			r.fail(diag.Errorf(diag.BadLoop, r.Step.At, "a range's step cannot be 0"))
 		}
 	}
 	switch {
 	case r.failed:
 	case r.While != nil:
-		r.while(s)
+		r.while()
 	case r.Values != nil:
-		r.values(s)
+		r.values()
 	default:
-		r.ranges(0, stride, s)
+		r.ranges(0, stride)
 	}
 }
 
 func (r *repetition) over() bool { return r.failed || r.done() }
 
-func (r *repetition) fail(s *scope.Scope, diagnostic *diag.Diagnostic) {
+func (r *repetition) fail(diagnostic *diag.Diagnostic) {
 	r.failed = true
-	s.Report(diagnostic)
+	r.state.Report(diagnostic)
 }
 
-func (r *repetition) eval(n *workflow.Node, s *scope.Scope) (value.Value, bool) {
-	v, ok := s.Eval(n, nil)
+func (r *repetition) eval(n *workflow.Node) (value.Value, bool) {
+	v, ok := r.Evaluator.Value(n, r.scope)
 	r.failed = r.failed || !ok
 	return v, ok
 }
 
 // originOf runs the work that decides a variable's values. When tracing, what that reads explains them.
 func (r *repetition) originOf(work func()) *expr.Origin {
-	if inputs := r.world.Machine.Trace(work); inputs != nil {
+	if inputs := r.state.Machine.Trace(work); inputs != nil {
 		return &expr.Origin{Source: expr.FromLoop, At: r.At, Inputs: inputs}
 	}
 	return r.origin
 }
 
-func (r *repetition) whole(n *workflow.Node, s *scope.Scope, what string) int64 {
-	v, ok := r.eval(n, s)
+func (r *repetition) whole(n *workflow.Node, what string) int64 {
+	v, ok := r.eval(n)
 	whole, isWhole := v.Whole()
 	switch {
 	case !ok:
 	case math.Abs(v.Float()) > value.MaxExact:
-		r.fail(s, diag.Errorf(diag.BadLoop, n.At, "%s is too large: %s", what, v.Brief()))
+		r.fail(diag.Errorf(diag.BadLoop, n.At, "%s is too large: %s", what, v.Brief()))
 	case !isWhole:
 		diagnostic := diag.Errorf(diag.BadLoop, n.At, "%s must be a whole number, not %s", what, v.Brief())
 		if v.IsNumber() {
 			diagnostic.Notef("round it with floor, ceil or round")
 		}
-		r.fail(s, diagnostic)
+		r.fail(diagnostic)
 	}
 	return int64(whole.Float())
 }
 
-// iterate runs the group once in the scope of the iteration.
-func (r *repetition) iterate(s *scope.Scope) {
+// position is where on the stack of locals, and in which frame, a loop's variable is bound.
+type position struct {
+	depth int
+	frame *flow.Frame
+}
+
+func (r *repetition) here() position { return position{r.scope.Depth(), r.state.Frame} }
+
+func (r *repetition) backTo(p position) {
+	r.scope.PopTo(p.depth)
+	r.state.Frame = p.frame
+}
+
+// bind gives the loop's i-th variable its value.
+func (r *repetition) bind(i int, item expr.Variable) {
+	r.scope.Push(r.Variables[i].Name, item)
+	r.state.Frame = &flow.Frame{Outer: r.state.Frame, Name: r.Variables[i].Name, Value: item.Value}
+}
+
+// iterate runs the group once, with the names of the iteration bound.
+func (r *repetition) iterate() {
 	if int64(r.index) >= r.most {
-		r.fail(s, diag.Errorf(diag.BadLoop, r.At, "this loop has not ended after %s", diag.Count(r.index, "iteration")).
+		r.fail(diag.Errorf(diag.BadLoop, r.At, "this loop has not ended after %s", diag.Count(r.index, "iteration")).
 			Notef("if it needs more, raise its max_iterations"))
 		return
 	}
 	for _, step := range r.group {
 		if !r.done() {
-			r.step(step, s)
+			r.step(step, r.scope)
 		}
 	}
 	r.index++
 }
 
-func (r *repetition) ranges(depth int, stride int64, s *scope.Scope) {
-	bounds := r.Ranges[depth]
+// ranges runs through the range of the i-th variable, and within it those of the later ones.
+func (r *repetition) ranges(i int, stride int64) {
 	var from, to int64
 	origin := r.originOf(func() {
-		from, to = r.whole(bounds.From, s, "the start of a range"), r.whole(bounds.To, s, "the end of a range")
+		from, to = r.whole(r.Ranges[i].From, "the start of a range"), r.whole(r.Ranges[i].To, "the end of a range")
 	})
-	for i := from; (stride > 0 && i <= to || stride < 0 && i >= to) && !r.over(); i += stride {
-		item := expr.Variable{Value: value.Int(i), Origin: origin}
-		if depth == len(r.Ranges)-1 {
-			r.iterate(s.Iterate(r.Loop, r.index, item))
-			continue
+	outside := r.here()
+	for n := from; (stride > 0 && n <= to || stride < 0 && n >= to) && !r.over(); n += stride {
+		r.bind(i, expr.Variable{Value: value.Int(n), Origin: origin})
+		before := r.count
+		if i == len(r.Ranges)-1 {
+			r.scope.PushIndex(r.Loop, r.index, origin)
+			r.iterate()
+		} else {
+			r.ranges(i+1, stride)
 		}
-		inner, before := s.With(r.Variables[depth].Name, item), r.count
-		r.ranges(depth+1, stride, inner)
-		if r.count == before && !r.over() {
-			r.spend(r.group[0], inner)
+		if r.count == before && !r.over() { // an inner range was empty
+			r.spend(r.group[0])
 		}
+		r.backTo(outside)
 	}
 }
 
-func (r *repetition) values(s *scope.Scope) {
+func (r *repetition) values() {
 	var list value.Value
-	origin := r.originOf(func() { list, _ = r.eval(r.Values, s) })
+	origin := r.originOf(func() { list, _ = r.eval(r.Values) })
 	if !r.failed && list.Kind() != value.KindList {
-		r.fail(s, diag.Errorf(diag.BadLoop, r.Values.At, "a loop's values must be a list, not %s: %s", list.Kind(), list.Brief()))
+		r.fail(diag.Errorf(diag.BadLoop, r.Values.At, "a loop's values must be a list, not %s: %s", list.Kind(), list.Brief()))
 	}
+	outside := r.here()
 	for i := 0; i < list.Len() && !r.over(); i++ {
 		item := expr.Variable{Value: list.Items()[i], Origin: origin}
 		if entry := r.Values.Item(i); entry != r.Values && entry.Formula != nil {
 			item.Typed = entry.Formula.Facts().Computed
 		}
-		r.iterate(s.Iterate(r.Loop, i, item))
+		r.bind(0, item)
+		r.scope.PushIndex(r.Loop, i, origin)
+		r.iterate()
+		r.backTo(outside)
 	}
 }
 
-func (r *repetition) while(s *scope.Scope) {
-	diagnostics := r.world.Diagnostics
-	for !r.over() {
-		inner := s.Iterate(r.Loop, r.index, expr.Variable{Origin: r.origin})
-		if holds, ok := r.eval(r.While, inner); !ok || !holds.Truth() {
+func (r *repetition) while() {
+	diagnostics, outside := r.state.Diagnostics, r.here()
+	defer r.backTo(outside)
+	for ; !r.over(); r.backTo(outside) {
+		r.scope.PushIndex(r.Loop, r.index, r.origin)
+		r.state.Frame = &flow.Frame{Outer: outside.frame, Name: "loop.iteration", Value: value.Int(int64(r.index + 1))}
+		if holds, ok := r.eval(r.While); !ok || !holds.Truth() {
 			return
 		}
-		// After a fault in the body, the condition might never change.
+		// After an error in the body, the condition might never change.
 		before := diagnostics.Errors()
-		r.iterate(inner)
+		r.iterate()
 		r.failed = diagnostics.Errors() > before
 	}
 }

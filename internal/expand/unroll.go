@@ -10,17 +10,33 @@ import (
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/scope"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
 )
 
-// Filter returns the steps of one list that adaptation keeps.
-type Filter func([]*workflow.Step) []*workflow.Step
+// Evaluator evaluates what decides the control flow. The evaluation stage implements it.
+// Each method reports its own errors, and then returns false.
+type Evaluator interface {
+	Value(*workflow.Node, *scope.Scope) (value.Value, bool)
+	Define(*workflow.Node, *scope.Scope, expr.Source) (expr.Variable, bool)
+	Decide(*workflow.Step, *scope.Scope) (holds, ok bool)
+	// Include runs body in the scope of a block's sub-workflow. body reports whether it came to the end.
+	Include(block *flow.Block, caller *scope.Scope, body func(*scope.Scope) bool) bool
+}
 
-// Unroll yields each call and set of the top file, in order, with the scope of
-// its iteration. Loops, let, blocks and sub-workflows end here.
-func Unroll(top *scope.Scope, keep Filter, maxSteps int) iter.Seq[*flow.Unrolled] {
+// Options is what Unroll needs beside the workflow.
+type Options struct {
+	Evaluator Evaluator
+	// Keep returns the steps of one list that adaptation keeps.
+	Keep     func([]*workflow.Step) []*workflow.Step
+	MaxSteps int
+}
+
+// Unroll yields each call and set of the top file, in order, while its scope holds the
+// names of that iteration. Loops, let, blocks and sub-workflows end here.
+func Unroll(state *flow.State, top *scope.Scope, options Options) iter.Seq[*flow.Unrolled] {
 	return func(yield func(*flow.Unrolled) bool) {
 		u := &unroller{
-			world: top.World(), yield: yield, keep: keep, maxSteps: maxSteps,
+			Options: options, state: state, yield: yield,
 			groups: map[*workflow.Step][][]*workflow.Step{}, checked: map[decision]bool{},
 		}
 		u.file(top)
@@ -28,44 +44,42 @@ func Unroll(top *scope.Scope, keep Filter, maxSteps int) iter.Seq[*flow.Unrolled
 }
 
 type unroller struct {
-	world *scope.World
+	Options
+	state *flow.State
 	yield func(*flow.Unrolled) bool
-	keep  Filter
 	out   flow.Unrolled
 
-	count, maxSteps int
-	loop            *workflow.Loop // the innermost one that is running
-	stopped         bool
+	count   int            // the steps so far
+	loop    *workflow.Loop // the innermost one that is running
+	stopped bool           // the next stage wants no more
 
 	groups  map[*workflow.Step][][]*workflow.Step // by the first step of their list
 	checked map[decision]bool
 }
 
-func (u *unroller) done() bool { return u.stopped || u.world.Halted() }
+func (u *unroller) done() bool { return u.stopped || u.state.Halted() }
 
-func (u *unroller) file(s *scope.Scope) {
+func (u *unroller) file(s *scope.Scope) (isComplete bool) {
 	u.list(s.Workflow.Steps, s)
-	if !u.stopped {
-		s.CheckGiven()
-	}
+	return !u.stopped
 }
 
 func (u *unroller) list(steps []*workflow.Step, s *scope.Scope) {
-	for _, group := range u.groupsOf(steps, s) {
+	for _, group := range u.groupsOf(steps) {
 		switch {
 		case u.done():
 			return
 		case group[0].Loop == nil:
 			u.step(group[0], s)
-		case len(group) == 1 && u.mayBeDoomed(group[0]):
-			s.WithFailedDependency(group[0], func() { u.repeat(group, s) })
+		case len(group) == 1 && u.mayHaveFailedDependency(group[0]):
+			u.withFailedDependency(group[0], s, func() { u.repeat(group, s) })
 		default:
 			u.repeat(group, s)
 		}
 	}
 }
 
-func (u *unroller) groupsOf(steps []*workflow.Step, s *scope.Scope) [][]*workflow.Step {
+func (u *unroller) groupsOf(steps []*workflow.Step) [][]*workflow.Step {
 	if len(steps) == 0 {
 		return nil
 	}
@@ -73,7 +87,7 @@ func (u *unroller) groupsOf(steps []*workflow.Step, s *scope.Scope) [][]*workflo
 	if known {
 		return groups
 	}
-	for _, group := range workflow.Groups(u.keep(steps)) {
+	for _, group := range workflow.Groups(u.Keep(steps)) {
 		// Dropping a step can join two runs that the parser saw apart.
 		for len(group) > 0 {
 			same := 1
@@ -81,7 +95,7 @@ func (u *unroller) groupsOf(steps []*workflow.Step, s *scope.Scope) [][]*workflo
 				same++
 			}
 			if same < len(group) {
-				s.Report(workflow.CheckGroup(group[0], group[same]))
+				u.state.Report(workflow.CheckGroup(group[0], group[same]))
 			}
 			groups, group = append(groups, group[:same]), group[same:]
 		}
@@ -90,107 +104,67 @@ func (u *unroller) groupsOf(steps []*workflow.Step, s *scope.Scope) [][]*workflo
 	return groups
 }
 
-// spend counts one step, and reports whether it is within the limit.
-func (u *unroller) spend(step *workflow.Step, s *scope.Scope) bool {
+// spend counts one step, and reports whether the expansion may go on.
+func (u *unroller) spend(step *workflow.Step) bool {
+	if u.state.Machine.Context.Err() != nil {
+		u.state.Halt()
+		return false
+	}
 	u.count++
-	if u.count <= u.maxSteps {
+	if u.count <= u.MaxSteps {
 		return true
 	}
-	at := step.At
+	at, frame := step.At, u.state.Frame
 	if u.loop != nil {
 		at = u.loop.At
-		for s.Workflow.Source != at.Source { // the loop may be a caller's
-			_, s = s.Caller()
+		for caller := frame.Caller(); caller != nil && caller.Step.Child.Source != at.Source; caller = frame.Caller() {
+			frame = caller.Where // the loop is a caller's
 		}
 	}
-	s.Report(diag.Errorf(diag.Limit, at, "the workflow expands to more than %s", diag.Count(u.maxSteps, "step")).
-		Notef("if that is meant, raise the limit with --max-steps"))
+	u.state.ReportAt(frame, diag.Errorf(diag.Limit, at, "the workflow expands to more than %s", diag.Count(u.MaxSteps, "step")).Advise(diag.RaiseMaxSteps))
 	return false
 }
 
-func (u *unroller) mayBeDoomed(step *workflow.Step) bool {
-	return step.DependsOn != nil && u.world.Results.HasFailures()
-}
-
 func (u *unroller) step(step *workflow.Step, s *scope.Scope) {
-	if u.mayBeDoomed(step) {
-		s.WithFailedDependency(step, func() { u.take(step, s) })
+	if u.mayHaveFailedDependency(step) {
+		u.withFailedDependency(step, s, func() { u.take(step, s) })
 	} else {
 		u.take(step, s)
 	}
 }
 
 func (u *unroller) take(step *workflow.Step, s *scope.Scope) {
-	before := u.count
-	s, ok := bindLet(step, s)
+	before, depth := u.count, s.Depth()
 	switch {
-	case !ok:
-		s.MarkFailed(step)
+	case !u.bindLet(step, s):
+		u.state.MarkFailed(step, s)
 	case step.Kind == workflow.KindBlock:
 		u.block(step, s)
 	case step.Kind == workflow.KindInclude:
 		u.include(step, s)
-	case u.spend(step, s):
-		u.out = flow.Unrolled{Step: step, Scope: s}
+	case u.spend(step):
+		u.out = flow.Unrolled{Step: step, Scope: s, Frame: u.state.Frame}
 		u.stopped = !u.yield(&u.out)
 	}
-	if u.count == before && !u.done() {
-		u.spend(step, s)
+	s.PopTo(depth)
+	if u.count == before && !u.done() { // what yields nothing counts too, or such a loop would never end
+		u.spend(step)
 	}
 }
 
-func bindLet(step *workflow.Step, s *scope.Scope) (*scope.Scope, bool) {
+func (u *unroller) bindLet(step *workflow.Step, s *scope.Scope) bool {
 	if step.Broken {
-		s.Report(diag.AlreadyReported())
-		return s, false
+		u.state.Report(diag.AlreadyReported())
+		return false
 	}
 	allOK := true
-	for _, binding := range step.Let {
-		if variable, ok := s.Define(binding.Value, nil, expr.FromLet); ok {
-			s = s.With(binding.Name, variable)
+	for _, let := range step.Let {
+		if variable, ok := u.Evaluator.Define(let.Value, s, expr.FromLet); ok {
+			s.Push(let.Name, variable)
 		} else {
-			s, allOK = s.WithFailed(binding.Name), false
+			s.PushFailed(let.Name)
+			allOK = false
 		}
 	}
-	return s, allOK
-}
-
-func (u *unroller) block(step *workflow.Step, s *scope.Scope) {
-	holds, ok := s.Decide(step, nil)
-	taken := step.Steps
-	if !holds {
-		taken = step.Else
-	}
-	if ok && len(taken) > 0 {
-		s, _, ok = enter(step, s)
-	}
-	if !ok {
-		s.MarkFailed(step)
-		return
-	}
-	u.checkPlaceholders(step, holds, s)
-	u.list(taken, s)
-}
-
-// enter evaluates the id and dependencies that a block's calls inherit.
-func enter(step *workflow.Step, s *scope.Scope) (inner *scope.Scope, id string, ok bool) {
-	if step.ID == nil && step.DependsOn == nil {
-		return s, "", true
-	}
-	block := &scope.Block{Step: step, Scope: s}
-	if step.ID != nil {
-		v, ok := s.Eval(step.ID, nil)
-		if !ok {
-			return s, "", false
-		}
-		id, block.ID = v.AsString(), s.Qualify(v.AsString())
-	}
-	if step.DependsOn != nil {
-		ids, ok := s.Eval(step.DependsOn, nil)
-		if !ok {
-			return s, "", false
-		}
-		block.DependsOn = s.QualifyAll(ids)
-	}
-	return s.Within(block), id, true
+	return allOK
 }

@@ -6,45 +6,46 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
+	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
 
 // fields reads the keys that a call carries beside tool and params, in the
 // author's order. It returns nil if there are none.
-func (p *parser) fields(n *node, step *workflow.Step) *workflow.Node {
+func (p *parser) fields(n *syntax.Node, step *workflow.Step) *workflow.Node {
 	var names []string
 	var keyAt []diag.Range
 	var items []*workflow.Node
-	for i, key := range n.keys {
+	for i, key := range n.Keys {
 		var field *workflow.Node
-		switch item := n.items[i]; {
-		case p.isOwnKey(key, item, StepKeys()):
+		switch item := n.Items[i]; {
+		case p.isOwnKey(key, item, workflow.StepKeys):
 			field = p.node(item, expr.RoleField)
-			if item.value.Kind() == value.KindBool {
-				step.Switches = append(step.Switches, workflow.Switch{Key: key.text, On: item.value.Truth()})
+			if item.Value.Kind() == value.KindBool {
+				step.Switches = append(step.Switches, workflow.Switch{Key: key.Text, On: item.Value.Truth()})
 			}
-		case !item.isNull():
-			field = p.field(key.text, item, step)
+		case !item.IsNull():
+			field = p.field(key.Text, item, step)
 		}
 		if field != nil {
-			names, keyAt, items = append(names, key.text), append(keyAt, key.at), append(items, field)
+			names, keyAt, items = append(names, key.Text), append(keyAt, key.At), append(items, field)
 		}
 	}
-	if step.OnFailure == workflow.Retry && n.get("max_retries") == nil {
+	if step.OnFailure == workflow.Retry && n.Get("max_retries") == nil {
 		step.Retries = 1
 	}
 	if items == nil {
 		return nil
 	}
-	return workflow.Collection(n.at, value.NewKeys(names...), keyAt, items)
+	return workflow.Collection(n.At, value.NewKeys(names...), keyAt, items)
 }
 
 // field returns nil for a key that calls do not carry.
-func (p *parser) field(key string, n *node, step *workflow.Step) *workflow.Node {
+func (p *parser) field(key string, n *syntax.Node, step *workflow.Step) *workflow.Node {
 	switch key {
 	case "description":
-		step.Description = n.text
+		step.Description = n.Text
 		return p.textNode(n, key)
 	case "id":
 		step.ID = p.textNode(n, key)
@@ -56,65 +57,65 @@ func (p *parser) field(key string, n *node, step *workflow.Step) *workflow.Node 
 		return p.tags(n, step)
 	case "on_failure":
 		step.OnFailure = p.onFailure(n)
-		return workflow.Literal(n.at, value.String(string(step.OnFailure)))
+		return p.literal(n.At, value.String(string(step.OnFailure)))
 	case "optional":
 		step.Optional = p.boolean(n, key)
 	case "disable_adaptation":
 		step.DisableAdaptation = p.boolean(n, key)
 	case "timeout":
-		step.Timeout = max(seconds(p.number(n, key, "seconds, more than 0", n.value.Float() > 0)), 1)
+		step.Timeout = max(seconds(p.number(n, key, "seconds, more than 0", n.Value.Float() > 0)), 1)
 	case "retry_delay":
-		step.RetryDelay = seconds(p.number(n, key, "seconds, 0 or more", n.value.Float() >= 0))
+		step.RetryDelay = seconds(p.number(n, key, "seconds, 0 or more", n.Value.Float() >= 0))
 	case "max_retries":
-		count := n.value.Float()
+		count := n.Value.Float()
 		step.Retries = int(min(p.number(n, key, "a whole number, 0 or more", count >= 0 && count == math.Trunc(count)), math.MaxInt32))
 	case "priority":
 		p.number(n, key, "a number", true)
 	default:
 		return nil
 	}
-	return workflow.Literal(n.at, p.data(n))
+	return p.literal(n.At, p.data(n))
 }
 
-func (p *parser) tags(n *node, step *workflow.Step) *workflow.Node {
+func (p *parser) tags(n *syntax.Node, step *workflow.Step) *workflow.Node {
 	tags := p.textListNode(n, "tags")
 	for _, tag := range tags.Written().Items() {
 		step.Tags = append(step.Tags, tag.AsString())
 	}
 	if hasPlaceholder(tags) {
-		p.extension(n.at, "a placeholder in tags")
+		p.extension(n.At, "a placeholder in tags")
 	}
 	return tags
 }
 
-func (p *parser) onFailure(n *node) workflow.OnFailure {
-	switch n.text {
+func (p *parser) onFailure(n *syntax.Node) workflow.OnFailure {
+	switch n.Text {
 	case "fail", "skip", "retry":
-		return workflow.OnFailure(n.text)
+		return workflow.OnFailure(n.Text)
 	case "abort":
-		p.extension(n.at, "on_failure: abort")
+		p.extension(n.At, "on_failure: abort")
 	case "continue":
-		p.extension(n.at, "on_failure: continue")
+		p.extension(n.At, "on_failure: continue")
 		return workflow.Skip
 	default:
-		p.errorf(diag.BadValue, n.at, "on_failure must be fail, skip or retry, not %s", n.describe())
+		p.errorf(diag.BadValue, n.At, "on_failure must be fail, skip or retry, not %s", n.Describe())
 	}
 	return workflow.Fail
 }
 
-func (p *parser) boolean(n *node, key string) bool {
-	if n.value.Kind() != value.KindBool {
-		p.errorf(diag.BadValue, n.at, "%s must be true or false, not %s", key, n.describe())
+func (p *parser) boolean(n *syntax.Node, key string) bool {
+	if n.Value.Kind() != value.KindBool {
+		p.errorf(diag.BadValue, n.At, "%s must be true or false, not %s", key, n.Describe())
 	}
-	return n.value.Truth()
+	return n.Value.Truth()
 }
 
-func (p *parser) number(n *node, key, wanted string, fits bool) float64 {
-	if !n.value.IsNumber() || !fits {
-		p.errorf(diag.BadValue, n.at, "%s must be %s, not %s", key, wanted, n.describe())
+func (p *parser) number(n *syntax.Node, key, wanted string, fits bool) float64 {
+	if !n.Value.IsNumber() || !fits {
+		p.errorf(diag.BadValue, n.At, "%s must be %s, not %s", key, wanted, n.Describe())
 		return 0
 	}
-	return n.value.Float()
+	return n.Value.Float()
 }
 
 func seconds(count float64) time.Duration {

@@ -2,77 +2,51 @@ package parse
 
 import (
 	"regexp"
-	"slices"
-	"sort"
 	"strings"
 
 	"wfc/internal/diag"
+	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
 )
 
-// ignores finds the "# wfc:ignore RULE" comments. yaml.v3 gives comments no
-// place, and may attach one to a distant node, so they are read from the source.
-func (d *document) ignores(root *node) []workflow.Ignore {
-	text := d.source.Text
-	if !strings.Contains(text, "wfc:ignore") {
+// ignores finds the "# wfc:ignore RULE" comments.
+func ignores(tree *syntax.Document) []workflow.Ignore {
+	if !strings.Contains(tree.Source.Text, "wfc:ignore") {
 		return nil
 	}
-	layout := outline{ends: map[int]int{}, seen: map[*node]bool{}}
-	layout.add(root)
-	slices.SortFunc(layout.scalars, func(a, b diag.Range) int { return a.Start - b.Start })
-
-	var ignores []workflow.Ignore
-	comment := regexp.MustCompile(`#[ \t]*wfc:ignore\b[ \t]*((?:[\w-]+[ \t]*,[ \t]*)*[\w-]*)`)
-	for _, match := range comment.FindAllStringSubmatchIndex(text, -1) {
-		at := d.source.Range(match[0], match[1])
-		if layout.isInScalar(at) {
-			continue
-		}
-		for rule := range strings.SplitSeq(text[match[2]:match[3]], ",") {
-			ignores = append(ignores, workflow.Ignore{Rule: diag.Rule(strings.TrimSpace(rule)), At: at, Covers: layout.coveredBy(at)})
+	var all []workflow.Ignore
+	ends := entryEnds(tree)
+	directive := regexp.MustCompile(`#[ \t]*wfc:ignore\b[ \t]*((?:[\w-]+[ \t]*,[ \t]*)*[\w-]*)`)
+	for _, comment := range tree.Comments() {
+		for _, match := range directive.FindAllStringSubmatchIndex(comment.Text(), -1) {
+			at := tree.Source.Range(comment.Start+match[0], comment.Start+match[1])
+			for rule := range strings.SplitSeq(comment.Text()[match[2]:match[3]], ",") {
+				all = append(all, workflow.Ignore{Rule: diag.Rule(strings.TrimSpace(rule)), At: at, Covers: coveredBy(at, ends)})
+			}
 		}
 	}
-	return ignores
+	return all
 }
 
-// outline is where the nodes of a document lie.
-type outline struct {
-	ends    map[int]int // for each line, the end of the longest entry or item that starts on it
-	scalars []diag.Range
-	seen    map[*node]bool
-}
-
-func (o *outline) add(n *node) {
-	if o.seen[n] {
-		return
-	}
-	o.seen[n] = true
-	if n.kind == scalar {
-		o.scalars = append(o.scalars, n.at)
-	}
-	for i, item := range n.items {
-		start := item.at
-		if n.kind == mapping {
-			start = n.keys[i].at
+// entryEnds returns, for each line, the end of the longest entry or item that starts on it.
+func entryEnds(tree *syntax.Document) map[int]int {
+	ends := map[int]int{}
+	for n := range tree.Nodes() {
+		for i, item := range n.Items {
+			start := item.At
+			if n.Kind == syntax.Mapping {
+				start = n.Keys[i].At
+			}
+			line := start.From().Line
+			ends[line] = max(ends[line], item.At.End)
 		}
-		line := start.From().Line
-		o.ends[line] = max(o.ends[line], item.at.End)
-		o.add(item)
 	}
-}
-
-func (o *outline) isInScalar(at diag.Range) bool {
-	i := sort.Search(len(o.scalars), func(i int) bool { return o.scalars[i].Start > at.Start }) - 1
-	if i < 0 || !o.scalars[i].Contains(at) {
-		return false
-	}
-	isBlockHeader := strings.ContainsAny(o.scalars[i].Text()[:1], "|>") && o.scalars[i].From().Line == at.From().Line
-	return !isBlockHeader
+	return ends
 }
 
 // coveredBy returns the comment's line, or the next line with content if it
 // stands alone, and all of any node that starts there.
-func (o *outline) coveredBy(comment diag.Range) diag.Range {
+func coveredBy(comment diag.Range, ends map[int]int) diag.Range {
 	source, number := comment.Source, comment.From().Line
 	for ; number < source.LineCount(); number++ {
 		content := strings.TrimSpace(source.Line(number).Text())
@@ -81,6 +55,6 @@ func (o *outline) coveredBy(comment diag.Range) diag.Range {
 		}
 	}
 	line := source.Line(number)
-	line.End = max(line.End, o.ends[number])
+	line.End = max(line.End, ends[number])
 	return line
 }

@@ -6,31 +6,33 @@ import (
 	"unicode/utf8"
 
 	"wfc/internal/diag"
+	"wfc/internal/files"
+	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
 
 // Settings reads a params, context or results file: a mapping of names to data.
-func Settings(file File, diagnostics *diag.List) []workflow.Setting {
+func Settings(file files.File, diagnostics *diag.List) []workflow.Setting {
 	d := &document{diagnostics: diagnostics}
-	root := d.read(file)
-	if root != nil && root.isNull() && !root.broken && strings.TrimSpace(d.source.Text) == "" {
-		d.report(diag.Warningf(diag.BadStructure, root.at, "this file is empty, so it gives no values"))
+	root := d.readWhole(file)
+	if root != nil && root.IsNull() && !root.Broken && strings.TrimSpace(root.At.Source.Text) == "" {
+		d.report(diag.Warningf(diag.BadStructure, root.At, "this file is empty, so it gives no values"))
 	}
-	if root.isNull() || !d.expect(root, mapping, "this file") {
+	if root.IsNull() || !d.expect(root, syntax.Mapping, "this file") {
 		return nil
 	}
-	settings := make([]workflow.Setting, len(root.keys))
-	for i, key := range root.keys {
-		settings[i] = d.setting(key, root.items[i])
+	settings := make([]workflow.Setting, len(root.Keys))
+	for i, key := range root.Keys {
+		settings[i] = d.setting(key, root.Items[i])
 	}
 	return settings
 }
 
 // Data reads a whole file as a value. An empty file is null.
-func Data(file File, diagnostics *diag.List) value.Value {
+func Data(file files.File, diagnostics *diag.List) value.Value {
 	d := &document{diagnostics: diagnostics}
-	if root := d.read(file); root != nil {
+	if root := d.readWhole(file); root != nil {
 		return d.data(root)
 	}
 	return value.Value{}
@@ -41,39 +43,29 @@ func JSON(text []byte) (value.Value, bool) {
 	if !json.Valid(text) {
 		return value.Value{}, false
 	}
-	return quietly(File{".json", text})
+	return quietly(files.File{Name: ".json", Data: text})
 }
 
-func quietly(file File) (value.Value, bool) {
+func quietly(file files.File) (value.Value, bool) {
 	var diagnostics diag.List
 	v := Data(file, &diagnostics)
 	return v, !diagnostics.Failed()
 }
 
-// Assignment reads the NAME=TEXT of a flag such as --set, by the type that w declares.
-// Messages about it show the flag as their source.
-func Assignment(flag, assignment string, w *workflow.Workflow) (workflow.Setting, *diag.Diagnostic) {
-	source := diag.NewSource(diag.CommandLine, flag+" "+assignment)
-	name, text, _ := strings.Cut(assignment, "=")
-	start := len(flag) + 1
-	setting := workflow.Setting{
-		Name: strings.TrimSpace(name), NameAt: source.Range(start, start+len(name)),
-		At: source.Range(len(source.Text)-len(text), len(source.Text)), Typed: text,
-	}
+// Text reads a value that a person typed, by the type of the parameter that it is for.
+// The parameter may be nil. at is where the text stands.
+func Text(text string, at diag.Range, parameter *workflow.Parameter) (value.Value, *diag.Diagnostic) {
 	if !utf8.ValidString(text) {
-		return setting, diag.Errorf(diag.BadValue, setting.At, "this value is not UTF-8 text")
+		return value.Value{}, diag.Errorf(diag.BadValue, at, "this value is not UTF-8 text")
 	}
-	parameter := w.Parameter(setting.Name)
-	var ok bool
-	setting.Value, ok = typed(text, parameter)
-	switch {
+	switch v, ok := typed(text, parameter); {
 	case ok:
-		return setting, nil
+		return v, nil
 	case parameter.Expects() == workflow.TypeAny:
-		return setting, diag.Errorf(diag.BadValue, setting.At, "this is not a value that JSON can hold").
-			Notef("if it is text, put quotes round it that the shell passes on: '\"...\"'")
+		return v, diag.Errorf(diag.BadValue, at, "this is not a value that JSON can hold").Advise(diag.QuoteText)
+	default:
+		return v, parameter.Refuse(value.String(text), at)
 	}
-	return setting, parameter.Refuse(value.String(text), setting.At)
 }
 
 // typed reads text as a parameter expects it. The parameter may be nil.
@@ -82,7 +74,7 @@ func typed(text string, parameter *workflow.Parameter) (value.Value, bool) {
 	case workflow.TypeAny:
 		return untyped(text)
 	case workflow.TypeList, workflow.TypeMap:
-		v, ok := quietly(File{Data: []byte(text)})
+		v, ok := quietly(files.File{Data: []byte(text)})
 		return v, ok && workflow.TypeOf(v) == expected
 	}
 	return parameter.FromText(text)
@@ -98,12 +90,11 @@ func untyped(text string) (value.Value, bool) {
 		return value.String(text), true
 	}
 	if strings.ContainsAny(trimmed[:1], `[{"'`) {
-		if v, ok := quietly(File{Data: []byte(text)}); ok {
+		if v, ok := quietly(files.File{Data: []byte(text)}); ok {
 			return v, true
 		}
 	}
-	n, d := &node{text: text}, &document{diagnostics: new(diag.List)}
-	n.resolve()
-	v := d.data(n)
+	d := &document{diagnostics: new(diag.List)}
+	v := d.data(syntax.Unquoted(text))
 	return v, d.errors == 0
 }

@@ -4,60 +4,65 @@ import (
 	"slices"
 
 	"wfc/internal/diag"
+	"wfc/internal/lang/syntax"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
 
-// TopKeys lists the keys that mean something at the top of a file.
-func TopKeys() []string {
-	return []string{
-		"name", "description", "category", "author", "version", "trigger_pattern", "trigger_keywords",
-		"sample_prompts", "syntax", "missing", "defaults", "modifiers", "parameters", "state", "steps",
-	}
-}
-
-// StepKeys lists the keys that mean something on a step.
-func StepKeys() []string {
-	return []string{
-		"tool", "steps", "workflow", "set", "params", "else", "outputs", "loop", "let", "condition",
-		"description", "id", "depends_on", "optional", "disable_adaptation", "tags",
-		"timeout", "max_retries", "retry_delay", "priority", "on_failure",
-	}
-}
-
-// LoopKeys lists the keys of a loop.
-func LoopKeys() []string {
-	return []string{"variable", "variables", "range", "ranges", "values", "while", "step", "index", "group", "max_iterations"}
-}
-
-// ParameterKeys lists the keys that mean something under parameters.NAME.
-func ParameterKeys() []string {
-	return []string{"type", "default", "range", "enum", "computed", "depends_on", "description", "semantic_hints", "group"}
-}
-
-// isOwnKey reports whether a key is the author's own. One that is a slip away
+// isOwnKey reports whether a key is the author's own. One that is a typo away
 // from a known key is an error instead.
-func (d *document) isOwnKey(key, item *node, known []string) bool {
-	if slices.Contains(known, key.text) {
+func (d *document) isOwnKey(key, item *syntax.Node, known workflow.Keys) bool {
+	if known.Find(key.Text) != nil {
 		return false
 	}
-	// lid: true is no slip for id, which takes no boolean.
-	if item.value.Kind() == value.KindBool && slices.Contains(known, "steps") {
-		known = slices.DeleteFunc(slices.Clone(known), func(name string) bool {
-			return name != "optional" && name != "disable_adaptation" && name != "condition"
-		})
+	meant := meantKey(key, item, known)
+	if meant != "" {
+		d.errorf(diag.UnknownKey, key.At, "unknown key %q", key.Text).Notef("did you mean %q?", meant)
 	}
-	for _, name := range known {
-		if diag.OneSlipApart(key.text, name) {
-			if key.text == "if" {
-				name = "condition"
-			}
-			d.errorf(diag.UnknownKey, key.at, "unknown key %q", key.text).Notef("did you mean %q?", name)
-			return false
-		}
-	}
-	return true
+	return meant == ""
 }
 
-func isKindKey(key string) bool {
-	return key == "tool" || key == "steps" || key == "workflow" || key == "set"
+// meantKey returns the known key that an unknown one is a typo for, or "".
+func meantKey(key, item *syntax.Node, known workflow.Keys) string {
+	// lid: true is no typo for id, which takes no boolean. Only the mappings that hold steps have such switches.
+	isSwitch := item.Value.Kind() == value.KindBool && known.Find("steps") != nil
+	for _, candidate := range known {
+		if (!isSwitch || candidate.TakesBoolean) && diag.OneTypoApart(key.Text, candidate.Name) {
+			if key.Text == "if" {
+				return "condition"
+			}
+			return candidate.Name
+		}
+	}
+	return ""
+}
+
+// withTyposMended returns the top of a file as if its sections were spelt right,
+// so that "default:" for "defaults:" does not also make every name in it unknown.
+// The typos themselves are reported with the other keys.
+func (p *parser) withTyposMended(root *syntax.Node) *syntax.Node {
+	mended := *root
+	mended.Keys = slices.Clone(root.Keys)
+	for i, key := range root.Keys {
+		if workflow.TopKeys.Find(key.Text) != nil {
+			continue
+		}
+		meant, item := meantKey(key, root.Items[i], workflow.TopKeys), root.Items[i]
+		wanted := syntax.Mapping
+		switch meant {
+		case "defaults", "parameters", "modifiers", "state":
+		case "steps":
+			wanted = syntax.Sequence
+		case "syntax", "missing":
+			wanted = syntax.Scalar
+		default:
+			continue
+		}
+		if twin, _ := mended.Entry(meant); twin == nil && item.Kind == wanted {
+			mended.Keys[i] = &syntax.Node{At: key.At, Text: meant}
+		} else if wanted == syntax.Mapping {
+			p.workflow.LostNames = true
+		}
+	}
+	return &mended
 }

@@ -6,113 +6,131 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
+	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
 
-// compilation identifies a string in a role, so that an alias is compiled once.
-type compilation struct {
-	scalar *node
-	role   expr.Role
-}
-
-type compiled struct {
-	formula expr.Formula
-	failed  bool
-}
-
-// node compiles a value in which every string has the same role.
-func (p *parser) node(n *node, role expr.Role) *workflow.Node {
+// node parses a value in which every string has the same role.
+func (p *parser) node(n *syntax.Node, role expr.Role) *workflow.Node {
 	switch {
-	case n.isString():
+	case n.IsString():
 		p.checkScalar(n)
 		return p.stringNode(n, role)
-	case n.kind == scalar:
-		return workflow.Literal(n.at, p.data(n))
+	case n.Kind == syntax.Scalar:
+		return p.literal(n.At, p.data(n))
 	}
-	items := make([]*workflow.Node, len(n.items))
-	for i, item := range n.items {
+	items := make([]*workflow.Node, len(n.Items))
+	for i, item := range n.Items {
 		items[i] = p.node(item, role)
 	}
 	var keys *value.Keys
-	if n.kind == mapping {
-		keys = n.keySet()
+	if n.Kind == syntax.Mapping {
+		keys = n.KeySet()
 	}
-	keyAt := make([]diag.Range, len(n.keys))
-	for i, key := range n.keys {
-		keyAt[i] = key.at
+	keyAt := make([]diag.Range, len(n.Keys))
+	for i, key := range n.Keys {
+		keyAt[i] = key.At
 	}
-	collection := workflow.Collection(n.at, keys, keyAt, items)
-	collection.Value = p.checkSize(collection.Value, n.at)
+	collection := workflow.Collection(n.At, keys, keyAt, items)
+	collection.Value = p.checkSize(collection.Value, n.At)
 	return collection
 }
 
-// stringNode compiles a scalar's text, whatever type YAML would give it.
-func (p *parser) stringNode(n *node, role expr.Role) *workflow.Node {
-	result, known := p.compiled[compilation{n, role}]
+// stringInRole identifies a string, so that one which aliases repeat is parsed once.
+type stringInRole struct {
+	scalar *syntax.Node
+	role   expr.Role
+}
+
+type parsedString struct {
+	formula expr.Formula // nil for text that stands for itself
+	failed  bool
+}
+
+// stringNode parses a scalar's text, whatever type YAML would give it.
+func (p *parser) stringNode(n *syntax.Node, role expr.Role) *workflow.Node {
+	const short = 100 // bytes that take less time to look through than to look up
+	if len(n.Text) <= short && expr.IsPlain(n.Text, role) {
+		return p.literal(n.At, value.String(n.Text))
+	}
+	result, known := p.parsed[stringInRole{n, role}]
 	if !known {
-		var diagnostic *diag.Diagnostic
-		if result.formula, diagnostic = p.syntax.Compile(n.locatedText(), role); diagnostic != nil {
-			result.failed = true
-			p.report(diagnostic)
-			if n.inFlow && n.quoting == plain && strings.Contains(n.text, "(") {
-				diagnostic.Notef("inside [ ] and { }, YAML cuts a value at each comma: put quotes round the whole of it")
-			}
-		}
-		if result.formula != nil || result.failed || len(n.text) > 100 {
-			p.compiled[compilation{n, role}] = result
+		result = p.parseString(n, role)
+		if p.parsed != nil {
+			p.parsed[stringInRole{n, role}] = result
 		}
 	} else if result.failed {
 		p.errors++
 	}
-	if result.failed {
-		return workflow.Literal(n.at, value.Value{})
+	switch {
+	case result.failed:
+		return p.literal(n.At, value.Value{})
+	case result.formula == nil:
+		return p.literal(n.At, value.String(n.Text))
 	}
-	if result.formula == nil {
-		return workflow.Literal(n.at, value.String(n.text))
-	}
-	return &workflow.Node{At: n.at, Formula: result.formula}
+	node := p.nodes.New()
+	node.At, node.Formula = n.At, result.formula
+	return node
 }
 
-// textNode compiles a field that is text.
-func (p *parser) textNode(n *node, what string) *workflow.Node {
-	p.expect(n, scalar, what)
+func (p *parser) parseString(n *syntax.Node, role expr.Role) parsedString {
+	formula, diagnostic := p.formulas.Parse(n.LocatedText(), role)
+	if diagnostic != nil {
+		p.report(diagnostic)
+		if n.InFlow && n.Style == syntax.Plain && strings.Contains(n.Text, "(") {
+			diagnostic.Notef("inside [ ] and { }, YAML cuts a value at each comma: put quotes round the whole of it")
+		}
+	}
+	return parsedString{formula, diagnostic != nil}
+}
+
+// literal returns a node that is a scalar.
+func (p *parser) literal(at diag.Range, v value.Value) *workflow.Node {
+	node := p.nodes.New()
+	node.At, node.Constant, node.Value = at, true, v
+	return node
+}
+
+// textNode parses a field that is text.
+func (p *parser) textNode(n *syntax.Node, what string) *workflow.Node {
+	p.expect(n, syntax.Scalar, what)
 	return p.stringNode(n, expr.RoleText)
 }
 
-// textListNode compiles a list of strings, for which one string may stand.
-func (p *parser) textListNode(n *node, what string) *workflow.Node {
-	if p.workflow.Scripted && n.kind == scalar && strings.Contains(n.text, "{{") {
+// textListNode parses a list of strings, for which one string may stand.
+func (p *parser) textListNode(n *syntax.Node, what string) *workflow.Node {
+	if p.workflow.Scripted && n.Kind == syntax.Scalar && strings.Contains(n.Text, "{{") {
 		return p.stringNode(n, expr.RoleTexts)
 	}
 	var items []*workflow.Node
 	for _, entry := range p.textNodes(n, what) {
 		items = append(items, p.stringNode(entry, expr.RoleText))
 	}
-	return workflow.Collection(n.at, nil, nil, items)
+	return workflow.Collection(n.At, nil, nil, items)
 }
 
-// expression compiles an expression, for which a YAML number or boolean may stand.
-func (p *parser) expression(n *node, what string, role expr.Role) *workflow.Node {
-	if !p.expect(n, scalar, what) {
-		return workflow.Literal(n.at, value.Value{})
+// expression parses an expression, for which a YAML number or boolean may stand.
+func (p *parser) expression(n *syntax.Node, what string, role expr.Role) *workflow.Node {
+	if !p.expect(n, syntax.Scalar, what) {
+		return p.literal(n.At, value.Value{})
 	}
 	return p.node(n, role)
 }
 
-// piece compiles an expression that is a part of a string.
-func (p *parser) piece(text *diag.Text) *workflow.Node {
-	formula, diagnostic := p.syntax.Compile(text, expr.RoleExpression)
+// piece parses an expression that is a part of a string.
+func (p *parser) piece(text diag.Text) *workflow.Node {
+	formula, diagnostic := p.formulas.Parse(text, expr.RoleExpression)
 	if diagnostic != nil {
 		p.report(diagnostic)
-		return workflow.Literal(text.Range(), value.Value{})
+		return p.literal(text.Range(), value.Value{})
 	}
 	return &workflow.Node{At: text.Trim().Range(), Formula: formula}
 }
 
 func hasPlaceholder(n *workflow.Node) bool {
 	for leaf := range n.Formulas() {
-		if slices.ContainsFunc(leaf.Formula.Facts().Reads, expr.Read.InPlaceholder) {
+		if slices.ContainsFunc(leaf.Formula.Facts().Reads, func(read expr.Read) bool { return read.InPlaceholder() }) {
 			return true
 		}
 	}

@@ -6,105 +6,107 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
+	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
 
 // declarations reads defaults, parameters, modifiers and state.
-func (p *parser) declarations(root *node) {
+func (p *parser) declarations(root *syntax.Node) {
 	w := p.workflow
-	for i, key := range root.keys { // in the file's order, which is the order that explain shows
-		if key.text != "defaults" && key.text != "parameters" || root.items[i].kind != mapping {
+	for i, key := range root.Keys { // in the file's order, which is the order that explain shows
+		if key.Text != "defaults" && key.Text != "parameters" {
 			continue
 		}
-		for _, name := range root.items[i].keys {
-			w.Declare(name.text, name.at)
+		w.LostNames = w.LostNames || root.Items[i].Kind != syntax.Mapping && !root.Items[i].IsNull()
+		for _, name := range root.Items[i].Keys {
+			w.Declare(name.Text, name.At)
 		}
 	}
 	defaults, parameters := p.section(root, "defaults"), p.section(root, "parameters")
-	for i, key := range defaults.keys {
-		p.declare(key, defaults.items[i], func(parameter *workflow.Parameter, item *node) {
+	for i, key := range defaults.Keys {
+		p.declare(key, defaults.Items[i], func(parameter *workflow.Parameter, item *syntax.Node) {
 			parameter.Preset = p.initial(key, item)
 		})
 	}
-	for i, key := range parameters.keys {
-		p.declare(key, parameters.items[i], func(parameter *workflow.Parameter, item *node) {
-			parameter.At = key.at
+	for i, key := range parameters.Keys {
+		p.declare(key, parameters.Items[i], func(parameter *workflow.Parameter, item *syntax.Node) {
+			parameter.At = key.At
 			p.parameter(parameter, item)
 		})
 	}
 	state := p.section(root, "state")
-	for i, key := range state.keys {
-		item := state.items[i]
-		name := expr.LeadingName(strings.TrimPrefix(item.text, "$"))
-		if item.isString() && (expr.IsCalculation(item.text) || item.text == "$"+name && w.Parameter(name) != nil) {
-			p.errorf(diag.BadValue, item.at, "the first value of state is data, and is never evaluated").
-				Notef("start the steps with set: {%s: ...}", key.text)
+	for i, key := range state.Keys {
+		item := state.Items[i]
+		name := expr.LeadingName(strings.TrimPrefix(item.Text, "$"))
+		if item.IsString() && (expr.IsCalculation(item.Text) || item.Text == "$"+name && w.Parameter(name) != nil) {
+			p.errorf(diag.BadValue, item.At, "the first value of state is data, and is never evaluated").
+				Notef("start the steps with set: {%s: ...}", key.Text)
 		}
 		w.DeclareState(p.setting(key, item))
 	}
-	if key, _ := root.entry("state"); len(state.keys) > 0 {
-		p.extension(key.at, "state")
+	if key, _ := root.Entry("state"); len(state.Keys) > 0 {
+		p.extension(key.At, "state")
 	}
 	p.modifiers(p.section(root, "modifiers"))
 }
 
-func (p *parser) declare(key, item *node, read func(*workflow.Parameter, *node)) {
-	parameter, before := p.workflow.Parameter(key.text), p.errors
+func (p *parser) declare(key, item *syntax.Node, read func(*workflow.Parameter, *syntax.Node)) {
+	parameter, before := p.workflow.Parameter(key.Text), p.errors
 	read(parameter, item)
-	parameter.Broken = parameter.Broken || item.broken || p.errors > before
+	parameter.Broken = parameter.Broken || item.Broken || p.errors > before
 }
 
-func (p *parser) initial(key, item *node) *workflow.Setting {
-	p.refuseCalculations(item, key.text)
+func (p *parser) initial(key, item *syntax.Node) *workflow.Setting {
+	p.refuseCalculations(item, key.Text)
 	return new(p.setting(key, item))
 }
 
-func (p *parser) refuseCalculations(n *node, name string) {
-	if n.isString() && expr.IsCalculation(n.text) {
-		p.errorf(diag.BadValue, n.at, "this value is data, and is never calculated").
+func (p *parser) refuseCalculations(n *syntax.Node, name string) {
+	if n.IsString() && expr.IsCalculation(n.Text) {
+		p.errorf(diag.BadValue, n.At, "this value is data, and is never calculated").
 			Notef(`for a formula, write parameters: {%s: {computed: "..."}}`, name)
 	}
-	for _, item := range n.items {
+	for _, item := range n.Items {
 		p.refuseCalculations(item, name)
 	}
 }
 
-func (p *parser) parameter(parameter *workflow.Parameter, n *node) {
-	if !n.isNull() && n.kind != mapping {
-		p.errorf(diag.BadStructure, n.at, "a parameter is a mapping of type, default, range and the like, not %s", n.describe()).
-			Notef("write {default: %s}, or put the name under defaults", diag.Shorten(n.at.Text(), 40))
+func (p *parser) parameter(parameter *workflow.Parameter, n *syntax.Node) {
+	if !n.IsNull() && n.Kind != syntax.Mapping {
+		p.errorf(diag.BadStructure, n.At, "a parameter is a mapping of type, default, range and the like, not %s", n.Describe()).
+			Notef("write {default: %s}, or put the name under defaults", diag.Shorten(n.At.Text(), 40))
 		return
 	}
-	for i, key := range n.keys {
-		p.isOwnKey(key, n.items[i], ParameterKeys())
+	for i, key := range n.Keys {
+		p.isOwnKey(key, n.Items[i], workflow.ParameterKeys)
 	}
-	if _, item := n.entry("default"); item != nil {
-		parameter.Default = p.initial(&node{text: parameter.Name, at: parameter.At}, item)
+	if _, item := n.Entry("default"); item != nil {
+		parameter.Default = p.initial(&syntax.Node{Text: parameter.Name, At: parameter.At}, item)
 	}
-	if item := n.get("type"); item != nil {
+	if item := n.Get("type"); item != nil {
 		parameter.Type, parameter.TypeWritten = p.parameterType(item), true
 	} else {
 		parameter.Type = parameter.Expects()
 	}
-	if item := n.get("range"); item != nil {
+	if item := n.Get("range"); item != nil {
 		parameter.Range = p.interval(item)
 	}
-	if item := n.get("enum"); item != nil {
+	if item := n.Get("enum"); item != nil {
 		parameter.Enum = p.enum(item, parameter.Type)
 	}
-	if item := n.get("computed"); item != nil {
+	if item := n.Get("computed"); item != nil {
 		parameter.Computed = p.expression(item, "computed", expr.RoleExpression)
 	}
-	if item := n.get("depends_on"); item != nil {
+	if item := n.Get("depends_on"); item != nil {
 		parameter.DependsOn = p.texts(item, "depends_on")
 	}
-	if item := n.get("description"); item != nil {
+	if item := n.Get("description"); item != nil {
 		parameter.Description = p.text(item, "description")
 	}
 }
 
-func (p *parser) parameterType(n *node) workflow.Type {
+func (p *parser) parameterType(n *syntax.Node) workflow.Type {
 	switch name := p.text(n, "type"); name {
 	case "float", "int", "bool", "string", "list", "map":
 		return workflow.Type(name)
@@ -113,68 +115,56 @@ func (p *parser) parameterType(n *node) workflow.Type {
 	case "json":
 		return workflow.TypeMap
 	}
-	p.errorf(diag.BadStructure, n.at, "unknown type %s", n.describe()).Notef("the types are float, int, bool, string, list and map")
+	p.errorf(diag.BadStructure, n.At, "unknown type %s", n.Describe()).Notef("the types are float, int, bool, string, list and map")
 	return workflow.TypeAny
 }
 
-func (p *parser) interval(n *node) *workflow.Interval {
-	isEnd := func(end *node) bool { return end.value.IsNumber() && !math.IsNaN(end.value.Float()) }
-	if n.kind != sequence || len(n.items) != 2 || !isEnd(n.items[0]) || !isEnd(n.items[1]) {
-		p.errorf(diag.BadStructure, n.at, "a parameter's range is two numbers, [min, max]")
+func (p *parser) interval(n *syntax.Node) *workflow.Interval {
+	isEnd := func(end *syntax.Node) bool { return end.Value.IsNumber() && !math.IsNaN(end.Value.Float()) }
+	if n.Kind != syntax.Sequence || len(n.Items) != 2 || !isEnd(n.Items[0]) || !isEnd(n.Items[1]) {
+		p.errorf(diag.BadStructure, n.At, "a parameter's range is two numbers, [min, max]")
 		return nil
 	}
-	interval := &workflow.Interval{Min: n.items[0].value, Max: n.items[1].value}
+	interval := &workflow.Interval{Min: n.Items[0].Value, Max: n.Items[1].Value}
 	if interval.Min.Float() > interval.Max.Float() {
-		p.errorf(diag.BadStructure, n.at, "this range is empty: its minimum is above its maximum")
+		p.errorf(diag.BadStructure, n.At, "this range is empty: its minimum is above its maximum")
 	}
 	return interval
 }
 
-func (p *parser) enum(n *node, of workflow.Type) []value.Value {
-	entries := []*node{n}
-	if n.kind != scalar && p.expect(n, sequence, "enum") {
-		entries = n.items
+func (p *parser) enum(n *syntax.Node, of workflow.Type) []value.Value {
+	entries := []*syntax.Node{n}
+	if n.Kind != syntax.Scalar && p.expect(n, syntax.Sequence, "enum") {
+		entries = n.Items
 	}
 	var choices []value.Value
 	for _, entry := range entries {
-		if of == workflow.TypeString && entry.kind == scalar {
-			choices = append(choices, value.String(entry.text))
+		if of == workflow.TypeString && entry.Kind == syntax.Scalar {
+			choices = append(choices, value.String(entry.Text))
 		} else {
 			choices = append(choices, p.data(entry))
 		}
 	}
 	if choices == nil {
-		p.errorf(diag.BadStructure, n.at, "this enum is empty, so no value could fit it")
+		p.errorf(diag.BadStructure, n.At, "this enum is empty, so no value could fit it")
 	}
 	return choices
 }
 
-// checkModifiers follows Finish, which knows what the file reads.
-func (p *parser) checkModifiers() {
-	for _, modifier := range p.workflow.Modifiers {
-		for _, setting := range modifier.Settings {
-			if !p.workflow.Takes(setting.Name) {
-				p.report(diag.Warningf(diag.UnknownParameter, setting.NameAt, "this modifier sets %q, which the workflow neither declares nor reads", setting.Name).
-					Suggest(setting.Name, p.workflow.ParameterNames))
-			}
-		}
-	}
-}
-
-func (p *parser) modifiers(n *node) {
-	for i, phrase := range n.keys {
-		settings := n.items[i]
-		if settings.isNull() || !p.expect(settings, mapping, "a modifier") {
+func (p *parser) modifiers(n *syntax.Node) {
+	for i, phrase := range n.Keys {
+		settings := n.Items[i]
+		if settings.IsNull() || !p.expect(settings, syntax.Mapping, "a modifier") {
 			continue
 		}
-		modifier := workflow.Modifier{Phrase: phrase.text}
-		for j, key := range settings.keys {
+		modifier := workflow.Modifier{Phrase: phrase.Text}
+		for j, key := range settings.Keys {
 			switch {
-			case key.text == "negative_signals":
-			case p.workflow.IsState(key.text) && p.workflow.Parameter(key.text) == nil:
-				p.errorf(diag.UnknownParameter, key.at, "%q is state, not a parameter: only set changes it", key.text)
+			case key.Text == "negative_signals":
+			case p.workflow.IsState(key.Text) && p.workflow.Parameter(key.Text) == nil:
+				p.report(workflow.StateIsNoParameter(key.Text, key.At))
 			default:
-				modifier.Settings = append(modifier.Settings, p.setting(key, settings.items[j]))
+				modifier.Settings = append(modifier.Settings, p.setting(key, settings.Items[j]))
 			}
 		}
 		p.workflow.Modifiers = append(p.workflow.Modifiers, modifier)

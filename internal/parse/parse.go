@@ -1,33 +1,42 @@
 // Package parse is the first stage: it turns the bytes of a file into a checked
-// workflow, in which every string is compiled and knows its place. No later
+// workflow, in which every string is parsed and knows its place. No later
 // stage sees YAML.
 package parse
 
 import (
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"wfc/internal/blender"
 	"wfc/internal/diag"
+	"wfc/internal/files"
 	"wfc/internal/lang/expr"
+	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/slab"
 	"wfc/internal/value"
 )
 
-// Options is what parsing needs beyond the file itself.
+// Options says where sub-workflows come from.
 type Options struct {
-	// Root finds the folder that sub-workflows are read from. It is called only for a file that has one.
-	Root     func() (Root, error)
+	Files files.System
+	// Root is the folder that they must lie under. If it is empty, Files chooses one.
+	Root     string
 	MaxDepth int
-	// Scripts returns the syntax of a file with syntax: js. missing is nil without that key.
-	Scripts func(missing *string) expr.Syntax
 }
 
-// Workflow parses a file and its sub-workflows, and adds their faults to messages.
-// After a fault the result is Broken, and holds what could be read.
-func Workflow(file File, options Options, diagnostics *diag.List) *workflow.Workflow {
-	l := &loader{Options: options, diagnostics: diagnostics, topName: file.Name, loaded: map[string]loadedFile{}}
-	return l.parse(file, nil).Workflow
+// Workflow parses the file at a path, and its sub-workflows, and adds their errors to
+// diagnostics. After one, the result is Broken, and holds what could be read.
+// The error is for a top file that cannot be read at all.
+func Workflow(ctx context.Context, path string, options Options, diagnostics *diag.List) (*workflow.Workflow, error) {
+	file, err := options.Files.Read(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	l := &loader{Options: options, context: ctx, diagnostics: diagnostics, topPath: path, loaded: map[string]loadedFile{}}
+	return l.parse(file, nil).Workflow, context.Cause(ctx)
 }
 
 // parser reads the tree of one workflow file.
@@ -35,113 +44,129 @@ type parser struct {
 	document
 	loader   *loader
 	workflow *workflow.Workflow
-	syntax   expr.Syntax
-	compiled map[compilation]compiled
+	formulas expr.Parser
+	parsed   map[stringInRole]parsedString // for the strings that aliases repeat
+	nodes    slab.Slab[workflow.Node]
 	height   int // levels of sub-workflows below this file
 }
 
-func (l *loader) parse(file File, callers []diag.Range) loadedFile {
-	w := &workflow.Workflow{Name: strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))}
-	p := &parser{document: document{diagnostics: l.diagnostics, callers: callers}, loader: l, workflow: w, compiled: map[compilation]compiled{}}
-	if root := p.read(file); root != nil {
+func (l *loader) parse(file files.File, callers []diag.Range) loadedFile {
+	w := &workflow.Workflow{Name: strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name)), Callers: callers}
+	p := &parser{document: document{diagnostics: l.diagnostics, callers: callers}, loader: l, workflow: w}
+	w.Syntax = p.read(file)
+	w.Source = w.Syntax.Source
+	if w.Syntax.Aliases != nil {
+		p.parsed = map[stringInRole]parsedString{}
+	}
+	switch root := w.Syntax.Root; {
+	case root == nil:
+	case w.Syntax.Partial:
+		// Its names are worth offering, but whatever else seems wrong may only follow from the syntax error.
+		p.diagnostics = new(diag.List)
+		p.chooseSyntax(root)
+		p.declarations(root)
+	default:
 		p.top(root)
-		w.Ignores = p.ignores(root)
+		w.Ignores = ignores(w.Syntax)
 	}
-	w.Source, w.Extensions, w.Broken = p.source, p.extensions, p.errors > 0
-	w.Finish()
-	if !w.Broken {
-		p.checkModifiers()
-	}
+	w.Extensions, w.Broken = p.extensions, p.errors > 0
 	return loadedFile{w, p.height}
 }
 
-func (p *parser) top(root *node) {
+func (p *parser) top(root *syntax.Node) {
 	const advice = "a workflow is a mapping with a list under steps:"
-	if root.isNull() && !root.broken {
-		p.errorf(diag.BadStructure, root.at, "this file is empty").Notef(advice)
+	if root.IsNull() && !root.Broken {
+		p.errorf(diag.BadStructure, root.At, "this file is empty").Notef(advice)
 		return
 	}
-	if !p.expect(root, mapping, "a workflow") {
+	if !p.expect(root, syntax.Mapping, "a workflow") {
 		return
 	}
 	before := p.errors
 	p.about(root)
-	hasSlip := p.errors > before
+	hasWrongKey := p.errors > before
+	if hasWrongKey {
+		root = p.withTyposMended(root)
+	}
 	p.chooseSyntax(root)
 	p.declarations(root)
-	switch key, steps := root.entry("steps"); {
-	case key == nil && hasSlip:
+	switch key, steps := root.Entry("steps"); {
+	case key == nil && hasWrongKey:
 	case key == nil:
-		p.errorf(diag.BadStructure, p.source.Range(root.at.Start, root.at.Start), "this file has no steps").Notef(advice)
-	case steps.isNull() && !steps.broken || steps.kind == sequence && len(steps.items) == 0:
-		p.errorf(diag.BadStructure, key.at, "steps is empty")
-	case hasSlip || p.errors > before && p.workflow.Parameters == nil:
-		// With a section lost, every name in it would be reported as unknown.
-		p.steps(steps)
+		p.errorf(diag.BadStructure, startOf(root), "this file has no steps").Notef(advice)
+	case steps.IsNull() && !steps.Broken || steps.Kind == syntax.Sequence && len(steps.Items) == 0:
+		p.errorf(diag.BadStructure, key.At, "steps is empty")
 	default:
 		p.workflow.Steps = p.steps(steps)
 	}
 }
 
+func startOf(n *syntax.Node) diag.Range { return n.At.Source.Range(n.At.Start, n.At.Start) }
+
 // about reads the keys that only describe the workflow.
-func (p *parser) about(root *node) {
+func (p *parser) about(root *syntax.Node) {
 	var about value.MapBuilder
-	for i, key := range root.keys {
-		item := root.items[i]
+	for i, key := range root.Keys {
+		item := root.Items[i]
 		switch {
-		case p.isOwnKey(key, item, TopKeys()):
-			about.Add(key.text, p.data(item))
-		case item.isNull():
-		case key.text == "name":
-			p.workflow.Name = p.text(item, key.text)
-		case key.text == "trigger_keywords" || key.text == "sample_prompts":
-			about.Add(key.text, value.Strings(p.texts(item, key.text)))
-		case slices.Contains([]string{"description", "category", "author", "version", "trigger_pattern"}, key.text):
-			about.Add(key.text, value.String(p.text(item, key.text)))
+		case p.isOwnKey(key, item, workflow.TopKeys):
+			about.Add(key.Text, p.data(item))
+		case item.IsNull():
+		case key.Text == "name":
+			p.workflow.Name = p.text(item, key.Text)
+		case key.Text == "trigger_keywords" || key.Text == "sample_prompts":
+			about.Add(key.Text, value.Strings(p.texts(item, key.Text)))
+		case slices.Contains([]string{"description", "category", "author", "version", "trigger_pattern"}, key.Text):
+			about.Add(key.Text, value.String(p.text(item, key.Text)))
 		}
 	}
 	p.workflow.About = about.Map()
-	if root.get("name") == nil {
-		p.extension(p.source.Range(root.at.Start, root.at.Start), "a workflow without a name")
+	if root.Get("name") == nil {
+		p.extension(startOf(root), "a workflow without a name")
 	}
 }
 
-func (p *parser) chooseSyntax(root *node) {
-	p.syntax = expr.Native{Declared: func(name string) bool { return p.workflow.Parameter(name) != nil }}
-	syntax, missing := root.get("syntax"), root.get("missing")
-	switch {
-	case syntax == nil && missing != nil:
-		p.errorf(diag.BadStructure, missing.at, "missing: applies only to a file with syntax: js")
-	case syntax == nil:
-	case syntax.text != "js":
-		p.errorf(diag.BadStructure, syntax.at, "unknown syntax %s", syntax.describe()).
-			Notef("write syntax: js, or leave the key out for the default")
-	default:
-		var fallback *string
+func (p *parser) chooseSyntax(root *syntax.Node) {
+	w := p.workflow
+	dialect := &expr.Dialect{IsParameter: func(name string) bool { return w.Parameter(name) != nil }, Autos: blender.AutoNames()}
+	p.formulas.Dialect = dialect
+	chosen, missing := root.Get("syntax"), root.Get("missing")
+	if chosen == nil {
 		if missing != nil {
-			fallback = new(p.text(missing, "missing"))
+			p.errorf(diag.BadStructure, missing.At, "missing: applies only to a file with syntax: js")
 		}
-		p.syntax, p.workflow.Scripted = p.loader.Scripts(fallback), true
-		p.extension(syntax.at, "syntax: js")
+		return
+	}
+	if chosen.Text != "js" {
+		p.errorf(diag.BadStructure, chosen.At, "unknown syntax %s", chosen.Describe()).
+			Notef("write syntax: js, or leave the key out for the default")
+	}
+	// After "JS" or "javascript", reading on in the default syntax would make every script an error too.
+	if strings.HasPrefix(strings.ToLower(chosen.Text), "j") {
+		dialect.JavaScript, w.Scripted = true, true
+		p.extension(chosen.At, "syntax: js")
+		if missing != nil {
+			dialect.Missing = new(p.text(missing, "missing"))
+		}
 	}
 }
 
 // text reads a field that is text, whatever YAML would make of it.
-func (p *parser) text(n *node, what string) string {
-	p.expect(n, scalar, what)
-	return n.text
+func (p *parser) text(n *syntax.Node, what string) string {
+	p.expect(n, syntax.Scalar, what)
+	return n.Text
 }
 
 // textNodes reads a list of strings, for which one string may stand.
-func (p *parser) textNodes(n *node, what string) []*node {
-	if n.kind == scalar {
-		p.extension(n.at, "one string in the place of a list")
-		return []*node{n}
+func (p *parser) textNodes(n *syntax.Node, what string) []*syntax.Node {
+	if n.Kind == syntax.Scalar {
+		p.extension(n.At, "one string in the place of a list")
+		return []*syntax.Node{n}
 	}
-	var entries []*node
-	if p.expect(n, sequence, what) {
-		for _, item := range n.items {
-			if p.expect(item, scalar, "an entry of "+what) {
+	var entries []*syntax.Node
+	if p.expect(n, syntax.Sequence, what) {
+		for _, item := range n.Items {
+			if p.expect(item, syntax.Scalar, "an entry of "+what) {
 				entries = append(entries, item)
 			}
 		}
@@ -149,18 +174,18 @@ func (p *parser) textNodes(n *node, what string) []*node {
 	return entries
 }
 
-func (p *parser) texts(n *node, what string) []string {
+func (p *parser) texts(n *syntax.Node, what string) []string {
 	var texts []string
 	for _, entry := range p.textNodes(n, what) {
-		texts = append(texts, entry.text)
+		texts = append(texts, entry.Text)
 	}
 	return texts
 }
 
 // section returns a mapping under a key. If that is absent, empty or wrong, it has no entries.
-func (p *parser) section(parent *node, key string) *node {
-	if n := parent.get(key); n != nil && p.expect(n, mapping, key) {
+func (p *parser) section(parent *syntax.Node, key string) *syntax.Node {
+	if n := parent.Get(key); n != nil && p.expect(n, syntax.Mapping, key) {
 		return n
 	}
-	return &node{kind: mapping, at: parent.at}
+	return &syntax.Node{Kind: syntax.Mapping, At: parent.At}
 }

@@ -5,35 +5,38 @@ import (
 	"slices"
 
 	"wfc/internal/diag"
+	"wfc/internal/lang/syntax"
+	"wfc/internal/lang/workflow"
 )
 
 // IsWorkflow reports whether a file is meant as a workflow, even a broken one,
 // and not as params, a scene, or the steps of some other program.
-func IsWorkflow(file File) bool {
-	d := &document{diagnostics: new(diag.List)}
-	root := d.read(file)
-	if root == nil || root.broken {
-		return regexp.MustCompile(`(?ms)(^['{]?steps'?|"steps")\s*:.*\b(tool|workflow)['"]?\s*:`).MatchString(d.source.Text)
+func IsWorkflow(tree *syntax.Document) bool {
+	root := tree.Root
+	if root == nil || tree.Partial || root.Broken {
+		return regexp.MustCompile(`(?ms)(^['{]?steps'?|"steps")\s*:.*\b(tool|workflow)['"]?\s*:`).MatchString(tree.Source.Text)
 	}
 	hasSteps := false
-	for i, key := range root.keys {
-		if steps := root.items[i]; key.text == "steps" || diag.OneSlipApart(key.text, "steps") {
-			hasSteps = len(steps.items) > 0
-			if steps.isStep() || slices.ContainsFunc(steps.items, (*node).isStep) {
+	for i, key := range root.Keys {
+		if steps := root.Items[i]; key.Text == "steps" || diag.OneTypoApart(key.Text, "steps") {
+			hasSteps = len(steps.Items) > 0
+			if isStep(steps) || slices.ContainsFunc(steps.Items, isStep) {
 				return true
 			}
 		}
 	}
-	return !hasSteps && root.hasSection("defaults") && root.hasSection("parameters")
+	return !hasSteps && hasSection(root, "defaults") && hasSection(root, "parameters")
 }
 
-func (n *node) hasSection(key string) bool { return n.get(key) != nil && n.get(key).kind == mapping }
+func hasSection(n *syntax.Node, key string) bool {
+	return n.Get(key) != nil && n.Get(key).Kind == syntax.Mapping
+}
 
-func (n *node) isStep() bool {
-	if inner := n.get("steps"); inner != nil && slices.ContainsFunc(inner.items, (*node).isStep) {
+func isStep(n *syntax.Node) bool {
+	if inner := n.Get("steps"); inner != nil && slices.ContainsFunc(inner.Items, isStep) {
 		return true
 	}
-	return slices.ContainsFunc(n.keys, func(key *node) bool {
-		return isKindKey(key.text) && key.text != "steps" || key.text == "params" || diag.OneSlipApart(key.text, "tool")
+	return slices.ContainsFunc(n.Keys, func(key *syntax.Node) bool {
+		return workflow.IsKind(key.Text) && key.Text != "steps" || key.Text == "params" || diag.OneTypoApart(key.Text, "tool")
 	})
 }

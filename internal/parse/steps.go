@@ -6,15 +6,16 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
+	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
 )
 
-func (p *parser) steps(n *node) []*workflow.Step {
-	if !p.expect(n, sequence, "a list of steps") {
+func (p *parser) steps(n *syntax.Node) []*workflow.Step {
+	if !p.expect(n, syntax.Sequence, "a list of steps") {
 		return nil
 	}
-	steps := make([]*workflow.Step, len(n.items))
-	for i, item := range n.items {
+	steps := make([]*workflow.Step, len(n.Items))
+	for i, item := range n.Items {
 		steps[i] = p.step(item)
 	}
 	for _, group := range workflow.Groups(steps) {
@@ -27,9 +28,9 @@ func (p *parser) steps(n *node) []*workflow.Step {
 	return steps
 }
 
-func (p *parser) step(n *node) *workflow.Step {
-	step, before := &workflow.Step{At: n.at}, p.errors
-	if !p.expect(n, mapping, "a step") {
+func (p *parser) step(n *syntax.Node) *workflow.Step {
+	step, before := &workflow.Step{At: n.At}, p.errors
+	if !p.expect(n, syntax.Mapping, "a step") {
 		step.Broken = true
 		return step
 	}
@@ -40,148 +41,128 @@ func (p *parser) step(n *node) *workflow.Step {
 	case workflow.KindCall:
 		p.call(n, step)
 	case workflow.KindSet:
-		p.set(n.get("set"), step)
+		p.set(n.Get("set"), step)
 	case workflow.KindInclude:
 		p.include(n, step)
 	}
-	if step.Kind == workflow.KindCall || step.Kind == workflow.KindSet {
-		numberLeaves(step)
-	}
-	step.Broken = step.Kind == "" || p.errors > before || n.broken && step.Kind != workflow.KindBlock
-	if step.Kind == workflow.KindBlock { // a fault in one of its steps does not break the block
-		step.Steps = p.steps(n.get("steps"))
-		if otherwise := n.get("else"); otherwise != nil {
+	step.Broken = step.Kind == "" || p.errors > before || n.Broken && step.Kind != workflow.KindBlock
+	if step.Kind == workflow.KindBlock { // an error in one of its steps does not break the block
+		step.Steps = p.steps(n.Get("steps"))
+		if otherwise := n.Get("else"); otherwise != nil {
 			step.Else = p.steps(otherwise)
 		}
 		step.Broken = step.Broken || slices.ContainsFunc([]string{"loop", "let", "condition"}, func(key string) bool {
-			_, item := n.entry(key)
-			return item != nil && item.broken
+			_, item := n.Entry(key)
+			return item != nil && item.Broken
 		})
 	}
 	return step
 }
 
-func (p *parser) chooseKind(n *node, step *workflow.Step, hasSlip bool) {
-	for i, key := range n.keys {
-		kind := workflow.Kind(key.text)
-		if n.items[i].isNull() || !isKindKey(key.text) {
+func (p *parser) chooseKind(n *syntax.Node, step *workflow.Step, hasTypo bool) {
+	for i, key := range n.Keys {
+		kind := workflow.Kind(key.Text)
+		if n.Items[i].IsNull() || !workflow.IsKind(key.Text) {
 			continue
 		}
 		if step.Kind != "" {
-			p.errorf(diag.BadStructure, key.at, "a step has only one of tool, steps, workflow and set; this has %s and %s", step.Kind, kind)
+			p.errorf(diag.BadStructure, key.At, "a step has only one of tool, steps, workflow and set; this has %s and %s", step.Kind, kind)
 			return
 		}
-		step.Kind, step.At = kind, key.at
+		step.Kind, step.At = kind, key.At
 		if kind == workflow.KindCall || kind == workflow.KindInclude {
-			step.At = n.items[i].at
+			step.At = n.Items[i].At
 		}
 		if kind != workflow.KindCall {
-			p.extension(key.at, "a step with "+key.text)
+			p.extension(key.At, "a step with "+key.Text)
 		}
 	}
 	if step.Kind == "" {
-		if !hasSlip && !n.broken {
-			p.errorf(diag.BadStructure, n.at, "a step needs one of tool, steps, workflow and set")
+		if !hasTypo && !n.Broken {
+			p.errorf(diag.BadStructure, n.At, "a step needs one of tool, steps, workflow and set")
 		}
 		return
 	}
-	for i, key := range n.keys {
-		if kinds := kindsThatTake(key.text); kinds != "" && !strings.Contains(kinds, string(step.Kind)) && !n.items[i].isNull() {
-			p.errorf(diag.BadStructure, key.at, "%s goes with %s, not with %s", key.text, kinds, step.Kind)
+	for i, key := range n.Keys {
+		if known := workflow.StepKeys.Find(key.Text); known != nil && known.Kinds != nil && !slices.Contains(known.Kinds, step.Kind) && !n.Items[i].IsNull() {
+			var kinds []string
+			for _, kind := range known.Kinds {
+				kinds = append(kinds, string(kind))
+			}
+			p.errorf(diag.BadStructure, key.At, "%s goes with %s, not with %s", key.Text, strings.Join(kinds, " or "), step.Kind)
 		}
 	}
-}
-
-// kindsThatTake returns "" for a key that every kind of step takes.
-func kindsThatTake(key string) string {
-	switch key {
-	case "params":
-		return "tool or workflow"
-	case "else":
-		return "steps"
-	case "outputs":
-		return "workflow"
-	case "timeout", "max_retries", "retry_delay", "priority", "on_failure":
-		return "tool"
-	}
-	return ""
 }
 
 // controls reads the loop, let and condition, which every kind of step takes.
-func (p *parser) controls(n *node, step *workflow.Step) {
-	if loop := n.get("loop"); loop != nil {
+func (p *parser) controls(n *syntax.Node, step *workflow.Step) {
+	if loop := n.Get("loop"); loop != nil {
 		step.Loop = p.loop(loop)
 	}
-	let := p.section(n, "let")
-	for i, key := range let.keys {
-		step.Let = append(step.Let, workflow.Binding{Local: p.local(key), Value: p.node(let.items[i], expr.RoleArgument)})
+	if key, _ := n.Entry("let"); key != nil {
+		let := p.section(n, "let")
+		for i, name := range let.Keys {
+			step.Let = append(step.Let, workflow.Let{Local: p.local(name), Value: p.node(let.Items[i], expr.RoleArgument)})
+		}
+		if step.Let != nil {
+			p.extension(key.At, "let")
+		}
 	}
-	if key, _ := n.entry("let"); step.Let != nil {
-		p.extension(key.at, "let")
-	}
-	condition := n.get("condition")
-	if condition == nil || condition.isString() && strings.TrimSpace(condition.text) == "" {
+	condition := n.Get("condition")
+	if condition == nil || condition.IsString() && strings.TrimSpace(condition.Text) == "" {
 		return
 	}
 	step.Condition = p.expression(condition, "condition", expr.RoleCondition)
-	if !condition.isString() {
-		p.extension(condition.at, "a condition that is not a string")
+	if !condition.IsString() {
+		p.extension(condition.At, "a condition that is not a string")
 	}
 }
 
-func (p *parser) local(n *node) workflow.Local {
-	if p.expect(n, scalar, "a variable's name") && !expr.IsName(n.text) {
-		p.errorf(diag.BadStructure, n.at, "%q cannot be the name of a variable", n.text).
+func (p *parser) local(n *syntax.Node) workflow.Local {
+	if p.expect(n, syntax.Scalar, "a variable's name") && !expr.IsName(n.Text) {
+		p.errorf(diag.BadStructure, n.At, "%q cannot be the name of a variable", n.Text).
 			Notef("a name is letters, digits and _, does not start with a digit, and is no word of the language")
 	}
-	return workflow.Local{Name: n.text, At: n.at}
+	return workflow.Local{Name: n.Text, At: n.At}
 }
 
-func (p *parser) call(n *node, step *workflow.Step) {
-	step.Tool = p.textNode(n.get("tool"), "tool")
+func (p *parser) call(n *syntax.Node, step *workflow.Step) {
+	step.Tool = p.textNode(n.Get("tool"), "tool")
 	if hasPlaceholder(step.Tool) {
 		p.extension(step.At, "a placeholder in tool")
 	}
 	step.Params = p.arguments(n, step)
-	if n.get("params") == nil {
+	if n.Get("params") == nil {
 		p.extension(step.At, "a step without params")
 	}
 }
 
-func (p *parser) arguments(n *node, step *workflow.Step) *workflow.Node {
+func (p *parser) arguments(n *syntax.Node, step *workflow.Step) *workflow.Node {
 	arguments := p.node(p.section(n, "params"), expr.RoleArgument)
-	if n.get("params") == nil {
+	if n.Get("params") == nil {
 		arguments.At = step.At
 	}
 	return arguments
 }
 
-func (p *parser) set(n *node, step *workflow.Step) {
-	if !p.expect(n, mapping, "set") {
+func (p *parser) set(n *syntax.Node, step *workflow.Step) {
+	if !p.expect(n, syntax.Mapping, "set") {
 		return
 	}
-	for _, key := range n.keys {
+	for _, key := range n.Keys {
 		p.checkState(key)
 	}
 	step.Params = p.node(n, expr.RoleArgument)
 }
 
-func (p *parser) checkState(key *node) {
+func (p *parser) checkState(key *syntax.Node) {
 	switch w := p.workflow; {
-	case w.IsState(key.text) && w.Parameter(key.text) != nil:
-		p.report(diag.Warningf(diag.ShadowedName, key.at, "this changes the state %q, but reading that name gives the parameter", key.text))
-	case w.IsState(key.text):
-	case w.Parameter(key.text) != nil:
-		p.errorf(diag.BadStructure, key.at, "%q is a parameter, which cannot change", key.text).Notef("only names under state: can be set")
+	case w.IsState(key.Text) && w.Parameter(key.Text) != nil:
+		p.report(diag.Warningf(diag.ShadowedName, key.At, "this changes the state %q, but reading that name gives the parameter", key.Text))
+	case w.IsState(key.Text):
+	case w.Parameter(key.Text) != nil:
+		p.errorf(diag.BadStructure, key.At, "%q is a parameter, which cannot change", key.Text).Notef("only names under state: can be set")
 	default:
-		p.report(diag.Errorf(diag.UnknownName, key.at, "%q is not declared under state:", key.text).Suggest(key.text, w.StateNames))
-	}
-}
-
-func numberLeaves(step *workflow.Step) {
-	for _, part := range []*workflow.Node{step.Condition, step.Tool, step.Params, step.Fields} {
-		for leaf := range part.Formulas() {
-			leaf.Leaf, step.Leaves = len(step.Leaves), append(step.Leaves, leaf)
-		}
+		p.report(diag.Errorf(diag.UnknownName, key.At, "%q is not declared under state:", key.Text).Suggest(key.Text, w.StateNames))
 	}
 }

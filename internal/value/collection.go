@@ -1,17 +1,9 @@
 package value
 
 import (
-	"errors"
 	"iter"
 	"slices"
 	"sync/atomic"
-)
-
-// Limits on one value.
-const (
-	MaxItems = 1_000_000
-	MaxBytes = 16 << 20
-	MaxDepth = 200
 )
 
 type collection struct {
@@ -21,54 +13,6 @@ type collection struct {
 	// taken is how much of items' backing array some list uses. The list that
 	// ends there may grow in place, which makes "names + [name]" in a loop linear.
 	taken *atomic.Int64
-}
-
-// Size measures a value in depth.
-type Size struct {
-	bytes        int
-	items, depth int32 // items stops counting well past its limit
-}
-
-// Add counts v as one more member of the collection that s measures.
-func (s *Size) Add(v Value) {
-	s.items++
-	s.bytes += len(v.AsString())
-	if v.IsCollection() {
-		inner := v.members().size
-		inner.depth++
-		*s = s.plus(inner)
-	}
-}
-
-func (s Size) plus(other Size) Size {
-	return Size{s.bytes + other.bytes, min(s.items+other.items, 2*MaxItems), max(s.depth, other.depth)}
-}
-
-// Weight is roughly the bytes that writing the value takes.
-func (s Size) Weight() int { return s.bytes + 8*int(s.items) }
-
-// Fits reports whether Check would pass.
-func (s Size) Fits() bool { return s.items <= MaxItems && s.bytes <= MaxBytes && s.depth < MaxDepth }
-
-// Check returns an error if s is past a limit.
-func (s Size) Check() error {
-	switch {
-	case s.items > MaxItems:
-		return errors.New("this value holds more than 1,000,000 items")
-	case s.bytes > MaxBytes:
-		return errors.New("this value holds more than 16 MB of text")
-	case s.depth >= MaxDepth:
-		return errors.New("this value is nested more than 200 deep")
-	}
-	return nil
-}
-
-// Size returns what v holds, in constant time.
-func (v Value) Size() Size {
-	if v.IsCollection() {
-		return v.members().size
-	}
-	return Size{bytes: len(v.AsString())}
 }
 
 // Keys is the ordered key set of a map. Maps of one shape share it.
@@ -171,7 +115,7 @@ func Strings(texts []string) Value {
 // Concat joins two lists.
 func Concat(a, b Value) Value {
 	head, tail := a.members(), b.members()
-	joined := &collection{items: head.items, taken: head.taken, size: head.size.plus(tail.size)}
+	joined := &collection{items: head.items, taken: head.taken, size: head.size.Beside(tail.size)}
 	length := len(head.items) + len(tail.items)
 	if head.taken == nil || length > cap(head.items) || !head.taken.CompareAndSwap(int64(len(head.items)), int64(length)) {
 		joined.items, joined.taken = slices.Clip(head.items), new(atomic.Int64)
@@ -247,3 +191,14 @@ func (b *MapBuilder) Add(key string, v Value) *MapBuilder {
 
 // Map returns the entries added.
 func (b *MapBuilder) Map() Value { return Map(NewKeys(b.keys...), b.items) }
+
+// Identity stands for one list or map, as the key of a cache. It keeps that value alive.
+type Identity struct{ members *collection }
+
+// Identity returns the zero Identity for a value that is no list or map.
+func (v Value) Identity() Identity {
+	if !v.IsCollection() {
+		return Identity{}
+	}
+	return Identity{v.members()}
+}

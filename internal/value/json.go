@@ -12,7 +12,7 @@ import (
 
 // AppendJSON writes v as JSON without white space.
 func AppendJSON(out []byte, v Value) []byte {
-	switch v.kind {
+	switch v.Kind() {
 	case KindNull:
 		return append(out, "null"...)
 	case KindBool:
@@ -22,7 +22,15 @@ func AppendJSON(out []byte, v Value) []byte {
 	case KindString:
 		return AppendJSONString(out, v.AsString())
 	}
-	return appendMembers(out, v, ",", ":", AppendJSON)
+	return appendMembers(out, v, ",", ":", AppendJSON, AppendJSON)
+}
+
+// AppendJSONWith is AppendJSON, but has scalar write each value that is no list or map. Keys are not values.
+func AppendJSONWith(out []byte, v Value, scalar func([]byte, Value) []byte) []byte {
+	if !v.IsCollection() {
+		return scalar(out, v)
+	}
+	return appendMembers(out, v, ",", ":", AppendJSON, func(out []byte, item Value) []byte { return AppendJSONWith(out, item, scalar) })
 }
 
 // AppendJSONString quotes text. It escapes every character that a terminal or
@@ -72,23 +80,23 @@ func (v Value) String() string { return string(appendSpaced(nil, v)) }
 
 func appendSpaced(out []byte, v Value) []byte {
 	if v.IsCollection() {
-		return appendMembers(out, v, ", ", ": ", appendSpaced)
+		return appendMembers(out, v, ", ", ": ", AppendJSON, appendSpaced)
 	}
 	return AppendJSON(out, v)
 }
 
 // Brief returns String cut to a length that fits in a message.
 func (v Value) Brief() string {
-	const limit = 100
-	if v.IsCollection() && v.Size().Weight() > 100*limit {
+	const longest = 100
+	if v.IsCollection() && v.Size().Weight() > 100*longest {
 		return fmt.Sprintf("(%s of %d)", v.kind, v.Len())
 	}
-	if len(v.AsString()) > limit {
-		v = String(strings.ToValidUTF8(v.AsString()[:limit], "") + "…")
+	if len(v.AsString()) > longest {
+		v = String(strings.ToValidUTF8(v.AsString()[:longest], "") + "…")
 	}
 	text := appendSpaced(nil, v)
-	if len(text) > limit && v.IsCollection() {
-		return string(bytes.ToValidUTF8(text[:limit], nil)) + "…"
+	if len(text) > longest && v.IsCollection() {
+		return string(bytes.ToValidUTF8(text[:longest], nil)) + "…"
 	}
 	return string(text)
 }
@@ -120,7 +128,7 @@ func FromPlain(plain any) Value {
 
 // Plain returns v as the maps and slices that libraries take. Key order is lost.
 func (v Value) Plain() any {
-	switch v.kind {
+	switch v.Kind() {
 	case KindNull:
 		return nil
 	case KindBool:

@@ -49,7 +49,7 @@ func ParseInteger(text string, base int) (Value, error) {
 	if err != nil {
 		return Value{}, ErrTooLarge
 	}
-	return Value{kind: KindInt, unsigned: true, bits: large}, nil
+	return Value{kind: kindUnsigned, bits: large}, nil
 }
 
 // ParseBool reads true, yes, on and their opposites, in lower, Title or UPPER case.

@@ -12,7 +12,7 @@ import (
 // AppendNumber writes an integer or float as Python's repr does: 8, 1.0, 1e-05.
 func AppendNumber(out []byte, v Value) []byte {
 	switch {
-	case v.unsigned:
+	case v.kind == kindUnsigned:
 		return strconv.AppendUint(out, v.bits, 10)
 	case v.kind == KindInt:
 		return strconv.AppendInt(out, int64(v.bits), 10)
@@ -31,7 +31,7 @@ func AppendNumber(out []byte, v Value) []byte {
 
 // AppendPythonString writes v as Python's str does.
 func AppendPythonString(out []byte, v Value) []byte {
-	switch v.kind {
+	switch v.Kind() {
 	case KindString:
 		return append(out, v.AsString()...)
 	case KindInt, KindFloat:
@@ -49,7 +49,7 @@ func (v Value) PythonString() string {
 }
 
 func appendRepr(out []byte, v Value) []byte {
-	switch v.kind {
+	switch v.Kind() {
 	case KindNull:
 		return append(out, "None"...)
 	case KindBool:
@@ -62,11 +62,11 @@ func appendRepr(out []byte, v Value) []byte {
 	case KindInt, KindFloat:
 		return AppendNumber(out, v)
 	}
-	return appendMembers(out, v, ", ", ": ", appendRepr)
+	return appendMembers(out, v, ", ", ": ", appendRepr, appendRepr)
 }
 
 // appendMembers writes a list or map on one line, in the brackets that Python and JSON share.
-func appendMembers(out []byte, v Value, comma, colon string, write func([]byte, Value) []byte) []byte {
+func appendMembers(out []byte, v Value, comma, colon string, writeKey, write func([]byte, Value) []byte) []byte {
 	brackets := "[]"
 	if v.kind == KindMap {
 		brackets = "{}"
@@ -77,7 +77,7 @@ func appendMembers(out []byte, v Value, comma, colon string, write func([]byte, 
 			out = append(out, comma...)
 		}
 		if v.kind == KindMap {
-			out = append(write(out, String(v.Keys()[i])), colon...)
+			out = append(writeKey(out, String(v.Keys()[i])), colon...)
 		}
 		out = write(out, item)
 	}

@@ -30,18 +30,21 @@ func (k Kind) String() string {
 // MaxExact is the bound up to which a float holds every whole number.
 const MaxExact = 1 << 53
 
-// Value is immutable. The zero Value is null. Compare with Equal: == tells only
-// whether two values are the very same.
+// Value is immutable. The zero Value is null. Compare with Equal, Near or
+// Identical: == does not compile, since it would compare the addresses of text.
 //
 // As in log/slog, text and collections share one pointer. At three words the
 // compiler keeps a Value in registers instead of copying it through memory.
-// Only String, Text, collect and members know of this.
+// Only String, AsString, collect and members know of this.
 type Value struct {
-	kind     Kind
-	unsigned bool   // an integer above math.MaxInt64
-	bits     uint64 // a number or boolean, or the length of text
-	pointer  unsafe.Pointer
+	_       [0]func()
+	kind    Kind   // or kindUnsigned
+	bits    uint64 // a number or boolean, or the length of text
+	pointer unsafe.Pointer
 }
+
+// kindUnsigned is how a Value marks an integer above math.MaxInt64. To other packages its kind is KindInt.
+const kindUnsigned = KindInt | 0x80
 
 // Bool returns a boolean.
 func Bool(b bool) Value {
@@ -86,26 +89,26 @@ func collect(kind Kind, members *collection) Value {
 func (v Value) members() *collection { return (*collection)(v.pointer) }
 
 // Kind returns v's type.
-func (v Value) Kind() Kind { return v.kind }
+func (v Value) Kind() Kind { return v.kind &^ 0x80 }
 
 // IsNull reports whether v is null.
 func (v Value) IsNull() bool { return v.kind == KindNull }
 
 // IsNumber reports whether v is an integer or a float.
-func (v Value) IsNumber() bool { return v.kind == KindInt || v.kind == KindFloat }
+func (v Value) IsNumber() bool { return v.Kind() == KindInt || v.kind == KindFloat }
 
 // IsNumeric reports whether arithmetic takes v: a number, or a boolean as 1 or 0.
 func (v Value) IsNumeric() bool { return v.IsNumber() || v.kind == KindBool }
 
 // IsCollection reports whether v is a list or a map.
-func (v Value) IsCollection() bool { return v.kind >= KindList }
+func (v Value) IsCollection() bool { return v.kind == KindList || v.kind == KindMap }
 
 // Float returns a numeric value as a float, and 0 for any other.
 func (v Value) Float() float64 {
 	switch {
 	case v.kind == KindFloat:
 		return math.Float64frombits(v.bits)
-	case v.unsigned:
+	case v.kind == kindUnsigned:
 		return float64(v.bits)
 	case v.kind == KindString:
 		return 0
@@ -126,7 +129,7 @@ func (v Value) Truth() bool {
 
 // Whole returns the integer that v is within 1e-9 of, if there is one.
 func (v Value) Whole() (Value, bool) {
-	if v.kind == KindInt {
+	if v.Kind() == KindInt {
 		return v, true
 	}
 	rounded := math.Round(v.Float())
@@ -136,11 +139,17 @@ func (v Value) Whole() (Value, bool) {
 	return Int(int64(rounded)), true
 }
 
+// Identical reports whether two values are the same scalar, of the same kind, or the very same
+// list or map. Unlike Equal it never looks inside a collection, so it suits a cache.
+func Identical(a, b Value) bool {
+	return a.kind == b.kind && a.bits == b.bits && (a.pointer == b.pointer || a.kind == KindString && a.AsString() == b.AsString())
+}
+
 // Equal compares as Python does: 1, 1.0 and true are equal, and key order is not looked at.
 func Equal(a, b Value) bool {
 	return equal(a, b, func(a, b Value) bool {
-		if a.kind == KindInt && b.kind == KindInt {
-			return a == b
+		if a.Kind() == KindInt && b.Kind() == KindInt {
+			return Identical(a, b)
 		}
 		return a.Float() == b.Float()
 	})
@@ -149,7 +158,7 @@ func Equal(a, b Value) bool {
 // CompareNumbers orders two numeric values. Two integers are compared by every digit.
 func CompareNumbers(a, b Value) int {
 	order := cmp.Compare(a.Float(), b.Float())
-	if order == 0 && a.kind == KindInt && b.kind == KindInt {
+	if order == 0 && a.Kind() == KindInt && b.Kind() == KindInt {
 		return cmp.Compare(int64(a.bits-b.bits), 0) // they are close, so the difference cannot overflow
 	}
 	return order
@@ -159,11 +168,11 @@ func CompareNumbers(a, b Value) int {
 func Near(a, b Value, tolerance float64) bool {
 	return equal(a, b, func(a, b Value) bool {
 		switch {
-		case a == b:
+		case Identical(a, b):
 			return true
 		case a.kind == KindBool || b.kind == KindBool:
 			return false
-		case a.kind == KindInt && b.kind == KindInt && tolerance < 1:
+		case a.Kind() == KindInt && b.Kind() == KindInt && tolerance < 1:
 			return false
 		}
 		return math.Abs(a.Float()-b.Float()) <= tolerance
@@ -174,9 +183,7 @@ func equal(a, b Value, sameNumber func(a, b Value) bool) bool {
 	switch {
 	case a.IsNumeric() && b.IsNumeric():
 		return sameNumber(a, b)
-	case a.kind == KindString && b.kind == KindString:
-		return a.AsString() == b.AsString()
-	case a == b:
+	case Identical(a, b):
 		return true
 	case a.kind != b.kind || !a.IsCollection() || a.Len() != b.Len():
 		return false

@@ -3,6 +3,7 @@ package value_test
 import (
 	"errors"
 	"math"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -110,6 +111,20 @@ func TestSizeCountsInDepth(t *testing.T) {
 	}
 	if err := long.Size().Check(); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestIdenticalIsStricterThanEqual(t *testing.T) {
+	list := value.List(value.Int(1))
+	if !value.Identical(list, list) || !value.Identical(value.String("ab"), value.String(strings.ToLower("AB"))) {
+		t.Error("a value is not identical to itself")
+	}
+	if value.Identical(list, value.List(value.Int(1))) || value.Identical(value.Int(1), value.Float(1)) ||
+		value.Identical(value.Int(-1), number(t, "18446744073709551615")) || value.Identical(value.Float(0), number(t, "-0.0")) {
+		t.Error("values that print differently, or are separate lists, are identical")
+	}
+	if reflect.TypeFor[value.Value]().Comparable() {
+		t.Error("== on a Value compiles")
 	}
 }
 

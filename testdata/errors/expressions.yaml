@@ -11,7 +11,7 @@ steps:
   - {tool: t, params: {v: "$w / 2"}}                          ### bad-expression `/ 2` write $CALCULATE
   - {tool: t, params: {v: "$CALC(w)"}}                        ### bad-expression `(w)` did you mean $CALCULATE
   - {tool: t, params: {v: $AUTO_BEVL}}                        ### unknown-name `$AUTO_BEVL` did you mean $AUTO_BEVEL
-  - {tool: t, params: {v: $AUTO_BEVEL}}                       ### missing-value `$AUTO_BEVEL` --context
+  - {tool: t, params: {v: $AUTO_BEVEL}}                       ### missing-value `$AUTO_BEVEL` give the scene a context
   - {tool: t, condition: "w = 1"}                             ### bad-expression `=` write ==
   - {tool: t, condition: "w > 0 AND w < 2"}                   ### bad-expression `AND` lower case
   - {tool: t, condition: "wod == 'oak'"}                      ### unknown-name `wod` did you mean "wood"
@@ -27,7 +27,7 @@ steps:
   - {tool: t, params: {v: $lid.szie}}                         ### bad-path `szie` it has size
   - {tool: t, params: {v: $imputs.w}}                         ### unknown-name `imputs` did you mean "inputs"
   - {tool: t, params: {v: $loop.index}}                       ### unknown-name `loop.index` outside any loop
-  - {tool: t, params: {v: $results.a}}                        ### no-results `results.a` --results
+  - {tool: t, params: {v: $results.a}}                        ### no-results `results.a` run the workflow
   - {tool: t, params: {v: $state.w}}                          ### unknown-name `state.w` has no "w" ### deprecated-scope `state.w` write this.w
   - {tool: t, params: {v: "$.lid.colour"}}                    ### bad-path `$.lid.colour` it has size
   - {tool: t, params: {v: "$.sizes[?@ >]"}}                   ### bad-expression `]` bad JSONPath

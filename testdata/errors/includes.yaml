@@ -25,4 +25,4 @@ steps: [{workflow: 2.yaml}]
 -- 2.yaml --
 steps: [{workflow: 3.yaml}]
 -- 3.yaml --
-steps: [{workflow: 4.yaml}]                                   ### bad-include `4.yaml` --max-depth
+steps: [{workflow: 4.yaml}]                                   ### bad-include `4.yaml` limit on depth

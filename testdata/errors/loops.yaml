@@ -22,5 +22,5 @@ steps:
   - loop: {while: "z < 5"} # a failed set ends the loop, and raises no more errors
     steps: [{set: {z: "$CALCULATE(z / 0)"}}]                  ### arithmetic `0` when loop.iteration = 1
   - {tool: t, params: {v: "$CALCULATE(1 / z)"}}
-  - {tool: t, loop: {range: "1..1e15"}}                       ### limit `{range: "1..1e15"}` --max-steps
+  - {tool: t, loop: {range: "1..1e15"}}                       ### limit `{range: "1..1e15"}` limit on steps
   - {tool: t, params: {v: $never_reached}}

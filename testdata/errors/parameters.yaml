@@ -19,5 +19,5 @@ parameters:
   fine: {computed: "3"}
 steps:
   - {tool: t, params: {v: [$follows, $alpha, $short]}}
-  - {tool: t, params: {v: $needed}}                           ### missing-value `needed` --set needed=VALUE
+  - {tool: t, params: {v: $needed}}                           ### missing-value `needed` give needed a value
   - {tool: t, params: {v: $inputs.fine}}                      ### unknown-name `inputs.fine` write this.fine

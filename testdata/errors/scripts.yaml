@@ -18,5 +18,5 @@ steps:
   - {tool: t, params: {v: "{{ (Math.kept = 1) }}"}}           ### script `(Math.kept = 1)` not extensible
   - {tool: t, params: {v: "{{ JSON.parse('x') }}"}}           ### script `JSON.parse('x')` SyntaxError
   - {tool: t, params: {v: "{{ (f => f(f))(f => f(f)) }}"}}    ### script `(f…` without end
-  - {tool: t, params: {v: "{{ results.a }}"}}                 ### no-results `results.a` --results
+  - {tool: t, params: {v: "{{ results.a }}"}}                 ### no-results `results.a` run the workflow
   - {tool: t, params: {v: "{{ /(a+)+\\1$/.test('a'.repeat(99) + 'b') }}"}} ### script-limit `/(a+)…` more than 1 s

@@ -5,7 +5,7 @@ steps:
   - {tool: modeling_transform_object, params: {name: Top}}    ### unknown-object `Top` not there yet
   - {tool: modeling_create_primitive, params: {name: Top}}
   - {tool: modeling_create_primitive, loop: {range: "1..legs"}, params: {name: "Leg_{item}"}}
-  - {tool: modeling_transform_object, params: {name: Leg_4}}  ### unknown-object `Leg_4` with --set legs=3
+  - {tool: modeling_transform_object, params: {name: Leg_4}}  ### unknown-object `Leg_4` with legs = 3
   - {tool: scene_rename_object, params: {old_name: Leg_1, new_name: Top}} ### duplicate-object `Top` "Top.001"
   - {tool: scene_hide_object, params: {object_name: Leg_1}}   ### unknown-object `Leg_1` renamed
   - {tool: modeling_join_objects, params: {object_names: [Leg_2, Top]}}

@@ -18,6 +18,6 @@ steps:
   - {tool: t, params: {}, condition: "depth > 1"}             ### not-portable `depth` in a condition
   - {tool: t, params: {}, condition: true}                    ### not-portable `true`
   - {tool: t, params: {}, on_failure: abort}                  ### not-portable `abort`
-  - {tool: t, params: {}, loop: {variable: i, range: "1..n"}} ### not-portable `{variable…` with --set n=0
+  - {tool: t, params: {}, loop: {variable: i, range: "1..n"}} ### not-portable `{variable…` with n = 0
   - {tool: t, params: {v: "$CALCULATE({i} ** 2)"}, loop: {variable: i, range: "-1..1"}} ### not-portable `i` outside the power
   - {steps: []}                                               ### not-portable `steps`

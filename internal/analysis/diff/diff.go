@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"wfc/internal/diag"
-	"wfc/internal/lang/flow"
-	"wfc/internal/lang/workflow"
 )
 
 // DefaultTolerance is how far apart two numbers may be and still be equal.
@@ -43,7 +41,7 @@ type Change struct {
 // Result is the difference between two expansions.
 type Result struct {
 	OldName, NewName string
-	Old, New         []flow.Call
+	Old, New         []Call
 	Parameters       []ParameterChange
 	Changes          []Change // in the new order, with each removal where it was
 	Rewrite          string   // how the files' use of loops differs, if it does
@@ -61,25 +59,8 @@ func (r *Result) Breaks() bool {
 	return slices.ContainsFunc(r.Parameters, func(p ParameterChange) bool { return p.Breaking })
 }
 
-// Expansion is one side's workflow and calls. The workflow is nil for a file that does not exist.
-type Expansion struct {
-	Name     string
-	Workflow *workflow.Workflow
-	Calls    []flow.Call
-}
-
-// Compare returns all that differs between two expansions.
-func Compare(before, after Expansion, options Options) *Result {
-	return &Result{
-		OldName: before.Name, NewName: after.Name, Old: before.Calls, New: after.Calls,
-		Parameters: compareParameters(before.Workflow, after.Workflow),
-		Rewrite:    describeRewrite(before.Workflow, after.Workflow),
-		Changes:    Calls(before.Calls, after.Calls, options),
-	}
-}
-
 // Calls returns the changes that turn one list of calls into another.
-func Calls(before, after []flow.Call, options Options) []Change {
+func Calls(before, after []Call, options Options) []Change {
 	if options.sameCalls(before, after) {
 		return nil
 	}
@@ -124,6 +105,6 @@ func Calls(before, after []flow.Call, options Options) []Change {
 	return changes
 }
 
-func (o Options) sameCalls(before, after []flow.Call) bool {
-	return slices.EqualFunc(before, after, func(a, b flow.Call) bool { return o.fields(&a, &b) == nil })
+func (o Options) sameCalls(before, after []Call) bool {
+	return slices.EqualFunc(before, after, func(a, b Call) bool { return o.fields(&a, &b) == nil })
 }

@@ -12,15 +12,19 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/fixture"
-	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
 )
 
 func exact() Options { return Options{Tolerance: DefaultTolerance} }
 
-func expand(t *testing.T, steps []string) []flow.Call {
+func expand(t *testing.T, steps []string) []Call {
 	t.Helper()
 	w := fixture.Workflow(t, `steps: [{tool: none, condition: false}, `+strings.Join(steps, ", ")+"]")
-	return fixture.Calls(t, w, fixture.Inputs())
+	var calls []Call
+	for _, call := range fixture.Calls(t, w, fixture.Inputs()) {
+		calls = append(calls, NewCall(&call))
+	}
+	return calls
 }
 
 // patch sets or deletes what a field's path leads to, in plain data.
@@ -45,7 +49,7 @@ func patch(call map[string]any, field Field) {
 	}
 }
 
-func plain(calls []flow.Call) []any {
+func plain(calls []Call) []any {
 	all := []any{}
 	for _, call := range calls {
 		all = append(all, call.Value().Plain())
@@ -54,7 +58,7 @@ func plain(calls []flow.Call) []any {
 }
 
 // apply takes from the new calls only those that the diff reports as added.
-func apply(before, after []flow.Call, changes []Change) []any {
+func apply(before, after []Call, changes []Change) []any {
 	old, placed, leaves := plain(before), map[int]any{}, map[int]bool{}
 	for _, c := range changes {
 		for _, field := range c.Fields {
@@ -148,7 +152,7 @@ func TestPairing(t *testing.T) {
 		"within the tolerance": {"{z: 0.3}; {z: 1}", "{z: 0.3000000001}; {z: 1.0}", ""},
 		"true is not 1":        {"{z: true}", "{z: 1}", "changed 0 0"},
 	} {
-		calls := func(list string) []flow.Call {
+		calls := func(list string) []Call {
 			return expand(t, []string{"{tool: t, params: " + strings.ReplaceAll(list, ";", "}, {tool: t, params:") + "}"})
 		}
 		var got []string
@@ -182,7 +186,8 @@ func TestLongLoops(t *testing.T) {
 		side := func(steps string) Side {
 			return Side{Name: "wf.yaml", Workflow: fixture.Workflow(t, "steps: ["+steps+"]")}
 		}
-		result, _ := (&Pair{side(c.before), side(c.after), exact()}).Compare(fixture.Inputs())
+		result, _, err := (&Pair{Old: side(c.before), New: side(c.after), Options: exact()}).Compare(t.Context(), fixture.Inputs())
+		fixture.Check(t, err)
 		if got := result.Text(diag.NewPalette(false), false); !strings.Contains(got, c.want) {
 			t.Errorf("want %q in:\n%s", c.want, got)
 		}
@@ -201,10 +206,10 @@ func TestBreakingChanges(t *testing.T) {
 		{"{type: int, default: 1, range: [0.5, 3.5]}", "{type: int, default: 1, enum: [1, 2, 3]}", ""},
 		{"{type: int, computed: '1'}", "{type: int}", "newly required"},
 	} {
-		declare := func(text string) Expansion {
-			return Expansion{Workflow: fixture.Workflow(t, "{steps: [{tool: t}], parameters: {p: "+text+"}}")}
+		declare := func(text string) *workflow.Workflow {
+			return fixture.Workflow(t, "{steps: [{tool: t}], parameters: {p: "+text+"}}")
 		}
-		if got := Compare(declare(c.before), declare(c.after), exact()).Parameters; len(got) != 1 || got[0].Reason != c.want {
+		if got := compareParameters(declare(c.before), declare(c.after)); len(got) != 1 || got[0].Reason != c.want {
 			t.Errorf("%s to %s: got %+v, want %q", c.before, c.after, got, c.want)
 		}
 	}
@@ -228,7 +233,8 @@ func BenchmarkDiff(b *testing.B) {
 			}
 			pair := Pair{Old: side(c.before, ""), New: side(c.after, c.order), Options: exact()}
 			for b.Loop() {
-				result, failures := pair.Compare(fixture.Inputs())
+				result, failures, err := pair.Compare(b.Context(), fixture.Inputs())
+				fixture.Check(b, err)
 				if failures != nil || result.Differs() == (c.name == "equal") {
 					b.Fatal(failures)
 				}

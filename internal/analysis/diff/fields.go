@@ -5,7 +5,6 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
-	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
@@ -72,15 +71,12 @@ func (p *Path) node(step *workflow.Step) *workflow.Node {
 
 // counts reports whether a key beside tool and params is compared.
 func (o Options) counts(key string) bool {
-	switch key {
-	case "id", "depends_on", "timeout", "max_retries", "retry_delay", "priority", "on_failure":
-		return true
-	}
-	return o.AllFields
+	known := workflow.StepKeys.Find(key)
+	return o.AllFields || known != nil && known.SteersRun
 }
 
 // fields returns nil for calls that are equal.
-func (o Options) fields(a, b *flow.Call) []Field {
+func (o Options) fields(a, b *Call) []Field {
 	var fields []Field
 	if a.Tool != b.Tool {
 		fields = append(fields, Field{&Path{Key: "tool", Index: -1}, value.String(a.Tool), value.String(b.Tool), true, true})

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"wfc/internal/blender"
-	"wfc/internal/lang/flow"
 	"wfc/internal/value"
 )
 
@@ -27,7 +26,7 @@ type hasher struct {
 
 func newHasher(options Options) hasher { return hasher{options, maphash.MakeSeed()} }
 
-func (h hasher) side(calls []flow.Call) side {
+func (h hasher) side(calls []Call) side {
 	s := side{calls, make([]fingerprint, len(calls)), make([]int, len(calls))}
 	for i := range calls {
 		s.prints[i], s.partner[i] = h.fingerprint(&calls[i]), -1
@@ -35,7 +34,7 @@ func (h hasher) side(calls []flow.Call) side {
 	return s
 }
 
-func (h hasher) fingerprint(call *flow.Call) fingerprint {
+func (h hasher) fingerprint(call *Call) fingerprint {
 	f := fingerprint{object: blender.Subject(call.Tool, call.Params), rest: h.text(call.Tool)}
 	f.subject = h.subject(call.Tool, f.object)
 	isTelling := false

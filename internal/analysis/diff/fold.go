@@ -8,9 +8,8 @@ import (
 	"strings"
 
 	"wfc/internal/blender"
-	"wfc/internal/diag"
-	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
 
@@ -31,7 +30,7 @@ type foldKey struct {
 }
 
 // call returns the call that a change is about: the new one, if there is one.
-func (r *Result) call(c *Change) *flow.Call {
+func (r *Result) call(c *Change) *Call {
 	if c.New >= 0 {
 		return &r.New[c.New]
 	}
@@ -59,7 +58,7 @@ func (r *Result) foldKey(c *Change) foldKey {
 	key := foldKey{kind: c.Kind, moved: c.Moved, tool: call.Tool}
 	family := familyOf(blender.Subject(call.Tool, call.Params))
 	switch {
-	case call.Scope.IsLooped():
+	case call.Frame.IsLooped():
 		key.step = call.Step
 	case family != "":
 		key.family = family
@@ -90,12 +89,14 @@ func familyOf(object string) string {
 func (f Field) isNumeric() bool { return f.Old.IsNumber() && f.New.IsNumber() }
 
 func (f Field) transition() string {
-	switch old, now := short(f.Old), short(f.New); {
+	old, isOldCut := abridge(f.Old)
+	now, isNewCut := abridge(f.New)
+	switch {
 	case !f.HasOld:
 		return "added " + now
 	case !f.HasNew:
 		return "removed, was " + old
-	case f.Old.Kind() == value.KindList && f.New.Kind() == value.KindList && strings.Contains(old+now, " more]"):
+	case f.Old.Kind() == value.KindList && f.New.Kind() == value.KindList && (isOldCut || isNewCut):
 		return f.splice()
 	case old == now:
 		return f.Old.String() + " → " + f.New.String()
@@ -116,31 +117,37 @@ func (f Field) splice() string {
 	return "from item " + strconv.Itoa(start) + ", " + short(value.List(old...)) + " → " + short(value.List(now...))
 }
 
-// short writes a value without the noise in a float's last digits.
+// short writes a value without the noise in a float's last digits, and without the end of a long list or map.
 func short(v value.Value) string {
+	text, _ := abridge(v)
+	return text
+}
+
+// abridge is short, and also reports whether it left out some items of a list.
+func abridge(v value.Value) (text string, isCut bool) {
 	const longest = 100
 	switch {
 	case v.Kind() == value.KindFloat:
-		return strconv.FormatFloat(v.Float()+0, 'g', 7, 64)
+		return strconv.FormatFloat(v.Float()+0, 'g', 7, 64), false
 	case !v.IsCollection():
-		return v.Brief()
+		return v.Brief(), false
 	}
 	var parts []string
 	for i, length := 0, 0; i < v.Len(); i++ {
 		if length > longest {
-			parts = append(parts, "… "+strconv.Itoa(v.Len()-i)+" more")
+			parts, isCut = append(parts, "… "+strconv.Itoa(v.Len()-i)+" more"), isCut || v.Kind() == value.KindList
 			break
 		}
-		part := short(v.Items()[i])
+		part, isPartCut := abridge(v.Items()[i])
 		if v.Kind() == value.KindMap {
 			part = v.Keys()[i] + ": " + part
 		}
-		parts, length = append(parts, part), length+len(part)+len(", ")
+		parts, length, isCut = append(parts, part), length+len(part)+len(", "), isCut || isPartCut
 	}
 	if v.Kind() == value.KindMap {
-		return "{" + strings.Join(parts, ", ") + "}"
+		return "{" + strings.Join(parts, ", ") + "}", isCut
 	}
-	return "[" + strings.Join(parts, ", ") + "]"
+	return "[" + strings.Join(parts, ", ") + "]", isCut
 }
 
 // describeField says what happened to the i-th field over all of an entry's changes.
@@ -205,11 +212,11 @@ func (e entry) tell(say func(*Change) string) []string {
 	for i, text := range said {
 		hidden -= counts[text]
 		if counts[text] > 1 {
-			said[i] += " (×" + diag.Thousands(counts[text]) + ")"
+			said[i] += " (×" + limit.Thousands(counts[text]) + ")"
 		}
 	}
 	if hidden > 0 {
-		said = append(said, "and "+diag.Thousands(hidden)+" more that differ from these")
+		said = append(said, "and "+limit.Thousands(hidden)+" more that differ from these")
 	}
 	return said
 }

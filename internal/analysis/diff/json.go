@@ -8,7 +8,6 @@ import (
 
 	"wfc/internal/blender"
 	"wfc/internal/diag"
-	"wfc/internal/lang/flow"
 	"wfc/internal/value"
 )
 
@@ -46,7 +45,7 @@ func (r *Result) WriteJSON(to io.Writer, summaryOnly bool) error {
 func (r *Result) describeSweep() value.Value {
 	s := new(value.MapBuilder).Add("tried", value.Int(int64(r.Sweep.Tried))).Add("differs", value.Bool(r.Differs()))
 	if r.Differs() {
-		s.Add("flags", value.String(r.Sweep.Flags))
+		s.Add("flags", value.String(r.Sweep.Inputs))
 	}
 	if failure := r.Sweep.Failure; failure != nil {
 		var diagnostics []string
@@ -85,7 +84,7 @@ func appendPlace(out []byte, index int, at diag.Range) []byte {
 }
 
 // appendFields leaves out the side that lacks a field. The calls are nil for a parameter.
-func appendFields(out []byte, fields []Field, old, now *flow.Call) []byte {
+func appendFields(out []byte, fields []Field, old, now *Call) []byte {
 	out = append(out, `,"fields":[`...)
 	for i, field := range fields {
 		if i > 0 {

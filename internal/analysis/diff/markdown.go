@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
+	"wfc/internal/limit"
 )
 
 // Markdown returns the view for a pull request. All of the user's text is inside code, where it stays text.
@@ -12,8 +13,8 @@ func (r *Result) Markdown(summaryOnly bool) string {
 	const mostEntries = 150 // a comment on GitHub holds 65,536 characters
 	var out strings.Builder
 	summary := r.Summary()
-	if r.Sweep != nil && r.Sweep.Flags != "" {
-		summary = strings.Replace(summary, " with "+r.Sweep.Flags, " with "+codeSpan(r.Sweep.Flags), 1)
+	if r.Sweep != nil && r.Sweep.Inputs != "" {
+		summary = strings.Replace(summary, " with "+r.Sweep.Inputs, " with "+codeSpan(r.Sweep.Inputs), 1)
 	}
 	fmt.Fprintf(&out, "### %s → %s\n\n%s\n", codeSpan(r.OldName), codeSpan(r.NewName), summary)
 	if summaryOnly {
@@ -39,7 +40,7 @@ func (r *Result) Markdown(summaryOnly bool) string {
 	fence := "``" + backticksFor(calls.String())
 	fmt.Fprintf(&out, "\n%sdiff\n%s%s\n", fence, calls.String(), fence)
 	if more := len(entries) - mostEntries; more > 0 {
-		fmt.Fprintf(&out, "\n%s more are not shown.\n", diag.Thousands(more))
+		fmt.Fprintf(&out, "\n%s more are not shown.\n", limit.Thousands(more))
 	}
 	return out.String()
 }

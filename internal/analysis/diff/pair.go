@@ -2,8 +2,6 @@ package diff
 
 import (
 	"slices"
-
-	"wfc/internal/lang/flow"
 )
 
 // Pairing decides which old call each new call is, in passes from the surest
@@ -25,7 +23,7 @@ type token uint64
 
 // side is one of the two lists of calls.
 type side struct {
-	calls   []flow.Call
+	calls   []Call
 	prints  []fingerprint
 	partner []int // the position on the other side, or -1
 }
@@ -41,7 +39,7 @@ type tokens struct {
 	old, new []token
 }
 
-func pair(before, after []flow.Call, options Options) *pairing {
+func pair(before, after []Call, options Options) *pairing {
 	hasher := newHasher(options)
 	p := &pairing{Options: options, old: hasher.side(before), new: hasher.side(after), spareCells: 4_000_000}
 	subjects := p.tokensOf(func(f *fingerprint) token { return f.subject })

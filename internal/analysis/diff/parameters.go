@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"wfc/internal/lang/expr"
-	"wfc/internal/lang/scope"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/resolve"
 	"wfc/internal/value"
 )
 
@@ -125,9 +124,9 @@ func allValues(p *workflow.Parameter) (values []value.Value, isFinite bool) {
 // undeclared lists the names that a workflow reads, and leaves to its inputs without declaring them.
 func undeclared(w *workflow.Workflow) []string {
 	var names []string
-	for _, read := range w.Reads() {
-		if name := read.Name; read.Certainty == expr.Named && !w.Declares(name) && !expr.IsPrefix(name) && !scope.IsBuiltIn(name) {
-			names = append(names, name)
+	for _, reference := range w.References {
+		if resolve.NeedsInput(reference) {
+			names = append(names, reference.Name)
 		}
 	}
 	slices.Sort(names)

@@ -8,6 +8,7 @@ import (
 	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
 
@@ -20,7 +21,7 @@ func (r *Result) Summary() string {
 	var kinds []string
 	for _, kind := range []Kind{Changed, Added, Removed, Moved} {
 		if counts[kind] > 0 {
-			kinds = append(kinds, diag.Thousands(counts[kind])+" "+string(kind))
+			kinds = append(kinds, limit.Thousands(counts[kind])+" "+string(kind))
 		}
 	}
 	summary := "the same " + diag.Count(len(r.New), "call")
@@ -28,7 +29,7 @@ func (r *Result) Summary() string {
 	case r.Sweep != nil && r.Sweep.Failure != nil:
 		summary = "the " + r.Sweep.Failure.Side.Label + " side does not expand"
 	case kinds != nil:
-		summary = fmt.Sprintf("%s (%s → %s)", strings.Join(kinds, ", "), diag.Thousands(len(r.Old)), diag.Count(len(r.New), "call"))
+		summary = fmt.Sprintf("%s (%s → %s)", strings.Join(kinds, ", "), limit.Thousands(len(r.Old)), diag.Count(len(r.New), "call"))
 	}
 	summary += r.sweepSummary()
 	for _, p := range r.Parameters {
@@ -40,17 +41,17 @@ func (r *Result) Summary() string {
 		summary += "; " + diag.Count(len(r.Parameters), "parameter change")
 	}
 	if breaking > 0 {
-		summary += ", " + diag.Thousands(breaking) + " breaking"
+		summary += ", " + limit.Thousands(breaking) + " breaking"
 	}
 	return summary
 }
 
 func (r *Result) sweepSummary() string {
 	switch s := r.Sweep; {
-	case s == nil || r.Differs() && s.Flags == "":
+	case s == nil || r.Differs() && s.Inputs == "":
 		return ""
 	case r.Differs():
-		return " with " + s.Flags
+		return " with " + s.Inputs
 	case s.BothFailed > 0:
 		return fmt.Sprintf("; no difference in %s tried, though at %d neither side expands", diag.Count(s.Tried, "input"), s.BothFailed)
 	default:
@@ -161,7 +162,7 @@ func (r *Result) writeCalls(out *strings.Builder, p diag.Palette, entries []entr
 		sign, paint := mark(first.Kind, p)
 		heading := strings.TrimSpace(sign + " " + r.call(first).Tool + " " + r.objects(e))
 		if len(e) > 1 {
-			heading += " (×" + diag.Thousands(len(e)) + ")"
+			heading += " (×" + limit.Thousands(len(e)) + ")"
 		}
 		fmt.Fprintf(out, "%s  %s\n", paint(diag.Printable(heading)), p.Faint(diag.Printable(r.where(e))))
 		for _, line := range r.body(e) {

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -42,12 +43,12 @@ type Argument struct {
 }
 
 // Calls traces the call with this number, counted from 1, or else each call with this id or object.
-// It returns no trace and no error if the workflow has faults.
-func Calls(w *workflow.Workflow, inputs compile.Inputs, wanted string, diagnostics *diag.List) (*Trace, error) {
+// It returns no trace and no error if the expansion has errors.
+func Calls(ctx context.Context, job compile.Job, wanted string, diagnostics *diag.List) (*Trace, error) {
 	number, err := strconv.Atoi(wanted)
 	isNumber, trace, names := err == nil, &Trace{Version: 1}, map[string]bool{}
-	o := outline.Build(w, inputs, diagnostics, func(o *outline.Outline, call *flow.Call) {
-		known := append(call.IDs(), blender.Subject(call.Tool, call.Params))
+	o, err := outline.Build(ctx, job, diagnostics, func(o *outline.Outline, call *flow.Call) {
+		known := append(call.IDs(), blender.Subject(call.Tool(), call.Params()))
 		if isNumber && o.Calls == number || !isNumber && slices.Contains(known, wanted) {
 			trace.Calls = append(trace.Calls, traceCall(o, call))
 		}
@@ -56,8 +57,8 @@ func Calls(w *workflow.Workflow, inputs compile.Inputs, wanted string, diagnosti
 		}
 	})
 	switch {
-	case diagnostics.Failed():
-		return nil, nil
+	case err != nil || diagnostics.Failed():
+		return nil, err
 	case trace.Calls != nil:
 		return trace, nil
 	case isNumber:
@@ -71,10 +72,10 @@ func Calls(w *workflow.Workflow, inputs compile.Inputs, wanted string, diagnosti
 
 func traceCall(o *outline.Outline, call *flow.Call) Call {
 	c := Call{
-		Number: o.Calls, Tool: call.Tool, ID: call.ID(), Place: placeOf(call.Step.At),
-		Iteration: call.Scope.Iteration(), Arguments: []Argument{},
+		Number: o.Calls, Tool: call.Tool(), ID: call.ID(), Place: placeOf(call.Step.At),
+		Iteration: call.Frame.Iteration(), Arguments: []Argument{},
 	}
-	for _, caller := range call.Scope.Callers() {
+	for _, caller := range call.Frame.Callers() {
 		c.IncludedFrom = append(c.IncludedFrom, placeOf(caller))
 	}
 	seen := tracer{}
@@ -99,10 +100,11 @@ func traceCall(o *outline.Outline, call *flow.Call) Call {
 		add("condition", call.Step.Condition, value.Bool(true))
 	}
 	if !call.Step.Tool.Constant {
-		add("tool", call.Step.Tool, value.String(call.Tool))
+		add("tool", call.Step.Tool, value.String(call.Tool()))
 	}
-	for i, key := range call.Params.Keys() {
-		add("params."+key, call.Step.Params.Items[i], call.Params.Items()[i])
+	params := call.Params()
+	for i, key := range params.Keys() {
+		add("params."+key, call.Step.Params.Items[i], params.Items()[i])
 	}
 	return c
 }

@@ -19,7 +19,7 @@ type Place struct {
 }
 
 func placeOf(at diag.Range) Place {
-	if at.IsZero() || at.Source.Name == diag.CommandLine {
+	if at.IsZero() || at.Source.Inline {
 		return Place{}
 	}
 	return Place{at.Source.Name, at.From().Line}
@@ -30,13 +30,23 @@ type Origin struct {
 	Name string `json:"name,omitempty"`
 	// Value is absent for a parameter without one, and for a formula that was overridden.
 	Value  *value.Value `json:"value,omitempty"`
-	Source expr.Source  `json:"source,omitempty"`
+	Source string       `json:"source,omitempty"`
 	Detail string       `json:"detail,omitempty"` // the formula, the modifier's phrase, or the flag
 	Place
 	Overrode []Origin `json:"overrode,omitempty"` // the latest first
 	From     []Origin `json:"from,omitempty"`
 	// Cut says why From is left out: it stands earlier in the trace, or lies too deep.
 	Cut string `json:"cut,omitempty"`
+
+	kind expr.Source
+}
+
+// sourceNames are the words for the sources in the JSON report, which scripts rely on.
+var sourceNames = [...]string{
+	expr.FromArgument: "--set", expr.FromParams: "params file", expr.FromDefault: "default", expr.FromDefaults: "defaults",
+	expr.FromComputed: "computed", expr.FromModifier: "modifier", expr.FromCaller: "caller", expr.FromState: "state",
+	expr.FromSet: "set", expr.FromOutput: "output", expr.FromLoop: "loop", expr.FromLet: "let", expr.FromContext: "context",
+	expr.FromScene: "scene", expr.FromEffect: "simulated scene", expr.FromResult: "result", expr.FromConstant: "constant",
 }
 
 func describe(name string, variable *expr.Variable) Origin {
@@ -49,7 +59,7 @@ func describe(name string, variable *expr.Variable) Origin {
 	for earlier := variable.Origin.Overrode; earlier != nil; earlier = earlier.Origin.Overrode {
 		var overridden Origin
 		overridden.fill(earlier.Origin)
-		if overridden.Source != expr.FromComputed {
+		if overridden.kind != expr.FromComputed {
 			overridden.Value = &earlier.Value
 		}
 		o.Overrode = append(o.Overrode, overridden)
@@ -58,8 +68,9 @@ func describe(name string, variable *expr.Variable) Origin {
 }
 
 func (o *Origin) fill(origin *expr.Origin) {
-	o.Source, o.Detail, o.Place = origin.Source, strings.Join(strings.Fields(origin.Detail), " "), placeOf(origin.At)
-	if origin.Source == expr.FromFlag {
+	o.kind, o.Source = origin.Source, sourceNames[origin.Source]
+	o.Detail, o.Place = strings.Join(strings.Fields(origin.Detail), " "), placeOf(origin.At)
+	if origin.Source == expr.FromArgument && origin.At.Source.Inline {
 		o.Detail = origin.At.Source.Text
 	}
 }
@@ -70,7 +81,7 @@ type tracer map[*expr.Origin]bool
 func (seen tracer) trace(inputs []expr.Input, depth int) []Origin {
 	var origins []Origin
 	for _, input := range inputs {
-		o, origin := describe(input.Name, input.Variable), input.Variable.Origin
+		o, origin := describe(input.Name, &input.Variable), input.Origin
 		switch {
 		case origin.Inputs == nil:
 		case seen[origin]:

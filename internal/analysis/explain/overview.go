@@ -1,12 +1,14 @@
 package explain
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
 	"wfc/internal/analysis/outline"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
+	"wfc/internal/lang/scope"
 	"wfc/internal/lang/workflow"
 )
 
@@ -34,16 +36,20 @@ type Step struct {
 }
 
 // Workflow expands a workflow and explains all of it.
-func Workflow(w *workflow.Workflow, inputs compile.Inputs, diagnostics *diag.List) *Overview {
-	o := outline.Build(w, inputs, diagnostics, nil)
-	if diagnostics.Failed() {
-		return nil
+// It returns no overview and no error if the expansion has errors.
+func Workflow(ctx context.Context, job compile.Job, diagnostics *diag.List) (*Overview, error) {
+	o, err := outline.Build(ctx, job, diagnostics, nil)
+	if err != nil || diagnostics.Failed() {
+		return nil, err
 	}
 	overview := &Overview{Version: 1, Calls: o.Calls, Parameters: []Origin{}, Steps: describeSteps(o.Steps)}
 	for _, parameter := range o.Parameters {
+		if parameter.Status != scope.Settled {
+			parameter.Variable = nil
+		}
 		overview.Parameters = append(overview.Parameters, describe(parameter.Name, parameter.Variable))
 	}
-	return overview
+	return overview, nil
 }
 
 func describeSteps(steps []*outline.Step) []Step {
@@ -100,7 +106,7 @@ func describeMoment(m outline.Moment, times int) string {
 	}
 	var values []string
 	for _, input := range m.Inputs {
-		if said := input.Name + " = " + input.Variable.Value.Brief(); !strings.Contains(", "+m.Iteration+",", ", "+said+",") {
+		if said := input.Name + " = " + input.Value.Brief(); !strings.Contains(", "+m.Iteration+",", ", "+said+",") {
 			values = append(values, said)
 		}
 	}

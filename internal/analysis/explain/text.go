@@ -44,16 +44,16 @@ func (p *page) place(at Place) string {
 
 func (o Origin) phrase() string {
 	switch {
-	case o.Source == expr.FromFlag:
+	case o.kind == expr.FromArgument && o.Detail != "":
 		return o.Detail
-	case o.Source == expr.FromModifier:
+	case o.kind == expr.FromModifier:
 		return fmt.Sprintf("modifier %q", o.Detail)
-	case o.Source == expr.FromScene && o.From == nil && o.Cut == "":
+	case o.kind == expr.FromScene && o.From == nil && o.Cut == "":
 		return "empty scene"
 	case o.Detail != "":
-		return string(o.Source) + " " + o.Detail
+		return o.Source + " " + o.Detail
 	}
-	return string(o.Source)
+	return o.Source
 }
 
 func (p *page) origins(depth int, origins []Origin) {

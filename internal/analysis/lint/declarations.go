@@ -6,6 +6,7 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/resolve"
 	"wfc/internal/value"
 )
 
@@ -17,14 +18,14 @@ func (c *checker) unusedParameters() {
 		}
 		for _, p := range w.Parameters {
 			if !w.Mentions(p.Name) && !c.read[p] {
-				c.add(diag.Warningf(UnusedParameter, p.At, "the parameter %q is never read", p.Name))
+				c.add(diag.Warningf(diag.UnusedParameter, p.At, "the parameter %q is never read", p.Name))
 			}
 		}
 	}
 }
 
 func mayReadAnything(w *workflow.Workflow) bool {
-	return w.Scripted || slices.ContainsFunc(w.Reads(), func(read expr.Read) bool {
+	return w.Scripted || slices.ContainsFunc(w.References, func(read workflow.Reference) bool {
 		isWholeScope := expr.IsParameterPrefix(read.Name) && read.Member == "" && !w.Declares(read.Name)
 		return read.Certainty != expr.Named || isWholeScope
 	})
@@ -35,7 +36,7 @@ func (f *file) defaultMismatches() {
 		if p.Default == nil || p.Preset == nil || p.Default.Value.IsNull() || value.Near(p.Take(p.Default), p.Take(p.Preset), 0) {
 			continue
 		}
-		f.add(diag.Warningf(DefaultMismatch, p.Default.At, "this default of %s is never used", p.Name).
+		f.add(diag.Warningf(diag.DefaultMismatch, p.Default.At, "this default of %s is never used", p.Name).
 			Notef("defaults gives it %s on line %d, and that wins", p.Take(p.Preset).Brief(), p.Preset.At.From().Line))
 	}
 }
@@ -45,8 +46,8 @@ func (f *file) shadowedNames(step *workflow.Step) {
 	if step.Loop != nil {
 		locals = append(slices.Clone(step.Loop.Variables), step.Loop.Index)
 	}
-	for _, binding := range step.Let {
-		locals = append(locals, binding.Local)
+	for _, let := range step.Let {
+		locals = append(locals, let.Local)
 	}
 	for _, local := range locals {
 		p := f.Parameter(local.Name)
@@ -62,17 +63,17 @@ func (f *file) shadowedNames(step *workflow.Step) {
 	}
 }
 
-func (f *file) impossibleComparisons(site workflow.Site) {
+func (f *file) impossibleComparisons(site *workflow.Site) {
 	for facts := range site.Facts() {
 		for _, comparison := range facts.Comparisons {
-			p := f.Parameter(f.subject(comparison.Read))
+			p := f.Parameter(resolve.Subject(f.Workflow, &comparison.Read))
 			if p == nil || p.Enum == nil || site.Locals.Find(comparison.Read.Name) != nil {
 				continue
 			}
 			choices := p.EnumTexts()
 			isPrinted := comparison.Read.Use == expr.Printed && slices.Contains(choices, comparison.Literal.PythonString())
 			if !isPrinted && !p.Allows(comparison.Literal) {
-				f.add(diag.Warningf(ImpossibleComparison, comparison.Range(), "%s is never %s", p.Name, comparison.Literal.Brief()).
+				f.add(diag.Warningf(diag.ImpossibleComparison, comparison.Range(), "%s is never %s", p.Name, comparison.Literal.Brief()).
 					Notef("its values are %s", diag.Some(choices)).Suggest(comparison.Literal.PythonString(), p.EnumTexts))
 			}
 		}

@@ -6,17 +6,17 @@ import (
 	"path/filepath"
 	"strings"
 
-	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/emit"
+	"wfc/internal/files"
 )
 
-// sentence returns a finding's text and notes as one string.
-func sentence(m *diag.Diagnostic) string {
-	return strings.Join(append([]string{m.Text}, m.Details()...), "; ")
+// sentence returns a diagnostic's text and notes as one string.
+func sentence(d *diag.Diagnostic) string {
+	return strings.Join(append([]string{d.Text}, d.Details()...), "; ")
 }
 
-// JSON returns the findings in the form that scripts rely on.
+// JSON returns the diagnostics in the form that scripts rely on.
 func JSON(diagnostics []*diag.Diagnostic) string {
 	type finding struct {
 		Rule      diag.Rule `json:"rule"`
@@ -32,28 +32,28 @@ func JSON(diagnostics []*diag.Diagnostic) string {
 		Version  int       `json:"version"`
 		Findings []finding `json:"findings"`
 	}{1, []finding{}}
-	for _, m := range diagnostics {
-		from, to := m.At.From(), m.At.To()
+	for _, d := range diagnostics {
+		from, to := d.At.From(), d.At.To()
 		report.Findings = append(report.Findings,
-			finding{m.Rule, m.Severity.String(), m.At.Source.Name, from.Line, from.Column, to.Line, to.Column, sentence(m)})
+			finding{d.Rule, d.Severity.String(), d.At.Source.Name, from.Line, from.Column, to.Line, to.Column, sentence(d)})
 	}
 	return emit.Report(report)
 }
 
-// GitHub returns the findings as workflow commands, which GitHub Actions shows as annotations.
+// GitHub returns the diagnostics as workflow commands, which GitHub Actions shows as annotations.
 func GitHub(diagnostics []*diag.Diagnostic) string {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	var out strings.Builder
 	paths := repositoryPaths{}
-	for _, m := range diagnostics {
-		from, to := m.At.From(), m.At.To()
-		fmt.Fprintf(&out, "::%s file=%s,line=%d,endLine=%d", m.Severity, property.Replace(paths.of(m.At.Source.Name)), from.Line, to.Line)
+	for _, d := range diagnostics {
+		from, to := d.At.From(), d.At.To()
+		fmt.Fprintf(&out, "::%s file=%s,line=%d,endLine=%d", d.Severity, property.Replace(paths.of(d.At.Source.Name)), from.Line, to.Line)
 		if from.Line == to.Line {
 			fmt.Fprintf(&out, ",col=%d,endColumn=%d", from.Column, to.Column)
 		}
-		text := data.Replace(strings.Join(append([]string{m.Text}, m.Details()...), "\n"))
-		fmt.Fprintf(&out, ",title=%s::%s\n", property.Replace(string(m.Rule)), diag.Printable(text))
+		text := data.Replace(strings.Join(append([]string{d.Text}, d.Details()...), "\n"))
+		fmt.Fprintf(&out, ",title=%s::%s\n", property.Replace(string(d.Rule)), diag.Printable(text))
 	}
 	return out.String()
 }
@@ -66,10 +66,10 @@ func (paths repositoryPaths) of(name string) string {
 		return path
 	}
 	path := filepath.Clean(name)
-	if folder, err := compile.RealPath(filepath.Dir(name)); err == nil {
-		top := compile.Repository(folder)
+	if folder, err := files.RealPath(filepath.Dir(name)); err == nil {
+		top := files.Repository(folder)
 		if top == "" {
-			top, _ = compile.RealPath(".")
+			top, _ = files.RealPath(".")
 		}
 		if relative, err := filepath.Rel(top, filepath.Join(folder, filepath.Base(name))); err == nil {
 			path = relative

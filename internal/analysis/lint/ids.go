@@ -7,7 +7,6 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/flow"
-	"wfc/internal/lang/scope"
 	"wfc/internal/lang/workflow"
 )
 
@@ -30,7 +29,7 @@ type owner struct {
 type dependency struct {
 	id    string
 	at    diag.Range
-	scope *scope.Scope
+	where *flow.Frame
 }
 
 func newIDTracker(t *trial, s *sweeper) *idTracker {
@@ -38,29 +37,29 @@ func newIDTracker(t *trial, s *sweeper) *idTracker {
 }
 
 func (t *idTracker) see(call *flow.Call) {
-	blocks := call.Scope.Blocks()
-	for i, id := range call.Fields.Field("depends_on").Items() {
-		t.depend(id.AsString(), call.Step.DependsOn.Item(i).At, call.Scope, blocks)
+	blocks := slices.Collect(call.Frame.Blocks())
+	for i, id := range call.OwnDependencies().Items() {
+		t.depend(id.AsString(), call.Step.DependsOn.Item(i).At, call.Frame, blocks)
 	}
 	for _, block := range blocks {
 		for i, id := range block.DependsOn {
-			t.depend(id, block.Step.DependsOn.Item(i).At, block.Scope, blocks)
+			t.depend(id, block.Step.DependsOn.Item(i).At, block.Where, blocks)
 		}
 	}
-	t.claim(call.ID(), call.Step, call.Scope)
+	t.claim(call.ID(), call.Step, call.Frame)
 	for _, block := range blocks {
-		t.claim(block.ID, block.Step, block.Scope)
+		t.claim(block.ID, block.Step, block.Where)
 	}
 }
 
-func (t *idTracker) depend(id string, at diag.Range, where *scope.Scope, blocks []*scope.Block) {
+func (t *idTracker) depend(id string, at diag.Range, where *flow.Frame, blocks []*flow.Block) {
 	_, isEarlier := t.owners[id]
-	if !isEarlier || slices.ContainsFunc(blocks, func(block *scope.Block) bool { return block.ID == id }) {
+	if !isEarlier || slices.ContainsFunc(blocks, func(block *flow.Block) bool { return block.ID != "" && block.ID == id }) {
 		t.pending = append(t.pending, dependency{id, at, where})
 	}
 }
 
-func (t *idTracker) claim(id string, step *workflow.Step, where *scope.Scope) {
+func (t *idTracker) claim(id string, step *workflow.Step, where *flow.Frame) {
 	if id == "" {
 		return
 	}
@@ -72,7 +71,7 @@ func (t *idTracker) claim(id string, step *workflow.Step, where *scope.Scope) {
 	case first.step != step:
 		t.trial.note(duplicateID(id, step, first.step), "", where)
 	case !slices.Equal(first.callers, callers):
-		t.trial.note(diag.Errorf(DuplicateID, step.ID.At, "the id %q is taken, since this file is included twice", id).
+		t.trial.note(diag.Errorf(diag.DuplicateID, step.ID.At, "the id %q is taken, since this file is included twice", id).
 			Notef("give each step that includes it an id of its own, which becomes a prefix"), "", where)
 	}
 }
@@ -80,25 +79,25 @@ func (t *idTracker) claim(id string, step *workflow.Step, where *scope.Scope) {
 func (t *idTracker) finish() {
 	for _, d := range t.pending {
 		if later, exists := t.owners[d.id]; exists {
-			t.trial.note(forwardDependency(d.id, d.at, later.step), "", d.scope)
+			t.trial.note(forwardDependency(d.id, d.at, later.step), "", d.where)
 			continue
 		}
 		isLeftOut := slices.ContainsFunc(t.sweeper.ids.Find(t.sweeper.top, d.id), func(c workflow.Candidate) bool {
-			return c.MayBeLeftOut || !t.called[c.Step] || t.trial.passedOver[c.Step]
+			return c.MayBeLeftOut || !t.called[c.Step] || t.trial.failed[c.Step]
 		})
 		if !isLeftOut && !t.sweeper.top.Broken {
-			t.trial.note(workflow.UnknownDependency(d.id, d.at, func() []string { return slices.Sorted(maps.Keys(t.owners)) }), "", d.scope)
+			t.trial.note(workflow.UnknownDependency(d.id, d.at, func() []string { return slices.Sorted(maps.Keys(t.owners)) }), "", d.where)
 		}
 	}
 }
 
 func forwardDependency(id string, at diag.Range, later *workflow.Step) *diag.Diagnostic {
-	return diag.Errorf(ForwardDependency, at, "%q has not finished when this call is made", id).
+	return diag.Errorf(diag.ForwardDependency, at, "%q has not finished when this call is made", id).
 		Notef("it is the step at %s, and calls are made in order", later.At.FileLine())
 }
 
 func duplicateID(id string, step, first *workflow.Step) *diag.Diagnostic {
-	return diag.Errorf(DuplicateID, step.ID.At, "the id %q is taken", id).Notef("the step at %s has it too", first.At.FileLine())
+	return diag.Errorf(diag.DuplicateID, step.ID.At, "the id %q is taken", id).Notef("the step at %s has it too", first.At.FileLine())
 }
 
 // writtenDependencies checks the literal dependencies, also of steps that no input reaches.

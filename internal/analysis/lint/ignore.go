@@ -32,12 +32,12 @@ func applyIgnores(diagnostics []*diag.Diagnostic, ignores []workflow.Ignore) []*
 }
 
 func unusedIgnore(ignore workflow.Ignore) *diag.Diagnostic {
-	diagnostic := diag.Warningf(UnusedIgnore, ignore.At, "this comment silences nothing")
-	switch rule, known := FindRule(ignore.Rule); {
+	diagnostic := diag.Warningf(diag.UnusedIgnore, ignore.At, "this comment silences nothing")
+	switch rule, err := diag.FindRule(ignore.Rule); {
 	case ignore.Rule == "":
 		diagnostic.Notef("name the rule: # wfc:ignore RULE")
-	case !known:
-		diagnostic.Notef("%v", UnknownRule(ignore.Rule))
+	case err != nil:
+		diagnostic.Notef("%v", err)
 	case rule.Severity == diag.Error:
 		diagnostic.Notef("%s is an error, and only warnings can be silenced", ignore.Rule)
 	default:

@@ -4,40 +4,36 @@ package lint
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
-	"path/filepath"
 	"runtime"
-	"slices"
 	"sync"
+	"sync/atomic"
 
-	"wfc/internal/adapt"
+	"wfc/internal/analysis/sweep"
 	"wfc/internal/analysis/toolset"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
+	"wfc/internal/files"
 	"wfc/internal/lang/expr"
-	"wfc/internal/lang/scope"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/parse"
+	"wfc/internal/resolve"
 )
 
 // Options is what to check, and from which inputs.
 type Options struct {
-	Loader   *compile.Loader
-	Base     compile.Inputs
-	Samples  int
+	Compiler *compile.Compiler
+	Files    files.System
+	// Inputs are the base of the sweep. Each workflow gets those that it takes.
+	Inputs   compile.Inputs
+	Sweep    sweep.Options
 	Tools    *toolset.Set // nil for no tool checks
 	Portable bool
 	Disabled []diag.Rule
-	// Measure, if set, adds the similarities of one workflow's descriptions to a request.
-	Measure func(*adapt.Request, *workflow.Workflow) error
-}
-
-// Target is one file to check.
-type Target struct {
-	Name string
-	Read func() (parse.File, error)
-	// Optional makes a file that is no workflow pass unremarked.
-	Optional bool
+	// OnlyWorkflows passes over a named file that is no workflow, as always happens in a folder.
+	OnlyWorkflows bool
 }
 
 // Report is the outcome for all files.
@@ -50,7 +46,7 @@ type Report struct {
 	Incomplete bool
 }
 
-// Count returns the number of findings of a severity.
+// Count returns the number of diagnostics of a severity.
 func (r *Report) Count(severity diag.Severity) (n int) {
 	for _, diagnostic := range r.Diagnostics {
 		if diagnostic.Severity == severity {
@@ -67,46 +63,48 @@ type outcome struct {
 	notes       []string
 	ignores     []workflow.Ignore
 	excused     []place                     // what its parts would be blamed for if they stood alone
-	refused     map[string]*diag.Diagnostic // the error for each --set name that it does not take
+	refused     map[string]*diag.Diagnostic // the error for each given name that it does not take
 }
 
-// Run checks the targets in parallel. The report follows their order.
-func Run(targets []Target, options Options) *Report {
+// Run checks the files in parallel. The report follows their order.
+// The error is the context's, or a panic's.
+func Run(ctx context.Context, targets []files.Match, options Options) (*Report, error) {
 	outcomes := make([]outcome, len(targets))
-	work := make(chan int)
+	errs := make([]error, min(runtime.GOMAXPROCS(0), len(targets)))
+	var taken atomic.Int64
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(targets)) {
+	for worker := range errs {
 		workers.Go(func() {
-			for i := range work {
-				outcomes[i] = checkTarget(targets[i], options)
+			defer diag.Recover(&errs[worker])
+			for i := int(taken.Add(1)) - 1; i < len(targets) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
+				outcomes[i] = checkTarget(ctx, targets[i], options)
 			}
 		})
 	}
-	for i := range targets {
-		work <- i
-	}
-	close(work)
 	workers.Wait()
-	return merge(outcomes, options)
+	if err := cmp.Or(context.Cause(ctx), errors.Join(errs...)); err != nil {
+		return nil, err
+	}
+	return merge(outcomes, options), nil
 }
 
-func checkTarget(target Target, options Options) outcome {
-	unreadable := func(err error) outcome {
-		return outcome{diagnostics: []*diag.Diagnostic{diag.Errorf(Unreadable, diag.NewSource(target.Name, "").Range(0, 0), "%v", err)}}
-	}
-	file, err := target.Read()
-	if err != nil {
-		return unreadable(err)
-	}
-	if target.Optional && !parse.IsWorkflow(file) {
+// Unchecked returns the diagnostic for a file that an error kept from being checked.
+func Unchecked(path string, err error) *diag.Diagnostic {
+	return diag.Errorf(diag.Unreadable, diag.NewSource(path, "").Range(0, 0), "%v", err)
+}
+
+func checkTarget(ctx context.Context, target files.Match, options Options) outcome {
+	c := &checker{Options: options, context: ctx}
+	var err error
+	c.top, err = options.Compiler.Load(ctx, options.Files, target.Path, &c.diagnostics)
+	if err == nil && (target.InFolder || options.OnlyWorkflows) && !parse.IsWorkflow(c.top.Syntax) {
 		return outcome{}
 	}
-	c := &checker{Options: options}
-	c.top = options.Loader.Load(file, &c.diagnostics)
-	if options.Measure != nil {
-		if err := options.Measure(&c.Base.Request, c.top); err != nil {
-			return unreadable(err)
-		}
+	if err == nil {
+		c.Inputs, err = sweep.MeasureSimilarity(ctx, options.Compiler, c.Inputs, c.top)
+	}
+	if err != nil {
+		return outcome{diagnostics: []*diag.Diagnostic{Unchecked(target.Path, err)}}
 	}
 	return c.check()
 }
@@ -114,23 +112,28 @@ func checkTarget(target Target, options Options) outcome {
 // checker checks one workflow and its sub-workflows.
 type checker struct {
 	Options
+	context     context.Context
 	top         *workflow.Workflow
+	names       resolve.Names
 	diagnostics diag.List
 	notes       []string
 	machine     expr.Machine                 // for formulas that read nothing
 	read        map[*workflow.Parameter]bool // the parameters that some expansion read
 }
 
+func (c *checker) job(inputs compile.Inputs) compile.Job {
+	return compile.Job{Compiler: c.Compiler, Workflow: c.top, Inputs: inputs}
+}
+
 func (c *checker) check() outcome {
 	result := outcome{isWorkflow: true, refused: map[string]*diag.Diagnostic{}}
-	for _, set := range c.Base.Sets {
-		if name := set.Name(); !c.top.Takes(name) && !c.top.Broken {
-			setting, _ := parse.Assignment(set.Flag, set.Text, c.top)
-			result.refused[name] = scope.UnknownParameter(c.top, name, setting.NameAt)
+	for _, argument := range c.Inputs.Arguments {
+		if argument.Source == expr.FromArgument && !c.top.Takes(argument.Name) && !c.top.Broken {
+			result.refused[argument.Name] = workflow.UnknownParameter(c.top, argument.Name, argument.NameAt).Place(c.top.Source.Range(0, 0))
 		}
 	}
-	c.Base = c.Base.For(c.top)
-	if c.top.Steps != nil {
+	c.Inputs = c.Inputs.Without(func(name string) bool { return !c.top.Takes(name) })
+	if c.job(c.Inputs).CanExpand() {
 		c.checkText()
 		c.sweep()
 		c.unusedParameters()
@@ -154,10 +157,10 @@ func excusedBy(step *workflow.Step) []place {
 	var places []place
 	for _, output := range step.Outputs {
 		if p := step.Child.Parameter(output.From); p != nil {
-			places = append(places, placeOf(UnusedParameter, p.At))
+			places = append(places, placeOf(diag.UnusedParameter, p.At))
 		}
 	}
-	for _, read := range step.Child.Reads() {
+	for _, read := range step.Child.References {
 		if name := cmp.Or(read.Member, read.Name); step.Params.Keys.Index(read.Name) >= 0 && !step.Child.Declares(read.Name) ||
 			expr.IsPrefix(read.Name) && step.Params.Keys.Index(name) >= 0 {
 			places = append(places, placeOf(diag.UnknownName, read.Range()))
@@ -166,66 +169,6 @@ func excusedBy(step *workflow.Step) []place {
 	return places
 }
 
-func (c *checker) remarkf(format string, args ...any) {
+func (c *checker) notef(format string, args ...any) {
 	c.notes = append(c.notes, c.top.Source.Name+": "+fmt.Sprintf(format, args...))
-}
-
-// place identifies a finding across workflows that have each parsed the same part.
-type place struct {
-	rule  diag.Rule
-	file  string
-	start int
-}
-
-func placeOf(rule diag.Rule, at diag.Range) place {
-	file := at.Source.Name
-	if file == diag.CommandLine {
-		return place{rule, at.Source.Text, at.Start}
-	}
-	if absolute, err := filepath.Abs(file); err == nil {
-		file = absolute
-	}
-	return place{rule, file, at.Start}
-}
-
-func merge(outcomes []outcome, options Options) *Report {
-	report, seen, excused := &Report{}, map[place]bool{}, map[place]bool{}
-	var ignores []workflow.Ignore
-	for _, o := range outcomes {
-		for _, at := range o.excused {
-			excused[at] = true
-		}
-	}
-	for _, o := range outcomes {
-		if o.isWorkflow {
-			report.Workflows++
-		}
-		report.Notes, ignores = append(report.Notes, o.notes...), append(ignores, o.ignores...)
-		for _, diagnostic := range o.diagnostics {
-			if at := placeOf(diagnostic.Rule, diagnostic.At); !seen[at] && (!excused[at] || diagnostic.Callers != nil) {
-				seen[at], report.Diagnostics = true, append(report.Diagnostics, diagnostic)
-			}
-			report.Incomplete = report.Incomplete || diagnostic.Rule == Unreadable
-		}
-	}
-	report.Diagnostics = slices.DeleteFunc(applyIgnores(report.Diagnostics, ignores), func(diagnostic *diag.Diagnostic) bool {
-		return diagnostic.Severity == diag.Warning && slices.Contains(options.Disabled, diagnostic.Rule)
-	})
-	report.Diagnostics = append(report.Diagnostics, refusedByAll(outcomes, options.Base)...)
-	slices.SortStableFunc(report.Diagnostics, func(a, b *diag.Diagnostic) int {
-		return cmp.Or(cmp.Compare(a.At.Source.Name, b.At.Source.Name), a.At.Start-b.At.Start)
-	})
-	return report
-}
-
-// refusedByAll returns an error for each --set that no workflow takes.
-func refusedByAll(outcomes []outcome, base compile.Inputs) []*diag.Diagnostic {
-	var diagnostics diag.List
-	workflows := slices.DeleteFunc(slices.Clone(outcomes), func(o outcome) bool { return !o.isWorkflow })
-	for _, set := range base.Sets {
-		if len(workflows) > 0 && !slices.ContainsFunc(workflows, func(o outcome) bool { return o.refused[set.Name()] == nil }) {
-			diagnostics.Add(workflows[0].refused[set.Name()])
-		}
-	}
-	return diagnostics.Sorted()
 }

@@ -2,9 +2,11 @@ package lint_test
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,8 +15,8 @@ import (
 	"wfc/internal/analysis/toolset"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
+	"wfc/internal/files"
 	"wfc/internal/fixture"
-	"wfc/internal/parse"
 )
 
 func read(tb testing.TB, path string) []byte {
@@ -28,19 +30,27 @@ func read(tb testing.TB, path string) []byte {
 
 func options(tb testing.TB, toolsPath string) lint.Options {
 	tb.Helper()
-	o := lint.Options{Loader: new(compile.Loader), Base: compile.Inputs{MaxSteps: compile.DefaultMaxSteps}, Samples: sweep.DefaultSamples}
+	o := lint.Options{Compiler: new(compile.Compiler), Sweep: sweep.Options{Samples: sweep.DefaultSamples}}
 	if toolsPath == "" {
 		return o
 	}
 	var err error
-	if o.Tools, err = toolset.New(parse.Data(parse.File{Name: toolsPath, Data: read(tb, toolsPath)}, new(diag.List))); err != nil {
+	if o.Tools, err = toolset.Read(files.File{Name: toolsPath, Data: read(tb, toolsPath)}, new(diag.List)); err != nil {
 		tb.Fatal(err)
 	}
 	return o
 }
 
-func target(name string, data []byte) lint.Target {
-	return lint.Target{Name: name, Read: func() (parse.File, error) { return parse.File{Name: name, Data: data}, nil }}
+func run(tb testing.TB, o lint.Options, all fixture.Files) *lint.Report {
+	tb.Helper()
+	var targets []files.Match
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		targets = append(targets, files.Match{Path: name})
+	}
+	o.Files = all
+	report, err := lint.Run(tb.Context(), targets, o)
+	fixture.Check(tb, err)
+	return report
 }
 
 func TestFixtures(t *testing.T) {
@@ -52,7 +62,7 @@ func TestFixtures(t *testing.T) {
 			}
 			o, data := options(t, toolsPath), read(t, filepath.Join("../../../testdata/lint", name+".yaml"))
 			o.Portable = name == "portable"
-			fixture.CheckMarks(t, string(data), lint.Run([]lint.Target{target(name, data)}, o).Diagnostics)
+			fixture.CheckMarks(t, string(data), run(t, o, fixture.Files{name: string(data)}).Diagnostics)
 		})
 	}
 }
@@ -64,15 +74,15 @@ func BenchmarkLint(b *testing.B) {
 	if path == "" {
 		path = "../../../workflows/table.yaml"
 	}
-	data := read(b, path)
-	for _, files := range []int{1, 50, 500} {
-		b.Run(fmt.Sprint(files), func(b *testing.B) {
-			var targets []lint.Target
-			for i := range files {
-				targets = append(targets, target(fmt.Sprintf("%d.yaml", i), data))
+	data := string(read(b, path))
+	for _, count := range []int{1, 50, 500} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			all := fixture.Files{}
+			for i := range count {
+				all[fmt.Sprintf("%d.yaml", i)] = data
 			}
 			for b.Loop() {
-				if report := lint.Run(targets, options(b, os.Getenv("LINT_TOOLS"))); report.Workflows != files {
+				if report := run(b, options(b, os.Getenv("LINT_TOOLS")), all); report.Workflows != count {
 					b.Fatal(strings.Join(report.Notes, "\n"))
 				}
 			}

@@ -5,19 +5,19 @@ import (
 
 	"wfc/internal/blender"
 	"wfc/internal/diag"
-	"wfc/internal/emit"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
 
 func lacks(at diag.Range, what string) *diag.Diagnostic {
-	return diag.Errorf(NotPortable, at, "the router does not support %s", what)
+	return diag.Errorf(diag.NotPortable, at, "the router does not support %s", what)
 }
 
 func differs(at diag.Range, format string, args ...any) *diag.Diagnostic {
-	return diag.Errorf(NotPortable, at, "the router "+format, args...)
+	return diag.Errorf(diag.NotPortable, at, "the router "+format, args...)
 }
 
 // portability reports what the text shows that the router would refuse or expand differently.
@@ -44,7 +44,7 @@ func (f *file) portability() {
 	f.optionalOrder()
 }
 
-func (f *file) unportableRead(read expr.Read, site workflow.Site) *diag.Diagnostic {
+func (f *file) unportableRead(read expr.Read, site *workflow.Site) *diag.Diagnostic {
 	var nowhere diag.Range
 	if local := site.Locals.Find(read.Name); local != nil {
 		if local.Loop != nil && !read.InPlaceholder() {
@@ -53,9 +53,10 @@ func (f *file) unportableRead(read expr.Read, site workflow.Site) *diag.Diagnost
 		return nil
 	}
 	p := f.Parameter(read.Name)
+	_, isConstant := expr.Constant(read.Name)
 	switch {
-	case p == nil && f.given[read.Name] && !blender.IsStandard(read.Name):
-	case p == nil && (read.Name == "pi" || read.Name == "tau"):
+	case p == nil && f.names.IsGiven(f.Workflow, read.Name) && !blender.IsStandard(read.Name):
+	case p == nil && isConstant:
 		return lacks(nowhere, "the constant "+read.Name)
 	case p == nil && site.Parameter != nil && blender.IsStandard(read.Name):
 		return lacks(nowhere, "the scene in a computed parameter")
@@ -86,7 +87,7 @@ func (f *file) pinnedParameters() {
 		}
 	}
 	for _, p := range f.Parameters {
-		if p.Computed != nil && f.Base.GivesParameter(p.Name) {
+		if p.Computed != nil && f.Inputs.Gives(p.Name) {
 			f.add(differs(p.At, "does not recompute what depends on %s when that is given a value", p.Name))
 		}
 	}
@@ -111,16 +112,19 @@ func portabilityTap(t *trial) func(*flow.Unrolled) {
 	steps := 0
 	return func(step *flow.Unrolled) {
 		steps++
-		if steps == emit.RouterMaxSteps+1 {
-			t.note(lacks(step.Step.At, "more than 2,000 steps"), "", step.Scope)
+		if steps == limit.RouterSteps.Max()+1 {
+			t.note(lacks(step.Step.At, "more than "+limit.RouterSteps.String()+" steps"), "", step.Frame)
 		}
 		for _, leaf := range step.Step.Leaves {
+			if leaf.Formula == nil {
+				continue
+			}
 			for _, read := range leaf.Formula.Facts().Reads {
 				if read.Use != expr.PowerBase {
 					continue
 				}
-				if base, _ := step.Scope.Lookup(read.Name, expr.AsGiven); base != nil && base.Value.Float() < 0 {
-					t.note(differs(read.Range(), "puts the minus of a negative {%s} outside the power", read.Name), "", step.Scope)
+				if base, _ := step.Scope.Read(read.Name, read.Binding, expr.AsGiven); base != nil && base.Value.Float() < 0 {
+					t.note(differs(read.Range(), "puts the minus of a negative {%s} outside the power", read.Name), "", step.Frame)
 				}
 			}
 		}

@@ -63,12 +63,13 @@ type sarifRegion struct {
 	EndColumn   int `json:"endColumn"`
 }
 
-// SARIF returns the findings as a SARIF 2.1.0 log, for code scanning.
+// SARIF returns the diagnostics as a SARIF 2.1.0 log, for code scanning.
 func SARIF(diagnostics []*diag.Diagnostic, version string) string {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
 	driver := &run.Tool.Driver
 	driver.Name, driver.Version = "wfc", version
-	for _, rule := range Rules() {
+	rules := slices.DeleteFunc(diag.Rules(), func(rule diag.RuleInfo) bool { return !rule.Name.IsFromLint() })
+	for _, rule := range rules {
 		entry := sarifRule{
 			ID: rule.Name, ShortDescription: sarifText{rule.Summary},
 			FullDescription: sarifText{rule.Summary + " " + rule.Help}, Help: sarifText{rule.Help},
@@ -76,14 +77,15 @@ func SARIF(diagnostics []*diag.Diagnostic, version string) string {
 		entry.DefaultConfiguration.Level = rule.Severity.String()
 		driver.Rules = append(driver.Rules, entry)
 	}
-	names, paths := RuleNames(), repositoryPaths{}
-	for _, m := range diagnostics {
-		from, to := m.At.From(), m.At.To()
+	paths := repositoryPaths{}
+	for _, d := range diagnostics {
+		from, to := d.At.From(), d.At.To()
 		var location sarifLocation
-		location.PhysicalLocation.ArtifactLocation.URI = paths.uri(m.At.Source.Name)
+		location.PhysicalLocation.ArtifactLocation.URI = paths.uri(d.At.Source.Name)
 		location.PhysicalLocation.Region = sarifRegion{from.Line, from.Column, to.Line, to.Column}
+		index := slices.IndexFunc(rules, func(rule diag.RuleInfo) bool { return rule.Name == d.Rule })
 		run.Results = append(run.Results, sarifResult{
-			m.Rule, slices.Index(names, string(m.Rule)), m.Severity.String(), sarifText{sentence(m)}, []sarifLocation{location},
+			d.Rule, index, d.Severity.String(), sarifText{sentence(d)}, []sarifLocation{location},
 		})
 	}
 	return emit.Report(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})

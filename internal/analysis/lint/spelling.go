@@ -11,7 +11,7 @@ import (
 )
 
 // strayDollars finds -$w and Leg_$w among a step's arguments.
-func (f *file) strayDollars(site workflow.Site) {
+func (f *file) strayDollars(site *workflow.Site) {
 	if f.Scripted || site.Step == nil || site.Node == site.Step.Fields || site.Node == site.Step.Tool {
 		return
 	}
@@ -43,7 +43,7 @@ func (f *file) strayDollarsIn(scalar diag.Range, locals *workflow.Locals) {
 			continue
 		}
 		at := scalar.Source.Range(scalar.Start+i, scalar.Start+i+1+len(name))
-		diagnostic := diag.Warningf(StrayDollar, at, "$%s stays text here, since it does not start the string", name)
+		diagnostic := diag.Warningf(diag.StrayDollar, at, "$%s stays text here, since it does not start the string", name)
 		switch before := strings.Trim(text[:i], `"' `); {
 		case isForm:
 			diagnostic.Notef("put all of the calculation inside one $CALCULATE(...), or, for text, inside { }")
@@ -64,7 +64,7 @@ func (f *file) ambiguousScalars(step *workflow.Step) {
 		if entry.Value.Kind() == value.KindFloat && !mayBeText(step) {
 			continue // 0.50 as a coordinate loses nothing
 		}
-		f.add(diag.Warningf(AmbiguousScalar, entry.At, "YAML reads %s as %s", entry.Typed, entry.Value).
+		f.add(diag.Warningf(diag.AmbiguousScalar, entry.At, "YAML reads %s as %s", entry.Typed, entry.Value).
 			Notef("write %q if it is text, or %s if it is not", entry.Typed, entry.Value))
 	}
 }
@@ -89,7 +89,7 @@ func (f *file) splitGroups(steps []*workflow.Step) {
 	for _, group := range workflow.Groups(steps) {
 		first := group[0]
 		if earlier := last[first.Group()]; earlier != nil && first.Group() != "" && !f.Broken {
-			f.add(diag.Warningf(SplitGroup, first.At, "this step is apart from the rest of group %q, so it starts a second loop", first.Group()).
+			f.add(diag.Warningf(diag.SplitGroup, first.At, "this step is apart from the rest of group %q, so it starts a second loop", first.Group()).
 				Notef("the group's step before it is on line %d", earlier.At.From().Line))
 		}
 		last[first.Group()] = group[len(group)-1]

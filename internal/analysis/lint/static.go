@@ -3,11 +3,8 @@ package lint
 import (
 	"slices"
 
-	"wfc/internal/blender"
-	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
-	"wfc/internal/lang/scope"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
@@ -16,20 +13,25 @@ import (
 type file struct {
 	*checker
 	*workflow.Workflow
-	given map[string]bool // the names that inputs, modifiers or callers give it
 }
 
 // checkText applies the rules that need no expansion, to every branch of every file.
 func (c *checker) checkText() {
-	compile.WarnOfOldPrefixes(c.top, c.Base, &c.diagnostics)
+	job := c.job(c.Inputs)
+	job.Warn(&c.diagnostics)
+	c.names, c.machine.Context = job.Names(nil), c.context
 	for _, w := range c.top.Files() {
-		f := &file{checker: c, Workflow: w, given: c.namesGivenTo(w)}
+		f := &file{checker: c, Workflow: w}
 		f.defaultMismatches()
 		f.splitGroups(w.Steps)
 		f.writtenDuplicates(w.Steps, map[string]*workflow.Step{})
+		for _, reference := range w.References {
+			if diagnostic := c.names.Check(w, reference); diagnostic != nil {
+				f.add(diagnostic)
+			}
+		}
 		for site := range w.Sites() {
-			f.unknownNames(site)
-			f.constantFaults(site)
+			f.constantErrors(site)
 			f.impossibleComparisons(site)
 			f.strayDollars(site)
 		}
@@ -57,113 +59,14 @@ func (c *checker) add(diagnostics ...*diag.Diagnostic) {
 	}
 }
 
-func (c *checker) namesGivenTo(w *workflow.Workflow) map[string]bool {
-	given := map[string]bool{}
-	for _, modifier := range w.Modifiers {
-		for _, setting := range modifier.Settings {
-			given[setting.Name] = true
-		}
-	}
-	for _, setting := range c.Base.Context {
-		given[setting.Name] = true
-	}
-	if w == c.top {
-		for _, read := range w.Reads() {
-			given[read.Name] = given[read.Name] || c.Base.GivesParameter(read.Name)
-			given[read.Member] = given[read.Member] || c.Base.GivesParameter(read.Member)
-		}
-		return given
-	}
-	for _, caller := range c.top.Files() {
-		for step := range workflow.All(caller.Steps) {
-			if step.Child == w {
-				for _, name := range step.Params.Keys.Names() {
-					given[name] = true
-				}
-			}
-		}
-	}
-	return given
-}
-
 func (f *file) knows(name string, locals *workflow.Locals) bool {
-	return locals.Find(name) != nil || f.Declares(name) || f.given[name] || scope.IsBuiltIn(name)
+	return f.names.Knows(f.Workflow, name) || locals.Find(name) != nil
 }
 
-func (f *file) unknownNames(site workflow.Site) {
-	for read := range site.FreeReads() {
-		var diagnostic *diag.Diagnostic
-		switch {
-		case read.Certainty != expr.Named:
-		case site.Parameter != nil && f.isState(read):
-			diagnostic = scope.StateInComputed(f.subject(read))
-		case f.knows(read.Name, nil):
-		case expr.IsPrefix(read.Name):
-			diagnostic = f.unknownMember(read, site)
-		default:
-			diagnostic = diag.Errorf(diag.UnknownName, diag.Range{}, "unknown name %q", read.Name).
-				Suggest(read.Name, func() []string { return f.candidates(site.Locals) })
-		}
-		if diagnostic != nil {
-			f.add(diagnostic.Place(read.Range()))
-		}
-	}
-}
-
-// subject returns the name of this file that a read means: w in both w and this.w.
-func (f *file) subject(read expr.Read) string {
-	switch read.Name {
-	case expr.This, expr.Inputs, expr.OldState, expr.OldComputed:
-		if !f.Declares(read.Name) {
-			return read.Member
-		}
-	}
-	return read.Name
-}
-
-func (f *file) isState(read expr.Read) bool {
-	return f.IsState(f.subject(read)) && f.Parameter(f.subject(read)) == nil
-}
-
-func (f *file) candidates(locals *workflow.Locals) []string {
-	names := slices.Concat(f.ParameterNames(), f.StateNames(), expr.Prefixes(), blender.Sides(), blender.Counts())
-	for ; locals != nil; locals = locals.Outer {
-		names = append(names, locals.Name)
-	}
-	return append(names, "current_mode", "has_selection", "active_object", "min_dim", "max_dim", "dimensions")
-}
-
-func (f *file) unknownMember(read expr.Read, site workflow.Site) *diag.Diagnostic {
-	p, isThere := f.Parameter(read.Member), false
-	names := f.ParameterNames
-	switch read.Name {
-	case expr.Loop:
-		if !site.Locals.InLoop() {
-			return scope.OutsideLoop()
-		}
-		isThere, names = slices.Contains(scope.LoopMembers(), read.Member), scope.LoopMembers
-	case expr.Inputs:
-		if p != nil && p.Computed != nil && !f.given[read.Member] {
-			return scope.ComputedInput(read.Member)
-		}
-		isThere = p != nil || f.given[read.Member]
-	case expr.This:
-		isThere = f.Declares(read.Member) || f.given[read.Member]
-	case expr.OldState:
-		isThere, names = f.IsState(read.Member), f.StateNames
-	case expr.OldComputed:
-		isThere = p != nil && p.Computed != nil
-	}
-	if isThere || read.Member == "" || expr.IsOpenPrefix(read.Name) {
-		return nil
-	}
-	return diag.Errorf(diag.UnknownName, diag.Range{}, "%s. has no %q", read.Name, read.Member).Suggest(read.Member, names)
-}
-
-// constantFaults evaluates the formulas that read nothing, wherever they stand.
-func (f *file) constantFaults(site workflow.Site) {
+// constantErrors evaluates the formulas that read nothing, wherever they stand.
+func (f *file) constantErrors(site *workflow.Site) {
 	for leaf := range site.Node.Formulas() {
-		if facts := leaf.Formula.Facts(); facts.Computed && facts.Reads == nil && !facts.Varies && !facts.UsesAuto {
+		if facts := leaf.Formula.Facts(); facts.Computed && len(facts.Reads) == 0 && !facts.Varies && !facts.UsesAuto {
 			if _, diagnostic := f.machine.Eval(leaf.Formula, nil); diagnostic != nil {
 				f.add(diagnostic)
 			}
@@ -194,7 +97,7 @@ func (f *file) includeArguments(step *workflow.Step) {
 		n, p := step.Params.Items[i], step.Child.Parameter(name)
 		switch {
 		case !step.Child.Takes(name) && !splicesText(step.Child):
-			f.add(scope.UnknownParameter(step.Child, name, step.Params.KeyAt[i]))
+			f.add(workflow.UnknownParameter(step.Child, name, step.Params.KeyAt[i]))
 		case p != nil && !p.Broken && n.Constant && !n.Value.IsNull():
 			v, diagnostic := p.Convert(n.Value, n.At)
 			if diagnostic == nil {

@@ -2,6 +2,7 @@
 package outline
 
 import (
+	"context"
 	"slices"
 
 	"wfc/internal/adapt"
@@ -45,7 +46,7 @@ type Moment struct {
 type Outline struct {
 	Workflow   *workflow.Workflow
 	Steps      []*Step
-	Parameters []expr.Input
+	Parameters []scope.Parameter // of the top file, as the expansion left them
 	Calls      int
 
 	request adapt.Request
@@ -54,23 +55,22 @@ type Outline struct {
 	ids     map[string]*Step
 }
 
-// Build expands a workflow with tracing on. visit, if not nil, sees each call while Reads still answers for it.
-func Build(w *workflow.Workflow, inputs compile.Inputs, diagnostics *diag.List, visit func(*Outline, *flow.Call)) *Outline {
+// Build expands a job with tracing on. visit, if not nil, sees each call while Reads still answers for it.
+func Build(ctx context.Context, job compile.Job, diagnostics *diag.List, visit func(*Outline, *flow.Call)) (*Outline, error) {
 	o := &Outline{
-		Workflow: w, request: inputs.Request,
+		Workflow: job.Workflow, request: job.Inputs.Request,
 		top: map[*workflow.Step]*Step{}, reads: map[*workflow.Node][]expr.Input{}, ids: map[string]*Step{},
 	}
-	o.Steps = o.grow(w.Steps, nil, o.top)
-	expansion := compile.Start(w, inputs, compile.Taps{Watch: o.watch, Trace: true}, diagnostics)
+	o.Steps = o.grow(job.Workflow.Steps, nil, o.top)
+	expansion := job.Expand(ctx, compile.Taps{Watch: o.watch, Trace: true}, diagnostics)
 	for call := range expansion.Calls() {
 		o.count(&call)
 		if visit != nil {
 			visit(o, &call)
 		}
 	}
-	o.Parameters = expansion.Top.Parameters()
-	linkWritten(w.Steps, o.top)
-	return o
+	linkWritten(job.Workflow.Steps, o.top)
+	return o, expansion.Err()
 }
 
 // Reads returns the variables that the formulas in some nodes read when they were last evaluated.
@@ -99,46 +99,53 @@ func (o *Outline) grow(steps []*workflow.Step, parent *Step, file map[*workflow.
 	return grown
 }
 
-func (o *Outline) find(step *workflow.Step, where *scope.Scope) *Step {
-	site, caller := where.Caller()
-	if site == nil {
+func (o *Outline) find(step *workflow.Step, where *flow.Frame) *Step {
+	caller := where.Caller()
+	if caller == nil {
 		return o.top[step]
 	}
-	including := o.find(site, caller)
+	including := o.find(caller.Step, caller.Where)
 	if including.file == nil {
 		including.file = map[*workflow.Step]*Step{}
-		including.Inner = o.grow(site.Child.Steps, including, including.file)
+		including.Inner = o.grow(caller.Step.Child.Steps, including, including.file)
 	}
 	return including.file[step]
 }
 
-func (o *Outline) watch(e scope.Event) {
-	if e.Kind == scope.Read {
+func (o *Outline) watch(e flow.Event) {
+	switch {
+	case e.Kind == flow.Evaluated:
 		o.reads[e.Node] = e.Inputs
-		return
+	case e.Kind != flow.LeftFile:
+		o.watchStep(e)
+	case e.Frame == nil:
+		o.Parameters = e.Scope.Parameters
 	}
-	switch s := o.find(e.Step, e.Scope); e.Kind {
-	case scope.Skipped:
+}
+
+func (o *Outline) watchStep(e flow.Event) {
+	switch s := o.find(e.Step, e.Frame); e.Kind {
+	case flow.Skipped:
 		s.Skipped++
 		if s.Skipped == 1 {
-			s.FirstSkip = Moment{e.Scope.Iteration(), o.Reads(s.Condition)}
+			s.FirstSkip = Moment{e.Frame.Iteration(), o.Reads(s.Condition)}
 		}
-	case scope.EmptyLoop:
+	case flow.EmptyLoop:
 		s.Empty++
 		if s.Empty == 1 {
-			s.FirstEmpty = Moment{e.Scope.Iteration(), o.Reads(e.Loop.Nodes()...)}
+			s.FirstEmpty = Moment{e.Frame.Iteration(), o.Reads(e.Loop.Nodes()...)}
 		}
-	case scope.Taken:
+	case flow.Taken:
 		s.Taken++
 		if s.Taken == 1 {
-			s.FirstTake = Moment{e.Scope.Iteration(), o.Reads(s.Condition)}
+			s.FirstTake = Moment{e.Frame.Iteration(), o.Reads(s.Condition)}
 		}
 	}
 }
 
 func (o *Outline) count(call *flow.Call) {
 	o.Calls++
-	own := o.find(call.Step, call.Scope)
+	own := o.find(call.Step, call.Frame)
 	for s := own; s != nil; s = s.parent {
 		s.Calls++
 		if s.Calls == 1 {
@@ -146,11 +153,11 @@ func (o *Outline) count(call *flow.Call) {
 		}
 		s.LastCall = o.Calls
 	}
-	for _, id := range call.Fields.Field("depends_on").Items() {
+	for _, id := range call.OwnDependencies().Items() {
 		own.need(o.ids[id.AsString()])
 	}
-	for _, block := range call.Scope.Blocks() {
-		s := o.find(block.Step, block.Scope)
+	for block := range call.Frame.Blocks() {
+		s := o.find(block.Step, block.Where)
 		for _, id := range block.DependsOn {
 			s.need(o.ids[id])
 		}

@@ -54,10 +54,10 @@ func (s *Space) addParameter(name string, declared []*workflow.Parameter) {
 	} else if i := d.interval; i != nil {
 		values = []value.Value{i.round(i.low), i.round(i.high), i.round(i.low/2 + i.high/2)}
 	}
+	seen := map[string]bool{}
 	for _, v := range values {
-		choice := d.choice(v)
-		if isFinite(v) && !slices.Contains(d.choices, choice) && (len(declared) == 1 || allAccept(declared, v)) {
-			d.choices = append(d.choices, choice)
+		if key := v.String(); isFinite(v) && !seen[key] && (len(declared) == 1 || allAccept(declared, v)) {
+			seen[key], d.choices = true, append(d.choices, d.choice(v))
 		}
 	}
 	if d.interval != nil && math.IsInf(d.interval.high-d.interval.low, 0) {
@@ -66,7 +66,7 @@ func (s *Space) addParameter(name string, declared []*workflow.Parameter) {
 	if d.choices != nil {
 		s.dimensions = append(s.dimensions, d)
 	}
-	if slices.ContainsFunc(declared, (*workflow.Parameter).IsRequired) && !s.base.GivesParameter(name) {
+	if slices.ContainsFunc(declared, (*workflow.Parameter).IsRequired) && !s.base.Gives(name) {
 		s.assume(d, declared[0])
 	}
 }
@@ -130,7 +130,7 @@ func (i *interval) round(x float64) value.Value {
 }
 
 func (d dimension) choice(v value.Value) Choice {
-	return Choice{setFlag, d.name + "=" + workflow.FlagText(v)}
+	return Choice{name: d.name, value: v}
 }
 
 // between picks one of a hundred equal steps, or any whole number.

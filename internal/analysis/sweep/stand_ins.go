@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"wfc/internal/blender"
+	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
@@ -40,10 +41,10 @@ func (s *Space) StandIns(tops ...*workflow.Workflow) []string {
 	var sentences []string
 	needsDimensions := func(top *workflow.Workflow) bool { return slices.ContainsFunc(top.Files(), readsDimensions) }
 	if s.base.Context == nil && slices.ContainsFunc(tops, needsDimensions) {
-		sentences = append(sentences, "without --context, the scene's dimensions are taken to be "+s.sceneDimensions().String())
+		sentences = append(sentences, s.options.Wording.Say(diag.AssumedScene, s.sceneDimensions()))
 	}
-	if flags := s.Flags(nil); flags != "" {
-		sentences = append(sentences, "parameters without a value are taken to be "+flags)
+	if assumed := s.Describe(nil); assumed != "" {
+		sentences = append(sentences, "parameters without a value are taken to be "+assumed)
 	}
 	return sentences
 }
@@ -56,7 +57,7 @@ func readsDimensions(w *workflow.Workflow) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc(w.Reads(), func(read expr.Read) bool {
+	return slices.ContainsFunc(w.References, func(read workflow.Reference) bool {
 		return blender.IsMeasured(read.Name) && !w.Declares(read.Name) || read.Name == expr.Scene && blender.IsMeasured(read.Member)
 	})
 }

@@ -3,36 +3,60 @@
 package sweep
 
 import (
+	"context"
 	"iter"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"wfc/internal/adapt"
 	"wfc/internal/compile"
+	"wfc/internal/diag"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
 )
 
-// DefaultSamples is the number of random combinations.
+// DefaultSamples is the number of random combinations that the commands try.
 const DefaultSamples = 100
 
-// The flags that a sweep varies.
-const (
-	setFlag        = "--set"
-	promptFlag     = "--prompt"
-	confidenceFlag = "--confidence"
-)
-
-// Choice is one departure from the base inputs: a flag and its argument.
-type Choice struct {
-	Flag, Text string
+// Options says how far to sweep, and in which words to tell of it.
+type Options struct {
+	Samples int // random combinations
+	Wording diag.Wording
+	// Describe says how a user would give some inputs. If it is nil, Changes.String does.
+	Describe func(Changes) string
 }
+
+// Choice is one departure from the base inputs: a parameter's value, a phrase in the prompt, or a confidence.
+type Choice struct {
+	kind       choiceKind
+	name       string // of the parameter, or the phrase
+	value      value.Value
+	confidence adapt.Confidence
+}
+
+type choiceKind uint8
+
+const (
+	parameterChoice choiceKind = iota
+	phraseChoice
+	confidenceChoice
+)
 
 // Point is a set of choices. The empty point is the base inputs.
 type Point []Choice
 
+// Key is equal for equal points.
+func (p Point) Key() string {
+	var key []byte
+	for _, choice := range p {
+		key = value.AppendJSON(value.AppendJSONString(append(key, byte(choice.kind), byte(choice.confidence)), choice.name), choice.value)
+	}
+	return string(key)
+}
+
 // Space is the inputs that some workflows declare that they take.
 type Space struct {
+	options    Options
 	base       compile.Inputs
 	dimensions []dimension
 
@@ -42,8 +66,8 @@ type Space struct {
 }
 
 // New returns the space round the base inputs. With several files, it holds the values that all of them accept.
-func New(base compile.Inputs, files ...*workflow.Workflow) *Space {
-	s := &Space{base: base}
+func New(base compile.Inputs, options Options, files ...*workflow.Workflow) *Space {
+	s := &Space{base: base, options: options}
 	s.addParameters(files)
 	s.addAdaptation(files)
 	return s
@@ -56,7 +80,7 @@ func (s *Space) addAdaptation(files []*workflow.Workflow) {
 			for _, modifier := range file.Modifiers {
 				if !phrases[modifier.Phrase] {
 					phrases[modifier.Phrase] = true
-					s.dimensions = append(s.dimensions, dimension{choices: []Choice{{promptFlag, modifier.Phrase}}})
+					s.dimensions = append(s.dimensions, dimension{choices: []Choice{{kind: phraseChoice, name: modifier.Phrase}}})
 				}
 			}
 			for step := range workflow.All(file.Steps) {
@@ -67,7 +91,7 @@ func (s *Space) addAdaptation(files []*workflow.Workflow) {
 	var levels dimension
 	for _, level := range []adapt.Confidence{adapt.High, adapt.Medium, adapt.Low} { // none keeps what low keeps
 		if hasOptional && level != s.base.Confidence {
-			levels.choices = append(levels.choices, Choice{confidenceFlag, level.String()})
+			levels.choices = append(levels.choices, Choice{kind: confidenceChoice, confidence: level})
 		}
 	}
 	if levels.choices != nil {
@@ -76,7 +100,7 @@ func (s *Space) addAdaptation(files []*workflow.Workflow) {
 }
 
 // Points yields the points to try, each once, and the same ones on every run.
-func (s *Space) Points(samples int) iter.Seq[Point] {
+func (s *Space) Points() iter.Seq[Point] {
 	return func(yield func(Point) bool) {
 		seen := map[string]bool{}
 		offer := func(p Point) bool {
@@ -96,7 +120,7 @@ func (s *Space) Points(samples int) iter.Seq[Point] {
 			}
 		}
 		random := rand.New(rand.NewPCG(1, 2))
-		for range samples {
+		for range s.options.Samples {
 			if !offer(s.sample(random)) {
 				return
 			}
@@ -119,21 +143,13 @@ func (s *Space) sample(random *rand.Rand) Point {
 	return p
 }
 
-// Key is equal for equal points.
-func (p Point) Key() string {
-	var key strings.Builder
-	for _, choice := range p {
-		key.WriteString(choice.Flag + choice.Text + "\x00")
-	}
-	return key.String()
-}
-
-// Shrink drops every choice without which shows still holds.
-func Shrink(p Point, shows func(Point) bool) Point {
+// Shrink returns the fewest choices of a point that still reproduce something. It removes
+// one at a time, and keeps the removal if reproduces returns true.
+func Shrink(p Point, reproduces func(Point) bool) Point {
 	for before := -1; before != len(p); {
 		before = len(p)
 		for i := len(p) - 1; i >= 0 && len(p) > 1; i-- { // the empty point comes first in a sweep, and did not show it
-			if smaller := slices.Delete(slices.Clone(p), i, i+1); shows(smaller) {
+			if smaller := slices.Delete(slices.Clone(p), i, i+1); reproduces(smaller) {
 				p = smaller
 			}
 		}
@@ -141,50 +157,12 @@ func Shrink(p Point, shows func(Point) bool) Point {
 	return p
 }
 
-// Inputs returns the inputs at a point.
-func (s *Space) Inputs(p Point) compile.Inputs {
-	inputs := s.base
-	inputs.Sets = slices.Clone(inputs.Sets)
-	if inputs.Context == nil {
-		inputs.Context = []workflow.Setting{{Name: "dimensions", Value: s.sceneDimensions()}}
-	}
-	for _, choice := range slices.Concat(s.assumptions(), p) {
-		switch choice.Flag {
-		case setFlag:
-			inputs.Sets = append(inputs.Sets, compile.Assignment{Flag: setFlag, Text: choice.Text})
-		case promptFlag:
-			inputs.Prompt = strings.TrimPrefix(inputs.Prompt+", "+choice.Text, ", ")
-			inputs.Similarity = nil // it was measured for another prompt
-		default:
-			inputs.Confidence, _ = adapt.ParseConfidence(choice.Text)
-		}
-	}
-	return inputs
-}
-
-// Flags returns the flags, quoted for a shell, that lead from the base inputs to a point.
-func (s *Space) Flags(p Point) string {
-	var words []string
-	inputs := s.Inputs(p)
-	sets := inputs.Sets[len(s.base.Sets):]
-	for i, set := range sets {
-		if !slices.ContainsFunc(sets[i+1:], func(later compile.Assignment) bool { return later.Name() == set.Name() }) {
-			words = append(words, setFlag, quote(set.Text))
-		}
-	}
-	if inputs.Prompt != s.base.Prompt {
-		words = append(words, promptFlag, quote(inputs.Prompt))
-	}
-	if inputs.Confidence != s.base.Confidence {
-		words = append(words, confidenceFlag, inputs.Confidence.String())
-	}
-	return strings.Join(words, " ")
-}
-
-func quote(word string) string {
-	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_=+-.,/:@%"
-	if word != "" && strings.Trim(word, safe) == "" {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+// MeasureSimilarity returns the inputs with the similarities that a sweep of some
+// workflows needs. It tries medium confidence whatever the inputs say.
+func MeasureSimilarity(ctx context.Context, compiler *compile.Compiler, inputs compile.Inputs, tops ...*workflow.Workflow) (compile.Inputs, error) {
+	request := inputs.Request
+	request.Confidence = adapt.Medium
+	var err error
+	inputs.Similarity, err = compiler.Similarity(ctx, request, tops...)
+	return inputs, err
 }

@@ -10,7 +10,7 @@ import (
 	"wfc/internal/value"
 )
 
-// badValue words a fault that the validator found, and points as deep as the schema is plain.
+// badValue words an error that the validator found, and points as deep as the schema is plain.
 func (t *tool) badValue(path string, n *workflow.Node, v, schema value.Value, err error) *diag.Diagnostic {
 	options := t.options(schema, 0)
 	var types, choices []string
@@ -28,7 +28,7 @@ func (t *tool) badValue(path string, n *workflow.Node, v, schema value.Value, er
 			}
 		}
 	}
-	diagnostic := diag.Errorf(BadArgument, n.At, "%s does not take %s for %s", t.name, v.Brief(), path)
+	diagnostic := diag.Errorf(diag.BadArgument, n.At, "%s does not take %s for %s", t.name, v.Brief(), path)
 	switch {
 	case choices != nil && !slices.Contains(choices, v.PythonString()):
 		diagnostic.Notef("it takes %s", diag.Some(choices)).Suggest(v.PythonString(), func() []string { return choices })

@@ -21,7 +21,7 @@ type tool struct {
 }
 
 // validators holds the schema twice. The library's errors have no path, so a
-// fault is placed by validating one argument at a time.
+// misfit is placed by validating one argument at a time.
 type validators struct {
 	whole    *jsonschema.Resolved
 	argument *jsonschema.Resolved // without the keywords that look at several arguments
@@ -137,7 +137,7 @@ func (t *tool) checkWhole(step *workflow.Step, params value.Value) []*diag.Diagn
 	if diagnostics := t.checkArguments(step, params, func(*workflow.Node) bool { return true }); diagnostics != nil {
 		return diagnostics
 	}
-	return []*diag.Diagnostic{diag.Errorf(BadArgument, step.Params.At, "%s does not take these arguments together", t.name).Notef("%s", reason(err))}
+	return []*diag.Diagnostic{diag.Errorf(diag.BadArgument, step.Params.At, "%s does not take these arguments together", t.name).Notef("%s", reason(err))}
 }
 
 // checkArguments checks the name of every argument, and the value of those that are known.
@@ -149,7 +149,7 @@ func (t *tool) checkArguments(step *workflow.Step, params value.Value, isKnown f
 	for name, argument := range params.Entries() {
 		n, keyAt := step.Params.Entry(name)
 		property, isListed := properties.Get(name)
-		isRefused := !isListed && t.schema.Field("additionalProperties") == value.Bool(false) && t.schema.Field("patternProperties").IsNull()
+		isRefused := !isListed && value.Identical(t.schema.Field("additionalProperties"), value.Bool(false)) && t.schema.Field("patternProperties").IsNull()
 		switch {
 		case isRefused:
 			closest := diag.Closest(name, properties.Keys())
@@ -167,13 +167,13 @@ func (t *tool) checkArguments(step *workflow.Step, params value.Value, isKnown f
 		}
 	}
 	if missing != nil {
-		diagnostics = append(diagnostics, diag.Errorf(BadArgument, step.Tool.At, "%s needs the argument %s", t.name, strings.Join(missing, " and ")))
+		diagnostics = append(diagnostics, diag.Errorf(diag.BadArgument, step.Tool.At, "%s needs the argument %s", t.name, strings.Join(missing, " and ")))
 	}
 	return diagnostics
 }
 
 func (t *tool) unknownArgument(name string, at diag.Range, closest string) *diag.Diagnostic {
-	diagnostic := diag.Errorf(BadArgument, at, "%s has no argument %q", t.name, name)
+	diagnostic := diag.Errorf(diag.BadArgument, at, "%s has no argument %q", t.name, name)
 	if closest != "" {
 		return diagnostic.Notef("did you mean %q?", closest)
 	}

@@ -7,14 +7,10 @@ import (
 	"sync"
 
 	"wfc/internal/diag"
+	"wfc/internal/files"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/parse"
 	"wfc/internal/value"
-)
-
-// The rules that a call can break.
-const (
-	UnknownTool diag.Rule = "unknown-tool"
-	BadArgument diag.Rule = "bad-argument"
 )
 
 // Set is the tools of one server. It is safe for concurrent use.
@@ -48,6 +44,16 @@ func New(reply value.Value) (*Set, error) {
 	return s, nil
 }
 
+// Read reads a tools file. What is wrong with its syntax goes to diagnostics, and then there is no Set.
+func Read(file files.File, diagnostics *diag.List) (*Set, error) {
+	before := diagnostics.Errors()
+	reply := parse.Data(file, diagnostics)
+	if diagnostics.Errors() > before {
+		return nil, errors.New("it is not valid JSON or YAML")
+	}
+	return New(reply)
+}
+
 // Unchecked says, for each tool that was called but whose schema cannot be used, why not.
 func (s *Set) Unchecked() []string {
 	s.mutex.Lock()
@@ -55,7 +61,7 @@ func (s *Set) Unchecked() []string {
 	return slices.Sorted(slices.Values(s.unchecked))
 }
 
-// CheckCall returns the faults of a call that a step gave.
+// CheckCall returns the errors of a call that a step gave.
 func (s *Set) CheckCall(step *workflow.Step, name string, params value.Value) []*diag.Diagnostic {
 	const remembered = 4096
 	t, unknown := s.find(step, name)
@@ -81,7 +87,7 @@ func (s *Set) CheckCall(step *workflow.Step, name string, params value.Value) []
 	return diagnostics
 }
 
-// CheckStep returns the faults that a step has whatever its formulas come to.
+// CheckStep returns the errors that a step has whatever its formulas come to.
 func (s *Set) CheckStep(step *workflow.Step) []*diag.Diagnostic {
 	if step.Kind != workflow.KindCall || step.Broken || !step.Tool.Constant {
 		return nil
@@ -97,7 +103,7 @@ func (s *Set) CheckStep(step *workflow.Step) []*diag.Diagnostic {
 func (s *Set) find(step *workflow.Step, name string) (*tool, []*diag.Diagnostic) {
 	t := s.tools[name]
 	if t == nil {
-		diagnostic := diag.Errorf(UnknownTool, step.Tool.At, "the server has no tool %q", name)
+		diagnostic := diag.Errorf(diag.UnknownTool, step.Tool.At, "the server has no tool %q", name)
 		return nil, []*diag.Diagnostic{diagnostic.Suggest(name, func() []string { return s.names })}
 	}
 	if _, err := t.validators(); err != nil {

@@ -13,13 +13,16 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/editor/schema"
+	"wfc/internal/files"
+	"wfc/internal/lang/syntax"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/parse"
 )
 
 func load(t *testing.T) *jsonschema.Resolved {
 	t.Helper()
 	var root jsonschema.Schema
-	if err := json.Unmarshal([]byte(schema.JSON), &root); err != nil {
+	if err := json.Unmarshal(schema.JSON(), &root); err != nil {
 		t.Fatal(err)
 	}
 	resolved, err := root.Resolve(nil)
@@ -32,8 +35,8 @@ func load(t *testing.T) *jsonschema.Resolved {
 func TestSchemaDescribesTheParsersKeys(t *testing.T) {
 	root := load(t).Schema()
 	for part, keys := range map[*jsonschema.Schema][]string{
-		root: parse.TopKeys(), root.Definitions["step"]: parse.StepKeys(),
-		root.Definitions["loop"]: parse.LoopKeys(), root.Definitions["parameter"]: parse.ParameterKeys(),
+		root: workflow.TopKeys.Names(), root.Definitions["step"]: workflow.StepKeys.Names(),
+		root.Definitions["loop"]: workflow.LoopKeys.Names(), root.Definitions["parameter"]: workflow.ParameterKeys.Names(),
 	} {
 		if diff := cmp.Diff(slices.Sorted(slices.Values(keys)), slices.Sorted(maps.Keys(part.Properties))); diff != "" {
 			t.Errorf("-parser +schema:\n%s", diff)
@@ -55,7 +58,7 @@ func TestExamplesFitTheSchema(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if file := (parse.File{Name: path, Data: data}); parse.IsWorkflow(file) {
+		if file := (files.File{Name: path, Data: data}); parse.IsWorkflow(syntax.Read(path, data, func(*diag.Diagnostic) {})) {
 			if err := validator.Validate(parse.Data(file, new(diag.List)).Plain()); err != nil {
 				t.Errorf("%s: %v", path, err)
 			}
@@ -72,7 +75,7 @@ func TestSchemaRefusesMistakes(t *testing.T) {
 		"steps: []", "steps: [{params: {}}]", "steps: [{tool: t, set: {}}]", "steps: [{tool: t, timeout: 0}]",
 		"steps: [{steps: [{tool: t, loop: {rnage: 1..2}}]}]", "{parameters: {n: {type: integer}}, steps: [{tool: t}]}",
 	} {
-		if load(t).Validate(parse.Data(parse.File{Data: []byte(text)}, new(diag.List)).Plain()) == nil {
+		if load(t).Validate(parse.Data(files.File{Data: []byte(text)}, new(diag.List)).Plain()) == nil {
 			t.Errorf("the schema accepts %s", text)
 		}
 	}

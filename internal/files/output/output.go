@@ -15,8 +15,14 @@ import (
 type Draft interface {
 	io.Writer
 	Commit() error
-	// Discard drops what is not committed. It may be called at any time, from any goroutine.
+	// Discard drops what is not committed.
 	Discard()
+}
+
+// IsReplaceable reports whether ForFile would write a temporary file, and not to a device or a pipe.
+func IsReplaceable(path string) bool {
+	old, err := os.Stat(path)
+	return err != nil || old.Mode().IsRegular()
 }
 
 // ForFile returns a draft that replaces the file at path in one step, and keeps its permissions.

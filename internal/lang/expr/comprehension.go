@@ -4,47 +4,28 @@ import (
 	"math"
 
 	"wfc/internal/diag"
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
-
-// clause is one "for" or "if" of a comprehension.
-type clause struct {
-	source    reader
-	at        *node
-	temporary int // where "for" keeps its variable; -1 for "if"
-}
 
 // collector is one run of a comprehension. It measures the list as it grows.
 type collector struct {
 	frame *frame
-	item  reader
+	item  *node
 	items []value.Value
 	size  value.Size
 }
 
-func (l *lowerer) comprehension(n *node) reader {
-	outer := len(l.bound)
-	var clauses []clause
-	for _, child := range n.children[1:] {
-		c := clause{source: l.reader(child.children[0]), at: child.children[0], temporary: -1}
-		if child.kind == nodeFor {
-			c.temporary = l.program.newTemporary()
-			l.bound = append(l.bound, boundName{child.text, c.temporary})
-		}
-		clauses = append(clauses, c)
-	}
-	item := l.reader(n.children[0])
-	l.bound = l.bound[:outer]
-	return func(f *frame) (value.Value, *diag.Diagnostic) {
-		c := collector{frame: f, item: item}
-		diagnostic := c.run(clauses)
-		return value.List(c.items...), diagnostic
-	}
+func (f *frame) comprehension(n *node) (value.Value, *diag.Diagnostic) {
+	c := collector{frame: f, item: n.children[0]}
+	diagnostic := c.run(n.children[1:])
+	return value.List(c.items...), diagnostic
 }
 
-func (c *collector) run(clauses []clause) *diag.Diagnostic {
+func (c *collector) run(clauses []*node) *diag.Diagnostic {
+	f := c.frame
 	if len(clauses) == 0 {
-		item, diagnostic := c.item(c.frame)
+		item, diagnostic := f.value(c.item)
 		if diagnostic != nil {
 			return diagnostic
 		}
@@ -53,54 +34,45 @@ func (c *collector) run(clauses []clause) *diag.Diagnostic {
 		return CheckSize(c.size)
 	}
 	first := clauses[0]
-	source, diagnostic := first.source(c.frame)
+	source, diagnostic := f.value(first.children[0])
 	switch {
-	case diagnostic != nil || first.temporary < 0 && !source.Truth():
+	case diagnostic != nil || first.kind == nodeIf && !source.Truth():
 		return diagnostic
-	case first.temporary < 0:
+	case first.kind == nodeIf:
 		return c.run(clauses[1:])
 	}
 	items, diagnostic := members(source)
 	if diagnostic != nil {
-		return c.frame.program.place(diagnostic, first.at)
+		return f.program.place(diagnostic, first.children[0])
 	}
-	if diagnostic := c.frame.machine.spend(len(items)); diagnostic != nil {
-		return diagnostic
-	}
-	for _, item := range items {
-		c.frame.temporaries[first.temporary] = item
-		if diagnostic := c.run(clauses[1:]); diagnostic != nil {
-			return diagnostic
+	diagnostic = f.machine.spend(len(items))
+	for i := 0; i < len(items) && diagnostic == nil; i++ {
+		f.temporaries[first.number] = items[i]
+		if diagnostic = c.run(clauses[1:]); diagnostic == nil {
+			diagnostic = f.machine.checkContext()
 		}
 	}
-	return nil
+	return diagnostic
 }
 
 // rangeList is range(end), range(start, end) or range(start, end, step).
-func (l *lowerer) rangeList(n *node) reader {
-	p := l.program
-	var arguments []reader
-	for _, child := range n.children {
-		arguments = append(arguments, l.reader(child))
-	}
-	return func(f *frame) (value.Value, *diag.Diagnostic) {
-		bounds := [3]float64{0, 0, 1}
-		for i, read := range arguments {
-			v, diagnostic := read(f)
-			if diagnostic != nil {
-				return v, diagnostic
-			}
-			whole, ok := v.Whole()
-			if !ok {
-				return v, p.place(wrongType("a whole number", v), n.children[i])
-			}
-			bounds[i] = whole.Float()
+func (f *frame) rangeList(n *node) (value.Value, *diag.Diagnostic) {
+	bounds := [3]float64{0, 0, 1}
+	for i, argument := range n.children {
+		v, diagnostic := f.value(argument)
+		if diagnostic != nil {
+			return v, diagnostic
 		}
-		if len(arguments) == 1 {
-			bounds[0], bounds[1] = 0, bounds[0]
+		whole, ok := v.Whole()
+		if !ok {
+			return v, f.program.place(wrongType("a whole number", v), argument)
 		}
-		return f.machine.count(bounds[0], bounds[1], bounds[2])
+		bounds[i] = whole.Float()
 	}
+	if len(n.children) == 1 {
+		bounds[0], bounds[1] = 0, bounds[0]
+	}
+	return f.machine.count(bounds[0], bounds[1], bounds[2])
 }
 
 func (m *Machine) count(start, end, step float64) (value.Value, *diag.Diagnostic) {
@@ -108,8 +80,8 @@ func (m *Machine) count(start, end, step float64) (value.Value, *diag.Diagnostic
 		return value.Value{}, unplaced(diag.Arithmetic, "the step of range cannot be 0")
 	}
 	size := max(math.Ceil((end-start)/step), 0)
-	if size > value.MaxItems {
-		return value.Value{}, unplaced(diag.Limit, "this range holds more than 1,000,000 items")
+	if size > float64(limit.ValueItems.Max()) {
+		return value.Value{}, unplaced(diag.Limit, "this range holds more than %s items", limit.ValueItems)
 	}
 	if diagnostic := m.spend(int(size)); diagnostic != nil {
 		return value.Value{}, diagnostic

@@ -28,8 +28,8 @@ func IsCalculation(text string) bool {
 	return found && strings.HasPrefix(strings.TrimSpace(rest), "(")
 }
 
-func (n Native) compileArgument(text *diag.Text) (Formula, *diag.Diagnostic) {
-	trimmed := text.Trim()
+func (p *Parser) argument(text *diag.Text) (Formula, *diag.Diagnostic) {
+	trimmed := trim(text)
 	rest, isDollar := strings.CutPrefix(trimmed.Value, "$")
 	switch {
 	case !isDollar:
@@ -38,31 +38,30 @@ func (n Native) compileArgument(text *diag.Text) (Formula, *diag.Diagnostic) {
 		body := text.Rewrite()
 		body.Put(text.Value[:dollar], 0, dollar)
 		body.Put(text.Value[dollar+1:], dollar+1, len(text.Value))
-		formula, diagnostic := compileTemplate(text, body.Text(), RoleField)
+		formula, diagnostic := p.template(text, new(body.Text()), RoleField)
 		if diagnostic == nil {
 			formula.Facts().extension(Span{trimmed, 0, 2}, "$$")
 		}
 		return formula, diagnostic
 	case IsCalculation(trimmed.Value):
-		return compileCalculation(text, trimmed, calculateForm, AsGiven)
-	case startsName(rest) && !IsName(rest) && n.Declared(rest):
+		return p.calculation(text, trimmed, calculateForm, AsGiven)
+	case startsName(rest) && !IsName(rest) && p.Dialect.IsParameter(rest):
 		return oddName(text, trimmed), nil
 	case startsName(rest) || strings.HasPrefix(rest, "{") && startsName(rest[1:]):
-		return compileCalculation(text, trimmed, pathForm, AsGiven)
+		return p.calculation(text, trimmed, pathForm, AsGiven)
 	case isQuery(rest):
-		return compileCalculation(text, trimmed, queryForm, AsGiven)
+		return p.calculation(text, trimmed, queryForm, AsGiven)
 	}
-	return compileTemplate(text, text, RoleArgument)
+	return p.template(text, text, RoleArgument)
 }
 
-// oddName compiles $NAME for a declared name that no expression could spell.
+// oddName parses $NAME for a declared name that no expression could spell.
 func oddName(written, text *diag.Text) Formula {
 	root := &node{kind: nodeName, text: text.Value[1:], start: 1, end: len(text.Value)}
 	reads := []Read{{Span: Span{text, root.start, root.end}, Name: root.text, Use: Whole}}
-	return &calculation{
-		facts: Facts{Text: written, Computed: true, Reads: reads},
-		ready: newProgram(text, root, AsGiven, false, reads),
-	}
+	c := &calculation{facts: Facts{Text: written, Computed: true, Reads: reads}, program: program{text: text, root: root, reads: reads}}
+	c.ready = &c.program
+	return c
 }
 
 func (p *parser) form(f form) (*node, *diag.Diagnostic) {
@@ -75,7 +74,8 @@ func (p *parser) form(f form) (*node, *diag.Diagnostic) {
 		return p.finishForm(root, "the whole string must be one $CALCULATE(...)")
 	case pathForm:
 		t := p.advance()
-		root := &node{kind: nodeName, text: t.text, start: t.start + 1, end: t.end}
+		root := p.node(nodeName, t.text)
+		root.start, root.end = t.start+1, t.end
 		if strings.HasPrefix(t.text, autoPrefix) {
 			root.kind, root.start = nodeAuto, t.start
 		} else if strings.Contains(t.text, placeholderMark) {
@@ -102,8 +102,8 @@ func (p *parser) finishForm(root *node, advice string) (*node, *diag.Diagnostic)
 // fixedText is what a $ form becomes if its placeholders build no name: "${price}" as "$5".
 type fixedText string
 
-func (t fixedText) Evaluate(*Machine, Names, []*Variable) (value.Value, *diag.Diagnostic) {
+func (t fixedText) evaluate(*Machine, Environment, []*Variable) (value.Value, *diag.Diagnostic) {
 	return value.String(string(t)), nil
 }
 
-func (t fixedText) Show([]*Variable) string { return string(t) }
+func (t fixedText) show([]*Variable) string { return string(t) }

@@ -20,6 +20,11 @@ type Facts struct {
 	Reads       []Read
 	Comparisons []Comparison
 	Extensions  []Extension
+
+	// These let a Linker parse the string again.
+	dialect  *Dialect
+	role     Role
+	isLinked bool
 }
 
 // Span is a piece of a string. Its place in the file is worked out on demand.
@@ -61,13 +66,15 @@ type Read struct {
 	Member    string
 	Certainty Certainty
 	Use       Use
+	// Binding is the declaration that Name refers to. A Linker sets it.
+	Binding Binding
 }
 
 // InPlaceholder reports whether the name stands between braces.
-func (r Read) InPlaceholder() bool { return r.Use >= Printed }
+func (r *Read) InPlaceholder() bool { return r.Use >= Printed }
 
 // MayRead reports whether r can be a read of the given name, bare or after a prefix.
-func (r Read) MayRead(name string) bool {
+func (r *Read) MayRead(name string) bool {
 	if r.Certainty == Built {
 		matched, _ := path.Match(r.Name, name)
 		return matched

@@ -1,12 +1,17 @@
-// Package expr compiles the strings of a workflow, and evaluates them.
+// Package expr reads the strings of a workflow, and evaluates them. It is the only user of govaluate.
 //
-// A string becomes a Formula once, when its file is parsed. Using a formula has
-// two halves, which are two stages of the pipeline: Fill works out its
-// {placeholders}, and Filled.Eval the expression or $ form around them.
+// A string goes through four steps. A Parser makes it a Formula, when its file is
+// read. A Linker binds its names and lowers it for govaluate, when the file is
+// resolved. Those happen once. The other two happen in each expansion, as two
+// stages of the pipeline: Formula.Fill works out its {placeholders}, and
+// Filled.Eval the expression or $ form round them.
 package expr
 
 import (
+	"strings"
+
 	"wfc/internal/diag"
+	"wfc/internal/slab"
 	"wfc/internal/value"
 )
 
@@ -23,82 +28,124 @@ const (
 	RoleCondition              // condition and while: sees the simulated scene
 )
 
-// View returns the scene that a string of this role sees.
-func (r Role) View() View {
+func (r Role) isExpression() bool { return r == RoleExpression || r == RoleCondition }
+
+// view returns the scene that a string of this role sees.
+func (r Role) view() View {
 	if r == RoleCondition {
 		return Simulated
 	}
 	return AsGiven
 }
 
-// Syntax is a language for the strings of one file.
-type Syntax interface {
-	// Compile returns no formula and no message for text that stands for itself.
-	Compile(text *diag.Text, role Role) (Formula, *diag.Diagnostic)
+// Dialect is what decides how the strings of one file are read.
+type Dialect struct {
+	// JavaScript is set for a file with "syntax: js". Missing is then the text that an undefined result becomes, or nil.
+	JavaScript bool
+	Missing    *string
+	// IsParameter lets $leg-height read a parameter whose name is no identifier.
+	IsParameter func(name string) bool
+	// Autos are the names that may follow $ in an expression, such as AUTO_BEVEL.
+	Autos []string
 }
 
-// Formula is a compiled string. It is safe for concurrent use.
+// Parser parses the strings of one file. It is not safe for concurrent use.
+type Parser struct {
+	Dialect *Dialect
+
+	tokens   []token // reused from one expression to the next
+	nodes    slab.Slab[node]
+	children slab.Slab[*node]
+	reads    slab.Slab[Read]
+}
+
+// IsPlain is a quick test for the many strings that stand for themselves. Parse finds the others.
+func IsPlain(text string, role Role) bool {
+	return !role.isExpression() && !strings.ContainsAny(text, "{}$")
+}
+
+// Parse returns no formula and no diagnostic for text that stands for itself.
+func (p *Parser) Parse(text diag.Text, role Role) (formula Formula, diagnostic *diag.Diagnostic) {
+	switch written := &text; {
+	case p.Dialect.JavaScript:
+		formula, diagnostic = parseScripts(written, role)
+	case role.isExpression():
+		formula, diagnostic = p.calculation(written, trim(written), plainForm, role.view())
+	case role == RoleArgument:
+		formula, diagnostic = p.argument(written)
+	default:
+		formula, diagnostic = p.template(written, written, role)
+	}
+	if formula != nil {
+		formula.Facts().dialect, formula.Facts().role = p.Dialect, role
+	}
+	return formula, diagnostic
+}
+
+func trim(text *diag.Text) *diag.Text {
+	if trimmed := text.Trim(); len(trimmed.Value) < len(text.Value) {
+		return new(trimmed)
+	}
+	return text
+}
+
+// Formula is a parsed string. Once it is linked it never changes, and is safe for concurrent use.
 type Formula interface {
 	// Fill overwrites into with the result of filling the placeholders.
-	Fill(m *Machine, names Names, into *Filled)
+	Fill(m *Machine, env Environment, into *Filled)
 	// Facts says what can be known without evaluating.
 	Facts() *Facts
+
+	link(l *Linker)
 }
 
-// Evaluator is the half of a formula that waits for its step's condition.
-type Evaluator interface {
-	Evaluate(m *Machine, names Names, operands []*Variable) (value.Value, *diag.Diagnostic)
-	// Show returns the source text, with the operands written in.
-	Show(operands []*Variable) string
+// remainder is the half of a formula that waits for its step's condition.
+type remainder interface {
+	evaluate(m *Machine, env Environment, operands []*Variable) (value.Value, *diag.Diagnostic)
+	// show returns the source text, with the operands written in.
+	show(operands []*Variable) string
 }
 
-// Filled is a formula whose placeholders are filled. Of Fault, Rest and Value,
-// the first that is set holds the outcome.
+// Filled is a formula whose placeholders are filled.
 type Filled struct {
+	// Error is set if a placeholder could not be filled.
 	Error *diag.Diagnostic
-	Rest  Evaluator
-	Value value.Value
 	// Inputs are what the placeholders read, if the machine traces.
 	Inputs []Input
 
-	operands []*Variable
+	rest     remainder   // what is left to evaluate, or nil
+	value    value.Value // the result, if nothing is left
+	operands []*Variable // the values of rest's placeholders
 }
 
-// Reset empties f, and keeps its memory for the next Fill.
-func (f *Filled) Reset() { *f = Filled{operands: f.operands[:0]} }
+// reset empties f, and keeps its memory for the next Fill.
+func (f *Filled) reset() {
+	f.Error, f.rest, f.value, f.operands = nil, nil, value.Value{}, f.operands[:0]
+}
 
 // Eval finishes the formula.
-func (f *Filled) Eval(m *Machine, names Names) (value.Value, *diag.Diagnostic) {
-	if f.Error != nil || f.Rest == nil {
-		return f.Value, f.Error
+func (f *Filled) Eval(m *Machine, env Environment) (value.Value, *diag.Diagnostic) {
+	if f.Error != nil || f.rest == nil {
+		return f.value, f.Error
 	}
-	return f.Rest.Evaluate(m, names, f.operands)
+	return f.rest.evaluate(m, env, f.operands)
 }
 
 // Show returns what is left to evaluate, as source text, or else the value.
 func (f *Filled) Show() value.Value {
-	if f.Rest != nil {
-		return value.String(f.Rest.Show(f.operands))
+	if f.rest != nil {
+		return value.String(f.rest.show(f.operands))
 	}
-	return f.Value
+	return f.value
 }
 
-// Native is the workflow language's own syntax: placeholders, $ forms, and
-// expressions in the manner of Python.
-type Native struct {
-	// Declared reports whether the file declares a name. It lets $leg-height
-	// read a parameter whose name is no identifier.
-	Declared func(name string) bool
-}
-
-// Compile implements Syntax.
-func (n Native) Compile(text *diag.Text, role Role) (Formula, *diag.Diagnostic) {
-	switch role {
-	case RoleExpression, RoleCondition:
-		return compileCalculation(text, text.Trim(), plainForm, role.View())
-	case RoleArgument:
-		return n.compileArgument(text)
-	default:
-		return compileTemplate(text, text, role)
+// fail keeps the first error of a string, unless a later one is an unknown name,
+// which counts even if the step is skipped.
+func (f *Filled) fail(diagnostic *diag.Diagnostic) {
+	if f.Error == nil || !f.HasUnknownName() && diagnostic.Rule == diag.UnknownName {
+		f.Error = diagnostic
 	}
 }
+
+// HasUnknownName reports whether a placeholder names something that does not exist.
+func (f *Filled) HasUnknownName() bool { return f.Error != nil && f.Error.Rule == diag.UnknownName }

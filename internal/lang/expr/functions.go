@@ -3,295 +3,170 @@ package expr
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/pymath"
 	"wfc/internal/value"
 )
 
-// operation takes operands that have the shape it asked for.
-type operation func(args []any) (any, *diag.Diagnostic)
+// Function is one function of the language.
+type Function struct {
+	Name        string
+	Usage       string // how it is called
+	Doc         string // what it gives
+	NotInRouter bool
 
-type function struct {
-	least, most   int // arguments
+	// A function has one of these three. The first two take exactly one argument.
+	// range has none, because it spends the machine's budget: frame.rangeList reads it as data.
+	ofNumber func(float64) float64
+	ofValue  func(value.Value) (any, *diag.Diagnostic)
+	apply    operation
+
+	least, most   int // arguments, for apply
 	takes, yields operandType
-	apply         operation
-	added         bool // the router lacks it
+	scansList     bool // its time grows with the length of a list
 }
+
+// operation takes operands that have the type it asked for.
+type operation func(args []any) (any, *diag.Diagnostic)
 
 const unlimited = math.MaxInt
 
-func (f function) arity() string {
-	switch f.most {
-	case f.least:
-		return diag.Count(f.least, "argument")
-	case unlimited:
-		return "at least " + diag.Count(f.least, "argument")
-	}
-	return fmt.Sprintf("%d to %d arguments", f.least, f.most)
+// Functions is the table of all functions.
+var Functions = []Function{
+	{Name: "abs", Usage: "abs(x)", Doc: "x without its sign", ofNumber: math.Abs},
+	{
+		Name: "min", Usage: "min(a, b, ...)", Doc: "the least of its arguments, or of one list",
+		least: 1, most: unlimited, apply: minimum, scansList: true,
+	},
+	{
+		Name: "max", Usage: "max(a, b, ...)", Doc: "the greatest of its arguments, or of one list",
+		least: 1, most: unlimited, apply: maximum, scansList: true,
+	},
+	{
+		Name: "round", Usage: "round(x, decimals)", Doc: "the nearest number with that many decimals, or none; a half goes to the even one",
+		least: 1, most: 2, takes: numberType, yields: numberType, apply: round,
+	},
+	{Name: "floor", Usage: "floor(x)", Doc: "x rounded down", ofNumber: floor},
+	{Name: "ceil", Usage: "ceil(x)", Doc: "x rounded up", ofNumber: ceil},
+	{Name: "trunc", Usage: "trunc(x)", Doc: "x rounded towards zero", ofNumber: trunc},
+	{Name: "sqrt", Usage: "sqrt(x)", Doc: "the square root", ofNumber: math.Sqrt},
+	{
+		Name: "pow", Usage: "pow(x, y)", Doc: "x to the power y",
+		least: 2, most: 2, takes: numberType, yields: numberType, apply: power,
+	},
+	{Name: "exp", Usage: "exp(x)", Doc: "e to the power x", ofNumber: pymath.Exp},
+	{
+		Name: "log", Usage: "log(x, base)", Doc: "the logarithm; the natural one without a base",
+		least: 1, most: 2, takes: numberType, yields: numberType, apply: logarithm,
+	},
+	{Name: "log10", Usage: "log10(x)", Doc: "the logarithm to base 10", ofNumber: pymath.Log10},
+	{
+		Name: "hypot", Usage: "hypot(x, y, ...)", Doc: "the distance of that point from the origin",
+		most: unlimited, takes: numberType, yields: numberType, apply: hypot,
+	},
+	{Name: "sin", Usage: "sin(angle)", Doc: "the sine of an angle in radians", ofNumber: math.Sin},
+	{Name: "cos", Usage: "cos(angle)", Doc: "the cosine of an angle in radians", ofNumber: math.Cos},
+	{Name: "tan", Usage: "tan(angle)", Doc: "the tangent of an angle in radians", ofNumber: math.Tan},
+	{Name: "asin", Usage: "asin(x)", Doc: "the angle, in radians, that has this sine", ofNumber: pymath.Asin},
+	{Name: "acos", Usage: "acos(x)", Doc: "the angle, in radians, that has this cosine", ofNumber: pymath.Acos},
+	{Name: "atan", Usage: "atan(x)", Doc: "the angle, in radians, that has this tangent", ofNumber: math.Atan},
+	{
+		Name: "atan2", Usage: "atan2(y, x)", Doc: "the angle of that point from the x axis, in radians",
+		least: 2, most: 2, takes: numberType, yields: numberType, apply: atan2,
+	},
+	{Name: "degrees", Usage: "degrees(angle)", Doc: "an angle in radians, as degrees", ofNumber: degrees},
+	{Name: "radians", Usage: "radians(angle)", Doc: "an angle in degrees, as radians", ofNumber: radians},
+	{
+		Name: "len", Usage: "len(x)", Doc: "the number of items in a list or map, or of characters in text",
+		yields: numberType, ofValue: lengthOf, NotInRouter: true,
+	},
+	{
+		Name: "sum", Usage: "sum(xs, start)", Doc: "the sum of a list's numbers, added to start if that is given",
+		least: 1, most: 2, yields: numberType, apply: sum, scansList: true, NotInRouter: true,
+	},
+	{
+		Name: "range", Usage: "range(start, end, step)", Doc: "a list of whole numbers without end itself; range(end) starts at 0",
+		least: 1, most: 3, scansList: true, NotInRouter: true,
+	},
+	{
+		Name: "str", Usage: "str(x)", Doc: "x as text, as a placeholder prints it",
+		ofValue: toText, NotInRouter: true,
+	},
+	{
+		Name: "int", Usage: "int(x)", Doc: "a number rounded towards zero, or text read as a whole number",
+		ofValue: toInt, NotInRouter: true,
+	},
+	{
+		Name: "float", Usage: "float(x)", Doc: "a number, or text read as one",
+		yields: numberType, ofValue: toFloat, NotInRouter: true,
+	},
+	{
+		Name: "bool", Usage: "bool(x)", Doc: "true or false, where tests and logic give 1 or 0",
+		ofValue: toBool, NotInRouter: true,
+	},
+	{
+		Name: "clamp", Usage: "clamp(x, low, high)", Doc: "x, or the bound that it is beyond",
+		least: 3, most: 3, takes: numberType, yields: numberType, apply: clamp, NotInRouter: true,
+	},
+	{
+		Name: "lerp", Usage: "lerp(a, b, t)", Doc: "the number that is the fraction t of the way from a to b",
+		least: 3, most: 3, takes: numberType, yields: numberType, apply: lerp, NotInRouter: true,
+	},
 }
 
-func functionNames() []string {
-	return strings.Fields(`abs min max round floor ceil trunc sqrt pow exp log log10 hypot sin cos tan asin acos
-		atan atan2 degrees radians len sum range str int float bool clamp lerp`)
-}
-
-func findFunction(name string) (function, bool) {
-	numeric := func(least, most int, apply operation) (function, bool) {
-		return function{least: least, most: most, takes: numberType, yields: numberType, apply: apply}, true
-	}
-	if f := unaryFunction(name); f != nil {
-		return numeric(1, 1, unary(name, f))
-	}
-	switch name {
-	case "pow":
-		return numeric(2, 2, binary(name, pymath.Pow))
-	case "atan2":
-		return numeric(2, 2, binary(name, math.Atan2))
-	case "round":
-		return numeric(1, 2, round)
-	case "log":
-		return numeric(1, 2, logarithm)
-	case "hypot":
-		return numeric(0, unlimited, hypot)
-	case "min":
-		return function{least: 1, most: unlimited, apply: extreme(name, -1)}, true
-	case "max":
-		return function{least: 1, most: unlimited, apply: extreme(name, +1)}, true
-	}
-	f, found := addedFunction(name)
-	f.added = true
-	return f, found
-}
-
-func unaryFunction(name string) func(float64) float64 {
-	// Python's result is an integer here, which has no negative zero.
-	whole := func(f func(float64) float64) func(float64) float64 {
-		return func(x float64) float64 { return f(x) + 0 }
-	}
-	switch name {
-	case "abs":
-		return math.Abs
-	case "floor":
-		return whole(math.Floor)
-	case "ceil":
-		return whole(math.Ceil)
-	case "trunc":
-		return whole(math.Trunc)
-	case "sqrt":
-		return math.Sqrt
-	case "exp":
-		return pymath.Exp
-	case "log10":
-		return pymath.Log10
-	case "sin":
-		return math.Sin
-	case "cos":
-		return math.Cos
-	case "tan":
-		return math.Tan
-	case "asin":
-		return pymath.Asin
-	case "acos":
-		return pymath.Acos
-	case "atan":
-		return math.Atan
-	case "degrees":
-		return func(x float64) float64 { return x * (180 / math.Pi) }
-	case "radians":
-		return func(x float64) float64 { return x * (math.Pi / 180) }
+func findFunction(name string) *Function {
+	for i := range Functions {
+		if Functions[i].Name == name {
+			return &Functions[i]
+		}
 	}
 	return nil
 }
 
-func addedFunction(name string) (function, bool) {
-	ofOne := func(yields operandType, apply func(value.Value) (any, *diag.Diagnostic)) (function, bool) {
-		return function{least: 1, most: 1, yields: yields, apply: func(args []any) (any, *diag.Diagnostic) {
-			v, diagnostic := settle(args[0])
-			if diagnostic != nil {
-				return nil, diagnostic
-			}
-			return apply(v)
-		}}, true
+func functionNames() []string {
+	names := make([]string, len(Functions))
+	for i, f := range Functions {
+		names[i] = f.Name
 	}
-	switch name {
-	case "len":
-		return ofOne(numberType, func(v value.Value) (any, *diag.Diagnostic) {
-			n, diagnostic := length(v)
-			return n.Float(), diagnostic
-		})
-	case "str":
-		return ofOne(anyType, func(v value.Value) (any, *diag.Diagnostic) {
-			text := v.PythonString()
-			return text, CheckSize(value.String(text).Size())
-		})
-	case "bool":
-		return ofOne(anyType, func(v value.Value) (any, *diag.Diagnostic) { return realBool(v.Truth()), nil })
-	case "int":
-		return ofOne(anyType, toInt)
-	case "float":
-		return ofOne(numberType, toFloat)
-	case "sum":
-		return function{least: 1, most: 2, yields: numberType, apply: sum}, true
-	case "range": // it spends the machine's budget, so lowerer.rangeList reads it as data
-		return function{least: 1, most: 3}, true
-	case "clamp":
-		return function{least: 3, most: 3, takes: numberType, yields: numberType, apply: clamp}, true
-	case "lerp":
-		return function{least: 3, most: 3, takes: numberType, yields: numberType, apply: lerp}, true
-	}
-	return function{}, false
+	return names
 }
 
-func unary(name string, f func(float64) float64) operation {
-	return func(args []any) (any, *diag.Diagnostic) { return checked(name, args, f(args[0].(float64))) }
+// types returns what the function needs of its arguments, and what it gives.
+func (f *Function) types() (takes, yields operandType) {
+	if f.ofNumber != nil {
+		return numberType, numberType
+	}
+	return f.takes, f.yields
 }
 
-func binary(name string, f func(x, y float64) float64) operation {
-	return func(args []any) (any, *diag.Diagnostic) {
-		return checked(name, args, f(args[0].(float64), args[1].(float64)))
+// checkCount returns what the function takes, such as "1 to 2 arguments", unless it takes this many.
+func (f *Function) checkCount(count int) (wanted string, ok bool) {
+	least, most := f.least, f.most
+	if f.ofNumber != nil || f.ofValue != nil {
+		least, most = 1, 1
 	}
-}
-
-func checked(name string, args []any, result float64) (any, *diag.Diagnostic) {
-	if isFinite(result) {
-		return result, nil
-	}
-	shown := make([]string, len(args))
-	for i, arg := range args {
-		if !isFinite(arg.(float64)) {
-			return nil, notFinite()
-		}
-		shown[i] = unbox(arg).String()
-	}
-	call := name + "(" + strings.Join(shown, ", ") + ")"
-	if !startsName(name) {
-		call = operandSource(unbox(args[0])) + " " + name + " " + shown[1]
-	}
-	if math.IsNaN(result) || args[0] == 0.0 {
-		return nil, unplaced(diag.Arithmetic, "%s is not defined", call)
-	}
-	return nil, unplaced(diag.Arithmetic, "%s is too large to be a number", call)
-}
-
-func round(args []any) (any, *diag.Diagnostic) {
-	x := args[0].(float64)
-	if len(args) == 1 {
-		return checked("round", args, math.RoundToEven(x)+0)
-	}
-	decimals, whole := unbox(args[1]).Whole()
-	if !whole {
-		return nil, wrongType("a whole number of decimals", decimals)
-	}
-	return checked("round", args, pymath.Round(x, int(min(max(decimals.Float(), -1000), 1000))))
-}
-
-func logarithm(args []any) (any, *diag.Diagnostic) {
-	result := pymath.Log(args[0].(float64))
-	if len(args) == 2 {
-		result /= pymath.Log(args[1].(float64))
-		if math.IsInf(result, 0) {
-			result = math.NaN()
-		}
-	}
-	return checked("log", args, result)
-}
-
-func hypot(args []any) (any, *diag.Diagnostic) {
-	sides := make([]float64, len(args))
-	for i, arg := range args {
-		sides[i] = arg.(float64)
-	}
-	return checked("hypot", args, pymath.Hypot(sides))
-}
-
-// extreme is min for the sign -1, and max for +1.
-func extreme(name string, sign int) operation {
-	return func(args []any) (any, *diag.Diagnostic) {
-		if len(args) == 1 {
-			list := unbox(args[0])
-			if list.Kind() != value.KindList {
-				return nil, wrongType("a list, or several arguments", list)
-			}
-			if list.Len() == 0 {
-				return nil, unplaced(diag.Arithmetic, "%s of an empty list is not defined", name)
-			}
-			args = make([]any, list.Len())
-			for i, item := range list.Items() {
-				args[i] = box(item)
-			}
-		}
-		best := args[0]
-		for _, arg := range args[1:] {
-			comparison, diagnostic := order(unbox(arg), unbox(best))
-			if diagnostic != nil {
-				return nil, diagnostic
-			}
-			if comparison == sign {
-				best = arg
-			}
-		}
-		return best, nil
-	}
-}
-
-func sum(args []any) (any, *diag.Diagnostic) {
-	list, start := unbox(args[0]), value.Int(0)
-	if len(args) == 2 {
-		start = unbox(args[1])
-	}
-	if list.Kind() != value.KindList {
-		return nil, wrongType("a list", list)
-	}
-	if !start.IsNumeric() {
-		return nil, wrongType("a number to start from", start)
-	}
-	total := start.Float()
-	for _, item := range list.Items() {
-		if !item.IsNumeric() {
-			return nil, wrongType("numbers in the list", item)
-		}
-		total += item.Float()
-	}
-	return total, nil
-}
-
-func toNumber(v value.Value) (value.Value, *diag.Diagnostic) {
-	if v.IsNumeric() {
-		return v, nil
-	}
-	if number, err := value.ParseNumber(strings.TrimSpace(v.AsString())); err == nil {
-		return number, nil
-	}
-	return v, wrongType("a number, or text that is one", v)
-}
-
-func toFloat(v value.Value) (any, *diag.Diagnostic) {
-	number, diagnostic := toNumber(v)
-	return number.Float(), diagnostic
-}
-
-func toInt(v value.Value) (any, *diag.Diagnostic) {
-	number, diagnostic := toNumber(v)
 	switch {
-	case number.Kind() == value.KindInt:
-		return box(number), nil
-	case diagnostic == nil && v.Kind() == value.KindString:
-		return nil, wrongType("text that is a whole number", v)
+	case least <= count && count <= most:
+		return "", true
+	case least == most:
+		return diag.Count(least, "argument"), false
+	case most == unlimited:
+		return "at least " + diag.Count(least, "argument"), false
 	}
-	return math.Trunc(number.Float()) + 0, diagnostic
+	return fmt.Sprintf("%d to %d arguments", least, most), false
 }
 
-func clamp(args []any) (any, *diag.Diagnostic) {
-	x, low, high := args[0].(float64), args[1].(float64), args[2].(float64)
-	if low > high {
-		return nil, unplaced(diag.Arithmetic, "the lower bound of clamp, %s, is above the upper, %s", unbox(low), unbox(high))
+func (f *Function) call(args []any) (any, *diag.Diagnostic) {
+	switch {
+	case f.ofNumber != nil:
+		return checked(f.Name, args, f.ofNumber(args[0].(float64)))
+	case f.ofValue != nil:
+		v, diagnostic := settle(args[0])
+		if diagnostic != nil {
+			return nil, diagnostic
+		}
+		return f.ofValue(v)
 	}
-	return checked("clamp", args, min(max(x, low), high))
-}
-
-func lerp(args []any) (any, *diag.Diagnostic) {
-	from, to, t := args[0].(float64), args[1].(float64), args[2].(float64)
-	return checked("lerp", args, from+float64((to-from)*t)) // the conversion forbids fusing
+	return f.apply(args)
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/fixture"
 	"wfc/internal/lang/expr"
@@ -13,31 +14,43 @@ import (
 	"wfc/internal/value"
 )
 
-func names(f *testing.F) *workflow.Workflow {
-	return fixture.Workflow(f, `
+// names returns a scope with a parameter of each kind.
+func names(f *testing.F) *scope.Scope {
+	w := fixture.Workflow(f, `
 defaults: {w: 0.5, n: -2, lit: true, s: "a'b", op: "+", w_1: 3, xs: [1, 2.5], m: {k: [1], t: x}, none: null}
 steps: [{tool: t}]`)
+	s := (&scope.Shared{Scene: scope.NewScene(nil)}).New(w, "")
+	for i, p := range w.Parameters {
+		s.Parameters[i].Variable = &expr.Variable{Value: p.Preset.Value, Origin: new(expr.Origin)}
+	}
+	return s
 }
 
-// evaluate compiles and evaluates one string. Any fault must point into it, and be the text's own.
-func evaluate(t *testing.T, w *workflow.Workflow, text string, role expr.Role) (v value.Value, ok bool) {
+// inLoop is a place in a loop, so that the linker picks invariants.
+type inLoop struct{ *workflow.Workflow }
+
+func (inLoop) Loops() int { return 1 }
+
+// evaluate parses and evaluates one string. Any error must point into it, and be the text's own.
+func evaluate(t *testing.T, s *scope.Scope, text string, role expr.Role) (v value.Value, ok bool) {
 	source := diag.NewSource("text", text)
 	var diagnostics diag.List
-	world := scope.NewWorld("", nil, &diagnostics)
-	formula, diagnostic := expr.Native{Declared: w.Declares}.Compile(diag.Verbatim(source.Range(0, len(text))), role)
+	machine := expr.Machine{Warn: func(*diag.Diagnostic) {}}
+	parser := expr.Parser{Dialect: &expr.Dialect{IsParameter: s.Workflow.Declares, Autos: blender.AutoNames()}}
+	formula, diagnostic := parser.Parse(diag.Verbatim(source.Range(0, len(text))), role)
 	v = value.String(text)
 	if formula != nil {
 		for _, read := range formula.Facts().Reads {
 			_ = read.Range().Text()
 		}
-		v, diagnostic = world.Machine.Eval(formula, world.Start(w, nil))
+		v, diagnostic = machine.Eval(new(expr.Linker).Link(formula, inLoop{s.Workflow}), s)
 	}
 	if diagnostic == nil {
 		return v, true
 	}
 	diagnostics.Add(diagnostic)
 	if diagnostic.At.Source != source || strings.Contains(diagnostic.Text, "transition token") {
-		t.Fatalf("a fault that is not the text's: %s", diagnostic)
+		t.Fatalf("an error that is not the text's: %s", diagnostic)
 	}
 	diag.Render(diagnostics.Sorted(), diag.NewPalette(false))
 	return v, false
@@ -51,16 +64,16 @@ func FuzzExpression(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
-	w := names(f)
+	s := names(f)
 	f.Fuzz(func(t *testing.T, text string) {
 		if !utf8.ValidString(text) {
 			t.Skip()
 		}
-		bare, ok := evaluate(t, w, text, expr.RoleExpression)
+		bare, ok := evaluate(t, s, text, expr.RoleExpression)
 		if !ok || strings.ContainsAny(text, "{}") {
 			return
 		}
-		wrapped, ok := evaluate(t, w, "(("+text+") if 1 else 0)", expr.RoleExpression)
+		wrapped, ok := evaluate(t, s, "(("+text+") if 1 else 0)", expr.RoleExpression)
 		if isNearLimit := len(text) > 150; !ok && !isNearLimit || ok && wrapped.String() != bare.String() {
 			t.Fatalf("alone it is %s, and in brackets %s", bare, wrapped)
 		}
@@ -75,16 +88,16 @@ func FuzzTemplate(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
-	w := names(f)
+	s := names(f)
 	f.Fuzz(func(t *testing.T, text string) {
 		if !utf8.ValidString(text) {
 			t.Skip()
 		}
-		if v, ok := evaluate(t, w, text, expr.RoleArgument); ok && !utf8.ValidString(v.AsString()) {
+		if v, ok := evaluate(t, s, text, expr.RoleArgument); ok && !utf8.ValidString(v.AsString()) {
 			t.Fatalf("the result %q is not UTF-8", v.AsString())
 		}
 		doubled := strings.NewReplacer("{", "{{", "}", "}}").Replace(text)
-		if v, ok := evaluate(t, w, doubled, expr.RoleText); !ok || v.AsString() != text {
+		if v, ok := evaluate(t, s, doubled, expr.RoleText); !ok || v.AsString() != text {
 			t.Fatalf("%q comes back as %s", doubled, v)
 		}
 	})

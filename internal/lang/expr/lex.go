@@ -4,18 +4,16 @@ import (
 	"errors"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"wfc/internal/diag"
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
 
 // placeholderMark stands in an expression's source where a placeholder was written.
 // It is not UTF-8, so no text from a file or a flag can be mistaken for it.
 const placeholderMark = "\xff"
-
-const maxTokens = 100_000
 
 type tokenKind uint8
 
@@ -56,16 +54,17 @@ type lexer struct {
 	invalid  *diag.Diagnostic // the reason for the last token, if that is invalid
 }
 
-// lex returns the tokens up to the end, or up to the first invalid one.
-func (l *lexer) lex() []token {
-	tokens := make([]token, 0, min(len(l.text.Value)/2+1, 64))
+// lex appends the tokens up to the end, or up to the first invalid one.
+func (l *lexer) lex(tokens []token) []token {
 	for {
-		l.offset = len(l.text.Value) - len(strings.TrimLeft(l.text.Value[l.offset:], " \t\r\n"))
+		for l.offset < len(l.text.Value) && isSpace(l.text.Value[l.offset]) {
+			l.offset++
+		}
 		t := token{start: l.offset, placeholder: len(l.contexts)}
 		l.scan(&t)
 		t.end = l.offset
-		if len(tokens) == maxTokens {
-			l.fail(&t, "this expression has more than 100,000 parts").Rule = diag.Limit
+		if len(tokens) == limit.StringParts.Max() {
+			l.fail(&t, "this expression has more than %s parts", limit.StringParts).Rule = diag.Limit
 		}
 		tokens = append(tokens, t)
 		if t.kind == tokenEnd || t.kind == tokenInvalid {
@@ -99,7 +98,7 @@ func (l *lexer) scan(t *token) {
 	}
 }
 
-// take consumes bytes, and seats the placeholders among them.
+// take consumes bytes, and notes the context of each placeholder among them.
 func (l *lexer) take(length int, at placeholderContext) string {
 	taken := l.text.Value[l.offset : l.offset+length]
 	l.offset += length
@@ -222,57 +221,4 @@ func adviceFor(r rune) string {
 		return "this is a no-break space; write a plain one"
 	}
 	return ""
-}
-
-func isDigit(text string, i int) bool { return i < len(text) && text[i] >= '0' && text[i] <= '9' }
-
-func startsName(text string) bool {
-	r, _ := utf8.DecodeRuneInString(text)
-	return r == '_' || unicode.IsLetter(r)
-}
-
-func startsWord(text string) bool {
-	return startsName(text) || strings.HasPrefix(text, placeholderMark)
-}
-
-// wordLength measures the letters, digits and placeholders that text starts with.
-func wordLength(text string) int {
-	for i, r := range text {
-		if r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) && text[i] != placeholderMark[0] {
-			return i
-		}
-	}
-	return len(text)
-}
-
-// LeadingName returns the name that text starts with, or "".
-func LeadingName(text string) string {
-	if !startsName(text) {
-		return ""
-	}
-	return text[:wordLength(text)]
-}
-
-// IsName reports whether an expression can refer to a variable of this name.
-func IsName(text string) bool {
-	_, isLiteral := literalWord(text)
-	return text != "" && LeadingName(text) == text && !isKeyword(text) && !isLiteral
-}
-
-func isKeyword(word string) bool {
-	switch word {
-	case "and", "or", "not", "if", "else", "in", "for":
-		return true
-	}
-	return false
-}
-
-func literalWord(word string) (value.Value, bool) {
-	switch {
-	case strings.EqualFold(word, "true"):
-		return value.Bool(true), true
-	case strings.EqualFold(word, "false"):
-		return value.Bool(false), true
-	}
-	return value.Value{}, word == "null" || word == "None"
 }

@@ -1,59 +1,56 @@
 package expr
 
 import (
+	"context"
+	"slices"
+
 	"wfc/internal/diag"
+	"wfc/internal/lang/js"
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
 
-// maxItems limits the comprehension and range items of one expansion.
-const maxItems = 10_000_000
-
 // Machine is the working memory of one expansion's formulas.
-// It is not safe for concurrent use.
+// The zero Machine is ready to use. It is not safe for concurrent use.
 type Machine struct {
-	// Tracing makes Trace record what formulas read.
-	Tracing bool
-	// AlwaysSplice compiles an expression anew each time that its placeholders
-	// are filled. It is the plain path that the tuned one is tested against.
-	AlwaysSplice bool
+	// Context, if set, ends long evaluations, which then fail as already reported.
+	Context context.Context
+	// Scripts runs the JavaScript. Whoever owns the machine closes it.
+	Scripts js.Runner
 	// Warn takes the warnings that come up while evaluating.
 	Warn func(*diag.Diagnostic)
+	// Tracing makes Trace record what formulas read.
+	Tracing bool
+	// DisableMemo makes the machine reuse nothing: it evaluates each invariant anew, and splices each
+	// placeholder in as text. That is the reference which tests hold the fast path to.
+	DisableMemo bool
 
-	inputs  []Input
-	items   int
-	scripts uint64
-	frames  []*frame
-	depth   int
-	spare   []*Filled
-	spliced map[splice]Evaluator
-	plain   map[value.Value]any // collections, as the JSONPath library takes them
+	inputs []Input
+	items  int // counted against limit.Iterations
+
+	frames []*frame
+	depth  int
+	spare  []*Filled
+
+	memos       [][]memo // for each program that has invariants, by its number
+	memoWeight  int
+	evaluations int
+	spliced     map[splice]remainder
+	plain       map[value.Identity]any // collections, as the JSONPath library takes them
 }
 
 // Eval fills and evaluates a formula at once.
-func (m *Machine) Eval(formula Formula, names Names) (value.Value, *diag.Diagnostic) {
+func (m *Machine) Eval(formula Formula, env Environment) (value.Value, *diag.Diagnostic) {
 	var filled *Filled
 	if last := len(m.spare) - 1; last >= 0 {
 		filled, m.spare = m.spare[last], m.spare[:last]
 	} else {
 		filled = new(Filled)
 	}
-	formula.Fill(m, names, filled)
-	result, diagnostic := filled.Eval(m, names)
+	formula.Fill(m, env, filled)
+	result, diagnostic := filled.Eval(m, env)
 	m.spare = append(m.spare, filled)
 	return result, diagnostic
-}
-
-// Find reads a bare name, or prefix.name. It returns nil for an unknown one.
-func (m *Machine) Find(names Names, prefix, name string, view View) (variable *Variable, diagnostic *diag.Diagnostic) {
-	if prefix == "" {
-		variable, diagnostic = names.Lookup(name, view)
-	} else {
-		variable, diagnostic = names.Member(prefix, name, view)
-	}
-	if m.Tracing && variable != nil {
-		m.record(prefix, name, variable)
-	}
-	return variable, diagnostic
 }
 
 // Trace runs work and, if the machine traces, returns the variables that it read.
@@ -68,34 +65,97 @@ func (m *Machine) Trace(work func()) []Input {
 
 // Retrace counts inputs that an inner Trace returned as read by the outer one too.
 func (m *Machine) Retrace(inputs []Input) {
-	for _, input := range inputs {
-		m.record("", input.Name, input.Variable)
+	for i := range inputs {
+		m.record(inputs[i].Name, &inputs[i].Variable)
 	}
 }
 
-func (m *Machine) record(prefix, name string, variable *Variable) {
-	if prefix != "" {
-		name = prefix + "." + name
+func (m *Machine) record(name string, variable *Variable) {
+	if !slices.ContainsFunc(m.inputs, func(input Input) bool { return input.Name == name }) {
+		m.inputs = append(m.inputs, Input{name, *variable})
 	}
-	for _, input := range m.inputs {
-		if input.Name == name {
-			return
+}
+
+// variable reads a bare name. It returns nil for an unknown one.
+func (m *Machine) variable(env Environment, name string, binding Binding, view View) (*Variable, *diag.Diagnostic) {
+	variable, diagnostic := env.Read(name, binding, view)
+	if m.Tracing && variable != nil {
+		m.record(name, variable)
+	}
+	return variable, diagnostic
+}
+
+// member reads prefix.name. It returns nil for an unknown one.
+func (m *Machine) member(env Environment, prefix, name string, view View) (*Variable, *diag.Diagnostic) {
+	variable, diagnostic := env.Member(prefix, name, view)
+	if m.Tracing && variable != nil {
+		m.record(prefix+"."+name, variable)
+	}
+	return variable, diagnostic
+}
+
+// word returns what a bare word means: a variable, or else all that is under a prefix.
+func (m *Machine) word(env Environment, name string, binding Binding, view View) (value.Value, *diag.Diagnostic) {
+	variable, diagnostic := m.variable(env, name, binding, view)
+	switch {
+	case variable != nil:
+		return variable.Value, nil
+	case diagnostic != nil:
+		return value.Value{}, diagnostic
+	case IsPrefix(name):
+		return m.gather(env, name, view)
+	}
+	return value.Value{}, env.Unknown("", name)
+}
+
+// gather returns all that can be read under a prefix as one map.
+func (m *Machine) gather(env Environment, prefix string, view View) (value.Value, *diag.Diagnostic) {
+	if prefix == Loop || prefix == Results { // these can be missing as a whole
+		if _, diagnostic := env.Member(prefix, "", view); diagnostic != nil {
+			return value.Value{}, diagnostic
 		}
 	}
-	m.inputs = append(m.inputs, Input{name, variable})
+	var members value.MapBuilder
+	for _, name := range env.Visible(prefix) {
+		variable, diagnostic := m.find(env, js.Name{Prefix: prefix, Word: name}, view)
+		if diagnostic != nil && diagnostic.IsAlreadyReported() {
+			return value.Value{}, diagnostic
+		}
+		if variable != nil {
+			members.Add(name, variable.Value)
+		}
+	}
+	return members.Map(), nil
 }
 
-// NextSeed returns a different number for each script that the expansion runs,
-// and the same ones on every run.
-func (m *Machine) NextSeed() uint64 {
-	m.scripts++
-	return m.scripts
+// find reads a name that is known only by its text.
+func (m *Machine) find(env Environment, name js.Name, view View) (*Variable, *diag.Diagnostic) {
+	if name.Prefix == "" {
+		return m.variable(env, name.Word, Binding{}, view)
+	}
+	return m.member(env, name.Prefix, name.Word, view)
 }
 
+func (m *Machine) context() context.Context {
+	if m.Context == nil {
+		return context.Background()
+	}
+	return m.Context
+}
+
+// spend counts the items of a comprehension or a range.
 func (m *Machine) spend(items int) *diag.Diagnostic {
 	m.items += items
-	if m.items > maxItems {
-		return diag.Errorf(diag.Limit, diag.Range{}, "more than 10,000,000 comprehension and range items in one expansion")
+	if m.items > limit.Iterations.Max() {
+		return unplaced(diag.Limit, "more than %s comprehension and range items in one expansion", limit.Iterations)
+	}
+	return m.checkContext()
+}
+
+// checkContext fails once the context has ended. Whoever ended it needs no diagnostic.
+func (m *Machine) checkContext() *diag.Diagnostic {
+	if m.context().Err() != nil {
+		return diag.AlreadyReported()
 	}
 	return nil
 }
@@ -103,7 +163,7 @@ func (m *Machine) spend(items int) *diag.Diagnostic {
 // CheckSize returns the error for a value that is past a limit, without a place.
 func CheckSize(size value.Size) *diag.Diagnostic {
 	if err := size.Check(); err != nil {
-		return diag.Errorf(diag.Limit, diag.Range{}, "%v", err)
+		return unplaced(diag.Limit, "%v", err)
 	}
 	return nil
 }

@@ -78,7 +78,7 @@ func wrongType(wanted string, got value.Value) *diag.Diagnostic {
 	return unplaced(diag.WrongType, "expected %s, found %s: %s", wanted, got.Kind(), got.Brief())
 }
 
-// convert gives an operand the shape that its parent needs.
+// convert gives an operand the type that its parent needs.
 func convert(operand any, want operandType) (any, *diag.Diagnostic) {
 	if want == anyType {
 		return operand, nil

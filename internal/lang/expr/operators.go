@@ -68,3 +68,15 @@ func contains(whole, part value.Value) (bool, *diag.Diagnostic) {
 	}
 	return false, wrongType(`a list, a map or text after "in"`, whole)
 }
+
+func makeList(args []any) (any, *diag.Diagnostic) {
+	items := make([]value.Value, len(args))
+	for i, arg := range args {
+		var diagnostic *diag.Diagnostic
+		if items[i], diagnostic = settle(arg); diagnostic != nil {
+			return nil, diagnostic
+		}
+	}
+	list := value.List(items...)
+	return list, CheckSize(list.Size())
+}

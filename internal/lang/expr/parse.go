@@ -5,38 +5,38 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
 
-const maxNesting = 200
-
 // parser reads Python's expression grammar by recursive descent. After its first
-// fault it sees only the end of the text, so that no rule has to check for one.
+// error it sees only the end of the text, so that no rule has to check for one.
 type parser struct {
+	*Parser
 	lexer
-	tokens  []token
 	next    int
 	nesting int
 
 	syntaxError *diag.Diagnostic
-	// nearPlaceholder is set if the fault is at a placeholder, whose text may yet mend it.
+	// nearPlaceholder is set if the error is at a placeholder, whose text may yet mend it.
 	nearPlaceholder bool
 }
 
-func newParser(text *diag.Text) *parser {
-	p := &parser{lexer: lexer{text: text}}
-	p.tokens = p.lex()
-	return p
+// start lexes an expression. Its tokens are valid until the next one is started.
+func (p *Parser) start(text *diag.Text) *parser {
+	started := &parser{Parser: p, lexer: lexer{text: text}}
+	p.tokens = started.lex(p.tokens[:0])
+	return started
 }
 
-func (p *parser) peek() token {
+func (p *parser) peek() *token {
 	if p.syntaxError != nil {
-		return token{kind: tokenEnd}
+		return &token{kind: tokenEnd}
 	}
-	return p.tokens[p.next]
+	return &p.tokens[p.next]
 }
 
-func (p *parser) advance() token {
+func (p *parser) advance() *token {
 	t := p.peek()
 	if t.kind != tokenEnd && t.kind != tokenInvalid {
 		p.next++
@@ -69,8 +69,8 @@ func (p *parser) unexpected(wanted string) {
 		return
 	}
 	t := p.peek()
-	isPlaceholder := func(t token) bool { return t.kind == tokenPlaceholder || t.kind == tokenBuilt }
-	p.nearPlaceholder = t.kind != tokenInvalid && (isPlaceholder(t) || t.kind != tokenEnd && p.next > 0 && isPlaceholder(p.tokens[p.next-1]))
+	isPlaceholder := func(t *token) bool { return t.kind == tokenPlaceholder || t.kind == tokenBuilt }
+	p.nearPlaceholder = t.kind != tokenInvalid && (isPlaceholder(t) || t.kind != tokenEnd && p.next > 0 && isPlaceholder(&p.tokens[p.next-1]))
 	at := p.text.Locate(t.start, t.end)
 	switch t.kind {
 	case tokenInvalid:
@@ -104,11 +104,21 @@ func (p *parser) build(n *node, start int) *node {
 	return n
 }
 
+func (p *Parser) node(kind nodeKind, text string, children ...*node) *node {
+	n := p.nodes.New()
+	n.kind, n.text = kind, text
+	if len(children) > 0 {
+		n.children = p.children.Slice(len(children))
+		copy(n.children, children)
+	}
+	return n
+}
+
 func (p *parser) nested(rule func() *node) *node {
 	p.nesting++
-	if p.nesting > maxNesting && p.syntaxError == nil {
+	if p.nesting > limit.Nesting.Max() && p.syntaxError == nil {
 		t := p.tokens[p.next-1]
-		p.syntaxError = diag.Errorf(diag.Limit, p.text.Locate(t.start, t.end), "this expression is nested more than 200 deep")
+		p.syntaxError = diag.Errorf(diag.Limit, p.text.Locate(t.start, t.end), "this expression is nested more than %s deep", limit.Nesting)
 	}
 	n := rule()
 	p.nesting--
@@ -123,7 +133,7 @@ func (p *parser) expression() *node {
 	}
 	test := p.disjunction()
 	p.expect("else")
-	return p.build(&node{kind: nodeConditional, children: []*node{test, chosen, p.nested(p.expression)}}, start)
+	return p.build(p.node(nodeConditional, "", test, chosen, p.nested(p.expression)), start)
 }
 
 func (p *parser) disjunction() *node { return p.chain(nodeLogic, p.conjunction, "||", "or") }
@@ -140,7 +150,7 @@ func (p *parser) chain(kind nodeKind, operand func() *node, operators ...string)
 		if kind == nodeLogic {
 			operator = operators[0]
 		}
-		left = p.build(&node{kind: kind, text: operator, children: []*node{left, operand()}}, start)
+		left = p.build(p.node(kind, operator, left, operand()), start)
 	}
 	return left
 }
@@ -150,32 +160,37 @@ func (p *parser) negation() *node {
 		return p.comparison()
 	}
 	start := p.advance().start
-	return p.build(&node{kind: nodeNot, children: []*node{p.nested(p.negation)}}, start)
+	return p.build(p.node(nodeNot, "", p.nested(p.negation)), start)
 }
 
 func (p *parser) comparison() *node {
 	start := p.peek().start
-	operands := []*node{p.sum()}
-	var operators []string
+	first := p.sum()
+	var n *node
 	for p.at("==", "!=", "<", "<=", ">", ">=", "in", "not") {
 		operator := p.advance().text
 		if operator == "not" {
 			p.expect("in")
 			operator = "not in"
 		}
-		operators, operands = append(operators, operator), append(operands, p.sum())
+		if n == nil {
+			n = p.node(nodeComparison, "", first, p.sum())
+		} else {
+			n.children = append(n.children, p.sum())
+		}
+		n.operators = append(n.operators, operator)
 	}
-	if operators == nil {
-		return operands[0]
+	if n == nil {
+		return first
 	}
-	return p.build(&node{kind: nodeComparison, children: operands, operators: operators}, start)
+	return p.build(n, start)
 }
 
 func (p *parser) signed() *node {
 	start := p.peek().start
 	if p.at("-", "+") {
 		sign := p.advance().text
-		return p.build(&node{kind: nodeSign, text: sign, children: []*node{p.nested(p.signed)}}, start)
+		return p.build(p.node(nodeSign, sign, p.nested(p.signed)), start)
 	}
 	isPlaceholder := p.peek().kind == tokenPlaceholder
 	base := p.selectors(p.atom(), start)
@@ -185,7 +200,7 @@ func (p *parser) signed() *node {
 	if isPlaceholder && base.kind == nodePlaceholder {
 		p.contexts[base.number] = asPowerBase
 	}
-	return p.build(&node{kind: nodeArithmetic, text: "**", children: []*node{base, p.nested(p.signed)}}, start)
+	return p.build(p.node(nodeArithmetic, "**", base, p.nested(p.signed)), start)
 }
 
 // selectors reads the .keys and [indexes] after a value.
@@ -196,11 +211,11 @@ func (p *parser) selectors(base *node, start int) *node {
 			if kind := p.peek().kind; kind != tokenName && kind != tokenBuilt {
 				p.unexpected("a key")
 			}
-			base = p.build(&node{kind: nodeMember, text: p.advance().text, children: []*node{base}}, start)
+			base = p.build(p.node(nodeMember, p.advance().text, base), start)
 		case p.accept("["):
 			index := p.nested(p.expression)
 			p.expect("]")
-			base = p.build(&node{kind: nodeIndex, children: []*node{base, index}}, start)
+			base = p.build(p.node(nodeIndex, "", base, index), start)
 		default:
 			return base
 		}
@@ -209,16 +224,19 @@ func (p *parser) selectors(base *node, start int) *node {
 
 func (p *parser) atom() *node {
 	t := p.peek()
-	n := &node{text: t.text, number: t.placeholder}
 	switch {
 	case p.accept("("):
-		n = p.nested(p.expression)
+		n := p.nested(p.expression)
 		p.expect(")")
 		return n
 	case p.accept("["):
 		return p.list(t.start)
 	case t.kind == tokenName && !isKeyword(t.text):
 		return p.word()
+	}
+	n := p.node(nodeLiteral, t.text)
+	n.number = t.placeholder
+	switch {
 	case t.kind == tokenNumber:
 		n.literal = t.number
 	case t.kind == tokenString && strings.Contains(t.text, placeholderMark):
@@ -243,12 +261,11 @@ func (p *parser) atom() *node {
 
 func (p *parser) word() *node {
 	t := p.advance()
+	n := p.node(nodeName, t.text)
 	if literal, ok := literalWord(t.text); ok {
-		return p.build(&node{literal: literal}, t.start)
-	}
-	n := &node{kind: nodeName, text: t.text}
-	if p.accept("(") {
-		n.kind = nodeCall
+		n.kind, n.literal = nodeLiteral, literal
+	} else if p.accept("(") {
+		n.kind, n.function = nodeCall, findFunction(t.text)
 		n.children, _ = p.items(")")
 	}
 	return p.build(n, t.start)
@@ -275,14 +292,14 @@ func (p *parser) list(start int) *node {
 	if isComprehension {
 		return p.build(items[0], start)
 	}
-	return p.build(&node{kind: nodeList, children: items}, start)
+	return p.build(p.node(nodeList, "", items...), start)
 }
 
 func (p *parser) comprehension(item *node) *node {
-	n := &node{kind: nodeComprehension, children: []*node{item}}
+	n := p.node(nodeComprehension, "", item)
 	for p.at("for", "if") {
 		keyword := p.advance()
-		clause := &node{kind: nodeIf}
+		clause := p.node(nodeIf, "")
 		if keyword.text == "for" {
 			if t := p.peek(); t.kind != tokenName || !IsName(t.text) {
 				p.unexpected("a name")

@@ -9,47 +9,42 @@ import (
 	"wfc/internal/value"
 )
 
-// program is a compiled expression.
+// program is one expression.
 type program struct {
 	text *diag.Text
 	view View
 	root *node
-	// One of these gives the result. A path keeps its value's type: $w is 1.0 if w is.
-	calculate routine
-	follow    reader
+	// isCalculation is set if the result is calculated even where the expression only names a value: a
+	// boolean becomes 1 or 0, and 2.0 becomes 2. A path or a placeholder gives such a value exactly as it is.
+	isCalculation bool
+	reads         []Read
 
-	isResult    bool // a boolean becomes 1 or 0
+	// A Linker sets the rest.
 	slots       []slot
+	calls       []*node // the node of each function token
 	temporaries int
-	reads       []Read
+	invariants  int
+	number      int // by which a Machine finds the memos of the invariants
+	// splicedMemos takes their place in a program made from spliced text, which has no number and belongs to one Machine.
+	splicedMemos []memo
 }
 
 // slot is what one of govaluate's variables stands for.
 type slot struct {
-	at   *node
+	node *node
 	want operandType
-	get  routine
 }
 
 // frame is one evaluation of a program.
 type frame struct {
 	machine     *Machine
 	program     *program
-	names       Names
+	env         Environment
 	operands    []*Variable
 	temporaries []value.Value
-}
-
-// newProgram compiles a tree. Unless it is a calculation, a mere path is followed instead.
-func newProgram(text *diag.Text, root *node, view View, isCalculation bool, reads []Read) *program {
-	p := &program{text: text, view: view, root: root, isResult: isCalculation, reads: reads}
-	l := &lowerer{program: p}
-	if root.isData() && !isCalculation {
-		p.follow = l.reader(root)
-	} else {
-		p.calculate = l.routine(root, anyType)
-	}
-	return p
+	memos       []memo
+	evaluation  int   // a number that no other evaluation of a program with invariants has
+	recording   *memo // the innermost invariant that is being evaluated
 }
 
 func (p *program) newTemporary() int {
@@ -57,6 +52,7 @@ func (p *program) newTemporary() int {
 	return p.temporaries - 1
 }
 
+// place points a diagnostic at a node, unless it has a place already.
 func (p *program) place(diagnostic *diag.Diagnostic, at *node) *diag.Diagnostic {
 	if !diagnostic.At.IsZero() {
 		return diagnostic
@@ -64,46 +60,90 @@ func (p *program) place(diagnostic *diag.Diagnostic, at *node) *diag.Diagnostic 
 	return diagnostic.Place(p.text.Locate(at.start, at.end))
 }
 
-// Evaluate implements Evaluator.
-func (p *program) Evaluate(m *Machine, names Names, operands []*Variable) (value.Value, *diag.Diagnostic) {
-	if m.depth == len(m.frames) {
+func (p *program) evaluate(m *Machine, env Environment, operands []*Variable) (value.Value, *diag.Diagnostic) {
+	if m.depth == len(m.frames) { // reading a computed parameter evaluates another program
 		m.frames = append(m.frames, &frame{machine: m})
 	}
 	f := m.frames[m.depth]
-	f.program, f.names, f.operands = p, names, operands
+	f.program, f.env, f.operands = p, env, operands
 	if len(f.temporaries) < p.temporaries {
 		f.temporaries = make([]value.Value, p.temporaries)
 	}
+	if p.invariants > 0 {
+		m.evaluations++
+		f.memos, f.evaluation = m.memosOf(p), m.evaluations
+	}
 	m.depth++
-	result, diagnostic := p.run(f)
+	result, diagnostic := f.run()
 	m.depth--
 	if diagnostic != nil {
 		p.place(diagnostic, p.root)
-		if diagnostic.Rule != diag.UnknownName && p.calculate != nil {
-			diagnostic.Hint(func() string { return p.describeValues(names) })
+		if diagnostic.Rule != diag.UnknownName && (p.isCalculation || !p.root.isData()) {
+			diagnostic.Hint(func() string { return p.describeValues(env) })
 		}
 	}
 	return result, diagnostic
 }
 
-func (p *program) run(f *frame) (value.Value, *diag.Diagnostic) {
-	if p.follow != nil {
-		return p.follow(f)
+func (f *frame) run() (value.Value, *diag.Diagnostic) {
+	p := f.program
+	if !p.isCalculation && p.root.isData() {
+		return f.value(p.root)
 	}
-	operand, diagnostic := p.calculate(f)
+	operand, diagnostic := f.operand(p.root)
 	if diagnostic != nil {
 		return value.Value{}, diagnostic
 	}
-	if truth, ok := operand.(bool); ok && p.isResult {
+	if truth, ok := operand.(bool); ok && p.isCalculation {
 		return value.Number(value.Bool(truth).Float()), nil
 	}
 	return settle(operand)
 }
 
-// Show implements Evaluator.
-func (p *program) Show(operands []*Variable) string {
+// calculate has govaluate run a node's routine.
+func (f *frame) calculate(n *node) (any, *diag.Diagnostic) {
+	result, err := n.routine.Eval(f)
+	if err == nil {
+		return result, nil
+	}
+	failure, isOurs := errors.AsType[raised](err)
+	switch {
+	case !isOurs:
+		return nil, unplaced(diag.BadExpression, "%v", err)
+	case failure.call >= 0:
+		f.program.place(failure.Diagnostic, f.program.calls[failure.call])
+	}
+	return nil, failure.Diagnostic
+}
+
+// Get implements govaluate.Parameters. The name is a slot's number.
+func (f *frame) Get(name string) (any, error) {
+	number := 0
+	for i := range len(name) {
+		number = 10*number + int(name[i]-'0')
+	}
+	s := &f.program.slots[number]
+	operand, diagnostic := f.operand(s.node)
+	if diagnostic == nil {
+		operand, diagnostic = convert(operand, s.want)
+	}
+	if diagnostic != nil {
+		return nil, raised{f.program.place(diagnostic, s.node), -1}
+	}
+	return operand, nil
+}
+
+// raised carries a diagnostic through govaluate, which passes errors on unchanged.
+type raised struct {
+	*diag.Diagnostic
+	call int // the function token that raised it, or -1
+}
+
+func (r raised) Error() string { return r.Text }
+
+func (p *program) show(operands []*Variable) string {
 	l := lexer{text: p.text}
-	l.lex()
+	l.lex(nil)
 	return writeOperands(p.text.Value, operands, func(i int, v value.Value) string {
 		if l.contexts[i] == inQuotes {
 			return escapeQuoted(v.PythonString())
@@ -125,16 +165,16 @@ func writeOperands(source string, operands []*Variable, write func(int, value.Va
 
 // describeValues lists the variables of a failed expression, except those of
 // loops, which the message's iteration gives.
-func (p *program) describeValues(names Names) string {
+func (p *program) describeValues(env Environment) string {
 	var values []string
 	for _, read := range p.reads {
 		if read.Certainty != Named || len(values) > 12 {
 			continue
 		}
 		name := read.Name
-		variable, _ := names.Lookup(name, p.view)
+		variable, _ := env.Read(name, Binding{}, p.view)
 		if variable == nil && read.Member != "" && IsPrefix(name) {
-			variable, _ = names.Member(name, read.Member, p.view)
+			variable, _ = env.Member(name, read.Member, p.view)
 			name += "." + read.Member
 		}
 		if variable == nil || variable.Origin != nil && variable.Origin.Source == FromLoop {
@@ -148,36 +188,4 @@ func (p *program) describeValues(names Names) string {
 		return ""
 	}
 	return "where " + diag.Some(values)
-}
-
-// Get implements govaluate.Parameters. The name is a slot's number.
-func (f *frame) Get(name string) (any, error) {
-	number := 0
-	for i := range len(name) {
-		number = 10*number + int(name[i]-'0')
-	}
-	s := &f.program.slots[number]
-	operand, diagnostic := s.get(f)
-	if _, isFloat := operand.(float64); isFloat && s.want == numberType {
-		return operand, nil
-	}
-	if diagnostic == nil {
-		operand, diagnostic = convert(operand, s.want)
-	}
-	if diagnostic != nil {
-		return nil, raised{f.program.place(diagnostic, s.at)}
-	}
-	return operand, nil
-}
-
-// raised carries a message through govaluate, which passes errors on unchanged.
-type raised struct{ *diag.Diagnostic }
-
-func (r raised) Error() string { return r.Text }
-
-func asDiagnostic(err error) *diag.Diagnostic {
-	if diagnostic, ok := errors.AsType[raised](err); ok {
-		return diagnostic.Diagnostic
-	}
-	return unplaced(diag.BadExpression, "%v", err)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/theory/jsonpath/spec"
 
 	"wfc/internal/diag"
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
 
@@ -99,9 +100,9 @@ func rootNames(source string) []string {
 	return roots
 }
 
-func compileQuery(text *diag.Text) (Evaluator, *diag.Diagnostic) {
-	if strings.Count(text.Value, "(")+strings.Count(text.Value, "[") > maxNesting {
-		return nil, diag.Errorf(diag.Limit, text.Range(), "this JSONPath has more than 200 brackets")
+func compileQuery(text *diag.Text) (remainder, *diag.Diagnostic) {
+	if strings.Count(text.Value, "(")+strings.Count(text.Value, "[") > limit.Nesting.Max() {
+		return nil, diag.Errorf(diag.Limit, text.Range(), "this JSONPath has more than %s brackets", limit.Nesting)
 	}
 	path, err := jsonpath.Parse(text.Value)
 	if err != nil {
@@ -115,23 +116,23 @@ func compileQuery(text *diag.Text) (Evaluator, *diag.Diagnostic) {
 	return &query{text, path.Query(), rootNames(text.Value)}, nil
 }
 
-func (q *query) Show([]*Variable) string { return q.text.Value }
+func (q *query) show([]*Variable) string { return q.text.Value }
 
-func (q *query) Evaluate(m *Machine, names Names, _ []*Variable) (value.Value, *diag.Diagnostic) {
-	result, diagnostic := q.evaluate(m, names)
+func (q *query) evaluate(m *Machine, env Environment, _ []*Variable) (value.Value, *diag.Diagnostic) {
+	result, diagnostic := q.run(m, env)
 	if diagnostic != nil {
 		diagnostic.Place(q.text.Range())
 	}
 	return result, diagnostic
 }
 
-func (q *query) evaluate(m *Machine, names Names) (value.Value, *diag.Diagnostic) {
-	document, diagnostic := q.document(m, names)
+func (q *query) run(m *Machine, env Environment) (value.Value, *diag.Diagnostic) {
+	document, diagnostic := q.document(m, env)
 	if diagnostic != nil {
 		return document, diagnostic
 	}
 	if q.path.Singular() != nil {
-		return q.follow(document, names)
+		return q.follow(document, env)
 	}
 	plain := make(map[string]any, document.Len())
 	for name, v := range document.Entries() {
@@ -141,9 +142,12 @@ func (q *query) evaluate(m *Machine, names Names) (value.Value, *diag.Diagnostic
 	for _, segment := range q.path.Segments() {
 		var next []match
 		for _, from := range matches {
+			if diagnostic := m.checkContext(); diagnostic != nil {
+				return document, diagnostic
+			}
 			next = from.selectBy(segment, plain, next)
-			if len(next) > value.MaxItems {
-				return document, unplaced(diag.Limit, "this JSONPath matches more than 1,000,000 items")
+			if len(next) > limit.ValueItems.Max() {
+				return document, unplaced(diag.Limit, "this JSONPath matches more than %s items", limit.ValueItems)
 			}
 		}
 		matches = next
@@ -157,26 +161,26 @@ func (q *query) evaluate(m *Machine, names Names) (value.Value, *diag.Diagnostic
 }
 
 // document gathers the names that the query can reach into one map.
-func (q *query) document(m *Machine, names Names) (value.Value, *diag.Diagnostic) {
+func (q *query) document(m *Machine, env Environment) (value.Value, *diag.Diagnostic) {
 	var document value.MapBuilder
 	roots := q.roots
 	if roots == nil {
-		roots = names.Visible("")
-		for _, prefix := range Prefixes() {
+		roots = env.Visible("")
+		for _, prefix := range Prefixes {
 			if strings.Contains(q.text.Value, "'"+prefix+"'") && !slices.Contains(roots, prefix) {
 				roots = append(roots, prefix)
 			}
 		}
 	}
 	for i, name := range roots {
-		v, diagnostic := m.Read(names, name, AsGiven)
+		v, diagnostic := m.word(env, name, Binding{}, AsGiven)
 		switch {
 		case diagnostic == nil:
 			document.Add(name, v)
 		case diagnostic.IsAlreadyReported() || q.roots != nil && diagnostic.Rule != diag.UnknownName:
 			return v, diagnostic
 		case q.roots != nil && i == 0 && q.path.Singular() == nil:
-			diagnostic.Severity, diagnostic.Absent = diag.Warning, true
+			diagnostic.Severity, diagnostic.LacksInput = diag.Warning, true
 			m.Warn(diagnostic.Place(q.text.Range()).Notef("so this JSONPath gives an empty list"))
 		}
 	}
@@ -184,7 +188,7 @@ func (q *query) document(m *Machine, names Names) (value.Value, *diag.Diagnostic
 }
 
 // follow walks a singular query, so that a miss can say what is there.
-func (q *query) follow(at value.Value, names Names) (value.Value, *diag.Diagnostic) {
+func (q *query) follow(at value.Value, env Environment) (value.Value, *diag.Diagnostic) {
 	var first string
 	for i, segment := range q.path.Segments() {
 		var key value.Value
@@ -203,11 +207,11 @@ func (q *query) follow(at value.Value, names Names) (value.Value, *diag.Diagnost
 		case diagnostic == nil && i == 0:
 			first = key.AsString()
 		case diagnostic != nil && i == 0:
-			diagnostic = Unknown(names, "", key.PythonString())
-			diagnostic.Absent = true // a context file may hold it
+			diagnostic = env.Unknown("", key.PythonString())
+			diagnostic.LacksInput = true // a context file may hold it
 			return at, diagnostic
 		case diagnostic != nil && i == 1 && IsPrefix(first):
-			return at, Unknown(names, first, key.PythonString())
+			return at, env.Unknown(first, key.PythonString())
 		case diagnostic != nil:
 			return at, diagnostic
 		}
@@ -217,13 +221,16 @@ func (q *query) follow(at value.Value, names Names) (value.Value, *diag.Diagnost
 
 func (m *Machine) plainOf(v value.Value) any {
 	const cached = 64
-	plain, found := m.plain[v]
+	if !v.IsCollection() {
+		return v.Plain()
+	}
+	plain, found := m.plain[v.Identity()]
 	if !found {
 		if m.plain == nil || len(m.plain) >= cached {
-			m.plain = map[value.Value]any{}
+			m.plain = map[value.Identity]any{}
 		}
 		plain = v.Plain()
-		m.plain[v] = plain
+		m.plain[v.Identity()] = plain
 	}
 	return plain
 }

@@ -1,231 +1,181 @@
 package expr
 
 import (
-	"slices"
-	"unicode/utf8"
-
-	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/value"
 )
 
-// reader gives the value of a node as data, with its exact type.
-type reader func(*frame) (value.Value, *diag.Diagnostic)
+// A node gives its result in one of two forms. operand gives what govaluate
+// calculates with, in which 2 and 2.0 are the same. value gives data, with its exact type.
 
-// operandReader is reader for govaluate. A variable is boxed once, not at each read.
-func (l *lowerer) operandReader(n *node) routine {
-	if n.kind == nodePlaceholder {
-		return func(f *frame) (any, *diag.Diagnostic) { return f.operands[n.number].operand(), nil }
-	}
-	read := l.reader(n)
-	isFree := n.kind == nodeName && l.temporaryOf(n.text) < 0
-	return func(f *frame) (any, *diag.Diagnostic) {
-		if isFree {
-			if variable, _ := f.find("", n.text); variable != nil {
-				return variable.operand(), nil
-			}
-		}
-		v, diagnostic := read(f)
+func (f *frame) operand(n *node) (any, *diag.Diagnostic) {
+	switch {
+	case n.invariant != 0:
+		result, diagnostic := f.invariant(n)
 		if diagnostic != nil {
 			return nil, diagnostic
 		}
-		return box(v), nil
+		return result.operand(), nil
+	case n.routine != nil:
+		return f.calculate(n)
 	}
+	if variable := f.variable(n); variable != nil {
+		return variable.operand(), nil
+	}
+	v, diagnostic := f.read(n)
+	if diagnostic != nil {
+		return nil, diagnostic
+	}
+	return box(v), nil
 }
 
-func (l *lowerer) temporaryOf(name string) int {
-	for _, bound := range slices.Backward(l.bound) {
-		if bound.name == name {
-			return bound.temporary
+func (f *frame) value(n *node) (value.Value, *diag.Diagnostic) {
+	switch {
+	case n.routine != nil:
+		operand, diagnostic := f.operand(n)
+		var v value.Value
+		if diagnostic == nil {
+			v, diagnostic = settle(operand)
 		}
-	}
-	return -1
-}
-
-func (l *lowerer) reader(n *node) reader {
-	read, p := l.unplacedReader(n), l.program
-	return func(f *frame) (value.Value, *diag.Diagnostic) {
-		v, diagnostic := read(f)
 		if diagnostic != nil {
-			p.place(diagnostic, n)
+			f.program.place(diagnostic, n)
 		}
 		return v, diagnostic
+	case n.invariant != 0:
+		result, diagnostic := f.invariant(n)
+		if diagnostic != nil {
+			return value.Value{}, f.program.place(diagnostic, n)
+		}
+		return result.Value, nil
 	}
+	return f.read(n)
 }
 
-func (l *lowerer) unplacedReader(n *node) reader {
+// variable is the short way to a placeholder, or to a name that has a value. It returns nil for any other node.
+func (f *frame) variable(n *node) (variable *Variable) {
+	switch {
+	case n.kind == nodePlaceholder:
+		variable = f.operands[n.number]
+	case n.kind == nodeName && n.clause == nil:
+		variable, _ = f.machine.variable(f.env, n.text, n.binding, f.program.view)
+	}
+	if variable != nil && f.recording != nil {
+		f.noteInput(n, variable.Value)
+	}
+	return variable
+}
+
+// read evaluates a node that is data, without looking for a memo of it.
+func (f *frame) read(n *node) (v value.Value, diagnostic *diag.Diagnostic) {
+	isInput := false
 	switch n.kind {
 	case nodeLiteral:
-		return func(*frame) (value.Value, *diag.Diagnostic) { return n.literal, nil }
+		return n.literal, nil
 	case nodeName:
-		if temporary := l.temporaryOf(n.text); temporary >= 0 {
-			return recall(temporary)
+		if isInput = true; n.clause != nil {
+			v = f.temporaries[n.clause.number]
+		} else {
+			v, diagnostic = f.machine.word(f.env, n.text, n.binding, f.program.view)
 		}
-		return func(f *frame) (value.Value, *diag.Diagnostic) { return f.machine.Read(f.names, n.text, f.program.view) }
-	case nodeRecall:
-		return recall(n.number)
-	case nodeKeep:
-		read := l.reader(n.children[0])
-		return func(f *frame) (value.Value, *diag.Diagnostic) {
-			v, diagnostic := read(f)
-			f.temporaries[n.number] = v
-			return v, diagnostic
-		}
+	case nodePlaceholder:
+		v, isInput = f.operands[n.number].Value, true
 	case nodeQuoted:
-		return func(f *frame) (value.Value, *diag.Diagnostic) {
-			v := value.String(writeOperands(n.text, f.operands[n.number:], func(_ int, v value.Value) string { return v.PythonString() }))
-			return v, CheckSize(v.Size())
-		}
+		v = value.String(writeOperands(n.text, f.operands[n.number:], func(_ int, v value.Value) string { return v.PythonString() }))
+		diagnostic, isInput = CheckSize(v.Size()), true
 	case nodeAuto:
-		auto, _ := blender.FindAuto(n.text)
-		return func(f *frame) (value.Value, *diag.Diagnostic) { return f.auto(auto) }
+		v, diagnostic = f.auto(n.text)
+		isInput = true
+	case nodeKeep:
+		v, diagnostic = f.value(n.children[0])
+		f.temporaries[n.number] = v
+	case nodeRecall:
+		v = f.temporaries[n.number]
 	case nodeMember, nodeIndex:
-		return l.selection(n)
+		v, diagnostic = f.selection(n)
 	case nodeComprehension:
-		return l.comprehension(n)
+		v, diagnostic = f.comprehension(n)
+	default:
+		v, diagnostic = f.rangeList(n)
 	}
-	if n.kind == nodeCall && n.text == "range" {
-		return l.rangeList(n)
+	if diagnostic != nil {
+		return v, f.program.place(diagnostic, n)
 	}
-	calculate := l.routine(n, anyType)
-	return func(f *frame) (value.Value, *diag.Diagnostic) {
-		operand, diagnostic := calculate(f)
-		if diagnostic != nil {
-			return value.Value{}, diagnostic
-		}
-		return settle(operand)
+	if isInput && f.recording != nil {
+		f.noteInput(n, v)
 	}
+	return v, nil
 }
 
-func recall(temporary int) reader {
-	return func(f *frame) (value.Value, *diag.Diagnostic) { return f.temporaries[temporary], nil }
-}
-
-func (f *frame) find(prefix, name string) (*Variable, *diag.Diagnostic) {
-	return f.machine.Find(f.names, prefix, name, f.program.view)
-}
-
-// Read returns what a bare word means: a variable, or else all that is under a prefix.
-func (m *Machine) Read(names Names, name string, view View) (value.Value, *diag.Diagnostic) {
-	variable, diagnostic := m.Find(names, "", name, view)
-	switch {
-	case variable != nil:
-		return variable.Value, nil
-	case diagnostic != nil:
-		return value.Value{}, diagnostic
-	case IsPrefix(name):
-		return m.Gather(names, name, view)
-	}
-	return value.Value{}, Unknown(names, "", name)
-}
-
-func (f *frame) auto(auto blender.Auto) (value.Value, *diag.Diagnostic) {
-	if variable, _ := f.machine.Find(f.names, Scene, "dimensions", AsGiven); variable != nil {
-		if dimensions, ok := blender.ReadDimensions(variable.Value); ok {
-			return auto.Of(dimensions), nil
+func (f *frame) auto(name string) (value.Value, *diag.Diagnostic) {
+	if dimensions, _ := f.machine.member(f.env, Scene, "dimensions", AsGiven); dimensions != nil {
+		if v, ok := f.env.Auto(name, dimensions.Value); ok {
+			return v, nil
 		}
 	}
-	diagnostic := unplaced(diag.MissingValue, "$%s needs the scene's dimensions", auto.Name)
-	diagnostic.Absent = true
-	return value.Value{}, diagnostic.Notef("pass --context FILE, with a line such as dimensions: [2, 1, 0.5]")
+	diagnostic := unplaced(diag.MissingValue, "$%s needs the scene's dimensions", name)
+	diagnostic.LacksInput = true
+	return value.Value{}, diagnostic.Advise(diag.GiveDimensions)
 }
 
 // selection reads base.key or base[key]. Under a prefix it reads only that one name.
-func (l *lowerer) selection(n *node) reader {
-	root, p := n.children[0], l.program
-	keyNode := &node{literal: value.String(n.text), start: n.end - len(n.text), end: n.end}
-	if n.kind == nodeIndex {
-		keyNode = n.children[1]
+func (f *frame) selection(n *node) (value.Value, *diag.Diagnostic) {
+	root := n.children[0]
+	if f.isPrefix(root) {
+		return f.member(n, root.text)
 	}
-	readBase, readKey := l.reader(root), l.reader(keyNode)
-	mayBePrefix := root.kind == nodeName && IsPrefix(root.text) && l.temporaryOf(root.text) < 0
-	return func(f *frame) (value.Value, *diag.Diagnostic) {
-		if mayBePrefix {
-			if hiding, diagnostic := f.names.Lookup(root.text, p.view); hiding == nil && diagnostic == nil {
-				return f.member(root.text, readKey)
-			}
-		}
-		base, diagnostic := readBase(f)
-		if diagnostic != nil {
-			return base, diagnostic
-		}
-		key, diagnostic := readKey(f)
-		if diagnostic != nil {
-			return key, diagnostic
-		}
-		if n.kind == nodeMember && n.text == "length" && base.Kind() != value.KindMap {
-			return length(base)
-		}
-		item, diagnostic := selectFrom(base, key)
-		if diagnostic != nil {
-			p.place(diagnostic, keyNode)
-		}
-		return item, diagnostic
+	base, diagnostic := f.value(root)
+	if diagnostic != nil {
+		return base, diagnostic
 	}
-}
-
-func (f *frame) member(prefix string, readKey reader) (value.Value, *diag.Diagnostic) {
-	key, diagnostic := readKey(f)
+	key, diagnostic := f.key(n)
 	if diagnostic != nil {
 		return key, diagnostic
 	}
-	variable, diagnostic := f.find(prefix, key.PythonString())
+	if n.kind == nodeMember && n.text == "length" && base.Kind() != value.KindMap {
+		return length(base)
+	}
+	item, diagnostic := selectFrom(base, key)
 	switch {
-	case variable != nil:
-		return variable.Value, nil
+	case diagnostic == nil:
+	case n.kind == nodeIndex:
+		f.program.place(diagnostic, n.children[1])
+	default:
+		diagnostic.Place(f.program.text.Locate(n.end-len(n.text), n.end))
+	}
+	return item, diagnostic
+}
+
+// isPrefix reports whether a node is a prefix that no variable hides.
+func (f *frame) isPrefix(n *node) bool {
+	if n.kind != nodeName || n.clause != nil || n.binding.Kind != Undeclared && n.binding.Kind != Unbound || !IsPrefix(n.text) {
+		return false
+	}
+	hiding, diagnostic := f.env.Read(n.text, n.binding, f.program.view)
+	return hiding == nil && diagnostic == nil
+}
+
+func (f *frame) key(selection *node) (value.Value, *diag.Diagnostic) {
+	if selection.kind == nodeMember {
+		return value.String(selection.text), nil
+	}
+	return f.value(selection.children[1])
+}
+
+func (f *frame) member(n *node, prefix string) (value.Value, *diag.Diagnostic) {
+	key, diagnostic := f.key(n)
+	if diagnostic != nil {
+		return key, diagnostic
+	}
+	variable, diagnostic := f.machine.member(f.env, prefix, key.PythonString(), f.program.view)
+	switch {
 	case diagnostic != nil:
 		return value.Value{}, diagnostic
+	case variable == nil:
+		return value.Value{}, f.env.Unknown(prefix, key.PythonString())
+	case n.kind == nodeMember || n.children[1].kind == nodeLiteral:
+		f.noteInput(n, variable.Value)
+	default: // the key may come from a comprehension that has ended by the time a memo is checked
+		f.noteUnrepeatable()
 	}
-	return value.Value{}, Unknown(f.names, prefix, key.PythonString())
-}
-
-func selectFrom(base, key value.Value) (value.Value, *diag.Diagnostic) {
-	if base.Kind() == value.KindMap {
-		if item, found := base.Get(key.PythonString()); found {
-			return item, nil
-		}
-		return value.Value{}, listChoices(unplaced(diag.BadPath, "this map has no key %s", key.Brief()), key.PythonString(), base.Keys)
-	}
-	index, whole := key.Whole()
-	if !whole || base.Kind() != value.KindList && base.Kind() != value.KindString {
-		return value.Value{}, unplaced(diag.BadPath, "cannot take %s from %s: %s", key.Brief(), base.Kind(), base.Brief())
-	}
-	items, _ := members(base)
-	i := index.Float()
-	if i < 0 {
-		i += float64(len(items))
-	}
-	if i < 0 || i >= float64(len(items)) {
-		return value.Value{}, unplaced(diag.BadPath, "no index %s among %s", index, diag.Count(len(items), "item")).
-			Notef("indexes count from 0, in %s", base.Brief())
-	}
-	return items[int(i)], nil
-}
-
-func length(v value.Value) (value.Value, *diag.Diagnostic) {
-	switch {
-	case v.IsCollection():
-		return value.Int(int64(v.Len())), nil
-	case v.Kind() == value.KindString:
-		return value.Int(int64(utf8.RuneCountInString(v.AsString()))), nil
-	}
-	return v, wrongType("a list, a map or text", v)
-}
-
-// members returns what Python would iterate over: items, keys or characters.
-func members(v value.Value) ([]value.Value, *diag.Diagnostic) {
-	switch v.Kind() {
-	case value.KindList:
-		return v.Items(), nil
-	case value.KindMap:
-		return value.Strings(v.Keys()).Items(), nil
-	case value.KindString:
-		var characters []value.Value
-		for text := v.AsString(); text != ""; {
-			_, size := utf8.DecodeRuneInString(text)
-			characters, text = append(characters, value.String(text[:size])), text[size:]
-		}
-		return characters, nil
-	}
-	return nil, wrongType("a list", v)
+	return variable.Value, nil
 }

@@ -1,6 +1,10 @@
 package expr
 
-import "wfc/internal/value"
+import (
+	"github.com/Knetic/govaluate"
+
+	"wfc/internal/value"
+)
 
 type nodeKind uint8
 
@@ -8,9 +12,9 @@ const (
 	nodeLiteral       nodeKind = iota
 	nodeName                   // text
 	nodeAuto                   // text
-	nodePlaceholder            // hole
+	nodePlaceholder            // number
 	nodeBuilt                  // never evaluated: the spliced source is compiled instead
-	nodeQuoted                 // a string with placeholders: text, hole
+	nodeQuoted                 // a string with placeholders: text, number
 	nodeList                   // children
 	nodeComprehension          // children: the item, then nodeFor and nodeIf clauses
 	nodeFor                    // text in children[0]
@@ -35,9 +39,18 @@ type node struct {
 	start, end int
 	text       string
 	literal    value.Value
-	number     int // the number of a placeholder, or of a temporary
+	number     int // of its first placeholder, or of its temporary
 	children   []*node
 	operators  []string
+	function   *Function // for nodeCall; nil if there is none of that name
+
+	// A Linker sets the rest.
+	binding   Binding // for nodeName
+	clause    *node   // for nodeName: the for clause that binds it instead
+	levels    uint64  // the set of levels that it depends on; see invariant.go
+	invariant int     // its number among the program's invariants, from 1; 0 if it is none
+	// routine is set if govaluate calculates this node as a whole, and something else reads its result.
+	routine *govaluate.EvaluableExpression
 }
 
 // operandType is what govaluate gets from a node, or what a node's parent needs.
@@ -61,7 +74,7 @@ func (n *node) isData() bool {
 	return n.kind == nodeCall && n.text == "range"
 }
 
-// inferType needs the shapes of n's children.
+// inferType needs the types of n's children.
 func (n *node) inferType() operandType {
 	numeric := false
 	switch n.kind {
@@ -76,8 +89,10 @@ func (n *node) inferType() operandType {
 	case nodeConditional:
 		numeric = n.children[1].isNumeric() && n.children[2].isNumeric()
 	case nodeCall:
-		f, _ := findFunction(n.text)
-		return f.yields
+		if n.function != nil {
+			_, yields := n.function.types()
+			return yields
+		}
 	}
 	if numeric {
 		return numberType

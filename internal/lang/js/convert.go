@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
 
@@ -41,16 +42,16 @@ func (r *realm) toJS(atoms []atom) (v goja.Value, rest []atom) {
 	return object, rest
 }
 
-func (r *realm) fromJS(v goja.Value, wanted conversion) response {
+func (r *realm) fromJS(v goja.Value, wanted Conversion) response {
 	var e exporter
 	switch {
 	case goja.IsUndefined(v):
-		return response{Outcome: undefined}
+		return response{Outcome: Undefined}
 	case goja.IsNaN(v) || goja.IsInfinity(v):
-		return e.refuse(failed, "the result is %s, not a finite number", v)
-	case wanted == asTruth:
+		return e.refuse(Failed, "the result is %s, not a finite number", v)
+	case wanted == AsTruth:
 		return response{Result: encode(nil, "", value.Bool(v.ToBoolean()))}
-	case wanted == asText && !isFunction(v):
+	case wanted == AsText && !isFunction(v):
 		v = r.vm.ToValue(v.String())
 	}
 	e.export(v, "", 0)
@@ -68,7 +69,7 @@ type exporter struct {
 	bytes  int
 }
 
-func (e *exporter) refuse(how outcome, format string, args ...any) response {
+func (e *exporter) refuse(how Outcome, format string, args ...any) response {
 	e.answer = response{Outcome: how, Text: fmt.Sprintf(format, args...)}
 	return e.answer
 }
@@ -76,19 +77,19 @@ func (e *exporter) refuse(how outcome, format string, args ...any) response {
 func (e *exporter) put(a atom) {
 	e.answer.Result = append(e.answer.Result, a)
 	e.bytes += len(a.Text) + len(a.Key)
-	if e.bytes > value.MaxBytes {
-		e.refuse(tooLarge, "this value holds more than 16 MB of text")
+	if e.bytes > limit.ValueText.Max() {
+		e.refuse(TooLarge, "this value holds more than %s of text", limit.ValueText)
 	}
 }
 
 func (e *exporter) export(v goja.Value, key string, depth int) {
 	object, isObject := v.(*goja.Object)
 	switch {
-	case e.answer.Outcome != finished:
+	case e.answer.Outcome != Finished:
 	case isObject:
 		e.exportObject(object, key, depth)
 	case v == nil || goja.IsUndefined(v):
-		e.refuse(failed, "the result has undefined in it")
+		e.refuse(Failed, "the result has undefined in it")
 	case goja.IsNull(v):
 		e.put(atom{Key: key})
 	case goja.IsString(v):
@@ -98,15 +99,15 @@ func (e *exporter) export(v goja.Value, key string, depth int) {
 	case v.Export() == true || v.Export() == false:
 		e.put(atom{Kind: value.KindBool, Number: v.ToFloat(), Key: key})
 	default:
-		e.refuse(failed, "the result has %s in it, which JSON cannot hold", v)
+		e.refuse(Failed, "the result has %s in it, which JSON cannot hold", v)
 	}
 }
 
 func (e *exporter) exportObject(object *goja.Object, key string, depth int) {
 	collection, keys := atom{Kind: value.KindMap, Key: key}, []string(nil)
 	switch class := object.ClassName(); {
-	case depth == value.MaxDepth:
-		e.refuse(tooLarge, "this value is nested more than 200 deep, or holds itself")
+	case depth == limit.Nesting.Max():
+		e.refuse(TooLarge, "this value is nested more than %s deep, or holds itself", limit.Nesting)
 		return
 	case class == "Array":
 		collection.Kind, collection.Members = value.KindList, int(object.Get("length").ToInteger())
@@ -117,15 +118,15 @@ func (e *exporter) exportObject(object *goja.Object, key string, depth int) {
 		if tag := object.GetSymbol(goja.SymToStringTag); tag != nil {
 			class = tag.String()
 		}
-		e.refuse(failed, "the result has a %s in it, which is not data; use arrays, objects, text, numbers and booleans", class)
+		e.refuse(Failed, "the result has a %s in it, which is not data; use arrays, objects, text, numbers and booleans", class)
 		return
 	}
-	if len(e.answer.Result)+collection.Members > value.MaxItems {
-		e.refuse(tooLarge, "this value holds more than 1,000,000 items")
+	if len(e.answer.Result)+collection.Members > limit.ValueItems.Max() {
+		e.refuse(TooLarge, "this value holds more than %s items", limit.ValueItems)
 		return
 	}
 	e.put(collection)
-	for i := 0; i < collection.Members && e.answer.Outcome == finished; i++ {
+	for i := 0; i < collection.Members && e.answer.Outcome == Finished; i++ {
 		if keys != nil {
 			e.export(object.Get(keys[i]), keys[i], depth+1)
 		} else {

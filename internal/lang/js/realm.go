@@ -3,37 +3,31 @@ package js
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
-
-	"wfc/internal/lang/expr"
 )
 
-// lockBuiltIns leaves a script nowhere to keep anything for the next. Prototypes
-// are only closed to additions: freezing one would forbid error.name = "x" too.
-const lockBuiltIns = `
-for (const name of Object.getOwnPropertyNames(globalThis)) {
-	Object.freeze(globalThis[name]);
-	Object.preventExtensions(globalThis[name]?.prototype);
-}
-`
-
-// realm is the host's JavaScript runtime.
+// realm is the JavaScript runtime of one expansion, in the child.
 type realm struct {
 	vm      *goja.Runtime
 	random  *rand.PCG
 	freeze  goja.Callable
 	finish  goja.Callable
-	scopes  map[string]goja.Value // an object for each prefix, and for bare names under ""
+	scopes  map[string]*goja.Object // an object for each prefix, and for bare names under ""
 	scripts map[int]compiled
 	held    map[int]goja.Value
 
+	objectPrototype *goja.Object
+
 	// These belong to the script that is running.
-	bindings       map[name]goja.Value // nil for a name that is known not to exist
-	needed, missed name
+	bindings       map[Name]goja.Value // nil for a name that is known not to exist
+	needed, missed Name
+	listReads      bool
+	read           []Name
 	work           func() // what finish calls
 }
 
@@ -42,19 +36,24 @@ type compiled struct {
 	err      error
 }
 
-func newRealm() *realm {
+func newRealm(freezer *goja.Program, prefixes []string) *realm {
 	r := &realm{
 		vm: goja.New(), random: rand.NewPCG(0, 0),
-		scopes: map[string]goja.Value{}, scripts: map[int]compiled{}, held: map[int]goja.Value{}, bindings: map[name]goja.Value{},
+		scopes: map[string]*goja.Object{}, scripts: map[int]compiled{}, held: map[int]goja.Value{}, bindings: map[Name]goja.Value{},
 	}
 	r.vm.SetParserOptions(parser.WithDisableSourceMaps)
 	r.vm.SetMaxCallStackSize(2000)
 	r.vm.SetRandSource(rand.New(r.random).Float64)
 	r.vm.SetTimeSource(func() time.Time { return time.Unix(0, 0) })
-	for _, prefix := range append(expr.Prefixes(), "") {
+	for _, prefix := range append(prefixes, "") {
 		r.scopes[prefix] = r.vm.NewDynamicObject(scopeObject{r, prefix})
 	}
-	r.freeze = r.function(lockBuiltIns + "Object.freeze").function
+	freeze, err := r.vm.RunProgram(freezer)
+	if err != nil {
+		panic(err) // the program is ours, and no script has run yet
+	}
+	r.freeze, _ = goja.AssertFunction(freeze)
+	r.objectPrototype = r.vm.NewObject().Prototype()
 	return r
 }
 
@@ -81,7 +80,7 @@ func (r *realm) bind(req *request) {
 	}
 	for _, b := range req.Bindings {
 		v := r.held[b.Handle]
-		if b.Known && b.Atoms != nil {
+		if b.Exists && b.Atoms != nil {
 			v, _ = r.toJS(b.Atoms)
 		}
 		r.bindings[b.Name] = v
@@ -89,7 +88,12 @@ func (r *realm) bind(req *request) {
 			r.held[b.Handle] = v
 		}
 	}
-	r.needed, r.missed = name{}, name{}
+	r.needed, r.missed, r.listReads, r.read = Name{}, Name{}, req.ListReads, nil
+	for _, scope := range r.scopes { // they cannot be frozen, and a prototype is the one thing that a script can give them
+		if scope.Prototype() != r.objectPrototype {
+			_ = scope.SetPrototype(r.objectPrototype)
+		}
+	}
 	r.random.Seed(req.Seed*0x9e3779b97f4a7c15, req.Seed)
 	r.vm.ClearInterrupt()
 }
@@ -102,7 +106,7 @@ func (r *realm) run(req *request) (answer response) {
 	err := script.err
 	if err == nil {
 		var result goja.Value
-		if result, err = script.function(r.scopes[expr.This]); err == nil {
+		if result, err = script.function(r.scopes["this"]); err == nil {
 			err = r.guarded(func() { answer = r.fromJS(result, req.Wanted) })
 		}
 	}
@@ -112,9 +116,10 @@ func (r *realm) run(req *request) (answer response) {
 	switch {
 	case r.needed.Word != "":
 		return response{Outcome: needsName, Name: r.needed}
-	case answer.Outcome != unknownName:
+	case answer.Outcome != UnknownName:
 		answer.Name = r.missed
 	}
+	answer.Read = r.read
 	return answer
 }
 
@@ -142,18 +147,27 @@ func (r *realm) explain(err error) response {
 		text = err.Error()
 	}
 	if rest, ok := strings.CutPrefix(text, "ReferenceError: "); ok && strings.HasSuffix(rest, " is not defined") {
-		return response{Outcome: unknownName, Name: name{Word: strings.TrimSuffix(rest, " is not defined")}}
+		return response{Outcome: UnknownName, Name: Name{Word: strings.TrimSuffix(rest, " is not defined")}}
 	}
-	return response{Outcome: failed, Text: text[:min(len(text), 1000)]}
+	answer := response{Outcome: Failed, Text: text[:min(len(text), 1000)]}
+	// goja's errors differ only in their text, and it gives none when sort meets a frozen array.
+	says := func(words string) bool { return strings.Contains(text, words) }
+	if text == "TypeError" || slices.ContainsFunc([]string{"read only", "dynamic object", "not extensible"}, says) {
+		answer.Outcome = Frozen
+	}
+	return answer
 }
 
 // lookup returns nil for a name that does not exist. For one that the request
 // did not bring, it also stops the script.
-func (r *realm) lookup(n name) goja.Value {
+func (r *realm) lookup(n Name) goja.Value {
+	if r.listReads && n.Word != "" && !slices.Contains(r.read, n) {
+		r.read = append(r.read, n)
+	}
 	if v, brought := r.bindings[n]; brought || n.Word == "" {
 		return v
 	}
-	if all, brought := r.bindings[name{n.Prefix, everything}]; brought {
+	if all, brought := r.bindings[Name{n.Prefix, Everything}]; brought {
 		if members := all.(*goja.Object); members.Get(n.Word) != members.Prototype().Get(n.Word) {
 			return members.Get(n.Word)
 		}
@@ -165,37 +179,3 @@ func (r *realm) lookup(n name) goja.Value {
 	r.vm.Interrupt(nil)
 	return nil
 }
-
-// scopeObject shows a script the names under one prefix. It cannot be written to.
-type scopeObject struct {
-	realm  *realm
-	prefix string
-}
-
-func (s scopeObject) find(key string) goja.Value {
-	v := s.realm.lookup(name{s.prefix, key})
-	if v == nil && s.prefix == "" && key != "" {
-		return s.realm.scopes[key]
-	}
-	return v
-}
-
-func (s scopeObject) Has(key string) bool { return s.find(key) != nil }
-
-func (s scopeObject) Get(key string) goja.Value {
-	v := s.find(key)
-	if v == nil && s.prefix != "" {
-		s.realm.missed = name{s.prefix, key}
-	}
-	return v
-}
-
-func (s scopeObject) Keys() []string {
-	if all, ok := s.realm.lookup(name{s.prefix, everything}).(*goja.Object); ok {
-		return all.Keys()
-	}
-	return nil
-}
-
-func (scopeObject) Set(string, goja.Value) bool { return false }
-func (scopeObject) Delete(string) bool          { return false }

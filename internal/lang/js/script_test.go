@@ -8,7 +8,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	js.ServeIfHost()
+	js.ServeIfChild()
 	m.Run()
 }
 

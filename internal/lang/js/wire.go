@@ -2,60 +2,47 @@ package js
 
 import "wfc/internal/value"
 
-// request and response travel between wfc and the host as gobs.
+// request and response travel between wfc and the child as gobs.
 type request struct {
-	Script   int    // a number for the source
-	Source   string // sent with the script's first request only
-	Wanted   conversion
-	Seed     uint64
-	Forget   bool // the host may drop every list and map that it holds
-	Bindings []binding
-}
+	// Reset asks only for a fresh realm with these prefixes. It has no response.
+	Reset    bool
+	Prefixes []string
 
-type response struct {
-	Outcome outcome
-	Result  []atom
-	Text    string // why it failed
-	// Name is the name that is needed or unknown, or else the last prefix.word that was undefined.
-	Name name
+	Script    int    // a number for the source
+	Source    string // sent with the script's first request only
+	Wanted    Conversion
+	Seed      uint64
+	ListReads bool
+	Forget    bool // the child may drop every list and map that it holds
+	Bindings  []binding
 }
-
-type name struct {
-	Prefix, Word string
-}
-
-// everything is the Word for a map of all the names under a prefix.
-const everything = "\x00"
 
 type binding struct {
-	Name  name
-	Known bool
+	Name   Name
+	Exists bool
 	// Handle is a number for a list or map, which is sent only the first time.
 	Handle int
 	Atoms  []atom
 }
 
-// conversion is what a script's result is turned into.
-type conversion uint8
+// response is a Result whose value is still encoded. For needsName, Name is the name that is needed.
+type response struct {
+	Outcome Outcome
+	Result  []atom
+	Text    string
+	Name    Name
+	Read    []Name
+}
 
-const (
-	asData conversion = iota
-	asText
-	asTruth
-)
+func (r *response) result() Result {
+	result := Result{Outcome: r.Outcome, Text: r.Text, Name: r.Name, Read: r.Read}
+	if r.Outcome == Finished {
+		result.Value, _ = decode(r.Result)
+	}
+	return result
+}
 
-type outcome uint8
-
-const (
-	finished outcome = iota
-	needsName
-	unknownName
-	undefined
-	failed
-	tooLarge
-)
-
-// The host's exit codes when it ends itself.
+// The child's exit codes when it ends itself.
 const (
 	exitFatal       = 2 // Go's own: the stack or the heap cannot grow, or a panic
 	exitOutOfTime   = 70

@@ -1,234 +1,91 @@
 package scope
 
 import (
-	"strings"
-
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
-	"wfc/internal/value"
 )
 
-type parameter struct {
-	declared *workflow.Parameter // nil for a name that was only given
-	variable *expr.Variable
-	status   status
-	wasRead  bool
-	// lacksData is set once its formula has been tried and must wait for a reader.
-	lacksData bool
-	given     *Given // the last value from outside
+// Parameter is the slot of one parameter.
+type Parameter struct {
+	Name     string
+	Declared *workflow.Parameter // nil for a name that was only given
+	Variable *expr.Variable      // nil if it has no value
+	Status   Status
+	WasRead  bool
 }
 
-type status uint8
+// Status says whether a parameter's value is there yet.
+type Status uint8
 
+// The statuses.
 const (
-	settled   status = iota // variable is final, or nil if there is no value
-	pending                 // its formula is yet to be evaluated
-	computing               // its formula is being evaluated
-	failed
+	Settled   Status = iota // its Variable is final
+	Pending                 // its formula is yet to be evaluated
+	Computing               // its formula is being evaluated
+	Failed                  // it has had an error
 )
 
-func (p *parameter) isComputed() bool { return p.declared != nil && p.declared.Computed != nil }
+func (p *Parameter) isComputed() bool { return p.Declared != nil && p.Declared.Computed != nil }
 
-func (p *parameter) isPinned() bool {
-	return p.status == settled && p.variable != nil && p.variable.Origin.Source != expr.FromComputed
+// isInput holds for a computed parameter only if a value from outside has pinned it.
+func (p *Parameter) isInput() bool {
+	return !p.isComputed() || p.Status == Settled && p.Variable != nil && p.Variable.Origin.Source != expr.FromComputed
 }
 
-func (in *Instance) parameter(name string) *parameter {
-	if i, declared := in.Workflow.ParameterIndex(name); declared {
-		return &in.parameters[i]
+// Parameter returns the slot of a declared or given name, or nil.
+func (s *Scope) Parameter(name string) *Parameter {
+	if binding := s.Workflow.Bind(name); binding.Kind == expr.Parameter {
+		return &s.Parameters[binding.Slot]
 	}
-	return in.extras[name]
+	if i, isGiven := s.undeclared[name]; isGiven {
+		return &s.Parameters[i]
+	}
+	return nil
 }
 
-// bind lays each source of values over the one before, and then checks the final values.
-func (in *Instance) bind(given []Given) {
-	in.parameters = make([]parameter, len(in.Workflow.Parameters))
-	for i, declared := range in.Workflow.Parameters {
-		p := &in.parameters[i]
-		p.declared = declared
-		p.lay(declared.Default, expr.Origin{Source: expr.FromDefault})
-		p.lay(declared.Preset, expr.Origin{Source: expr.FromDefaults})
-		if formula := declared.Computed; formula != nil {
-			origin := &expr.Origin{Source: expr.FromComputed, At: formula.At, Detail: formula.Written().PythonString(), Overrode: p.variable}
-			p.status, p.variable = pending, &expr.Variable{Origin: origin}
-		}
+// Admit is Parameter, but adds a slot for a name that has none. That may move the other slots.
+func (s *Scope) Admit(name string) *Parameter {
+	if p := s.Parameter(name); p != nil {
+		return p
 	}
-	in.applyModifiers()
-	for i := range given {
-		in.give(&given[i])
+	if s.undeclared == nil {
+		s.undeclared = map[string]int{}
 	}
-	for i := range in.parameters {
-		if p := &in.parameters[i]; p.declared.Broken {
-			p.status = failed
-		} else if p.status == settled && p.variable != nil {
-			in.check(p)
-		}
-	}
-	for i := range in.parameters {
-		if p := &in.parameters[i]; p.status == pending && !in.world.halted {
-			in.compute(p)
-		}
-	}
+	s.undeclared[name] = len(s.Parameters)
+	s.Parameters = append(s.Parameters, Parameter{Name: name})
+	return &s.Parameters[len(s.Parameters)-1]
 }
 
-func (p *parameter) lay(setting *workflow.Setting, origin expr.Origin) {
-	if setting == nil || setting.Value.IsNull() && p.declared != nil && p.declared.Type != workflow.TypeAny {
-		return
-	}
-	laid := origin
-	laid.At, laid.Overrode = setting.At, p.variable
-	p.variable, p.status = &expr.Variable{Value: p.declared.Take(setting), Origin: &laid}, settled
+// InParameter runs work with the names that a computed parameter sees: no locals, and no state.
+func (s *Scope) InParameter(work func()) {
+	locals, inParameter := s.locals, s.inParameter
+	s.locals, s.inParameter = nil, true
+	work()
+	s.locals, s.inParameter = locals, inParameter
 }
 
-func (in *Instance) applyModifiers() {
-	if in.world.prompt == "" {
-		return
-	}
-	prompt := strings.ToLower(in.world.prompt)
-	for _, modifier := range in.Workflow.Modifiers {
-		if strings.Contains(prompt, strings.ToLower(modifier.Phrase)) {
-			for i, setting := range modifier.Settings {
-				in.admit(setting.Name).lay(&modifier.Settings[i], expr.Origin{Source: expr.FromModifier, Detail: modifier.Phrase})
-			}
-		}
-	}
-}
-
-func (in *Instance) give(given *Given) {
-	if given.Value.IsNull() && given.Source != expr.FromFlag {
-		return
-	}
-	if in.Workflow.IsState(given.Name) && in.Workflow.Parameter(given.Name) == nil {
-		in.refuse(given, diag.Errorf(diag.UnknownParameter, given.NameAt, "%q is state, not a parameter: only set changes it", given.Name))
-		return
-	}
-	p := in.admit(given.Name)
-	p.given = given
-	if expected := p.declared.Expects(); given.Value.Kind() == value.KindString && !given.Broken &&
-		(expected == workflow.TypeBool || expected == workflow.TypeFloat) && p.declared.Type == workflow.TypeAny {
-		// A name that is only under defaults has no type to break, but the text "false" is true.
-		in.root.Report(diag.Warningf(diag.BadValue, given.At, "%s is given the text %s, but its default is %s",
-			given.Name, given.Value.Brief(), p.declared.Initial().Value.Brief()))
-	}
-	origin := expr.Origin{Source: given.Source}
-	if given.Worked != nil {
-		origin = *given.Worked
-	}
-	p.lay(&given.Setting, origin)
-	if given.Broken {
-		p.status = failed
-	}
-}
-
-func (in *Instance) admit(name string) *parameter {
-	p := in.parameter(name)
-	if p == nil {
-		if in.extras == nil {
-			in.extras = map[string]*parameter{}
-		}
-		p = &parameter{}
-		in.extras[name], in.extraNames = p, append(in.extraNames, name)
-	}
-	return p
-}
-
-func (in *Instance) check(p *parameter) {
-	origin := p.variable.Origin
-	fitted, diagnostic := p.declared.Fit(p.variable.Value, origin.At)
-	p.variable.Value = fitted
-	if diagnostic == nil {
-		return
-	}
-	p.status = failed
-	if origin.Source == expr.FromModifier {
-		diagnostic.Notef("the prompt has %q", origin.Detail)
-	}
-	if origin.Source == expr.FromCaller {
-		in.caller.Report(diagnostic)
-	} else {
-		in.root.Report(diagnostic)
-	}
-}
-
-func (in *Instance) read(p *parameter) (*expr.Variable, *diag.Diagnostic) {
-	p.wasRead = true
-	if p.status == settled && p.variable != nil {
-		return p.variable, nil
-	}
-	if p.status == pending || p.status == computing {
-		if diagnostic := in.compute(p); diagnostic != nil {
+func (s *Scope) readParameter(p *Parameter) (*expr.Variable, *diag.Diagnostic) {
+	p.WasRead = true
+	if p.Status == Pending || p.Status == Computing {
+		if diagnostic := s.Compute(p); diagnostic != nil {
 			return nil, diagnostic
 		}
 	}
 	switch {
-	case p.status == failed:
+	case p.Status == Failed:
 		return nil, diag.AlreadyReported()
-	case p.variable == nil:
-		name := p.declared.Name
-		diagnostic := diag.Errorf(diag.MissingValue, diag.Range{}, "the parameter %q has no value", name)
-		if in.caller != nil {
-			return nil, diagnostic.Notef("pass it under params, or give it a default at %s", p.declared.At.FileLine())
-		}
-		diagnostic.Absent = true
-		return nil, diagnostic.Notef("pass --set %s=VALUE, or give it a default at %s", name, p.declared.At.FileLine())
+	case p.Variable == nil:
+		return nil, s.missingValue(p)
 	}
-	return p.variable, nil
+	return p.Variable, nil
 }
 
-// CheckGiven reports the names that were given to the file, but that it neither
-// declares nor reads. It follows the last step, as spliced text may read any name.
-func (in *Instance) CheckGiven() {
-	if in.Workflow.Broken || in.world.halted {
-		return
+func (s *Scope) missingValue(p *Parameter) *diag.Diagnostic {
+	diagnostic := diag.Errorf(diag.MissingValue, diag.Range{}, "the parameter %q has no value", p.Name)
+	if s != s.shared.Top {
+		return diagnostic.Notef("pass it under params, or give it a default at %s", p.Declared.At.FileLine())
 	}
-	for _, name := range in.extraNames {
-		if p := in.extras[name]; p.given != nil && !p.wasRead && !in.Workflow.Mentions(name) {
-			in.refuse(p.given, UnknownParameter(in.Workflow, name, p.given.NameAt))
-		}
-	}
-}
-
-// UnknownParameter is the error for a value given to a name that a file does not take.
-func UnknownParameter(file *workflow.Workflow, name string, at diag.Range) *diag.Diagnostic {
-	return diag.Errorf(diag.UnknownParameter, at, "%s has no parameter %q", file.Source.Name, name).Hint(func() string {
-		names := file.ParameterNames()
-		for _, read := range file.Reads() {
-			names = append(names, read.Name)
-		}
-		if closest := diag.DidYouMean(name, names); closest != "" || len(file.Parameters) == 0 {
-			return closest
-		}
-		return "its parameters are " + diag.Some(file.ParameterNames())
-	})
-}
-
-func (in *Instance) refuse(given *Given, diagnostic *diag.Diagnostic) {
-	if given.Source == expr.FromParams { // several workflows may share the file
-		diagnostic.Severity = diag.Warning
-	}
-	if in.caller != nil {
-		in.caller.Report(diagnostic)
-	} else {
-		in.root.Report(diagnostic)
-	}
-}
-
-// Parameters returns each parameter's variable, which is nil if it has no value.
-func (in *Instance) Parameters() []expr.Input {
-	var all []expr.Input
-	for _, name := range in.ownNames(func(*parameter) bool { return true }) {
-		input := expr.Input{Name: name}
-		if p := in.parameter(name); p.status == settled {
-			input.Variable = p.variable
-		}
-		all = append(all, input)
-	}
-	return all
-}
-
-// WasRead reports whether a formula has read the parameter in this expansion.
-func (in *Instance) WasRead(name string) bool {
-	p := in.parameter(name)
-	return p != nil && p.wasRead
+	diagnostic.LacksInput = true
+	return diagnostic.Advise(diag.GiveParameter, p.Name, p.Declared.At.FileLine())
 }

@@ -1,28 +1,28 @@
 package scope
 
 import (
-	"slices"
-
 	"wfc/internal/blender"
-	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
 
-type scene struct {
-	names   []string
-	given   map[string]*expr.Variable
-	effects blender.Effects
+// Scene holds the names of the scene: those that the context gives, those that
+// follow from them, and what the calls so far have made of them.
+type Scene struct {
+	// Simulated follows the calls.
+	Simulated *blender.Scene
+
+	names []string
+	given map[string]*expr.Variable
 }
 
-func newScene(context []workflow.Setting, diagnostics *diag.List) scene {
-	s := scene{given: map[string]*expr.Variable{}}
+// NewScene returns the scene that the entries of a context file describe.
+func NewScene(context []workflow.Setting) Scene {
+	derivedNames := len(blender.StandardNames())
+	s := Scene{names: make([]string, 0, len(context)+derivedNames), given: make(map[string]*expr.Variable, len(context)+derivedNames)}
 	var entries value.MapBuilder
 	for _, entry := range context {
-		if diagnostic := checkSceneEntry(entry); diagnostic != nil {
-			diagnostics.Add(diagnostic)
-		}
 		entries.Add(entry.Name, entry.Value)
 		s.define(entry.Name, entry.Value, &expr.Origin{Source: expr.FromContext, At: entry.At})
 	}
@@ -32,45 +32,27 @@ func newScene(context []workflow.Setting, diagnostics *diag.List) scene {
 		}
 		origin := &expr.Origin{Source: expr.FromScene}
 		for _, name := range derived.From {
-			origin.Inputs = append(origin.Inputs, expr.Input{Name: name, Variable: s.given[name]})
+			origin.Inputs = append(origin.Inputs, expr.Input{Name: name, Variable: *s.given[name]})
 		}
 		s.define(derived.Name, derived.Value, origin)
 	}
-	s.effects = blender.NewEffects(s.given["object_count"].Value)
+	s.Simulated = blender.NewScene(s.given["object_count"].Value.Float())
 	return s
 }
 
-func (s *scene) define(name string, v value.Value, origin *expr.Origin) {
+// ActiveObject returns the name of the given scene's active object, or "".
+func (s *Scene) ActiveObject() string { return s.given["active_object"].Value.AsString() }
+
+func (s *Scene) define(name string, v value.Value, origin *expr.Origin) {
 	if s.given[name] == nil {
 		s.names = append(s.names, name)
 	}
 	s.given[name] = &expr.Variable{Value: v, Origin: origin}
 }
 
-// checkSceneEntry refuses a standard name whose value would be misread: "false" is true.
-func checkSceneEntry(entry workflow.Setting) *diag.Diagnostic {
-	v, wanted, fits := entry.Value, "", true
-	switch {
-	case v.IsNull():
-	case entry.Name == "dimensions":
-		wanted = "three numbers, [x, y, z]"
-		_, fits = blender.ReadDimensions(v)
-	case entry.Name == "has_selection":
-		wanted, fits = "true or false", v.IsNumeric()
-	case entry.Name == "proportions":
-		wanted, fits = "a map", v.Kind() == value.KindMap
-	case slices.Contains(blender.Counts(), entry.Name) || slices.Contains(blender.Sides(), entry.Name):
-		wanted, fits = "a number", v.IsNumber()
-	}
-	if fits {
-		return nil
-	}
-	return diag.Errorf(diag.BadValue, entry.At, "the scene's %s must be %s, not %s", entry.Name, wanted, v.Brief())
-}
-
-func (s *scene) lookup(name string, view expr.View) *expr.Variable {
+func (s *Scene) lookup(name string, view expr.View) *expr.Variable {
 	if view == expr.Simulated {
-		if now, changed := s.effects.Changed(name); changed {
+		if now, changed := s.Simulated.Changed(name); changed {
 			return &expr.Variable{Value: now, Origin: &expr.Origin{Source: expr.FromEffect}}
 		}
 	}

@@ -1,261 +1,172 @@
+// Package scope looks names up. It holds the values that the names of a file have
+// at one moment of an expansion, in the slots that the resolver gave them.
+//
+// A bare name means the first of these that exists: a loop variable or let, a
+// parameter, state, a name that was given without being declared, a scene name,
+// a constant. The resolver has decided among the first three. The others depend
+// on the inputs, and so are looked up here by their text.
 package scope
 
 import (
 	"slices"
-	"strings"
 
+	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
+	"wfc/internal/lang/results"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
 
-// Scope is a place in an instance. Each link of the chain binds at most one
-// name. Links never change, so a call can keep its scope.
+// Shared is what all the files of one expansion see.
+type Shared struct {
+	Scene   Scene
+	Results results.Store
+	Top     *Scope
+}
+
+// Scope is one use of a file: the top one, or one call of a sub-workflow.
+// It implements expr.Environment for the step that the expansion is at.
 type Scope struct {
-	*Instance
-	outer *Scope
+	Workflow *workflow.Workflow
+	// IDPrefix goes before each id of the file, such as "leg/".
+	IDPrefix string
+	// Parameters are the declared ones in the workflow's order, and then those that were only given.
+	Parameters []Parameter
+	// Compute is called to give a value to a parameter that is read before it has one.
+	Compute func(*Parameter) *diag.Diagnostic
 
-	name     string
-	variable expr.Variable
-	failed   bool // the variable could not be worked out
-
-	loop  *workflow.Loop // set on the link that opens an iteration
-	index int
-	block *Block
+	shared      *Shared
+	undeclared  map[string]int   // positions in Parameters
+	state       []*expr.Variable // nil where a failed set has left no value
+	locals      []local
+	inParameter bool // a computed parameter's formula is being evaluated
 }
 
-// Block is a block or sub-workflow that has an id or dependencies, both qualified.
-type Block struct {
-	Step      *workflow.Step
-	Scope     *Scope // where the step stands
-	ID        string
-	DependsOn []string
-}
-
-// With returns the scope in which name is bound.
-func (s *Scope) With(name string, variable expr.Variable) *Scope {
-	return &Scope{Instance: s.Instance, outer: s, name: name, variable: variable}
-}
-
-// WithFailed returns the scope in which reading name fails without a second message.
-func (s *Scope) WithFailed(name string) *Scope {
-	return &Scope{Instance: s.Instance, outer: s, name: name, failed: true}
-}
-
-// Iterate returns the scope of one iteration. item is the value of the loop's
-// last variable; any before it are bound by With.
-func (s *Scope) Iterate(loop *workflow.Loop, index int, item expr.Variable) *Scope {
-	next := &Scope{Instance: s.Instance, outer: s, variable: item, loop: loop, index: index}
-	if count := len(loop.Variables); count > 0 {
-		next.name = loop.Variables[count-1].Name
+// New returns the scope of a file, with its state at its first values and its parameters without any.
+// The first scope of an expansion becomes its Top.
+func (shared *Shared) New(file *workflow.Workflow, idPrefix string) *Scope {
+	s := &Scope{
+		Workflow: file, IDPrefix: idPrefix, shared: shared,
+		Parameters: make([]Parameter, len(file.Parameters)), state: make([]*expr.Variable, len(file.State)),
 	}
-	return next
+	for i, declared := range file.Parameters {
+		s.Parameters[i] = Parameter{Name: declared.Name, Declared: declared}
+	}
+	for i, initial := range file.State {
+		s.state[i] = &expr.Variable{Value: initial.Value, Origin: &expr.Origin{Source: expr.FromState, At: initial.At}}
+	}
+	if shared.Top == nil {
+		shared.Top = s
+	}
+	return s
 }
 
-// Within returns the scope of the steps in a block.
-func (s *Scope) Within(block *Block) *Scope {
-	return &Scope{Instance: s.Instance, outer: s, block: block}
-}
-
-// Lookup implements expr.Names.
-func (s *Scope) Lookup(name string, view expr.View) (*expr.Variable, *diag.Diagnostic) {
-	for link := s; link.outer != nil; link = link.outer {
-		if link.name == name && link.failed {
-			return nil, diag.AlreadyReported()
-		}
-		if link.name == name {
-			return &link.variable, nil
-		}
-		if link.loop != nil && link.loop.Index.Name == name {
-			return link.position(0), nil
-		}
+// Read implements expr.Environment.
+func (s *Scope) Read(name string, binding expr.Binding, view expr.View) (*expr.Variable, *diag.Diagnostic) {
+	if binding.Kind == expr.Unbound {
+		binding = s.bind(name)
 	}
-	if variable, diagnostic := s.own(name); variable != nil || diagnostic != nil {
-		return variable, diagnostic
+	switch binding.Kind {
+	case expr.Local:
+		return s.locals[binding.Slot].read()
+	case expr.Parameter:
+		return s.readParameter(&s.Parameters[binding.Slot])
+	case expr.State:
+		return s.readState(name, int(binding.Slot))
 	}
-	if variable := s.world.scene.lookup(name, view); variable != nil {
+	if i, isGiven := s.undeclared[name]; isGiven {
+		return s.readParameter(&s.Parameters[i])
+	}
+	if variable := s.shared.Scene.lookup(name, view); variable != nil {
 		return variable, nil
 	}
-	return constant(name), nil
+	if constant, found := expr.Constant(name); found {
+		return &expr.Variable{Value: constant, Origin: &expr.Origin{Source: expr.FromConstant}}, nil
+	}
+	return nil, nil
 }
 
-// Member implements expr.Names.
+// bind is for the names that the resolver could not see: those of scripts, JSONPaths and spliced text.
+func (s *Scope) bind(name string) expr.Binding {
+	for _, slot := range slices.Backward(s.Workflow.LocalSlots[name]) {
+		if int(slot) < len(s.locals) && s.locals[slot].name == name {
+			return expr.Binding{Kind: expr.Local, Slot: slot}
+		}
+	}
+	return s.Workflow.Bind(name)
+}
+
+// Member implements expr.Environment.
 func (s *Scope) Member(prefix, name string, view expr.View) (*expr.Variable, *diag.Diagnostic) {
 	switch prefix {
 	case expr.This:
 		return s.own(name)
 	case expr.Global:
-		return s.world.top.own(name)
+		return s.shared.Top.own(name)
 	case expr.OldState:
-		return s.stateVariable(name)
+		return s.stateByName(name)
 	case expr.Scene:
-		return s.world.scene.lookup(name, view), nil
+		return s.shared.Scene.lookup(name, view), nil
 	case expr.Results:
-		return s.world.Results.lookup(s.Qualify(name), s.Workflow.Gathers(name))
+		return s.shared.Results.Lookup(s.IDPrefix+name, s.Workflow.Gathered[name])
 	case expr.Loop:
 		return s.loopMember(name)
 	}
-	switch p := s.parameter(name); {
+	switch p := s.Parameter(name); {
 	case p == nil || prefix == expr.OldComputed && !p.isComputed():
 		return nil, nil
-	case prefix == expr.Inputs && p.isComputed() && !p.isPinned():
-		return nil, ComputedInput(name)
+	case prefix == expr.Inputs && !p.isInput():
+		return nil, workflow.ComputedInput(name)
 	default:
-		return s.read(p)
+		return s.readParameter(p)
 	}
 }
 
-// ComputedInput is the error for inputs.NAME, where the parameter is computed.
-func ComputedInput(name string) *diag.Diagnostic {
-	return diag.Errorf(diag.UnknownName, diag.Range{}, "%q is computed, so it is not among inputs.", name).Notef("write this.%s", name)
-}
-
-// OutsideLoop is the error for loop.NAME where there is no loop.
-func OutsideLoop() *diag.Diagnostic {
-	return diag.Errorf(diag.UnknownName, diag.Range{}, "loop. is read outside any loop")
-}
-
-// LoopMembers lists the names under the prefix loop.
-func LoopMembers() []string { return []string{"item", "index", "iteration"} }
-
-func (s *Scope) innermostLoop() *Scope {
-	for s != nil && s.loop == nil {
-		s = s.outer
+// own reads this.name.
+func (s *Scope) own(name string) (*expr.Variable, *diag.Diagnostic) {
+	if p := s.Parameter(name); p != nil {
+		return s.readParameter(p)
 	}
-	return s
+	return s.stateByName(name)
 }
 
-func (s *Scope) loopMember(name string) (*expr.Variable, *diag.Diagnostic) {
-	link := s.innermostLoop()
+func (s *Scope) stateByName(name string) (*expr.Variable, *diag.Diagnostic) {
+	if slot, declared := s.Workflow.StateSlot(name); declared {
+		return s.readState(name, slot)
+	}
+	return nil, nil
+}
+
+func (s *Scope) readState(name string, slot int) (*expr.Variable, *diag.Diagnostic) {
 	switch {
-	case link == nil:
-		return nil, OutsideLoop()
-	case name == "index":
-		return link.position(0), nil
-	case name == "iteration":
-		return link.position(1), nil
-	case name != "item" || len(link.loop.Variables) == 0:
-		return nil, nil
-	case len(link.loop.Variables) == 1:
-		return &link.variable, nil
+	case s.inParameter:
+		return nil, workflow.StateInComputed(name)
+	case s.state[slot] == nil:
+		return nil, diag.AlreadyReported()
 	}
-	items := make([]value.Value, len(link.loop.Variables))
-	for i, at := len(items)-1, link; i >= 0; i, at = i-1, at.outer {
-		items[i] = at.variable.Value
-	}
-	return &expr.Variable{Value: value.List(items...), Origin: link.variable.Origin}, nil
+	return s.state[slot], nil
 }
 
-func (s *Scope) position(first int) *expr.Variable {
-	return &expr.Variable{Value: value.Int(int64(first + s.index)), Origin: s.variable.Origin}
-}
-
-// Visible implements expr.Names.
-func (s *Scope) Visible(prefix string) []string {
-	switch prefix {
-	case expr.This:
-		return s.ownNames(nil)
-	case expr.Global:
-		return s.world.top.ownNames(nil)
-	case expr.Inputs:
-		return s.ownNames(func(p *parameter) bool { return !p.isComputed() || p.isPinned() })
-	case expr.OldComputed:
-		return s.ownNames((*parameter).isComputed)
-	case expr.OldState:
-		return s.Workflow.StateNames()
-	case expr.Scene:
-		return s.world.scene.names
-	case expr.Results:
-		return s.resultIDs()
-	case expr.Loop:
-		return LoopMembers()
-	}
-	var names []string
-	for link := s; link != nil; link = link.outer {
-		names = append(names, link.name)
-		if link.loop != nil {
-			names = append(names, link.loop.Index.Name)
-		}
-	}
-	seen := map[string]bool{"": true}
-	return slices.DeleteFunc(slices.Concat(names, s.ownNames(nil), s.world.scene.names), func(name string) bool {
-		hidden := seen[name]
-		seen[name] = true
-		return hidden
-	})
-}
-
-// up steps outward, and from a sub-workflow's root on to its caller.
-func (s *Scope) up() *Scope {
-	if s.outer != nil {
-		return s.outer
-	}
-	return s.caller
-}
-
-// Iteration describes the loops round this place, outermost first: "row = 2, col = 1".
-func (s *Scope) Iteration() string {
-	var parts []string
-	for link := s; link != nil; link = link.up() {
-		switch origin := link.variable.Origin; {
-		case origin == nil || origin.Source != expr.FromLoop:
-		case link.name == "":
-			parts = append(parts, "loop.iteration = "+link.position(1).Value.String())
-		default:
-			parts = append(parts, link.name+" = "+link.variable.Value.Brief())
-		}
-	}
-	slices.Reverse(parts)
-	return strings.Join(parts, ", ")
-}
-
-// Blocks lists the blocks and sub-workflows round this place that have an id or dependencies.
-func (s *Scope) Blocks() []*Block {
-	var blocks []*Block
-	for link := s; link != nil; link = link.up() {
-		if link.block != nil {
-			blocks = append(blocks, link.block)
-		}
-	}
-	return blocks
-}
-
-// Repeats reports whether a loop can bring the step back here with the same id.
-func (s *Scope) Repeats(step *workflow.Step) bool {
-	return (step.ID == nil || step.ID.Constant) && (s.repeats || s.innermostLoop() != nil)
-}
-
-// IsLooped reports whether a loop is round this place, in its own file or a caller.
-func (s *Scope) IsLooped() bool {
-	for s != nil && s.loop == nil {
-		s = s.up()
-	}
-	return s != nil
-}
-
-// Callers lists the steps that included this file, innermost first.
-func (s *Scope) Callers() []diag.Range {
-	var callers []diag.Range
-	for in := s.Instance; in.caller != nil; in = in.caller.Instance {
-		callers = append(callers, in.site.At)
-	}
-	return callers
-}
-
-// ReportTo adds a message to a list, with this place's iteration and callers.
-func (s *Scope) ReportTo(diagnostics *diag.List, m *diag.Diagnostic) {
-	if diagnostics.Add(m) {
-		m.Iteration, m.Callers = s.Iteration(), s.Callers()
+// Store changes state. A nil variable marks a value that could not be worked out.
+func (s *Scope) Store(name string, variable *expr.Variable) {
+	if slot, declared := s.Workflow.StateSlot(name); declared {
+		s.state[slot] = variable
 	}
 }
 
-// Report adds a message to the expansion's own. One about a limit halts it.
-func (s *Scope) Report(m *diag.Diagnostic) {
-	s.ReportTo(s.world.Diagnostics, m)
-	if isPastLimit(m) {
-		s.world.halted = true
+// Qualify returns a list of this file's ids as the whole expansion knows them: "leg/body".
+func (s *Scope) Qualify(ids value.Value) []string {
+	qualified := make([]string, ids.Len())
+	for i, id := range ids.Items() {
+		qualified[i] = s.IDPrefix + id.AsString()
 	}
+	return qualified
 }
 
-func isPastLimit(m *diag.Diagnostic) bool { return m.Rule == diag.Limit || m.Rule == diag.ScriptLimit }
+// Auto implements expr.Environment.
+func (*Scope) Auto(name string, dimensions value.Value) (value.Value, bool) {
+	auto, _ := blender.FindAuto(name)
+	sizes, ok := blender.ReadDimensions(dimensions)
+	return auto.Of(sizes), ok
+}

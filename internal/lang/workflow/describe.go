@@ -70,8 +70,8 @@ func describeSteps(steps []*Step, shown map[*Workflow]bool) value.Value {
 			out.Add("loop", step.Loop.describe())
 		}
 		var let, outputs value.MapBuilder
-		for _, binding := range step.Let {
-			let.Add(binding.Name, binding.Value.Written())
+		for _, entry := range step.Let {
+			let.Add(entry.Name, entry.Value.Written())
 		}
 		addIfAny(out, "let", let.Map())
 		step.DescribeBody(out, (*Node).Written)

@@ -2,6 +2,7 @@ package workflow
 
 import (
 	"iter"
+	"slices"
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
@@ -20,26 +21,32 @@ type Node struct {
 	Keys  *value.Keys // nil unless it is a map
 	KeyAt []diag.Range
 
-	// Leaf is a formula's position in its step's Leaves.
+	// Leaf, counted from 1, is the node's position in its step's Leaves. It is 0 for any other node.
 	Leaf int
-	// Slot, counted from 1, marks a part of a looped call that depends only on
-	// parameters. Within is the slot of the part that a formula is, or is inside.
-	Slot, Within int
 }
-
-// Literal returns a node that is a scalar.
-func Literal(at diag.Range, v value.Value) *Node { return &Node{At: at, Constant: true, Value: v} }
 
 // Collection returns a list, or a map if it has keys.
 func Collection(at diag.Range, keys *value.Keys, keyAt []diag.Range, items []*Node) *Node {
 	n := &Node{At: at, Items: items, Keys: keys, KeyAt: keyAt}
-	for _, item := range items {
-		if !item.Constant {
-			return n
-		}
+	if !slices.ContainsFunc(items, func(item *Node) bool { return !item.Constant }) {
+		n.Constant, n.Value = true, n.Fill(nil)
 	}
-	n.Constant, n.Value = true, n.Map(func(*Node) value.Value { return value.Value{} })
 	return n
+}
+
+// Fill returns n's value in one call, given the values of its step's Leaves.
+func (n *Node) Fill(leaves []value.Value) value.Value {
+	switch {
+	case n.Leaf > 0:
+		return leaves[n.Leaf-1]
+	case n.Constant:
+		return n.Value
+	}
+	draft := value.NewDraft(n.Keys, len(n.Items))
+	for i, item := range n.Items {
+		draft.Set(i, item.Fill(leaves))
+	}
+	return draft.Finish()
 }
 
 // Map returns n's value, with the given one in the place of each formula.

@@ -58,6 +58,7 @@ type Parameter struct {
 	Default  *Setting // parameters.NAME.default
 	Preset   *Setting // defaults.NAME, which overrides Default
 	Computed *Node
+	Site     *Site // of Computed; the resolver sets it
 
 	DependsOn   []string
 	Description string
@@ -117,7 +118,7 @@ func (p *Parameter) FromText(text string) (v value.Value, ok bool) {
 	return v, false
 }
 
-// Convert reads a caller's scalar as --set would read its text: "3" suits a number, and 1 a boolean.
+// Convert reads a caller's scalar as FromText would read its text: "3" suits a number, and 1 a boolean.
 func (p *Parameter) Convert(v value.Value, at diag.Range) (value.Value, *diag.Diagnostic) {
 	expected := p.Expects()
 	if expected == TypeAny || expected == TypeOf(v) || v.IsNull() || expected == TypeInt && v.IsNumber() {
@@ -208,8 +209,8 @@ func (p *Parameter) Choices() []value.Value {
 	return p.Enum
 }
 
-// FlagText returns the VALUE of --set NAME=VALUE that gives v.
-func FlagText(v value.Value) string {
+// AsText returns the text that a person would type to give v.
+func AsText(v value.Value) string {
 	if v.Kind() == value.KindString {
 		return v.AsString()
 	}

@@ -2,9 +2,11 @@ package workflow
 
 import (
 	"iter"
+	"slices"
 	"time"
 
 	"wfc/internal/diag"
+	"wfc/internal/value"
 )
 
 // Kind says what a step does. Its value is the key that marks it.
@@ -18,21 +20,24 @@ const (
 	KindSet     Kind = "set"
 )
 
+// IsKind reports whether a key marks a kind of step.
+func IsKind(key string) bool {
+	return slices.Contains([]Kind{KindCall, KindBlock, KindInclude, KindSet}, Kind(key))
+}
+
 // Step is one entry of a list of steps. An absent part is nil.
 type Step struct {
 	Kind   Kind
 	At     diag.Range // the value of tool or workflow, or else the key of its kind
-	Broken bool       // it has a fault, and is passed over
+	Broken bool       // it has an error, and is passed over
 
 	Loop      *Loop
-	Let       []Binding
+	Let       []Let
 	Condition *Node
 
 	Tool   *Node
 	Params *Node // a map: a call's arguments, a sub-workflow's inputs, or what set stores
 	Fields *Node // a map of the other keys, which a call carries
-	// Leaves are the formulas of a call or a set, the condition's among them.
-	Leaves []*Node
 
 	Steps, Else []*Step
 
@@ -44,10 +49,29 @@ type Step struct {
 	Description   string // as written
 	Adaptation
 	Policy
+
+	// The resolver sets the rest.
+
+	// Sites are the step's own nodes that are evaluated, in the order of evaluation.
+	Sites []*Site
+	// Leaves are the parts of a call or a set that can differ from one time to the next, in the order
+	// of Tool, Params and Fields, and then Condition. They are its formulas and, in a sub-workflow,
+	// its ids, which take a prefix. The rest of those nodes is the shape that all its calls share.
+	Leaves []*Node
+	// ShapeSize is the size of that shape.
+	ShapeSize value.Size
 }
 
-// Binding is one entry of let.
-type Binding struct {
+// CallLeaves returns the leaves whose values a call holds: all but the condition.
+func (s *Step) CallLeaves() []*Node {
+	if s.Condition != nil && s.Condition.Leaf > 0 {
+		return s.Leaves[:len(s.Leaves)-1]
+	}
+	return s.Leaves
+}
+
+// Let is one entry of let.
+type Let struct {
 	Local
 	Value *Node
 }

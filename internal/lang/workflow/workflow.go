@@ -1,19 +1,25 @@
-// Package workflow is the model of a parsed file. Nothing changes it after the
-// parse, so one Workflow serves many expansions, on several goroutines.
+// Package workflow is the model of a file. The parser builds it and the resolver
+// completes it. Nothing changes it after that, so one Workflow serves many expansions, on several goroutines.
 package workflow
 
 import (
-	"slices"
+	"strings"
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
+	"wfc/internal/lang/syntax"
 	"wfc/internal/value"
 )
 
 // Workflow is one file.
 type Workflow struct {
 	Source *diag.Source
-	Name   string
+	// Syntax is the file as it was written, for tools that point into it or edit it.
+	Syntax *syntax.Document
+	// Callers are the steps that first led to this file, innermost first.
+	Callers []diag.Range
+
+	Name string
 	// About is a map of the top-level keys that only describe: description, version, the author's own.
 	About      value.Value
 	Parameters []*Parameter
@@ -21,15 +27,19 @@ type Workflow struct {
 	State      []Setting
 	Steps      []*Step
 
-	// Broken is set if the file has faults. What could be read is there, so that
-	// an expansion can find the other faults in the same run.
-	Broken   bool
-	Scripted bool // it has syntax: js
-	Ignores  []Ignore
+	// Broken is set if the file has errors. What could be read is there, so that
+	// an expansion can find the other errors in the same run.
+	Broken bool
+	// LostNames is set if defaults or parameters could not be read at all, so that an unknown name is no news.
+	LostNames bool
+	Scripted  bool // it has syntax: js
+	Ignores   []Ignore
 	// Extensions are the uses, outside formulas, of what the router lacks.
 	Extensions []Extension
 
-	index
+	Resolution
+
+	parameters, state map[string]int // positions in Parameters and State
 }
 
 // Extension is a use of something that the router lacks, or reads differently.
@@ -50,6 +60,11 @@ type Modifier struct {
 	Settings []Setting
 }
 
+// AppliesTo reports whether the modifier's phrase occurs in a prompt, which must be in lower case.
+func (m *Modifier) AppliesTo(prompt string) bool {
+	return prompt != "" && strings.Contains(prompt, strings.ToLower(m.Phrase))
+}
+
 // Setting is a value given to a name, in a file or by a flag.
 type Setting struct {
 	Name       string
@@ -57,19 +72,6 @@ type Setting struct {
 	Value      value.Value
 	// Typed is a scalar's text as it was written: "0071", where Value is 57.
 	Typed string
-}
-
-// index is what Finish works out.
-type index struct {
-	parameters, state      map[string]int
-	reads                  []expr.Read // of names that no loop or let binds
-	patterns               []expr.Read // those whose name is built
-	readNames, globalNames map[string]bool
-	readsAnyName           bool // it has a name that is wholly built, as in ${x}
-	gathered               map[string]bool
-	children               []*Workflow
-	// Slots is the number of nodes whose value one expansion can remember.
-	Slots int
 }
 
 // Declare returns the parameter of this name, which it adds if there is none.
@@ -94,14 +96,19 @@ func (w *Workflow) DeclareState(initial Setting) {
 	w.State = append(w.State, initial)
 }
 
-// ParameterIndex returns a parameter's position in Parameters.
-func (w *Workflow) ParameterIndex(name string) (int, bool) {
-	i, found := w.parameters[name]
-	return i, found
+// Bind returns what a bare name means where no loop or let binds it. A parameter hides state.
+func (w *Workflow) Bind(name string) expr.Binding {
+	if i, found := w.parameters[name]; found {
+		return expr.Binding{Kind: expr.Parameter, Slot: int32(i)}
+	}
+	if i, found := w.state[name]; found {
+		return expr.Binding{Kind: expr.State, Slot: int32(i)}
+	}
+	return expr.Binding{Kind: expr.Undeclared}
 }
 
-// StateIndex returns a name's position in State.
-func (w *Workflow) StateIndex(name string) (int, bool) {
+// StateSlot returns a name's position in State, even if a parameter hides it.
+func (w *Workflow) StateSlot(name string) (int, bool) {
 	i, found := w.state[name]
 	return i, found
 }
@@ -138,36 +145,5 @@ func (w *Workflow) StateNames() []string {
 	return names
 }
 
-// Files lists w and, once each, the sub-workflows below it.
-func (w *Workflow) Files() []*Workflow {
-	files := []*Workflow{w}
-	seen := map[*Workflow]bool{w: true}
-	for i := 0; i < len(files); i++ {
-		for _, child := range files[i].children {
-			if !seen[child] {
-				seen[child], files = true, append(files, child)
-			}
-		}
-	}
-	return files
-}
-
-// Reads lists the mentions of names that no loop or let binds.
-func (w *Workflow) Reads() []expr.Read { return w.reads }
-
-// Mentions reports whether a formula of w may read the name, or one of a
-// sub-workflow may read it through global.
-func (w *Workflow) Mentions(name string) bool {
-	return w.readNames[name] || slices.ContainsFunc(w.patterns, func(r expr.Read) bool { return r.MayRead(name) })
-}
-
-// Gathers reports whether id is written, without placeholders, on a call in a loop.
-func (w *Workflow) Gathers(id string) bool { return w.gathered[id] }
-
 // Declares reports whether name is a parameter or state.
 func (w *Workflow) Declares(name string) bool { return w.Parameter(name) != nil || w.IsState(name) }
-
-// Takes reports whether a value given to the name may matter to w.
-func (w *Workflow) Takes(name string) bool {
-	return w.Parameter(name) != nil || (w.readsAnyName || w.Mentions(name)) && !w.IsState(name)
-}

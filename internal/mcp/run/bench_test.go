@@ -9,8 +9,10 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/fixture"
+	"wfc/internal/mcp/client"
 )
 
 func TestMain(m *testing.M) {
@@ -21,24 +23,17 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func check(b *testing.B, err error) {
-	b.Helper()
-	if err != nil {
-		b.Fatal(err)
-	}
-}
-
 // BenchmarkBareClient is what BenchmarkRun's time for a call is compared with.
 func BenchmarkBareClient(b *testing.B) {
 	const calls = 2000
-	client := mcp.NewClient(&mcp.Implementation{Name: "bare"}, nil)
-	session, err := client.Connect(b.Context(), &mcp.CommandTransport{Command: exec.Command(os.Args[0], "serve")}, nil)
-	check(b, err)
+	bare := mcp.NewClient(&mcp.Implementation{Name: "bare"}, nil)
+	session, err := bare.Connect(b.Context(), &mcp.CommandTransport{Command: exec.Command(os.Args[0], "serve")}, nil)
+	fixture.Check(b, err)
 	defer session.Close()
 	for b.Loop() {
 		for i := range calls {
 			_, err := session.CallTool(b.Context(), &mcp.CallToolParams{Name: "echo", Arguments: map[string]any{"name": fmt.Sprint("P", i), "at": []int{i, 0, 0}}})
-			check(b, err)
+			fixture.Check(b, err)
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*calls), "µs/call")
@@ -49,11 +44,11 @@ func BenchmarkRun(b *testing.B) {
 	for _, calls := range []int{2000, 20_000} {
 		b.Run(fmt.Sprint(calls), func(b *testing.B) {
 			w := fixture.Workflow(b, fmt.Sprintf(`steps: [{tool: echo, loop: {range: 1..%d}, params: {name: "P{item}", at: [$item, 0, 0]}}]`, calls))
-			server, err := Connect(b.Context(), Address{Command: []string{os.Args[0], "serve"}}, DefaultConnectTimeout, "")
-			check(b, err)
+			server, err := client.Connect(b.Context(), client.Address{Command: []string{os.Args[0], "serve"}}, client.DefaultConnectTimeout, "")
+			fixture.Check(b, err)
 			defer server.Close(true)
 			var memory runtime.MemStats
-			runner := Runner{Server: server, Report: func(o *Outcome) error {
+			runner := Runner{Server: server, SkipToolChecks: true, Begin: func([]string) {}, Report: func(o *Outcome) error {
 				o.AppendJSON(nil)
 				if o.Number == calls {
 					runtime.GC()
@@ -63,9 +58,10 @@ func BenchmarkRun(b *testing.B) {
 			}}
 			for b.Loop() {
 				var diagnostics diag.List
-				Check(w, fixture.Inputs(), nil, &diagnostics)
-				_, err := runner.Run(b.Context(), w, fixture.Inputs(), &diagnostics)
-				check(b, err)
+				plan, err := NewPlan(b.Context(), compile.Job{Workflow: w, Inputs: fixture.Inputs()}, &diagnostics)
+				fixture.Check(b, err)
+				_, err = runner.Run(b.Context(), plan, &diagnostics)
+				fixture.Check(b, err)
 				fixture.Quiet(b, &diagnostics)
 			}
 			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*calls), "µs/call")

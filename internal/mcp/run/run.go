@@ -2,40 +2,46 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"regexp"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/mcp/client"
 	"wfc/internal/value"
 )
 
-// CallFailed is the rule of the message about a call that ended a run.
-const CallFailed diag.Rule = "call-failed"
-
-// Runner sends the calls of one workflow.
+// Runner sends the calls of a workflow to a server.
 type Runner struct {
-	Server       *Server
+	Server       *client.Server
 	ErrorPattern *regexp.Regexp // text that means failure; may be nil
+	// SkipToolChecks sends calls even if the server's list of tools does not allow them.
+	SkipToolChecks bool
+	// Begin is called once all checks have passed, with a reason for each tool that could not be checked.
+	Begin func(unchecked []string)
 	// Report sees each call as it ends. An error from it ends the run.
 	Report func(*Outcome) error
 }
 
-// Run sends calls until one fails, the workflow has a fault, or ctx ends. Both
-// of the first go to messages. It returns the results of the calls with an id,
-// also after a failure. The error is about the server, or from Report.
-func (r *Runner) Run(ctx context.Context, w *workflow.Workflow, inputs compile.Inputs, diagnostics *diag.List) (recorded value.Value, err error) {
-	inputs.HasResults = true
-	expansion := compile.Start(w, inputs, compile.Taps{}, diagnostics)
-	results := &expansion.Top.World().Results
-	results.Live = true
+// Run checks a plan against the server's tools, and then sends its calls until one fails,
+// the workflow has an error, or ctx ends. The first two go to diagnostics. It returns the
+// content of a results file, also after a failure, or null if no call could be sent.
+// The error is about the server, or from Report.
+func (r *Runner) Run(ctx context.Context, plan *Plan, diagnostics *diag.List) (recorded value.Value, err error) {
+	var unchecked []string
+	if !r.SkipToolChecks {
+		if unchecked, err = plan.checkTools(ctx, r.Server.Tools, diagnostics); err != nil || diagnostics.Failed() {
+			return recorded, err
+		}
+	}
+	r.Begin(unchecked)
+	job := plan.job
+	job.Inputs.IsRun = true
+	expansion := job.Expand(ctx, compile.Taps{}, diagnostics)
 	number := 0
 	for call := range expansion.Calls() {
 		if diagnostics.Failed() {
@@ -45,16 +51,16 @@ func (r *Runner) Run(ctx context.Context, w *workflow.Workflow, inputs compile.I
 		outcome := Outcome{Number: number, Call: &call}
 		err = r.settle(ctx, &outcome)
 		if outcome.Status != Interrupted {
-			results.Record(call.Finished(), outcome.Result, outcome.Status != OK)
+			expansion.Results().Record(call.Finished(), outcome.Result, outcome.Status != OK)
 		}
 		if outcome.Status == Failed || outcome.Status == Interrupted {
-			call.Scope.ReportTo(diagnostics, diag.Errorf(CallFailed, call.Step.At, "call %d, %s: %s", number, outcome.Status, outcome.Error))
+			call.Frame.Report(diagnostics, diag.Errorf(diag.CallFailed, call.Step.At, "call %d, %s: %s", number, outcome.Status, outcome.Error))
 		}
 		if err = errors.Join(err, r.Report(&outcome)); err != nil || diagnostics.Failed() {
 			break
 		}
 	}
-	return results.File(), err
+	return expansion.Results().File(), err
 }
 
 // settle sends a call as often as its step allows, and fills in the outcome.
@@ -100,31 +106,30 @@ func (r *Runner) attempt(ctx context.Context, o *Outcome) error {
 		defer cancel()
 	}
 	o.Attempts++
-	reply, err := r.Server.call(ctx, o.Call)
-	switch refused, isAnswer := refusal(err); {
-	case isAnswer:
-		o.Error = refused
-	case err != nil && ctx.Err() != nil:
+	reply, err := r.Server.Call(ctx, o.Call.Tool(), o.Call.Params())
+	switch _, isLost := errors.AsType[client.LostError](err); {
+	case isLost:
+		return err
+	case errors.Is(err, client.ErrNoAnswer):
 		o.Error = fmt.Sprintf("no answer in %s; the server may still make the call", o.Call.Step.Timeout)
-	case err != nil && r.Server.isAlive(ctx):
-		o.Error = err.Error()
 	case err != nil:
-		return r.Server.explain("lost the server", err)
+		o.Error = err.Error()
 	default:
 		r.judge(reply, o)
 	}
 	return nil
 }
 
-func (r *Runner) judge(reply *mcp.CallToolResult, o *Outcome) {
-	var text string
-	text, o.Attachments = readContent(reply)
+func (r *Runner) judge(reply *client.Reply, o *Outcome) {
+	o.Attachments = reply.Attachments
 	switch {
-	case !reply.IsError && (r.ErrorPattern == nil || !r.ErrorPattern.MatchString(text)):
-		o.Status, o.Result = OK, resultOf(reply, text)
-	case text == "" && reply.StructuredContent != nil:
-		o.Error = resultOf(reply, text).String()
+	case !reply.IsError && (r.ErrorPattern == nil || !r.ErrorPattern.MatchString(reply.Text)):
+		o.Status, o.Result = OK, reply.Result()
+	case reply.IsEmpty():
+		o.Error = "the server gave no reason"
+	case reply.Text == "":
+		o.Error = reply.Result().String()
 	default:
-		o.Error = cmp.Or(text, "the server gave no reason")
+		o.Error = reply.Text
 	}
 }

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"strings"
+
+	"wfc/internal/analysis/sweep"
+	"wfc/internal/diag"
+	"wfc/internal/lang/workflow"
+)
+
+// flagWording says how the inputs are given on the command line.
+var flagWording = diag.Wording{
+	diag.GiveParameter:  "pass --set %s=VALUE, or give it a default at %s",
+	diag.GiveMeasure:    "the scene has no such measure; give one with --context FILE, or declare the name under defaults",
+	diag.GiveDimensions: "pass --context FILE, with a line such as dimensions: [2, 1, 0.5]",
+	diag.GiveResults:    "use wfc run, or pass --results FILE",
+	diag.QuoteText:      `if it is text, put quotes round it that the shell passes on: '"..."'`,
+	diag.WidenRoot:      "pass --root DIR to allow a wider folder",
+	diag.RaiseMaxDepth:  "if that is meant, raise the limit with --max-depth",
+	diag.RaiseMaxSteps:  "if that is meant, raise the limit with --max-steps",
+	diag.ChooseFormat:   "--format json, jsonl and yaml hold any number",
+	diag.AssumedScene:   "without --context, the scene's dimensions are taken to be %s",
+}
+
+func sweepOptions(samples int) sweep.Options {
+	return sweep.Options{Samples: samples, Wording: flagWording, Describe: flagsFor}
+}
+
+// flagsFor returns the flags, quoted for a shell, that make some changes to the inputs.
+func flagsFor(changes sweep.Changes) string {
+	var words []string
+	for _, argument := range changes.Arguments {
+		words = append(words, "--set", shellQuote(argument.Name+"="+workflow.AsText(argument.Value)))
+	}
+	if changes.Prompt != nil {
+		words = append(words, "--prompt", shellQuote(*changes.Prompt))
+	}
+	if changes.Confidence != nil {
+		words = append(words, "--confidence", changes.Confidence.String())
+	}
+	return strings.Join(words, " ")
+}
+
+func shellQuote(word string) string {
+	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_=+-.,/:@%"
+	if word != "" && strings.Trim(word, safe) == "" {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

@@ -1,0 +1,44 @@
+package diff
+
+import (
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// Call is a call with its values built, since pairing looks at each many times.
+type Call struct {
+	Step   *workflow.Step
+	Frame  *flow.Frame
+	Tool   string
+	Params value.Value
+	Fields value.Value // a map of the other keys, or null
+}
+
+// NewCall also adds the dependencies of the blocks round a call to its own, since they steer its run just the same.
+func NewCall(call *flow.Call) Call {
+	c := Call{Step: call.Step, Frame: call.Frame, Tool: call.Tool(), Params: call.Params(), Fields: call.Fields()}
+	for block := range call.Frame.Blocks() {
+		if block.DependsOn != nil {
+			c.Fields = withDependencies(c.Fields, call.DependsOn())
+			break
+		}
+	}
+	return c
+}
+
+func withDependencies(fields value.Value, ids []string) value.Value {
+	var all value.MapBuilder
+	for key, field := range fields.Entries() {
+		if key != "depends_on" {
+			all.Add(key, field)
+		}
+	}
+	return all.Add("depends_on", value.Strings(ids)).Map()
+}
+
+// ID returns the call's id, or "".
+func (c *Call) ID() string { return c.Fields.Field("id").AsString() }
+
+// Value returns the call as the map that wfc writes.
+func (c *Call) Value() value.Value { return flow.Compose(c.Tool, c.Params, c.Fields) }

@@ -1,0 +1,85 @@
+package diff
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"wfc/internal/analysis/sweep"
+	"wfc/internal/compile"
+	"wfc/internal/diag"
+	"wfc/internal/files"
+	"wfc/internal/parse"
+)
+
+// Request says what to compare.
+type Request struct {
+	Compiler *compile.Compiler
+	Old, New Version
+	// Inputs are shared by the two sides. An argument need only be known to one.
+	Inputs compile.Inputs
+	Options
+	// Sweep, if set, compares across the parameters, up to the first difference.
+	Sweep *sweep.Options
+	// OnlyWorkflows makes Run fail with ErrNoWorkflow if neither side is meant as a workflow.
+	OnlyWorkflows bool
+}
+
+// Version is where one side comes from.
+type Version struct {
+	// Files is nil for a side that does not exist, as before a file was added. Path is then only its name.
+	Files     files.System
+	Path      string
+	Arguments []compile.Argument // that only this side gets
+}
+
+// ErrNoWorkflow is the error for two files of which neither is a workflow.
+var ErrNoWorkflow = errors.New("neither side is a workflow")
+
+// Run loads and compares two versions. It returns a result, or else the sides that do not expand.
+func Run(ctx context.Context, request Request) (*Result, []Failure, error) {
+	p := &Pair{Compiler: request.Compiler, Old: Side{Label: "old"}, New: Side{Label: "new"}, Options: request.Options}
+	failures, err := p.load(ctx, request)
+	if err != nil || failures != nil {
+		return nil, failures, err
+	}
+	inputs := request.Inputs
+	if request.Sweep != nil {
+		if inputs, err = sweep.MeasureSimilarity(ctx, p.Compiler, inputs, p.workflows()...); err != nil {
+			return nil, nil, err
+		}
+		return p.Sweep(ctx, inputs, *request.Sweep)
+	}
+	if inputs.Similarity, err = p.Compiler.Similarity(ctx, inputs.Request, p.workflows()...); err != nil {
+		return nil, nil, err
+	}
+	return p.Compare(ctx, inputs)
+}
+
+func (p *Pair) load(ctx context.Context, request Request) (failures []Failure, err error) {
+	versions, isWorkflow := [2]Version{request.Old, request.New}, false
+	var diagnostics *diag.List
+	for i, side := range p.sides() {
+		version := versions[i]
+		side.Name, side.Arguments = version.Path, version.Arguments
+		switch {
+		case version.Files == nil:
+			continue
+		case i == 1 && version.Files == request.Old.Files && version.Path == request.Old.Path:
+			side.Workflow = p.Old.Workflow // standard input can be read only once
+		default:
+			diagnostics = new(diag.List)
+			if side.Workflow, err = p.Compiler.Load(ctx, version.Files, version.Path, diagnostics); err != nil {
+				return nil, fmt.Errorf("the %s side: %w", side.Label, err)
+			}
+		}
+		side.Name, isWorkflow = side.Workflow.Source.Name, isWorkflow || parse.IsWorkflow(side.Workflow.Syntax)
+		if diagnostics.Failed() {
+			failures = append(failures, Failure{side, diagnostics.Sorted()})
+		}
+	}
+	if request.OnlyWorkflows && !isWorkflow {
+		return nil, ErrNoWorkflow
+	}
+	return failures, nil
+}

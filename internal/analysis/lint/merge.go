@@ -1,0 +1,71 @@
+package lint
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"wfc/internal/compile"
+	"wfc/internal/diag"
+	"wfc/internal/lang/workflow"
+)
+
+// place identifies a diagnostic across workflows that have each parsed the same part.
+type place struct {
+	rule  diag.Rule
+	file  string
+	start int
+}
+
+func placeOf(rule diag.Rule, at diag.Range) place {
+	file := at.Source.Name
+	if at.Source.Inline {
+		return place{rule, at.Source.Text, at.Start}
+	}
+	if absolute, err := filepath.Abs(file); err == nil {
+		file = absolute
+	}
+	return place{rule, file, at.Start}
+}
+
+func merge(outcomes []outcome, options Options) *Report {
+	report, seen, excused := &Report{}, map[place]bool{}, map[place]bool{}
+	var ignores []workflow.Ignore
+	for _, o := range outcomes {
+		for _, at := range o.excused {
+			excused[at] = true
+		}
+	}
+	for _, o := range outcomes {
+		if o.isWorkflow {
+			report.Workflows++
+		}
+		report.Notes, ignores = append(report.Notes, o.notes...), append(ignores, o.ignores...)
+		for _, diagnostic := range o.diagnostics {
+			if at := placeOf(diagnostic.Rule, diagnostic.At); !seen[at] && (!excused[at] || diagnostic.Callers != nil) {
+				seen[at], report.Diagnostics = true, append(report.Diagnostics, diagnostic)
+			}
+			report.Incomplete = report.Incomplete || diagnostic.Rule == diag.Unreadable
+		}
+	}
+	report.Diagnostics = slices.DeleteFunc(applyIgnores(report.Diagnostics, ignores), func(diagnostic *diag.Diagnostic) bool {
+		return diagnostic.Severity == diag.Warning && slices.Contains(options.Disabled, diagnostic.Rule)
+	})
+	report.Diagnostics = append(report.Diagnostics, refusedByAll(outcomes, options.Inputs)...)
+	slices.SortStableFunc(report.Diagnostics, func(a, b *diag.Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.At.Source.Name, b.At.Source.Name), a.At.Start-b.At.Start)
+	})
+	return report
+}
+
+// refusedByAll returns an error for each argument that no workflow takes.
+func refusedByAll(outcomes []outcome, inputs compile.Inputs) []*diag.Diagnostic {
+	var diagnostics diag.List
+	workflows := slices.DeleteFunc(slices.Clone(outcomes), func(o outcome) bool { return !o.isWorkflow })
+	for _, argument := range inputs.Arguments {
+		if len(workflows) > 0 && !slices.ContainsFunc(workflows, func(o outcome) bool { return o.refused[argument.Name] == nil }) {
+			diagnostics.Add(workflows[0].refused[argument.Name])
+		}
+	}
+	return diagnostics.Sorted()
+}

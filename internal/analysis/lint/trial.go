@@ -1,0 +1,109 @@
+package lint
+
+import (
+	"wfc/internal/blender"
+	"wfc/internal/compile"
+	"wfc/internal/diag"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
+)
+
+// sighting identifies a diagnostic from one expansion to the next.
+type sighting struct {
+	rule diag.Rule
+	at   diag.Range
+	// object is set where the diagnostic holds only if the workflow creates this object for some inputs.
+	object string
+}
+
+// trial is what one expansion of a sweep showed.
+type trial struct {
+	order  []sighting
+	found  map[sighting]*diag.Diagnostic
+	failed map[*workflow.Step]bool // the steps that had an error or lacked an input
+}
+
+func (s *sweeper) try(inputs compile.Inputs) *trial {
+	t := &trial{found: map[sighting]*diag.Diagnostic{}, failed: map[*workflow.Step]bool{}}
+	objects, ids := &objectChecker{trial: t}, newIDTracker(t, s)
+	taps := compile.Taps{Watch: func(e flow.Event) { s.watch(e, t, objects.objects) }}
+	if s.Portable {
+		taps.Unrolled = portabilityTap(t)
+	}
+	var diagnostics diag.List
+	expansion := s.job(inputs).Expand(s.context, taps, &diagnostics)
+	objects.objects = expansion.TrackObjects()
+	for call := range expansion.Calls() {
+		objects.see(&call)
+		ids.see(&call)
+		s.checkCall(&call, t)
+	}
+	if !expansion.Halted() {
+		objects.finish()
+		ids.finish()
+	}
+	for name := range objects.objects.Created {
+		s.creatable[name] = true
+	}
+	s.stopped = s.stopped || expansion.Err() != nil
+	for _, diagnostic := range diagnostics.Sorted() {
+		if diagnostic.LacksInput {
+			s.lackedInput[diagnostic.At] = true
+			continue
+		}
+		s.stopped = s.stopped || diagnostic.Rule == diag.ScriptLimit
+		t.add(diagnostic, "")
+	}
+	return t
+}
+
+func (s *sweeper) watch(e flow.Event, t *trial, objects *blender.Objects) {
+	switch e.Kind {
+	case flow.Failed:
+		t.failed[e.Step] = true
+		if mayChangeObjects(e.Step) {
+			objects.Invalidate()
+		}
+	case flow.EmptyLoop:
+		if s.Portable && e.Loop.Ranges != nil && e.Frame.Caller() == nil {
+			t.note(differs(e.Loop.At, "crashes on a range that is empty"), "", e.Frame)
+		}
+	case flow.LeftFile:
+		for i := range e.Scope.Parameters {
+			if p := &e.Scope.Parameters[i]; p.WasRead {
+				s.read[p.Declared] = true
+			}
+		}
+	}
+}
+
+func (s *sweeper) checkCall(call *flow.Call, t *trial) {
+	if s.Tools != nil {
+		for _, diagnostic := range s.Tools.CheckCall(call.Step, call.Tool(), call.Params()) {
+			t.note(diagnostic, "", call.Frame)
+		}
+	}
+	if s.Portable && call.Frame.Caller() == nil {
+		textFromCalculations(call.Step.Params, call.Params(), func(diagnostic *diag.Diagnostic) { t.note(diagnostic, "", call.Frame) })
+	}
+}
+
+// note records one of lint's own diagnostics about a call. Unlike an error of the expansion, it leaves the calls whole.
+func (t *trial) note(diagnostic *diag.Diagnostic, object string, where *flow.Frame) {
+	if t.add(diagnostic, object) {
+		diagnostic.Iteration, diagnostic.Callers = where.Iteration(), where.Callers()
+	}
+}
+
+// add reports whether the diagnostic is the first of its kind at its place.
+func (t *trial) add(diagnostic *diag.Diagnostic, object string) bool {
+	seen := sighting{diagnostic.Rule, diagnostic.At, object}
+	if first := t.found[seen]; first != nil {
+		if first.Iteration != "" {
+			first.Repeats++
+		}
+		return false
+	}
+	t.order, t.found[seen] = append(t.order, seen), diagnostic
+	return true
+}

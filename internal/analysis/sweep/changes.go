@@ -1,0 +1,83 @@
+package sweep
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"wfc/internal/adapt"
+	"wfc/internal/compile"
+	"wfc/internal/lang/workflow"
+)
+
+// Changes is what leads from the base inputs to a point.
+type Changes struct {
+	Arguments []compile.Argument
+	// Prompt and Confidence are nil if they stay as they are.
+	Prompt     *string
+	Confidence *adapt.Confidence
+}
+
+// String lists the changes in neutral words: shelves = 0, confidence low.
+func (c Changes) String() string {
+	var parts []string
+	for _, argument := range c.Arguments {
+		parts = append(parts, argument.Name+" = "+argument.Value.Brief())
+	}
+	if c.Prompt != nil {
+		parts = append(parts, "the prompt "+strconv.Quote(*c.Prompt))
+	}
+	if c.Confidence != nil {
+		parts = append(parts, "confidence "+c.Confidence.String())
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (s *Space) changes(p Point) Changes {
+	var changes Changes
+	chosen, phrases := map[string]bool{}, []string{s.base.Prompt}
+	for _, choice := range p {
+		switch choice.kind {
+		case parameterChoice:
+			chosen[choice.name] = true
+		case phraseChoice:
+			phrases = append(phrases, choice.name)
+		case confidenceChoice:
+			changes.Confidence = &choice.confidence
+		}
+	}
+	if prompt := strings.TrimPrefix(strings.Join(phrases, ", "), ", "); len(phrases) > 1 && prompt != s.base.Prompt {
+		changes.Prompt = &prompt
+	}
+	assumed := slices.DeleteFunc(s.assumptions(), func(choice Choice) bool { return chosen[choice.name] })
+	for _, choice := range append(assumed, p...) {
+		if choice.kind == parameterChoice {
+			changes.Arguments = append(changes.Arguments, compile.Value(choice.name, choice.value))
+		}
+	}
+	return changes
+}
+
+// Inputs returns the inputs at a point.
+func (s *Space) Inputs(p Point) compile.Inputs {
+	changes := s.changes(p)
+	inputs := s.base.With(changes.Arguments...)
+	if inputs.Context == nil {
+		inputs.Context = []workflow.Setting{{Name: "dimensions", Value: s.sceneDimensions()}}
+	}
+	if changes.Prompt != nil {
+		inputs.Prompt, inputs.Similarity = *changes.Prompt, nil // it was measured for another prompt
+	}
+	if changes.Confidence != nil {
+		inputs.Confidence = *changes.Confidence
+	}
+	return inputs
+}
+
+// Describe says how a user would get from the base inputs to a point. It returns "" if they are the same.
+func (s *Space) Describe(p Point) string {
+	if s.options.Describe == nil {
+		return s.changes(p).String()
+	}
+	return s.options.Describe(s.changes(p))
+}

@@ -1,0 +1,90 @@
+package blender
+
+import (
+	"cmp"
+	"strings"
+
+	"wfc/internal/value"
+)
+
+// Action is what a call does to an object that it names.
+type Action uint8
+
+// The actions.
+const (
+	Use Action = iota
+	Create
+	Copy // it makes NAME.001
+	Delete
+	Rename // the name ends; the call's Create is the new one
+	Join   // it becomes part of another
+)
+
+// Mention is one object that a call names.
+type Mention struct {
+	Action   Action
+	Object   string
+	Argument string
+	Key      string // the entry of the argument, if that is a map
+	Item     int    // the position in the argument, if that is a list
+}
+
+// Mentions lists the objects that a call names, with any that it creates last.
+func Mentions(name string, params value.Value) []Mention { return findTool(name).mentions(params) }
+
+func (t tool) mentions(params value.Value) []Mention {
+	var mentions, created []Mention
+	for name, v := range params.Entries() {
+		argument, isObject := t.objectArgument(name)
+		if argument.key != "" {
+			v = v.Field(argument.key)
+		}
+		mention := Mention{Action: argument.action, Object: v.AsString(), Argument: name, Key: argument.key}
+		switch {
+		case !isObject:
+		case mention.Object != "" && mention.Action == Create:
+			created = append(created, mention)
+		case mention.Object != "":
+			mentions = append(mentions, mention)
+		case v.Kind() == value.KindList:
+			for i, item := range v.Items() {
+				if mention.Action == Join && i == v.Len()-1 {
+					mention.Action = Use // the last object takes in the others
+				}
+				mention.Object, mention.Item = item.AsString(), i
+				mentions = append(mentions, mention)
+			}
+		}
+	}
+	return append(mentions, created...)
+}
+
+func (t tool) objectArgument(name string) (argument objectArgument, isObject bool) {
+	for _, argument := range t.objects {
+		if argument.name == name {
+			return argument, true
+		}
+	}
+	switch name {
+	case "object_name", "object_names", "armature_name", "mesh_name", "lattice_name", "metaball_name", "high_poly_source":
+		return argument, true
+	case "anchor_object": // it says "left" or "right"
+		return argument, false
+	}
+	return argument, strings.HasSuffix(name, "_object") || strings.HasSuffix(name, "_objects")
+}
+
+// Subject returns the name of the thing that a call is about, or "".
+func Subject(name string, params value.Value) string {
+	t := findTool(name)
+	if subject := params.Field("name").AsString(); subject != "" && !t.unnamedSubject {
+		return subject
+	}
+	if mentions := t.mentions(params); len(mentions) > 0 {
+		if mentions[0].Action == Join {
+			return mentions[len(mentions)-1].Object
+		}
+		return mentions[0].Object
+	}
+	return cmp.Or(params.Field("material_name").AsString(), params.Field("collection_name").AsString())
+}

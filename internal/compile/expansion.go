@@ -1,0 +1,135 @@
+package compile
+
+import (
+	"cmp"
+	"context"
+	"iter"
+
+	"wfc/internal/blender"
+	"wfc/internal/diag"
+	"wfc/internal/eval"
+	"wfc/internal/expand"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/results"
+	"wfc/internal/lang/scope"
+	"wfc/internal/limit"
+)
+
+// Taps look into an expansion without changing its calls. Each may be left out.
+type Taps struct {
+	Unrolled func(*flow.Unrolled)
+	Filled   func(*flow.Filled)
+	Watch    func(flow.Event)
+	// Trace makes each variable keep what it was worked out from, and tells Watch what each formula reads.
+	Trace bool
+	// DisableMemo takes the slow path that reuses nothing, which tests hold the fast one to.
+	DisableMemo bool
+}
+
+// Expansion is one run of a workflow through the stages. It is not safe for concurrent use.
+type Expansion struct {
+	job   Job
+	taps  Taps
+	state flow.State
+}
+
+// Expand returns an expansion that has not begun: pulling its Calls does the work.
+// What is wrong goes to diagnostics.
+func (j Job) Expand(ctx context.Context, taps Taps, diagnostics *diag.List) *Expansion {
+	e := &Expansion{job: j, taps: taps}
+	state := &e.state
+	state.Diagnostics, state.Watch, state.Scene = diagnostics, taps.Watch, scope.NewScene(j.Inputs.Context)
+	state.Machine = expr.Machine{
+		Context: ctx, Tracing: taps.Trace, DisableMemo: taps.DisableMemo,
+		Warn: func(warning *diag.Diagnostic) { state.Diagnostics.Add(warning) },
+	}
+	if j.Compiler != nil {
+		state.Machine.Scripts.Pool = &j.Compiler.scripts
+	}
+	if j.Inputs.HasResults || j.Inputs.IsRun {
+		state.Results.Open(j.Inputs.Results, j.Inputs.IsRun)
+	}
+	return e
+}
+
+// Calls runs the pipeline, once. It goes on after an error, to find the others: the
+// calls are whole only if the diagnostics hold no error at the end. If the context
+// ends first, the diagnostics count an error that they do not show, and Err says why.
+func (e *Expansion) Calls() iter.Seq[flow.Call] {
+	return func(yield func(flow.Call) bool) {
+		state, inputs := &e.state, e.job.Inputs
+		defer state.Machine.Scripts.Close()
+		e.checkContextFile()
+		evaluator := eval.New(state, inputs.Prompt)
+		options := expand.Options{Evaluator: evaluator, Keep: inputs.Filter, MaxSteps: cmp.Or(inputs.MaxSteps, limit.Steps.Max())}
+		evaluator.Top(e.job.Workflow, e.arguments(), func(top *scope.Scope) (isComplete bool) {
+			unrolled := expand.Unroll(state, top, options)
+			filled := expand.Interpolate(state, tap(unrolled, e.taps.Unrolled))
+			for call := range evaluator.Calls(tap(filled, e.taps.Filled)) {
+				if !yield(call) {
+					return false
+				}
+			}
+			return true
+		})
+		if e.Err() != nil {
+			state.Diagnostics.Add(diag.AlreadyReported())
+		}
+	}
+}
+
+func (e *Expansion) checkContextFile() {
+	for _, entry := range e.job.Inputs.Context {
+		if diagnostic := blender.CheckEntry(entry.Name, entry.Value, entry.At); diagnostic != nil {
+			e.state.Report(diagnostic)
+			e.state.Halt()
+		}
+	}
+}
+
+func (e *Expansion) arguments() []eval.Argument {
+	arguments := make([]eval.Argument, len(e.job.Inputs.Arguments))
+	for i, argument := range e.job.Inputs.Arguments {
+		setting, diagnostic := argument.settingFor(e.job.Workflow)
+		if diagnostic != nil {
+			e.state.Report(diagnostic)
+		}
+		arguments[i] = eval.Argument{Setting: setting, Source: argument.Source, Broken: diagnostic != nil}
+	}
+	return arguments
+}
+
+// Finish runs the pipeline for its diagnostics and its taps alone, and returns Err.
+func (e *Expansion) Finish() error {
+	e.Calls()(func(flow.Call) bool { return true })
+	return e.Err()
+}
+
+// Err returns why the context has ended, or nil.
+func (e *Expansion) Err() error { return context.Cause(e.state.Machine.Context) }
+
+// Halted reports whether the expansion gave up before the last step.
+func (e *Expansion) Halted() bool { return e.state.Halted() }
+
+// TrackObjects makes the scene follow its objects by name. Call it before Calls.
+func (e *Expansion) TrackObjects() *blender.Objects {
+	return e.state.Scene.Simulated.TrackObjects(e.state.Scene.ActiveObject())
+}
+
+// Results returns what the calls have returned. A run records each call there before it pulls the next.
+func (e *Expansion) Results() *results.Store { return &e.state.Results }
+
+func tap[T any](items iter.Seq[T], look func(T)) iter.Seq[T] {
+	if look == nil {
+		return items
+	}
+	return func(yield func(T) bool) {
+		for item := range items {
+			look(item)
+			if !yield(item) {
+				return
+			}
+		}
+	}
+}

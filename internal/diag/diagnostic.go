@@ -1,0 +1,112 @@
+package diag
+
+import "fmt"
+
+// Severity says whether a diagnostic fails the command.
+type Severity uint8
+
+// The severities.
+const (
+	Error Severity = iota
+	Warning
+)
+
+func (s Severity) String() string {
+	if s == Warning {
+		return "warning"
+	}
+	return "error"
+}
+
+// Diagnostic is one error or warning at one place.
+type Diagnostic struct {
+	Severity Severity
+	Rule     Rule
+	At       Range
+	Text     string
+	Notes    []string
+
+	// LacksInput marks an error that more input (a scene, results, a parameter) could cure.
+	LacksInput bool
+
+	Iteration string  // such as "row = 2, col = 1"
+	Repeats   int     // how many more iterations had the same diagnostic
+	Callers   []Range // the steps that included this file, innermost first
+
+	alreadyReported bool
+	hints           []func() string
+	advice          []advice
+}
+
+// Errorf returns an error. If at is zero, a caller that knows the place sets it.
+func Errorf(rule Rule, at Range, format string, args ...any) *Diagnostic {
+	return &Diagnostic{Rule: rule, At: at, Text: fmt.Sprintf(format, args...)}
+}
+
+// Warningf returns a warning.
+func Warningf(rule Rule, at Range, format string, args ...any) *Diagnostic {
+	return &Diagnostic{Severity: Warning, Rule: rule, At: at, Text: fmt.Sprintf(format, args...)}
+}
+
+// AlreadyReported returns an error that a List counts but does not show,
+// because it only follows from another that has been reported.
+func AlreadyReported() *Diagnostic {
+	return &Diagnostic{Text: "follows from an earlier error", alreadyReported: true}
+}
+
+// IsAlreadyReported reports whether d came from AlreadyReported.
+func (d *Diagnostic) IsAlreadyReported() bool { return d.alreadyReported }
+
+// IsPastLimit reports whether d says that a limit was passed, after which no more work is tried.
+func (d *Diagnostic) IsPastLimit() bool { return d.Rule == Limit || d.Rule == ScriptLimit }
+
+// Notef adds a line below the excerpt.
+func (d *Diagnostic) Notef(format string, args ...any) *Diagnostic {
+	d.Notes = append(d.Notes, fmt.Sprintf(format, args...))
+	return d
+}
+
+// Hint adds a note that is costly to work out. A List asks for it only if it
+// keeps the diagnostic. An empty answer adds nothing.
+func (d *Diagnostic) Hint(note func() string) *Diagnostic {
+	d.hints = append(d.hints, note)
+	return d
+}
+
+// Suggest adds "did you mean" if one of the candidates is close to word.
+func (d *Diagnostic) Suggest(word string, candidates func() []string) *Diagnostic {
+	return d.Hint(func() string { return DidYouMean(word, candidates()) })
+}
+
+// Place puts the diagnostic at r unless it has a place already.
+func (d *Diagnostic) Place(r Range) *Diagnostic {
+	if d.At.IsZero() {
+		d.At = r
+	}
+	return d
+}
+
+// Details returns every line that follows the excerpt.
+func (d *Diagnostic) Details() []string {
+	var lines []string
+	if d.Iteration != "" {
+		line := "when " + d.Iteration
+		if d.Repeats > 0 {
+			line += ", and in " + Count(d.Repeats, "more iteration")
+		}
+		lines = append(lines, line)
+	}
+	lines = append(lines, d.Notes...)
+	for _, caller := range d.Callers {
+		lines = append(lines, "included from "+caller.FileLine())
+	}
+	return lines
+}
+
+// String returns the diagnostic's first line.
+func (d *Diagnostic) String() string {
+	if d.At.IsZero() {
+		return d.Text
+	}
+	return fmt.Sprintf("%s: %s: %s [%s]", d.At, d.Severity, d.Text, d.Rule)
+}

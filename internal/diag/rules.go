@@ -1,0 +1,165 @@
+package diag
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Rule names a kind of diagnostic. Scripts match on these names.
+type Rule string
+
+// The rules. Each has a row in the table below.
+const (
+	UnusedParameter      Rule = "unused-parameter"
+	DefaultMismatch      Rule = "default-mismatch"
+	StrayDollar          Rule = "stray-dollar"
+	AmbiguousScalar      Rule = "ambiguous-scalar"
+	ShadowedName         Rule = "shadowed-name"
+	SplitGroup           Rule = "split-group"
+	ImpossibleComparison Rule = "impossible-comparison"
+	DeprecatedScope      Rule = "deprecated-scope"
+	DuplicateObject      Rule = "duplicate-object"
+	UnknownObject        Rule = "unknown-object"
+	UnusedIgnore         Rule = "unused-ignore"
+	DuplicateID          Rule = "duplicate-id"
+	UnknownDependency    Rule = "unknown-dependency"
+	ForwardDependency    Rule = "forward-dependency"
+	UnknownTool          Rule = "unknown-tool"
+	BadArgument          Rule = "bad-argument"
+	NotPortable          Rule = "not-portable"
+	Unreadable           Rule = "unreadable"
+	Syntax               Rule = "syntax"
+	DuplicateKey         Rule = "duplicate-key"
+	UnknownKey           Rule = "unknown-key"
+	BadStructure         Rule = "bad-structure"
+	BadExpression        Rule = "bad-expression"
+	UnknownName          Rule = "unknown-name"
+	UnknownParameter     Rule = "unknown-parameter"
+	MissingValue         Rule = "missing-value"
+	BadValue             Rule = "bad-value"
+	WrongType            Rule = "wrong-type"
+	BadPath              Rule = "bad-path"
+	Arithmetic           Rule = "arithmetic"
+	BadLoop              Rule = "bad-loop"
+	Cycle                Rule = "cycle"
+	BadInclude           Rule = "bad-include"
+	Script               Rule = "script"
+	ScriptLimit          Rule = "script-limit"
+	Limit                Rule = "limit"
+	NoResults            Rule = "no-results"
+	CallFailed           Rule = "call-failed"
+)
+
+// IsFromLint reports whether lint can report the rule. The others come only from expanding or running.
+func (r Rule) IsFromLint() bool { return r != NoResults && r != CallFailed }
+
+// RuleInfo describes a rule, for the list of rules, SARIF and the manual.
+type RuleInfo struct {
+	Name     Rule
+	Severity Severity
+	Summary  string // what it finds
+	Help     string // why that matters, and what to do
+}
+
+// rules holds lint's own rules first, and from Syntax on those that any expansion can break.
+var rules = []RuleInfo{
+	{UnusedParameter, Warning, "A parameter is declared and never read.",
+		"Setting it changes nothing. Read it or remove it. A file with a built name, a JSONPath or a script may read anything, and is not checked."},
+	{DefaultMismatch, Warning, "`defaults.X` differs from `parameters.X.default`.",
+		"The value under `defaults` wins, so the other misleads. Keep one of them."},
+	{StrayDollar, Warning, "A `$name` stands inside other text, where it stays text.",
+		"A `$` form must be the whole string. Write `{name}` in text, or `$CALCULATE(...)` for arithmetic."},
+	{AmbiguousScalar, Warning, "An unquoted entry of `loop.values` is not the text that it looks like.",
+		"YAML reads `NO` as false, `010` as 8 and `2.10` as 2.1. Put quotes round text."},
+	{ShadowedName, Warning, "A loop variable or `let` hides a parameter, or a parameter hides state that is set.",
+		"The name does not mean what it seems to. Rename one of them."},
+	{SplitGroup, Warning, "The steps of one `loop.group` are not next to each other.",
+		"Only neighbours take turns; the others run as a second loop. Move them together, or give them another group."},
+	{ImpossibleComparison, Warning, "An `enum` parameter is compared with a value outside its enum.",
+		"The outcome is always the same. Correct the value, or add it to the enum."},
+	{DeprecatedScope, Warning, "A name has the old prefix `state.` or `computed.`.",
+		"Both still work. Write `this.` instead."},
+	{DuplicateObject, Warning, "An object is created under a name that is in use.",
+		"Blender calls the new one NAME.001, so later calls hit the first. Put the loop variable in the name."},
+	{UnknownObject, Warning, "A call names an object of this workflow that is not there at that point.",
+		"With these inputs it is not created, or not yet, or it has been deleted, joined or renamed. Objects that the workflow never creates are taken to be in the scene."},
+	{UnusedIgnore, Warning, "A `# wfc:ignore` comment silences nothing.",
+		"Remove it, or move it onto or just above the node that has the warning."},
+	{DuplicateID, Error, "Two steps give calls with the same `id`.",
+		"A dependency or a result could mean either. The iterations of one step may share an id, and so may steps that never both run."},
+	{UnknownDependency, Error, "`depends_on` names an id that no step has.",
+		"Correct the id. It is fine to depend on a step that a condition or adaptation leaves out."},
+	{ForwardDependency, Error, "`depends_on` names a call that comes later.",
+		"Calls are made in the order of the file. Move the step below what it depends on."},
+	{UnknownTool, Error, "With `--tools`: the server has no such tool.",
+		"Correct the name, or fetch the list again with `wfc tools`."},
+	{BadArgument, Error, "With `--tools`: a call does not fit its tool's input schema.",
+		"An argument is unknown, missing or of the wrong kind."},
+	{NotPortable, Error, "With `--portable`: the router would refuse this, or expand it differently.",
+		"Keep to the router's language, or hand it the output of `wfc expand --format workflow`."},
+	{Unreadable, Error, "A file could not be checked.",
+		"The other files are still checked, and the exit code is 2."},
+	{Syntax, Error, "The file is not valid YAML or JSON.",
+		"Check the indentation, and put quotes round strings with braces, colons or commas."},
+	{DuplicateKey, Error, "A mapping has a key twice.",
+		"One value would be lost. Keep the one that is meant."},
+	{UnknownKey, Error, "A key is one slip from a known key, or is unknown inside `loop`.",
+		"Correct it, or give a key of your own a more distant name."},
+	{BadStructure, Error, "A key is missing, is out of place, or holds the wrong kind of node.",
+		"`wfc schema` lets an editor show this as you type."},
+	{BadExpression, Error, "An expression, `$` form or template cannot be read.",
+		"Correct it at the place shown."},
+	{UnknownName, Error, "A name is not declared, given or bound here.",
+		"Correct it, declare it, or give it to lint with `--set` or `--context`."},
+	{UnknownParameter, Error, "A value is given to a name that the workflow does not take.",
+		"It would have no effect. Correct the name."},
+	{MissingValue, Error, "A parameter or the scene's dimensions are read, but have no value.",
+		"Give it one, or a default."},
+	{BadValue, Error, "A value is outside its type, range or enum.",
+		"Correct the value or the declaration."},
+	{WrongType, Error, "An operator, function or placeholder gets a kind of value that it does not take.",
+		"Convert it with `str`, `int` or `float`, or choose a part of it."},
+	{BadPath, Error, "A key or an index is not there.",
+		"Correct it, or test for it first with `in` or `len`."},
+	{Arithmetic, Error, "A calculation has no finite result.",
+		"Guard it with a condition, or narrow the parameter's range."},
+	{BadLoop, Error, "A loop is malformed, has an end that is not whole, or does not end.",
+		"Correct the loop, or raise its `max_iterations`."},
+	{Cycle, Error, "Computed parameters or files depend on each other in a circle.",
+		"Break the circle that the message shows."},
+	{BadInclude, Error, "A sub-workflow cannot be read, lies outside the root, or is too deep.",
+		"Correct the path, or pass `--root` or `--max-depth`."},
+	{Script, Error, "A script throws, or gives something that is not data.",
+		"Correct the script; `missing:` supplies text for undefined results."},
+	{ScriptLimit, Error, "A script takes more than 1 s or 256 MB.",
+		"Look for a loop without an end."},
+	{Limit, Error, "A file, a value or an expansion is past a stated limit.",
+		"Look for a range that is too large. `--max-steps` raises the step limit."},
+	{NoResults, Error, "`results.` is read, but no calls have been made and no results were given.",
+		"Use `wfc run`, or pass `--results`. Lint passes over such steps."},
+	{CallFailed, Error, "A call failed or was interrupted, which ended `wfc run`.",
+		"The message has the server's words. `on_failure` and `max_retries` let a run go on."},
+}
+
+// Rules lists every rule.
+func Rules() []RuleInfo { return slices.Clone(rules) }
+
+// RuleNames lists the names of all rules.
+func RuleNames() []string {
+	names := make([]string, len(rules))
+	for i, rule := range rules {
+		names[i] = string(rule.Name)
+	}
+	return names
+}
+
+// FindRule looks a rule up by name. The error for an unknown one suggests another.
+func FindRule(name Rule) (RuleInfo, error) {
+	if i := slices.IndexFunc(rules, func(r RuleInfo) bool { return r.Name == name }); i >= 0 {
+		return rules[i], nil
+	}
+	if closest := Closest(string(name), RuleNames()); closest != "" {
+		return RuleInfo{}, fmt.Errorf("there is no rule %q; did you mean %q?", name, closest)
+	}
+	return RuleInfo{}, fmt.Errorf("there is no rule %q; wfc lint --rules lists them", name)
+}

@@ -1,0 +1,129 @@
+package emit
+
+import (
+	"slices"
+
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// The calls of one step have the same keys and constants, and differ only at their
+// leaves. So a step's second call is kept as a template: its text, and where in
+// that text each scalar of each leaf stands. A later call copies the text, and
+// writes only the scalars that differ.
+//
+// Formats lay a call out by its structure, and by which of its scalars are numbers.
+// A call that differs from the template in one of those becomes the new template.
+
+// encoder writes calls in one layout.
+type encoder struct {
+	layout
+	templates map[*workflow.Step]*template // nil for a step that has had one call
+}
+
+func newEncoder(l layout) *encoder { return &encoder{l, map[*workflow.Step]*template{}} }
+
+type template struct {
+	text   []byte
+	leaves []gap
+}
+
+// gap is the value that a template has at a leaf, or inside one.
+type gap struct {
+	value value.Value
+	span        // where it stands, if it is a scalar
+	items []gap // its members, if it is a list or map
+}
+
+type span struct{ start, end int }
+
+// largestTemplate bounds the bytes kept for each step.
+const largestTemplate = 8 << 10
+
+func (e *encoder) appendCall(out []byte, call *flow.Call) []byte {
+	t, isRepeat := e.templates[call.Step]
+	if t != nil {
+		f := filler{out: out, text: t.text, scalar: e.scalar}
+		if f.fill(t.leaves, call.Values) {
+			return append(f.out, t.text[f.copied:]...)
+		}
+	}
+	if !isRepeat {
+		e.templates[call.Step] = nil
+		return e.call(out, call.Value(), e.scalar)
+	}
+	var scalars scalarSpans
+	start := len(out)
+	out = e.call(out, call.Value(), func(out []byte, v value.Value) []byte {
+		from := len(out)
+		out = e.scalar(out, v)
+		if len(out)-start <= largestTemplate {
+			scalars = append(scalars, span{from - start, len(out) - start})
+		}
+		return out
+	})
+	if len(out)-start <= largestTemplate {
+		t = &template{text: slices.Clone(out[start:])}
+		for _, n := range []*workflow.Node{call.Step.Tool, call.Step.Params, call.Step.Fields} {
+			t.leaves = scalars.appendLeaves(t.leaves, n, call.Values)
+		}
+		e.templates[call.Step] = t
+	}
+	return out
+}
+
+// scalarSpans is where the scalars of a call stand, from the next one on.
+type scalarSpans []span
+
+// appendLeaves takes the spans of a node, which may be nil, and appends the gaps of its leaves.
+func (s *scalarSpans) appendLeaves(leaves []gap, n *workflow.Node, values []value.Value) []gap {
+	switch {
+	case n == nil:
+	case n.Leaf > 0:
+		return append(leaves, s.take(values[n.Leaf-1]))
+	case n.Constant:
+		s.take(n.Value)
+	default:
+		for _, item := range n.Items {
+			leaves = s.appendLeaves(leaves, item, values)
+		}
+	}
+	return leaves
+}
+
+func (s *scalarSpans) take(v value.Value) gap {
+	g := gap{value: v}
+	if !v.IsCollection() {
+		g.span, *s = (*s)[0], (*s)[1:]
+	}
+	for _, item := range v.Items() {
+		g.items = append(g.items, s.take(item))
+	}
+	return g
+}
+
+// filler writes one call from a template.
+type filler struct {
+	out, text []byte
+	copied    int // how much of text is dealt with
+	scalar    scalarWriter
+}
+
+// fill reports false if the values would be laid out otherwise than the gaps are.
+func (f *filler) fill(gaps []gap, values []value.Value) bool {
+	for i, v := range values {
+		switch g := &gaps[i]; {
+		case value.Identical(v, g.value):
+		case v.IsCollection():
+			if v.Kind() != g.value.Kind() || v.Len() != g.value.Len() || !slices.Equal(v.Keys(), g.value.Keys()) || !f.fill(g.items, v.Items()) {
+				return false
+			}
+		case g.value.IsCollection() || v.IsNumber() != g.value.IsNumber():
+			return false
+		default:
+			f.out, f.copied = f.scalar(append(f.out, f.text[f.copied:g.start]...), v), g.end
+		}
+	}
+	return true
+}

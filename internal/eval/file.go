@@ -1,0 +1,102 @@
+package eval
+
+import (
+	"wfc/internal/diag"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/scope"
+	"wfc/internal/lang/workflow"
+)
+
+// Body runs the steps of a file in its scope, and reports whether it came to their end.
+type Body = func(*scope.Scope) (isComplete bool)
+
+// file is one use of a workflow file: the top one, or one call of a sub-workflow.
+type file struct {
+	*Evaluator
+	scope *scope.Scope
+	// frame is at the file's own top level, and callerFrame at the step that included it. In the top file both are nil.
+	frame, callerFrame *flow.Frame
+	arguments          []Argument
+	computing          []*scope.Parameter // those whose formulas are being evaluated, outermost first
+	lackInput          map[*scope.Parameter]bool
+}
+
+// Top binds the top file's parameters, and runs its body.
+func (e *Evaluator) Top(w *workflow.Workflow, arguments []Argument, body Body) {
+	f := &file{Evaluator: e, scope: e.state.New(w, ""), arguments: arguments}
+	f.run(body)
+}
+
+// Include evaluates what a step passes to its sub-workflow, runs that file's body,
+// and copies its outputs. It returns false, without running it, if an argument has an error.
+func (e *Evaluator) Include(block *flow.Block, caller *scope.Scope, body Body) bool {
+	arguments, ok := e.passedBy(block.Step, caller)
+	if !ok {
+		return false
+	}
+	idPrefix := caller.IDPrefix
+	if len(block.ID) > len(idPrefix) {
+		idPrefix = block.ID + "/"
+	}
+	f := &file{
+		Evaluator: e, scope: e.state.New(block.Step.Child, idPrefix), arguments: arguments,
+		frame: &flow.Frame{Outer: block.Where, Block: block}, callerFrame: block.Where,
+	}
+	e.state.Frame = f.frame
+	isComplete := f.run(body)
+	e.state.Frame = f.callerFrame
+	if isComplete {
+		e.copyOutputs(block.Step, f.scope, caller)
+	}
+	return true
+}
+
+func (f *file) run(body Body) (isComplete bool) {
+	f.scope.Compute = f.compute
+	f.bind()
+	isComplete = body(f.scope) && !f.state.Halted()
+	if isComplete {
+		f.checkUndeclared()
+	}
+	f.state.Notify(flow.Event{Kind: flow.LeftFile, Scope: f.scope})
+	return isComplete
+}
+
+func (e *Evaluator) passedBy(step *workflow.Step, s *scope.Scope) ([]Argument, bool) {
+	arguments, allOK := make([]Argument, len(step.Params.Items)), true
+	for i, n := range step.Params.Items {
+		name := step.Params.Keys.Names()[i]
+		variable, ok := e.Define(n, s, expr.FromCaller)
+		converted, diagnostic := step.Child.Parameter(name).Convert(variable.Value, n.At)
+		if ok && diagnostic != nil {
+			e.state.Report(diagnostic)
+			ok = false
+		}
+		arguments[i] = Argument{
+			Setting: workflow.Setting{Name: name, NameAt: step.Params.KeyAt[i], At: n.At, Value: converted},
+			Source:  expr.FromCaller, traced: variable.Origin,
+		}
+		allOK = allOK && ok
+	}
+	return arguments, allOK
+}
+
+func (e *Evaluator) copyOutputs(step *workflow.Step, child, caller *scope.Scope) {
+	for _, output := range step.Outputs {
+		source, diagnostic := child.Member(expr.This, output.From, expr.AsGiven)
+		if source == nil {
+			if diagnostic == nil {
+				diagnostic = diag.AlreadyReported() // the parser has checked the name
+			}
+			e.state.Report(diagnostic.Place(output.At))
+			caller.Store(output.State, nil)
+			continue
+		}
+		variable := &expr.Variable{Value: source.Value}
+		if e.state.Machine.Tracing {
+			variable.Origin = &expr.Origin{Source: expr.FromOutput, At: output.At, Inputs: []expr.Input{{Name: output.From, Variable: *source}}}
+		}
+		caller.Store(output.State, variable)
+	}
+}

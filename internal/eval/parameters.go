@@ -1,0 +1,138 @@
+package eval
+
+import (
+	"wfc/internal/diag"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/scope"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// Argument is a value for a parameter from outside its file.
+type Argument struct {
+	workflow.Setting
+	Source expr.Source
+	Broken bool // its text could not be read, which has been reported
+
+	traced *expr.Origin // how a caller worked the value out, if the machine traces
+}
+
+// bind gives each parameter the value of the last source that has one, in this order: its
+// default, defaults, its formula, modifiers, arguments. Then it checks the final values.
+func (f *file) bind() {
+	for i, declared := range f.scope.Workflow.Parameters {
+		p := &f.scope.Parameters[i]
+		override(p, declared.Default, expr.Origin{Source: expr.FromDefault})
+		override(p, declared.Preset, expr.Origin{Source: expr.FromDefaults})
+		if formula := declared.Computed; formula != nil {
+			origin := &expr.Origin{Source: expr.FromComputed, At: formula.At, Detail: formula.Written().PythonString(), Overrode: p.Variable}
+			p.Status, p.Variable = scope.Pending, &expr.Variable{Origin: origin}
+		}
+	}
+	for i := range f.scope.Workflow.Modifiers {
+		if modifier := &f.scope.Workflow.Modifiers[i]; modifier.AppliesTo(f.prompt) {
+			for j, setting := range modifier.Settings {
+				override(f.scope.Admit(setting.Name), &modifier.Settings[j], expr.Origin{Source: expr.FromModifier, Detail: modifier.Phrase})
+			}
+		}
+	}
+	for i := range f.arguments {
+		f.take(&f.arguments[i])
+	}
+	declared := f.scope.Parameters[:len(f.scope.Workflow.Parameters)]
+	for i := range declared {
+		if p := &declared[i]; p.Declared.Broken {
+			p.Status = scope.Failed
+		} else if p.Status == scope.Settled && p.Variable != nil {
+			f.check(p)
+		}
+	}
+	for i := range declared {
+		if p := &declared[i]; p.Status == scope.Pending && !f.state.Halted() {
+			f.compute(p)
+		}
+	}
+}
+
+// override gives a parameter a setting's value, unless that is absent, or is null for a parameter with a type.
+func override(p *scope.Parameter, setting *workflow.Setting, origin expr.Origin) {
+	if setting == nil || setting.Value.IsNull() && p.Declared != nil && p.Declared.Type != workflow.TypeAny {
+		return
+	}
+	kept := origin
+	kept.At, kept.Overrode = setting.At, p.Variable
+	p.Variable, p.Status = &expr.Variable{Value: p.Declared.Take(setting), Origin: &kept}, scope.Settled
+}
+
+// isAbsent holds for null in a params file or from a caller, where it means "not given".
+func (a *Argument) isAbsent() bool { return a.Value.IsNull() && a.Source != expr.FromArgument }
+
+func (f *file) take(argument *Argument) {
+	switch {
+	case argument.isAbsent():
+		return
+	case f.scope.Workflow.Bind(argument.Name).Kind == expr.State:
+		f.refuse(argument, workflow.StateIsNoParameter(argument.Name, argument.NameAt))
+		return
+	}
+	p := f.scope.Admit(argument.Name)
+	if expected := p.Declared.Expects(); argument.Value.Kind() == value.KindString && !argument.Broken &&
+		(expected == workflow.TypeBool || expected == workflow.TypeFloat) && p.Declared.Type == workflow.TypeAny {
+		// A name that is only under defaults has no type to break, but the text "false" is true.
+		f.state.Report(diag.Warningf(diag.BadValue, argument.At, "%s is given the text %s, but its default is %s",
+			argument.Name, argument.Value.Brief(), p.Declared.Initial().Value.Brief()))
+	}
+	origin := expr.Origin{Source: argument.Source}
+	if argument.traced != nil {
+		origin = *argument.traced
+	}
+	override(p, &argument.Setting, origin)
+	if argument.Broken {
+		p.Status = scope.Failed
+	}
+}
+
+// check holds a parameter's final value to its declaration.
+func (f *file) check(p *scope.Parameter) {
+	origin, frame := p.Variable.Origin, f.frame
+	fitted, diagnostic := p.Declared.Fit(p.Variable.Value, origin.At)
+	p.Variable.Value = fitted
+	if diagnostic == nil {
+		return
+	}
+	p.Status = scope.Failed
+	switch origin.Source {
+	case expr.FromModifier:
+		diagnostic.Notef("the prompt has %q", origin.Detail)
+	case expr.FromCaller:
+		frame = f.callerFrame
+	}
+	f.state.ReportAt(frame, diagnostic)
+}
+
+// checkUndeclared reports the names that were given to the file, but that it neither
+// declares nor reads. It follows the last step, as spliced text may read any name.
+func (f *file) checkUndeclared() {
+	w := f.scope.Workflow
+	if w.Broken || len(f.scope.Parameters) == len(w.Parameters) {
+		return
+	}
+	last := map[string]*Argument{}
+	for i := range f.arguments {
+		if argument := &f.arguments[i]; !argument.isAbsent() {
+			last[argument.Name] = argument
+		}
+	}
+	for _, p := range f.scope.Parameters[len(w.Parameters):] {
+		if argument := last[p.Name]; argument != nil && !p.WasRead && !w.Mentions(p.Name) {
+			f.refuse(argument, workflow.UnknownParameter(w, p.Name, argument.NameAt))
+		}
+	}
+}
+
+func (f *file) refuse(argument *Argument, diagnostic *diag.Diagnostic) {
+	if argument.Source == expr.FromParams { // several workflows may share the file
+		diagnostic.Severity = diag.Warning
+	}
+	f.state.ReportAt(f.callerFrame, diagnostic)
+}

@@ -1,0 +1,62 @@
+package files
+
+import (
+	"context"
+	"path/filepath"
+)
+
+// Buffers is a System in which some paths have other content than the System
+// below gives them, as the unsaved files of an editor do.
+type Buffers struct {
+	Below System
+	// Content must not change while the Buffers are in use.
+	Content map[string][]byte
+	// Label starts the name of each file in diagnostics.
+	Label string
+}
+
+// Read implements System.
+func (b *Buffers) Read(ctx context.Context, path string) (File, error) {
+	if data, found := b.find(path); found {
+		return File{b.Label + path, data}, nil
+	}
+	file, err := b.Below.Read(ctx, path)
+	file.Name = b.Label + file.Name
+	return file, err
+}
+
+// Root implements System.
+func (b *Buffers) Root(path, folder string) (Root, error) {
+	root, err := b.Below.Root(path, folder)
+	root.Label = b.Label + root.Label
+	return root, err
+}
+
+// ReadUnder implements System.
+func (b *Buffers) ReadUnder(ctx context.Context, root Root, path string) ([]byte, error) {
+	if data, found := b.find(filepath.Join(root.Folder, path)); found {
+		return data, nil
+	}
+	return b.Below.ReadUnder(ctx, root, path)
+}
+
+func (b *Buffers) find(path string) ([]byte, bool) {
+	if data, found := b.Content[path]; found {
+		return data, true
+	}
+	wanted := canonical(path)
+	for other, data := range b.Content {
+		if filepath.Base(other) == filepath.Base(path) && canonical(other) == wanted {
+			return data, true
+		}
+	}
+	return nil, false
+}
+
+// canonical gives two spellings of a path one form. The file itself need not exist.
+func canonical(path string) string {
+	if folder, err := RealPath(filepath.Dir(path)); err == nil {
+		return filepath.Join(folder, filepath.Base(path))
+	}
+	return filepath.Clean(path)
+}

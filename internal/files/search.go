@@ -1,0 +1,44 @@
+package files
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Match is a file that Search found.
+type Match struct {
+	Path string
+	// InFolder is set if the user named only a folder above the file, so that it may be any YAML or JSON.
+	InFolder bool
+}
+
+// Search lists the files on disk that some paths name. A folder is searched in
+// depth for YAML and JSON files, except for hidden folders and node_modules.
+func Search(paths []string) []Match {
+	var matches []Match
+	for _, root := range paths {
+		if info, err := os.Stat(root); err != nil || !info.IsDir() {
+			matches = append(matches, Match{Path: root})
+			continue
+		}
+		// The final separator makes the walk follow a root that is a link.
+		top := filepath.Clean(root) + string(filepath.Separator)
+		_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error { // it returns only what this function does
+			switch {
+			case err != nil:
+				matches = append(matches, Match{Path: path}) // reading it fails again, and the caller reports that
+			case entry.IsDir() && path != top && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
+				return fs.SkipDir
+			case slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))):
+				if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+					matches = append(matches, Match{path, true})
+				}
+			}
+			return nil
+		})
+	}
+	return matches
+}

@@ -1,0 +1,176 @@
+package expr
+
+import (
+	"math/bits"
+	"slices"
+
+	"wfc/internal/diag"
+	"wfc/internal/value"
+)
+
+// An invariant is a part of an expression whose last result is kept. In
+//
+//	-width / 2 + pitch * (i - 0.5)
+//
+// inside a loop over i, that is -width / 2. In [x / sum(xs) for x in xs] it is sum(xs).
+//
+// The Linker picks the parts that are likely to come out the same again. Each loop
+// and each for clause is a level, counted from the outside; parameters, state and
+// the scene are at level 0. A part is picked if it depends only on levels outside
+// the innermost one round it, or if it goes through a whole list.
+//
+// That is only a guess, since state and results can change at any time. So the
+// Machine records what a part read, in order, and before it reuses the result it
+// reads the same again and compares. It stops at the first difference, so it never
+// reads a name that evaluating the part would not have read. And a part is first
+// evaluated only where the expression comes to it, never ahead of a condition.
+
+// levelBit returns the set that holds one level. Very deep levels share a bit, which only makes the guess worse.
+func levelBit(level int) uint64 { return 1 << min(level, 63) }
+
+func deepestLevel(levels uint64) int { return max(bits.Len64(levels)-1, 0) }
+
+// pickInvariants numbers the invariants in n. level is the deepest at which n is evaluated anew.
+func (p *program) pickInvariants(n *node, level int) {
+	if n.kind == nodeLiteral || n.kind == nodeName || n.kind == nodePlaceholder || n.kind == nodeQuoted || n.kind == nodeAuto {
+		return
+	}
+	if own := deepestLevel(n.levels); n.kind != nodeMember && (own < level || n.scansList()) {
+		p.invariants++
+		n.invariant, level = p.invariants, own
+	}
+	if n.kind != nodeComprehension {
+		for _, child := range n.children {
+			p.pickInvariants(child, level)
+		}
+		return
+	}
+	for _, clause := range n.children[1:] {
+		p.pickInvariants(clause.children[0], level)
+		if clause.kind == nodeFor {
+			level = deepestLevel(clause.levels)
+		}
+	}
+	p.pickInvariants(n.children[0], level)
+}
+
+// scansList does not hold for max(a, b), which takes no list.
+func (n *node) scansList() bool {
+	return n.kind == nodeComprehension || n.kind == nodeCall && n.function.scansList && (len(n.children) == 1 || n.function.most != unlimited)
+}
+
+// memo is what one expansion remembers of an invariant.
+type memo struct {
+	result  Variable // only its boxed form is set if govaluate gave it
+	inputs  []memoInput
+	isValid bool
+	weight  int
+	items   int // that it took from the budget of limit.Iterations
+	lastUse int // the number of the last evaluation that used it
+
+	// These are set while the invariant is being evaluated.
+	part  *node
+	outer *memo // the invariant round this one that is being evaluated too
+}
+
+// memoInput is a name, a placeholder or prefix.name, and the value that it had.
+type memoInput struct {
+	node  *node
+	value value.Value
+}
+
+const (
+	// maxMemoInputs keeps the search for repeated inputs short. A part that has more is not remembered.
+	maxMemoInputs = 64
+	// maxMemoWeight is roughly the bytes that memos may keep alive. Past it, all are forgotten.
+	maxMemoWeight = 128 << 20
+)
+
+// memosOf returns the memos of a program's invariants.
+func (m *Machine) memosOf(p *program) []memo {
+	memos := &p.splicedMemos
+	if p.number > 0 {
+		if missing := p.number - len(m.memos); missing > 0 {
+			m.memos = append(m.memos, make([][]memo, missing)...)
+		}
+		memos = &m.memos[p.number-1]
+	}
+	if *memos == nil {
+		*memos = make([]memo, p.invariants)
+	}
+	return *memos
+}
+
+// invariant returns the result of an invariant part.
+func (f *frame) invariant(n *node) (*Variable, *diag.Diagnostic) {
+	memo := &f.memos[n.invariant-1]
+	if memo.isValid && !f.machine.DisableMemo && f.isUnchanged(memo.inputs) {
+		// The limit counts the items that an expression asks for, so that nested comprehensions
+		// are refused or not whatever the linker picks. Only the first use in an evaluation is free.
+		if memo.items > 0 && memo.lastUse == f.evaluation {
+			return &memo.result, f.machine.spend(memo.items)
+		}
+		memo.lastUse = f.evaluation
+		return &memo.result, nil
+	}
+	itemsBefore := f.machine.items
+	memo.result, memo.inputs, memo.isValid = Variable{}, memo.inputs[:0], true
+	memo.part, memo.outer, f.recording = n, f.recording, memo
+	var diagnostic *diag.Diagnostic
+	if n.routine != nil {
+		memo.result.boxed, diagnostic = f.calculate(n)
+	} else {
+		memo.result.Value, diagnostic = f.read(n)
+	}
+	f.recording, memo.items, memo.lastUse = memo.outer, f.machine.items-itemsBefore, f.evaluation
+	if diagnostic != nil {
+		memo.isValid = false
+		return nil, diagnostic
+	}
+	f.machine.weigh(memo)
+	return &memo.result, nil
+}
+
+func (f *frame) isUnchanged(inputs []memoInput) bool {
+	for i := range inputs {
+		if now, diagnostic := f.read(inputs[i].node); diagnostic != nil || !value.Identical(now, inputs[i].value) {
+			return false
+		}
+	}
+	return true
+}
+
+// noteInput adds an input to each invariant that is being evaluated.
+func (f *frame) noteInput(n *node, v value.Value) {
+	for memo := f.recording; memo != nil; memo = memo.outer {
+		isBoundInside := n.clause != nil && memo.part.start <= n.clause.start && n.clause.start < memo.part.end
+		switch {
+		case isBoundInside || slices.ContainsFunc(memo.inputs, func(input memoInput) bool { return input.node == n }):
+		case len(memo.inputs) == maxMemoInputs:
+			memo.isValid = false
+		default:
+			memo.inputs = append(memo.inputs, memoInput{n, v})
+		}
+	}
+}
+
+// noteUnrepeatable keeps the invariants that are being evaluated from being remembered.
+func (f *frame) noteUnrepeatable() {
+	for memo := f.recording; memo != nil; memo = memo.outer {
+		memo.isValid = false
+	}
+}
+
+func (m *Machine) weigh(memo *memo) {
+	weight := memo.result.Value.Size().Weight()
+	if memo.result.boxed != nil {
+		weight = unbox(memo.result.boxed).Size().Weight()
+	}
+	for _, input := range memo.inputs {
+		weight += input.value.Size().Weight()
+	}
+	m.memoWeight, memo.weight = m.memoWeight+weight-memo.weight, weight
+	if m.memoWeight > maxMemoWeight {
+		m.memos, m.spliced, m.memoWeight = nil, nil, 0
+	}
+}

@@ -1,0 +1,132 @@
+package expr
+
+import (
+	"slices"
+	"strings"
+)
+
+// Place is where in a file a formula stands, as far as its names are concerned.
+type Place interface {
+	// Bind returns the declaration that a bare name refers to here.
+	Bind(name string) Binding
+	// Loops counts the loops round the place.
+	Loops() int
+}
+
+// Linker makes parsed formulas ready to run: it binds their names, picks their
+// invariant parts, and lowers them for govaluate. All formulas that one Machine
+// will run must come from one Linker. The zero Linker is ready to use.
+type Linker struct {
+	place    Place // nil for spliced text, whose names stay Unbound
+	lowerer  lowerer
+	programs int                 // those that have invariants, which are numbered from 1
+	copies   map[Formula]Formula // the latest copy of each formula that aliases repeat
+}
+
+// Link returns the formula to run at a place. That is the one given, unless an
+// alias has repeated it at a place where its names mean something else.
+func (l *Linker) Link(formula Formula, place Place) Formula {
+	if facts := formula.Facts(); facts.isLinked {
+		for _, candidate := range []Formula{formula, l.copies[formula]} {
+			if candidate != nil && bindsAlike(candidate, place) {
+				return candidate
+			}
+		}
+		if l.copies == nil {
+			l.copies = map[Formula]Formula{}
+		}
+		l.copies[formula], _ = (&Parser{Dialect: facts.dialect}).Parse(*facts.Text, facts.role) // it has parsed before
+		formula = l.copies[formula]
+	}
+	facts := formula.Facts()
+	for i := range facts.Reads {
+		facts.Reads[i].Binding = place.Bind(facts.Reads[i].Name)
+	}
+	l.place, facts.isLinked = place, true
+	formula.link(l)
+	return formula
+}
+
+func bindsAlike(formula Formula, place Place) bool {
+	return !slices.ContainsFunc(formula.Facts().Reads, func(read Read) bool { return read.Binding != place.Bind(read.Name) })
+}
+
+// program links one expression. placeholders are those that stand in it as operands.
+func (l *Linker) program(p *program, placeholders []*placeholder) {
+	b := binder{program: p, place: l.place, placeholders: placeholders}
+	if l.place != nil {
+		b.level = l.place.Loops()
+	}
+	b.bind(p.root)
+	p.pickInvariants(p.root, b.level)
+	if p.invariants > 0 && l.place != nil {
+		l.programs++
+		p.number = l.programs
+	}
+	l.lowerer.program = p
+	l.lowerer.prepare(p.root)
+}
+
+// binder walks an expression to bind its names, and to note the levels that each node depends on.
+type binder struct {
+	program      *program
+	place        Place
+	placeholders []*placeholder
+	level        int     // the loops and for clauses round the node
+	clauses      []*node // those for clauses, innermost last
+}
+
+func (b *binder) bind(n *node) {
+	switch n.kind {
+	case nodeName:
+		b.name(n)
+	case nodePlaceholder, nodeQuoted:
+		for i := range strings.Count(n.text, placeholderMark) {
+			if b.placeholders == nil { // in spliced text they may change at any time
+				n.levels |= levelBit(b.level)
+			} else {
+				n.levels |= b.placeholders[n.number+i].program.root.levels
+			}
+		}
+	case nodeComprehension:
+		b.comprehension(n)
+	default:
+		for _, child := range n.children {
+			b.bind(child)
+			n.levels |= child.levels
+		}
+	}
+}
+
+func (b *binder) name(n *node) {
+	for _, clause := range slices.Backward(b.clauses) {
+		if clause.text == n.text {
+			n.clause, n.levels = clause, clause.levels
+			return
+		}
+	}
+	if b.place != nil {
+		n.binding = b.place.Bind(n.text)
+	}
+	n.levels = levelBit(int(n.binding.Loops))
+	if n.text == Loop && n.binding.Kind == Undeclared {
+		n.levels = levelBit(b.place.Loops())
+	}
+}
+
+func (b *binder) comprehension(n *node) {
+	outerLevel, outerClauses := b.level, len(b.clauses)
+	for _, clause := range n.children[1:] {
+		b.bind(clause.children[0])
+		n.levels |= clause.children[0].levels
+		if clause.kind == nodeFor {
+			b.level++
+			clause.number, clause.levels = b.program.newTemporary(), levelBit(b.level)
+			b.clauses = append(b.clauses, clause)
+		}
+	}
+	b.bind(n.children[0])
+	// Its own variables are no dependency of the comprehension as a whole.
+	n.levels = (n.levels | n.children[0].levels) & (levelBit(outerLevel+1) - 1)
+	b.level, b.clauses = outerLevel, b.clauses[:outerClauses]
+}

@@ -1,0 +1,170 @@
+package expr
+
+import (
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/lang/pymath"
+	"wfc/internal/limit"
+	"wfc/internal/value"
+)
+
+// segment is a stretch of a string: literal text, or one placeholder.
+type segment struct {
+	Span
+	literal     string
+	placeholder *placeholder
+}
+
+type placeholder struct {
+	Span              // with its braces
+	inner   diag.Text // its expression
+	program program
+	format  *pymath.Format
+	facts   Facts
+}
+
+// segments splits text at its placeholders, and undoes doubled braces.
+func (p *Parser) segments(text *diag.Text) ([]segment, *diag.Diagnostic) {
+	segments := make([]segment, 0, min(2*strings.Count(text.Value, "{")+1, 16))
+	source, pending, placeholders := text.Value, 0, 0
+	cut := func(start, end int, next segment) {
+		if start > pending {
+			segments = append(segments, segment{Span: Span{text, pending, start}, literal: source[pending:start]})
+		}
+		next.Span, pending = (Span{text, start, end}), end
+		if end > start {
+			segments = append(segments, next)
+		}
+	}
+	for i := 0; i < len(source); i++ {
+		switch c := source[i]; {
+		case c != '{' && c != '}':
+		case i+1 < len(source) && source[i+1] == c:
+			cut(i, i+2, segment{literal: source[i : i+1]})
+			i++
+		case c == '{' && startsName(source[i+1:]):
+			found, diagnostic := p.placeholder(text, i)
+			if diagnostic != nil {
+				return nil, diagnostic
+			}
+			if found != nil {
+				placeholders++
+				if placeholders > limit.StringParts.Max() {
+					return nil, diag.Errorf(diag.Limit, found.Range(), "this string has more than %s placeholders", limit.StringParts)
+				}
+				cut(i, found.End, segment{placeholder: found})
+				i = found.End - 1
+			}
+		}
+	}
+	cut(len(source), len(source), segment{})
+	return segments, nil
+}
+
+// placeholder returns nothing if the braces at start hold no expression, and so are text.
+func (p *Parser) placeholder(text *diag.Text, start int) (*placeholder, *diag.Diagnostic) {
+	colon, closing := delimit(text.Value, start+1)
+	if closing < 0 {
+		return nil, nil
+	}
+	found := &placeholder{Span: Span{text, start, closing + 1}}
+	if colon < closing {
+		var ok bool
+		if found.format, ok = pymath.ParseFormat(text.Value[colon+1 : closing]); !ok {
+			return nil, nil
+		}
+	}
+	found.inner = text.Slice(start+1, colon)
+	inner := &found.inner
+	root := p.node(nodeName, inner.Value)
+	root.end = len(inner.Value)
+	if IsName(inner.Value) || isKeyword(inner.Value) {
+		found.facts.Reads = p.reads.Slice(1)
+		found.facts.Reads[0] = Read{Span: Span{inner, 0, root.end}, Name: root.text}
+	} else {
+		parser := p.start(inner)
+		var diagnostic *diag.Diagnostic
+		if root, diagnostic = parser.finish(parser.expression()); diagnostic != nil {
+			if diagnostic.Rule == diag.Limit {
+				return nil, diagnostic
+			}
+			return nil, nil
+		}
+		if diagnostic := analyse(parser, root, &found.facts); diagnostic != nil {
+			return nil, diagnostic.Notef("if the braces are meant as text, double them: {{ and }}")
+		}
+	}
+	found.facts.Extensions = nil
+	if root.kind != nodeName || found.format != nil || len(root.text) != len(inner.Value) {
+		found.facts.extension(found.Span, "an expression or a format in a placeholder")
+	} else if strings.ContainsFunc(root.text, func(r rune) bool { return r > 0x7f }) {
+		found.facts.extension(found.Span, "a placeholder whose name is not ASCII")
+	}
+	found.program = program{text: inner, root: root, reads: found.facts.Reads}
+	return found, nil
+}
+
+// delimit finds the end of a placeholder's expression, and its closing brace or -1.
+func delimit(source string, start int) (colon, closing int) {
+	var quote byte
+	for i := start; i < len(source); i++ {
+		switch c := source[i]; {
+		case quote != 0 && c == '\\':
+			i++
+		case quote != 0:
+			if c == quote {
+				quote = 0
+			}
+		case c == '\'' || c == '"':
+			quote = c
+		case c == '}':
+			return i, i
+		case c == ':':
+			if end := strings.IndexAny(source[i:], "{}"); end >= 0 && source[i+end] == '}' {
+				return i, i + end
+			}
+			return 0, -1
+		case c == '{' || c == '\\':
+			return 0, -1
+		}
+	}
+	return 0, -1
+}
+
+// read returns the placeholder's value, formatted if it has a format.
+func (p *placeholder) read(m *Machine, env Environment) (*Variable, *diag.Diagnostic) {
+	if root := p.program.root; root.kind == nodeName && p.format == nil {
+		if variable, _ := m.variable(env, root.text, root.binding, AsGiven); variable != nil {
+			return variable, nil
+		}
+	}
+	v, diagnostic := p.program.evaluate(m, env, nil)
+	if diagnostic != nil {
+		return nil, diagnostic
+	}
+	if p.format != nil {
+		text, err := p.format.Apply(v)
+		if err != nil {
+			return nil, diag.Errorf(diag.WrongType, p.Range(), "%v", err)
+		}
+		v = value.String(text)
+	}
+	return &Variable{Value: v}, nil
+}
+
+// readPrintable is read for a value that is to become text.
+func (p *placeholder) readPrintable(m *Machine, env Environment) (*Variable, *diag.Diagnostic) {
+	variable, diagnostic := p.read(m, env)
+	if diagnostic != nil {
+		return nil, diagnostic
+	}
+	if kind := variable.Value.Kind(); kind == value.KindMap || kind == value.KindNull {
+		diagnostic := diag.Errorf(diag.WrongType, p.Range(), "a placeholder cannot hold %s", kind)
+		if kind == value.KindMap {
+			diagnostic.Notef("choose one of its keys: %s", diag.Some(variable.Value.Keys()))
+		}
+		return nil, diagnostic
+	}
+	return variable, nil
+}

@@ -1,0 +1,168 @@
+package expr
+
+import (
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/lang/js"
+	"wfc/internal/limit"
+	"wfc/internal/value"
+)
+
+// scriptTemplate is a string with JavaScript in it. It has no placeholders: all of it
+// waits for the step's condition.
+type scriptTemplate struct {
+	facts Facts
+	parts []scriptPart
+}
+
+// scriptPart is literal text, or one script.
+type scriptPart struct {
+	literal string
+	script  *script
+}
+
+func parseScripts(written *diag.Text, role Role) (Formula, *diag.Diagnostic) {
+	t, text := &scriptTemplate{facts: Facts{Text: written, Varies: true}}, *written
+	if role.isExpression() {
+		text = text.Trim()
+	}
+	var diagnostic *diag.Diagnostic
+	switch {
+	case role.isExpression() && !strings.HasPrefix(text.Value, "{{"):
+		t.parts, diagnostic = []scriptPart{{script: newScript(text)}}, js.Check(text)
+	case !strings.Contains(text.Value, "{{"):
+		return nil, nil
+	default:
+		t.parts, diagnostic = splitScripts(text)
+	}
+	if diagnostic != nil {
+		return nil, diagnostic
+	}
+	if role.isExpression() && len(t.parts) > 1 {
+		return nil, diag.Errorf(diag.BadExpression, text.Range(), "this must be one expression, with {{ }} round all of it or none of it")
+	}
+	t.facts.Computed = len(t.parts) == 1 && role != RoleText
+	for _, part := range t.parts {
+		if part.script != nil {
+			t.facts.Reads = append(t.facts.Reads, part.script.mentions()...)
+		}
+	}
+	return t, nil
+}
+
+func splitScripts(text diag.Text) ([]scriptPart, *diag.Diagnostic) {
+	var parts []scriptPart
+	for at := 0; at < len(text.Value); {
+		literal, _, found := strings.Cut(text.Value[at:], "{{")
+		if literal != "" {
+			parts = append(parts, scriptPart{literal: literal})
+		}
+		if !found {
+			break
+		}
+		at += len(literal) + len("{{")
+		source, diagnostic := findScriptEnd(text, at)
+		if diagnostic != nil {
+			return nil, diagnostic
+		}
+		parts = append(parts, scriptPart{script: newScript(source.Trim())})
+		at += len(source.Value) + len("}}")
+	}
+	return parts, nil
+}
+
+// findScriptEnd returns the source from start up to the first }} before which it parses.
+func findScriptEnd(text diag.Text, start int) (diag.Text, *diag.Diagnostic) {
+	var first *diag.Diagnostic
+	for end, tries := start, 0; tries < limit.Nesting.Max(); end, tries = end+1, tries+1 {
+		distance := strings.Index(text.Value[end:], "}}")
+		if distance < 0 {
+			break
+		}
+		end += distance
+		source := text.Slice(start, end)
+		diagnostic := js.Check(source)
+		if diagnostic == nil || diagnostic.Rule == diag.Limit {
+			return source, diagnostic
+		}
+		if first == nil {
+			first = diagnostic
+		}
+	}
+	if first == nil {
+		first = diag.Errorf(diag.BadExpression, text.Locate(start-len("{{"), len(text.Value)), "this template has no closing }}").
+			Notef("for literal braces, write {{ '{{' }}")
+	}
+	return diag.Text{}, first
+}
+
+func (t *scriptTemplate) Facts() *Facts { return &t.facts }
+
+// link has nothing to do, since a script asks for its names by their text.
+func (t *scriptTemplate) link(*Linker) {}
+
+func (t *scriptTemplate) show([]*Variable) string { return t.facts.Text.Value }
+
+func (t *scriptTemplate) Fill(_ *Machine, _ Environment, into *Filled) {
+	into.reset()
+	into.rest = t
+}
+
+func (t *scriptTemplate) evaluate(m *Machine, env Environment, _ []*Variable) (value.Value, *diag.Diagnostic) {
+	v, diagnostic := t.join(scriptRun{machine: m, env: env, view: t.facts.role.view(), expectsMisses: t.facts.dialect.Missing != nil})
+	if diagnostic != nil || t.facts.role != RoleTexts {
+		return v, diagnostic
+	}
+	if v.Kind() != value.KindList {
+		v = value.List(v)
+	}
+	texts := make([]string, v.Len())
+	for i, item := range v.Items() {
+		texts[i] = item.PythonString()
+		if item.Kind() != value.KindString && !item.IsNumber() {
+			return v, diag.Errorf(diag.WrongType, t.facts.Text.Range(), "expected text or a list of text, found %s", item.Brief())
+		}
+	}
+	return value.Strings(texts), nil
+}
+
+func (t *scriptTemplate) join(r scriptRun) (value.Value, *diag.Diagnostic) {
+	switch {
+	case t.facts.role == RoleCondition:
+		return t.run(r, t.parts[0].script, js.AsTruth)
+	case t.facts.Computed:
+		return t.run(r, t.parts[0].script, js.AsData)
+	}
+	var text strings.Builder
+	for _, part := range t.parts {
+		text.WriteString(part.literal)
+		if part.script == nil {
+			continue
+		}
+		piece, diagnostic := t.run(r, part.script, js.AsText)
+		if diagnostic != nil {
+			return piece, diagnostic
+		}
+		text.WriteString(piece.AsString())
+		if text.Len() > limit.ValueText.Max() {
+			return piece, tooLong(Span{&part.script.source, 0, len(part.script.source.Value)})
+		}
+	}
+	return value.String(text.String()), nil
+}
+
+// run applies the file's "missing" to what a script gives.
+func (t *scriptTemplate) run(r scriptRun, s *script, wanted js.Conversion) (value.Value, *diag.Diagnostic) {
+	v, outcome, diagnostic := r.run(s, wanted)
+	switch missing := t.facts.dialect.Missing; {
+	case diagnostic == nil:
+		return v, nil
+	case missing == nil || t.facts.role == RoleExpression:
+	case outcome == js.Undefined && wanted == js.AsTruth:
+		return value.Bool(false), nil
+	case outcome == js.Undefined, outcome == js.UnknownName && wanted != js.AsTruth:
+		return value.String(*missing), nil
+	}
+	return v, diagnostic.Place(s.source.Range())
+}

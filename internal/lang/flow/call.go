@@ -1,0 +1,81 @@
+package flow
+
+import (
+	"wfc/internal/lang/results"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// Call is one tool call: what leaves evaluation. All calls of a step have that
+// step's shape, so a call holds only the values that can differ.
+type Call struct {
+	Step   *workflow.Step
+	Values []value.Value // one for each of Step.CallLeaves
+	Frame  *Frame
+	// FailedDependency is the id of a dependency that has failed. Only a run sees such a call.
+	FailedDependency string
+}
+
+// Tool returns the name of the tool.
+func (c *Call) Tool() string { return c.Step.Tool.Fill(c.Values).AsString() }
+
+// Params builds the map of the call's arguments.
+func (c *Call) Params() value.Value { return c.Step.Params.Fill(c.Values) }
+
+// Fields builds the map of the step's other keys, or returns null if it has none.
+func (c *Call) Fields() value.Value { return c.part(c.Step.Fields) }
+
+// ID returns the call's id, or "".
+func (c *Call) ID() string { return c.part(c.Step.ID).AsString() }
+
+// OwnDependencies returns the list of ids under the step's own depends_on, or null.
+func (c *Call) OwnDependencies() value.Value { return c.part(c.Step.DependsOn) }
+
+func (c *Call) part(n *workflow.Node) value.Value {
+	if n == nil {
+		return value.Value{}
+	}
+	return n.Fill(c.Values)
+}
+
+// Value builds the call as the map that wfc writes.
+func (c *Call) Value() value.Value { return Compose(c.Tool(), c.Params(), c.Fields()) }
+
+// Compose returns the map that wfc writes for a call with these parts.
+func Compose(tool string, params, fields value.Value) value.Value {
+	keys := append(append(make([]string, 0, 2+fields.Len()), "tool", "params"), fields.Keys()...)
+	items := append(append(make([]value.Value, 0, len(keys)), value.String(tool), params), fields.Items()...)
+	return value.Map(value.NewKeys(keys...), items)
+}
+
+// Finished describes the call to the results.
+func (c *Call) Finished() results.Finished {
+	return results.Finished{ID: c.ID(), Gathers: c.Frame.repeats(c.Step), IDs: c.IDs(), Blocked: c.FailedDependency != ""}
+}
+
+// IDs lists the names by which a later call can depend on this one: its own id,
+// and those of the blocks and sub-workflows round it.
+func (c *Call) IDs() []string {
+	var ids []string
+	if id := c.ID(); id != "" {
+		ids = append(ids, id)
+	}
+	for block := range c.Frame.Blocks() {
+		if block.ID != "" {
+			ids = append(ids, block.ID)
+		}
+	}
+	return ids
+}
+
+// DependsOn lists the ids that the call, or a block round it, depends on.
+func (c *Call) DependsOn() []string {
+	var ids []string
+	for _, id := range c.OwnDependencies().Items() {
+		ids = append(ids, id.AsString())
+	}
+	for block := range c.Frame.Blocks() {
+		ids = append(ids, block.DependsOn...)
+	}
+	return ids
+}

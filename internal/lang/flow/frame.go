@@ -1,0 +1,102 @@
+package flow
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// Frame says how the expansion came to a step, as a stack frame does for a program.
+// Each link is an iteration of a loop, a block or a sub-workflow. Links never change,
+// and hold nothing of the running expansion. The nil Frame is the top of the top file.
+type Frame struct {
+	Outer *Frame
+	// Block is nil for an iteration. Name and Value then say which, as in "row = 2".
+	Block *Block
+	Name  string
+	Value value.Value
+}
+
+// Block is one run of a block or of a sub-workflow.
+type Block struct {
+	Step *workflow.Step
+	// Where is the frame in which Step itself stands.
+	Where *Frame
+	// ID and DependsOn are filled in and qualified. Either may be empty.
+	ID        string
+	DependsOn []string
+}
+
+// Blocks yields the blocks and sub-workflows round this place, innermost first.
+func (f *Frame) Blocks() iter.Seq[*Block] {
+	return func(yield func(*Block) bool) {
+		for link := f; link != nil; link = link.Outer {
+			if link.Block != nil && !yield(link.Block) {
+				return
+			}
+		}
+	}
+}
+
+// Caller returns the step that included the file which this place is in, or nil in the top file.
+func (f *Frame) Caller() *Block {
+	for block := range f.Blocks() {
+		if block.Step.Kind == workflow.KindInclude {
+			return block
+		}
+	}
+	return nil
+}
+
+// Callers lists the places of the steps that included this file, innermost first.
+func (f *Frame) Callers() []diag.Range {
+	var callers []diag.Range
+	for caller := f.Caller(); caller != nil; caller = caller.Where.Caller() {
+		callers = append(callers, caller.Step.At)
+	}
+	return callers
+}
+
+// Iteration describes the loops round this place, outermost first: "row = 2, col = 1".
+func (f *Frame) Iteration() string {
+	var parts []string
+	for link := f; link != nil; link = link.Outer {
+		if link.Block == nil {
+			parts = append(parts, link.Name+" = "+link.Value.Brief())
+		}
+	}
+	slices.Reverse(parts)
+	return strings.Join(parts, ", ")
+}
+
+// IsLooped reports whether a loop is round this place, in its own file or a caller.
+func (f *Frame) IsLooped() bool {
+	for f != nil && f.Block != nil {
+		f = f.Outer
+	}
+	return f != nil
+}
+
+// repeats reports whether a loop can bring a step back here with the same id.
+func (f *Frame) repeats(step *workflow.Step) bool {
+	if step.ID != nil && !step.ID.Constant {
+		return false
+	}
+	for ; f != nil && f.Block != nil; f = f.Outer {
+		if f.Block.Step.Kind == workflow.KindInclude {
+			return f.Outer.repeats(f.Block.Step)
+		}
+	}
+	return f != nil
+}
+
+// Report adds a diagnostic to a list, with this place's iteration and callers.
+func (f *Frame) Report(diagnostics *diag.List, d *diag.Diagnostic) {
+	if diagnostics.Add(d) {
+		d.Iteration, d.Callers = f.Iteration(), f.Callers()
+	}
+}

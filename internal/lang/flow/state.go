@@ -1,0 +1,89 @@
+package flow
+
+import (
+	"wfc/internal/diag"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/scope"
+	"wfc/internal/lang/workflow"
+)
+
+// State is all that changes in one expansion. Its stages share it, on one goroutine.
+type State struct {
+	scope.Shared
+	Machine     expr.Machine
+	Diagnostics *diag.List
+	// Frame is where the expansion is now.
+	Frame *Frame
+	// FailedDependency is set while a step is worked on whose dependency of this id has failed.
+	FailedDependency string
+	// Watch, if set, is told what happens to each step.
+	Watch func(Event)
+
+	halted bool
+}
+
+// Report adds a diagnostic about the place that the expansion is at. One about a limit halts it.
+func (s *State) Report(d *diag.Diagnostic) { s.ReportAt(s.Frame, d) }
+
+// ReportAt is Report for another place.
+func (s *State) ReportAt(frame *Frame, d *diag.Diagnostic) {
+	frame.Report(s.Diagnostics, d)
+	s.halted = s.halted || d.IsPastLimit()
+}
+
+// Halt ends the expansion.
+func (s *State) Halt() { s.halted = true }
+
+// Halted reports whether nothing more is to be tried: a limit was passed, the scene is unusable, or the context has ended.
+func (s *State) Halted() bool { return s.halted }
+
+// Notify passes an event to whoever watches the expansion.
+func (s *State) Notify(e Event) {
+	if s.Watch != nil {
+		e.Frame = s.Frame
+		s.Watch(e)
+	}
+}
+
+// MarkFailed gives up on a step. The state that it might have set is left
+// without a value, so that reading it raises no second, misleading error.
+func (s *State) MarkFailed(failed *workflow.Step, in *scope.Scope) {
+	if len(in.Workflow.State) == 0 && s.Watch == nil {
+		return
+	}
+	for step := range workflow.All([]*workflow.Step{failed}) {
+		s.Notify(Event{Kind: Failed, Step: step})
+		for _, output := range step.Outputs {
+			in.Store(output.State, nil)
+		}
+		if step.Kind == workflow.KindSet && step.Params != nil {
+			for _, name := range step.Params.Keys.Names() {
+				in.Store(name, nil)
+			}
+		}
+	}
+}
+
+// Event is one thing that happened in an expansion.
+type Event struct {
+	Kind   EventKind
+	Step   *workflow.Step // nil for Evaluated and LeftFile
+	Frame  *Frame
+	Loop   *workflow.Loop // for EmptyLoop: the one that ran, which is the first of a group
+	Node   *workflow.Node // for Evaluated
+	Inputs []expr.Input   // for Evaluated
+	Scope  *scope.Scope   // for LeftFile
+}
+
+// EventKind tells events apart.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	Taken     EventKind = iota // a step's condition held, or it has none
+	Skipped                    // its condition did not hold
+	Failed                     // it had an error, or lacked data
+	EmptyLoop                  // its loop had no iterations
+	Evaluated                  // a formula was evaluated, while the machine traces
+	LeftFile                   // the top file, or one use of a sub-workflow, has ended
+)

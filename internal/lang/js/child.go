@@ -1,0 +1,158 @@
+package js
+
+import (
+	"encoding/gob"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"sync/atomic"
+	"time"
+
+	"wfc/internal/diag"
+	"wfc/internal/limit"
+	"wfc/internal/value"
+)
+
+const (
+	// childVariable, in the environment, makes the binary a child that runs scripts.
+	childVariable = "WFC_SCRIPT_HOST"
+	// grace is how long after the time limit wfc kills a child that has failed to end itself.
+	grace = 4 * time.Second
+	// heldAtoms is how much of lists and maps the child keeps between requests.
+	heldAtoms = 200_000
+)
+
+// job is a script with the values that it may read.
+type job struct {
+	source    string
+	wanted    Conversion
+	seed      uint64
+	listReads bool
+	variables []variable
+}
+
+type variable struct {
+	name   Name
+	value  value.Value
+	exists bool
+}
+
+// child is the parent's end of a child process, and what its realm has been sent.
+type child struct {
+	process  *exec.Cmd
+	pipes    []io.Closer
+	encoder  *gob.Encoder
+	decoder  *gob.Decoder
+	killer   *time.Timer
+	timedOut atomic.Bool
+
+	scripts map[string]int
+	handles map[value.Identity]int
+	held    int
+}
+
+func startChild() (*child, error) {
+	executable, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	process := exec.Command(executable)
+	process.Env = append(os.Environ(), childVariable+"=1", "TZ=UTC")
+	requests, requestsErr := process.StdinPipe()
+	responses, childEnd, responsesErr := os.Pipe()
+	if err := errors.Join(requestsErr, responsesErr); err != nil {
+		return nil, err
+	}
+	defer childEnd.Close()
+	process.Stdout = childEnd
+	if err := process.Start(); err != nil {
+		return nil, errors.Join(err, responses.Close())
+	}
+	c := &child{
+		process: process, pipes: []io.Closer{requests, responses},
+		encoder: gob.NewEncoder(requests), decoder: gob.NewDecoder(newEagerReader(responses)),
+	}
+	c.killer = time.AfterFunc(time.Hour, func() {
+		c.timedOut.Store(true)
+		c.kill()
+	})
+	c.killer.Stop()
+	return c, nil
+}
+
+// kill may be called from any goroutine. A child that has exited keeps its own exit code.
+func (c *child) kill() { _ = c.process.Process.Kill() }
+
+func (c *child) end() {
+	c.killer.Stop()
+	c.kill()
+	_ = c.process.Wait()
+	for _, pipe := range c.pipes {
+		_ = pipe.Close()
+	}
+}
+
+// explainEnd ends a child that has stopped answering, and says why it did.
+func (c *child) explainEnd() *diag.Diagnostic {
+	c.end()
+	var text string
+	switch code := c.process.ProcessState.ExitCode(); {
+	case code == exitOutOfTime || c.timedOut.Load():
+		text = "this script ran for more than " + limit.ScriptTime.String()
+	case code == exitFatal:
+		text = "this script crashed the JavaScript engine, most likely by needing more than " + limit.ScriptMemory.String()
+	case code == exitOutOfMemory:
+		text = "this script needed more than " + limit.ScriptMemory.String()
+	default:
+		text = "the process that runs scripts was ended: " + c.process.ProcessState.String()
+	}
+	return diag.Errorf(diag.ScriptLimit, diag.Range{}, "%s", text)
+}
+
+// reset asks for a fresh realm, and does not wait for it. If the child is gone, the next exchange finds that out.
+func (c *child) reset(prefixes []string) {
+	c.scripts, c.handles, c.held = map[string]int{}, map[value.Identity]int{}, 0
+	_ = c.encoder.Encode(&request{Reset: true, Prefixes: prefixes})
+}
+
+func (c *child) isReady() bool {
+	_, err := c.exchange(&job{source: "0"})
+	return err == nil
+}
+
+func (c *child) exchange(j *job) (*response, error) {
+	r := request{Script: c.scripts[j.source], Wanted: j.wanted, Seed: j.seed, ListReads: j.listReads, Forget: c.held > heldAtoms}
+	if r.Script == 0 {
+		r.Script, r.Source = len(c.scripts)+1, j.source
+		c.scripts[j.source] = r.Script
+	}
+	if r.Forget {
+		clear(c.handles)
+	}
+	sent := 0
+	for _, v := range j.variables {
+		b := binding{Name: v.name, Exists: v.exists, Handle: c.handles[v.value.Identity()]}
+		if b.Handle == 0 {
+			b.Atoms = encode(nil, "", v.value)
+		}
+		if b.Handle == 0 && v.value.IsCollection() {
+			b.Handle = len(c.handles) + 1
+			c.handles[v.value.Identity()] = b.Handle
+			sent += len(b.Atoms)
+		}
+		r.Bindings = append(r.Bindings, b)
+	}
+	// What is sent again after forgetting does not count, or one large list would be forgotten for ever.
+	c.held += sent
+	if r.Forget {
+		c.held = 0
+	}
+	c.killer.Reset(limit.ScriptTime.Duration() + grace)
+	defer c.killer.Stop()
+	var answer response
+	if err := c.encoder.Encode(&r); err != nil {
+		return nil, err
+	}
+	return &answer, c.decoder.Decode(&answer)
+}

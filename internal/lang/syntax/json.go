@@ -1,0 +1,117 @@
+package syntax
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/limit"
+	"wfc/internal/value"
+)
+
+// jsonReader builds a tree from encoding/json's tokens and their offsets.
+// yaml.v3 cannot do the job: it refuses \/ and surrogate pairs.
+type jsonReader struct {
+	*reader
+	decoder      *json.Decoder
+	count, depth int
+}
+
+func (r *reader) readJSON() (*Node, *diag.Diagnostic) {
+	text := r.source.Text
+	if strings.TrimSpace(text) == "" {
+		return &Node{At: r.source.Range(0, 0)}, nil
+	}
+	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
+		return nil, jsonError(r.source, err)
+	}
+	j := &jsonReader{reader: r, decoder: json.NewDecoder(strings.NewReader(text))}
+	j.decoder.UseNumber()
+	return j.node()
+}
+
+func jsonError(source *diag.Source, err error) *diag.Diagnostic {
+	start := 0
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		start = min(max(int(syntax.Offset)-1, 0), len(source.Text))
+	}
+	at := source.Range(start, source.Advance(start, 1))
+	if strings.Contains(err.Error(), "exceeded max depth") {
+		return tooDeep(at)
+	}
+	diagnostic := diag.Errorf(diag.Syntax, at, "not valid JSON: %v", err)
+	switch before := strings.TrimSpace(source.Text[:start]); {
+	case at.Text() == "`":
+		diagnostic.Notef(fenceAdvice)
+	case at.Text() == "N" || at.Text() == "I":
+		diagnostic.Notef("JSON has no NaN, Infinity or None; a missing value is null")
+	case at.Text() == "/" || at.Text() == "#":
+		diagnostic.Notef("JSON has no comments; a .yaml file may")
+	case strings.HasSuffix(before, ",") && strings.ContainsAny(at.Text(), "]}"):
+		diagnostic.Notef("JSON allows no comma before a closing bracket")
+	case strings.ContainsAny(at.Text(), "'“”"):
+		diagnostic.Notef(`JSON needs straight double quotes: "`)
+	}
+	return diagnostic
+}
+
+func (r *jsonReader) node() (*Node, *diag.Diagnostic) {
+	rest := r.source.Text[r.decoder.InputOffset():]
+	start := len(r.source.Text) - len(strings.TrimLeft(rest, " \t\r\n,:"))
+	token, err := r.decoder.Token()
+	if err != nil {
+		return nil, jsonError(r.source, err)
+	}
+	n := r.nodes.New()
+	n.At, n.Style = r.source.Range(start, int(r.decoder.InputOffset())), JSONLiteral
+	r.count++
+	if r.count > limit.FileNodes.Max() {
+		return nil, tooManyNodes(n.At)
+	}
+	n.Text = n.At.Text()
+	switch token := token.(type) {
+	case json.Delim:
+		return n, r.collection(n, token)
+	case string:
+		n.Text, n.Value, n.Style = token, value.String(token), DoubleQuoted
+	case bool:
+		n.Value = value.Bool(token)
+	case json.Number:
+		if n.Value, err = value.ParseNumber(n.Text); err != nil {
+			n.Value, n.TooLarge = value.String(n.Text), true
+		}
+	}
+	return n, nil
+}
+
+func (r *jsonReader) collection(n *Node, opening json.Delim) *diag.Diagnostic {
+	r.depth++
+	if r.depth > limit.Nesting.Max() {
+		return tooDeep(n.At)
+	}
+	n.Kind, n.Text = Sequence, ""
+	if opening == '{' {
+		n.Kind = Mapping
+	}
+	for r.decoder.More() {
+		child, diagnostic := r.node()
+		switch {
+		case diagnostic != nil:
+			return diagnostic
+		case n.Kind == Mapping && len(n.Keys) == len(n.Items):
+			n.Keys = append(n.Keys, child)
+		default:
+			n.Items = append(n.Items, child)
+		}
+	}
+	if _, err := r.decoder.Token(); err != nil {
+		return jsonError(r.source, err)
+	}
+	r.depth--
+	n.At.End = int(r.decoder.InputOffset())
+	if n.Kind == Mapping {
+		r.dropRepeatedKeys(n)
+	}
+	return n.measure()
+}

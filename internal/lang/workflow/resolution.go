@@ -1,0 +1,56 @@
+package workflow
+
+import (
+	"slices"
+
+	"wfc/internal/lang/expr"
+)
+
+// Resolution is what the resolver works out about a whole file.
+type Resolution struct {
+	// References are the file's reads of names that no loop or let binds, in the order of Sites.
+	References []Reference
+	// Children are the files that its steps include, once each.
+	Children []*Workflow
+	// LocalSlots lists for each name the places on the stack of locals at which some step binds it, in rising order.
+	LocalSlots map[string][]int32
+	// Gathered holds the ids that are written, without placeholders, on a call in a loop.
+	Gathered map[string]bool
+
+	// Mentioned holds the names that its formulas read, and GlobalNames those that it or a file below it reads through global.
+	Mentioned, GlobalNames map[string]bool
+	// Patterns are its reads whose name is built from placeholders. ReadsAnyName is set if one is wholly so, as ${x} is.
+	Patterns     []*expr.Read
+	ReadsAnyName bool
+}
+
+// Reference is one read of a name, and the place where it is evaluated.
+type Reference struct {
+	*expr.Read
+	Site *Site
+}
+
+// Mentions reports whether a formula of w may read the name, or one of a
+// sub-workflow may read it through global.
+func (w *Workflow) Mentions(name string) bool {
+	return w.Mentioned[name] || w.GlobalNames[name] || slices.ContainsFunc(w.Patterns, func(r *expr.Read) bool { return r.MayRead(name) })
+}
+
+// Takes reports whether a value given to the name may matter to w.
+func (w *Workflow) Takes(name string) bool {
+	return w.Parameter(name) != nil || (w.ReadsAnyName || w.Mentions(name)) && !w.IsState(name)
+}
+
+// Files lists w and, once each, the sub-workflows below it.
+func (w *Workflow) Files() []*Workflow {
+	files := []*Workflow{w}
+	seen := map[*Workflow]bool{w: true}
+	for i := 0; i < len(files); i++ {
+		for _, child := range files[i].Children {
+			if !seen[child] {
+				seen[child], files = true, append(files, child)
+			}
+		}
+	}
+	return files
+}

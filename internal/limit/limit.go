@@ -1,0 +1,83 @@
+// Package limit is the table of everything that wfc refuses to go past. The code
+// that enforces a limit, its message and the manual all read it here.
+package limit
+
+import (
+	"strconv"
+	"time"
+)
+
+// Limit is the most of something that wfc accepts.
+type Limit struct {
+	max     int
+	unit    unit
+	subject string
+}
+
+type unit uint8
+
+const (
+	count unit = iota
+	bytes
+	milliseconds
+)
+
+// The limits. Each subject completes a row of the manual's table.
+var (
+	FileSize     = Limit{16 << 20, bytes, "the size of a file"}
+	FileNodes    = Limit{1_000_000, count, "nodes in a file, once its aliases are resolved"}
+	Nesting      = Limit{200, count, "levels of nesting in YAML, an expression or a value; a block is two levels of YAML"}
+	StringParts  = Limit{100_000, count, "tokens in an expression, or placeholders in a string"}
+	ValueItems   = Limit{1_000_000, count, "items in one value, counted in depth"}
+	ValueText    = Limit{16 << 20, bytes, "text in one value"}
+	Iterations   = Limit{10_000_000, count, "comprehension and `range()` items in one expansion"}
+	ScriptSize   = Limit{64 << 10, bytes, "the length of a script"}
+	ScriptTime   = Limit{1000, milliseconds, "the time that a script runs"}
+	ScriptMemory = Limit{256 << 20, bytes, "the memory that a script uses"}
+	Output       = Limit{1 << 30, bytes, "output"}
+	RouterSteps  = Limit{2000, count, "calls in a flat workflow, which is the router's limit"}
+	Steps        = Limit{2000, count, "steps, unless `--max-steps` allows more"}
+	Depth        = Limit{3, count, "levels of sub-workflows, unless `--max-depth` allows more"}
+	While        = Limit{100, count, "iterations of `while`, unless its `max_iterations` allows more"}
+)
+
+// All lists the limits in the manual's order.
+func All() []Limit {
+	return []Limit{
+		FileSize, FileNodes, Nesting, StringParts, ValueItems, ValueText, Iterations,
+		ScriptSize, ScriptTime, ScriptMemory, Output, RouterSteps, Steps, Depth, While,
+	}
+}
+
+// Max returns the limit as a count, or in bytes.
+func (l Limit) Max() int { return l.max }
+
+// Duration returns a limit on time.
+func (l Limit) Duration() time.Duration { return time.Duration(l.max) * time.Millisecond }
+
+// Subject says what is limited, in Markdown.
+func (l Limit) Subject() string { return l.subject }
+
+// String returns the limit as a message gives it: "1,000,000", "16 MB" or "1 s".
+func (l Limit) String() string {
+	switch {
+	case l.unit == count:
+		return Thousands(l.max)
+	case l.unit == milliseconds:
+		return strconv.Itoa(l.max/1000) + " s"
+	case l.max >= 1<<30:
+		return strconv.Itoa(l.max>>30) + " GB"
+	case l.max >= 1<<20:
+		return strconv.Itoa(l.max>>20) + " MB"
+	}
+	return strconv.Itoa(l.max>>10) + " KB"
+}
+
+// Thousands returns a count with commas: "1,200".
+func Thousands(n int) string {
+	digits := strconv.Itoa(n)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}

@@ -1,0 +1,84 @@
+package client
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+)
+
+// process is a server on standard input and output, in a process group of its
+// own: launchers such as npx leave the real server a grandchild.
+type process struct {
+	command       *exec.Cmd
+	input, output *os.File // our ends of its pipes
+	stderr        tail
+	exited        chan struct{}
+}
+
+func startProcess(words []string) (*process, error) {
+	p := &process{command: exec.Command(words[0], words[1:]...), exited: make(chan struct{})}
+	theirInput, input, inputErr := os.Pipe()
+	output, theirOutput, outputErr := os.Pipe()
+	if err := errors.Join(inputErr, outputErr); err != nil {
+		return nil, err
+	}
+	defer theirInput.Close()
+	defer theirOutput.Close()
+	p.input, p.output = input, output
+	p.command.Stdin, p.command.Stdout, p.command.Stderr = theirInput, theirOutput, &p.stderr
+	p.command.WaitDelay = 100 * time.Millisecond // a grandchild may hold standard error open
+	ownGroup(p.command)
+	if err := p.command.Start(); err != nil {
+		return nil, errors.Join(err, input.Close(), output.Close())
+	}
+	go func() {
+		_ = p.command.Wait() // ProcessState has the outcome
+		close(p.exited)
+	}()
+	return p, nil
+}
+
+func (p *process) exitsWithin(patience time.Duration) bool {
+	select {
+	case <-p.exited:
+		return true
+	case <-time.After(patience):
+		return false
+	}
+}
+
+// stop closes the server's input, as the protocol asks, and then insists.
+func (p *process) stop(patience time.Duration) {
+	_ = p.input.Close()
+	if !p.exitsWithin(patience) {
+		signalGroup(p.command.Process, false)
+		p.exitsWithin(time.Second)
+	}
+	signalGroup(p.command.Process, true)
+	<-p.exited
+	_ = p.output.Close()
+}
+
+// tail keeps the end of what is written to it.
+type tail struct {
+	mutex sync.Mutex
+	text  []byte
+}
+
+func (t *tail) Write(data []byte) (int, error) {
+	const kept = 8 << 10
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.text = append(t.text, data...)
+	t.text = t.text[max(len(t.text)-kept, 0):]
+	return len(data), nil
+}
+
+func (t *tail) String() string {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return strings.TrimSpace(strings.ToValidUTF8(string(t.text), ""))
+}

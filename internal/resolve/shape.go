@@ -1,0 +1,49 @@
+package resolve
+
+import (
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// findLeaves splits a call or a set into its leaves and the shape round them.
+func findLeaves(step *workflow.Step, inSubWorkflow bool) {
+	var visit func(n *workflow.Node, isID bool) (varies bool)
+	visit = func(n *workflow.Node, isID bool) (varies bool) {
+		isID = isID || inSubWorkflow && step.Kind == workflow.KindCall && (n == step.ID || n == step.DependsOn)
+		if n.Formula != nil || isID && !n.Value.IsCollection() && n.Items == nil {
+			step.Leaves = append(step.Leaves, n)
+			n.Leaf = len(step.Leaves)
+			return true
+		}
+		if n.Constant && !isID && n != step.Fields {
+			return false
+		}
+		for _, item := range n.Items {
+			varies = visit(item, isID) || varies
+		}
+		n.Constant = n.Constant && !varies
+		return varies
+	}
+	for _, part := range []*workflow.Node{step.Tool, step.Params, step.Fields, step.Condition} {
+		if part != nil {
+			visit(part, false)
+			step.ShapeSize = step.ShapeSize.Around(shapeSize(part))
+		}
+	}
+}
+
+// shapeSize is at least the size of a node without its leaves.
+func shapeSize(n *workflow.Node) (size value.Size) {
+	if n.Constant {
+		return n.Value.Size()
+	}
+	for i, item := range n.Items {
+		key := ""
+		if n.Keys != nil {
+			key = n.Keys.Names()[i]
+		}
+		size.Add(value.String(key))
+		size = size.Beside(shapeSize(item))
+	}
+	return value.Size{}.Around(size)
+}
