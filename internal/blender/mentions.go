@@ -30,9 +30,9 @@ type Mention struct {
 }
 
 // Mentions lists the objects that a call names, with any that it creates last.
-func Mentions(name string, params value.Value) []Mention { return findTool(name).mentions(params) }
+func Mentions(name string, params value.Value) []Mention { return FindTool(name).mentions(params) }
 
-func (t tool) mentions(params value.Value) []Mention {
+func (t *Tool) mentions(params value.Value) []Mention {
 	var mentions, created []Mention
 	for name, v := range params.Entries() {
 		argument, isObject := t.objectArgument(name)
@@ -59,7 +59,7 @@ func (t tool) mentions(params value.Value) []Mention {
 	return append(mentions, created...)
 }
 
-func (t tool) objectArgument(name string) (argument objectArgument, isObject bool) {
+func (t *Tool) objectArgument(name string) (argument objectArgument, isObject bool) {
 	for _, argument := range t.objects {
 		if argument.name == name {
 			return argument, true
@@ -76,7 +76,7 @@ func (t tool) objectArgument(name string) (argument objectArgument, isObject boo
 
 // Subject returns the name of the thing that a call is about, or "".
 func Subject(name string, params value.Value) string {
-	t := findTool(name)
+	t := FindTool(name)
 	if subject := params.Field("name").AsString(); subject != "" && !t.unnamedSubject {
 		return subject
 	}

@@ -50,7 +50,7 @@ const (
 // Invalidate says that the objects may have changed in an unknown way. There are no notices after it.
 func (o *Objects) Invalidate() { o.invalidated = true }
 
-func (o *Objects) apply(t tool, params value.Value, at diag.Range) {
+func (o *Objects) apply(t *Tool, params value.Value, at diag.Range) {
 	o.Notices = o.Notices[:0]
 	action := params.Field("action").AsString()
 	switch t.effect {

@@ -38,8 +38,7 @@ func (s *Scene) TrackObjects(active string) *Objects {
 //
 // A call that is not sent, because of an error, still changes the names that
 // conditions see, so that they raise no false errors. It changes no object.
-func (s *Scene) Apply(name string, params func() value.Value, at diag.Range, isSent bool) {
-	t := findTool(name)
+func (s *Scene) Apply(t *Tool, params func() value.Value, at diag.Range, isSent bool) {
 	switch t.effect {
 	case setsMode:
 		if mode := params().Field("mode"); !mode.IsNull() {

@@ -2,9 +2,9 @@ package blender
 
 import "slices"
 
-// tool is what wfc knows about one tool of blender-ai-mcp. The zero tool, which
+// Tool is what wfc knows about one tool of blender-ai-mcp. The zero Tool, which
 // stands for any that is not in the table, has no effect on the scene.
-type tool struct {
+type Tool struct {
 	name string
 	// objects says what the tool does to the objects that some arguments name. Arguments
 	// such as object_name, which mean the same in every tool, need no entry.
@@ -42,7 +42,7 @@ var (
 	usesName    = []objectArgument{{name: "name", action: Use}}
 )
 
-var tools = []tool{
+var tools = []Tool{
 	{name: "modeling_create_primitive", objects: createsName, effect: addsPrimitive},
 	{name: "modeling_transform_object", objects: usesName},
 	{name: "modeling_add_modifier", objects: []objectArgument{{name: "name", action: Use}, {name: "properties", action: Use, key: "object"}}},
@@ -82,18 +82,21 @@ var tools = []tool{
 	{name: "import_glb", effect: addsUnnamed},
 }
 
-func findTool(name string) tool {
+var unknownTool Tool
+
+// FindTool returns the row of a tool, or one without any effect.
+func FindTool(name string) *Tool {
 	for i := range tools {
 		if tools[i].name == name {
-			return tools[i]
+			return &tools[i]
 		}
 	}
-	return tool{}
+	return &unknownTool
 }
 
 // ChangesObjects reports whether some call of a tool changes which objects there are.
 func ChangesObjects(name string) bool {
-	t := findTool(name)
+	t := FindTool(name)
 	switch t.effect {
 	case cleansScene, startsNewFile, addsUnnamed, restoresSnapshot:
 		return true

@@ -1,14 +1,17 @@
 package compile_test
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
 	"strings"
 	"testing"
 
+	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/emit"
+	"wfc/internal/files"
 	"wfc/internal/fixture"
 )
 
@@ -102,4 +105,45 @@ func BenchmarkErrors(b *testing.B) {
 	benchmarkSizes(b, 20_000, func(n int) string {
 		return "defaults:\n" + numbered(n, "  name%d: %d\n") + "steps:\n" + numbered(n, "  - {tool: t%d, params: {v: $nmae%d}}\n")
 	})
+}
+
+// BenchmarkLoadAndExpand times all that "wfc expand" does with the workflow in BENCH_WORKFLOW, or else with the example table.
+func BenchmarkLoadAndExpand(b *testing.B) {
+	text, err := os.ReadFile(cmp.Or(os.Getenv("BENCH_WORKFLOW"), "../../workflows/table.yaml"))
+	fixture.Check(b, err)
+	from := &files.Buffers{Content: map[string][]byte{fixture.TopFile: text}}
+	b.ReportAllocs()
+	for b.Loop() {
+		loadAndExpand(b, new(compile.Compiler), from)
+	}
+}
+
+func loadAndExpand(b *testing.B, compiler *compile.Compiler, from files.System) {
+	var diagnostics diag.List
+	job, err := compiler.Prepare(b.Context(), from, fixture.TopFile, compile.Inputs{}, &diagnostics)
+	fixture.Check(b, err)
+	fixture.Check(b, emit.Write(io.Discard, emit.JSON, job.Workflow, job.Expand(b.Context(), compile.Taps{}, &diagnostics).Calls(), &diagnostics))
+	fixture.Quiet(b, &diagnostics)
+}
+
+// BenchmarkChangingFile loads and expands 10,000 versions of a file with one compiler, as an editor
+// would. It reports the live heap after the first 1,000 and after the last, which must be alike.
+func BenchmarkChangingFile(b *testing.B) {
+	for name, format := range map[string]string{
+		"default": `{defaults: {w%d: 2, op: "*"}, steps: [{tool: t, loop: {range: "1..3"}, params: {v: "$CALCULATE(item {op} w%[1]d + %[1]d)"}}]}`,
+		"js":      `{syntax: js, defaults: {w%d: [2]}, steps: [{tool: t, loop: {range: "1..3"}, params: {v: "{{ item * w%[1]d[0] + %[1]d }}"}}]}`,
+	} {
+		b.Run(name, func(b *testing.B) {
+			var compiler compile.Compiler
+			defer compiler.Close()
+			for b.Loop() {
+				for version := 1; version <= 10_000; version++ {
+					loadAndExpand(b, &compiler, fixture.Split(fmt.Sprintf(format, version)))
+					if version == 1000 || version == 10_000 {
+						b.ReportMetric(fixture.LiveMegabytes(), fmt.Sprint("MB-after-", version))
+					}
+				}
+			}
+		})
+	}
 }

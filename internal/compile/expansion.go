@@ -44,6 +44,7 @@ func (j Job) Expand(ctx context.Context, taps Taps, diagnostics *diag.List) *Exp
 		Context: ctx, Tracing: taps.Trace, DisableMemo: taps.DisableMemo,
 		Warn: func(warning *diag.Diagnostic) { state.Diagnostics.Add(warning) },
 	}
+	state.KeepInvariants = !taps.Trace && !taps.DisableMemo && taps.Filled == nil
 	if j.Compiler != nil {
 		state.Machine.Scripts.Pool = &j.Compiler.scripts
 	}
@@ -63,15 +64,10 @@ func (e *Expansion) Calls() iter.Seq[flow.Call] {
 		e.checkContextFile()
 		evaluator := eval.New(state, inputs.Prompt)
 		options := expand.Options{Evaluator: evaluator, Keep: inputs.Filter, MaxSteps: cmp.Or(inputs.MaxSteps, limit.Steps.Max())}
-		evaluator.Top(e.job.Workflow, e.arguments(), func(top *scope.Scope) (isComplete bool) {
+		evaluator.Top(e.job.Workflow, e.arguments(), func(top *scope.Scope) {
 			unrolled := expand.Unroll(state, top, options)
 			filled := expand.Interpolate(state, tap(unrolled, e.taps.Unrolled))
-			for call := range evaluator.Calls(tap(filled, e.taps.Filled)) {
-				if !yield(call) {
-					return false
-				}
-			}
-			return true
+			evaluator.Calls(tap(filled, e.taps.Filled))(yield)
 		})
 		if e.Err() != nil {
 			state.Diagnostics.Add(diag.AlreadyReported())

@@ -39,7 +39,7 @@ func (j Job) Dump(ctx context.Context, stage Stage, diagnostics *diag.List) (val
 		}
 	case StageInterpolate:
 		taps.Filled = func(step *flow.Filled) {
-			items = append(items, dumpStep(&step.Unrolled, func(n *workflow.Node) value.Value { return dumpFilled(step, n) }))
+			items = append(items, dumpStep(step.Unrolled, func(n *workflow.Node) value.Value { return dumpFilled(step, n) }))
 		}
 	}
 	expansion := j.Expand(ctx, taps, diagnostics)

@@ -73,42 +73,25 @@ func layoutOf(format Format, w *workflow.Workflow) layout {
 // diagnostics; the error is the writer's. It may have written a part by then, so
 // the caller keeps the output back until all is known to be well.
 func Write(to io.Writer, format Format, w *workflow.Workflow, calls iter.Seq[flow.Call], diagnostics *diag.List) error {
-	const chunkSize = 64 << 10
-	e, flat := newEncoder(layoutOf(format, w)), flatChecker{diagnostics: diagnostics}
-	var out []byte
-	count, written := 0, 0
+	p, flat, count := newPrinter(to, layoutOf(format, w)), flatChecker{diagnostics: diagnostics}, 0
+	defer p.wait() // so that a panic in an earlier stage leaves no goroutine behind
 	for call := range calls {
 		count++
 		if format == Workflow && !flat.check(&call, count) {
-			return nil
+			break
 		}
-		if diagnostics.Failed() {
-			continue // the expansion goes on, to find the other errors
-		}
-		before := e.between
-		if count == 1 {
-			before = e.open
-		}
-		out = e.appendCall(append(out, before...), &call)
-		if written+len(out) > limit.Output.Max() {
-			call.Frame.Report(diagnostics, diag.Errorf(diag.Limit, call.Step.At, "the output is larger than %s", limit.Output))
-			return nil
-		}
-		if len(out) >= chunkSize {
-			if _, err := to.Write(out); err != nil {
-				return err
-			}
-			written, out = written+len(out), out[:0]
+		// After an error nothing is printed, but the expansion goes on to find the others.
+		if !diagnostics.Failed() && !p.add(&call) {
+			break
 		}
 	}
-	end := e.close
-	if count == 0 {
-		end = e.empty
-		if format == Workflow && !diagnostics.Failed() {
-			diagnostics.Add(diag.Errorf(diag.BadValue, w.Steps[0].At, "these inputs give no calls, and a flat workflow needs at least one step"))
-		}
+	if format == Workflow && count == 0 && !diagnostics.Failed() {
+		diagnostics.Add(diag.Errorf(diag.BadValue, w.Steps[0].At, "these inputs give no calls, and a flat workflow needs at least one step"))
 	}
-	_, err := to.Write(append(out, end...))
+	tooLarge, err := p.finish()
+	if tooLarge != nil {
+		tooLarge.Frame.Report(diagnostics, diag.Errorf(diag.Limit, tooLarge.Step.At, "the output is larger than %s", limit.Output))
+	}
 	return err
 }
 

@@ -19,14 +19,13 @@ import (
 // encoder writes calls in one layout.
 type encoder struct {
 	layout
-	templates map[*workflow.Step]*template // nil for a step that has had one call
+	templates []template // by the number of their step
 }
 
-func newEncoder(l layout) *encoder { return &encoder{l, map[*workflow.Step]*template{}} }
-
 type template struct {
-	text   []byte
-	leaves []gap
+	isRepeat bool // the step has had a call
+	text     []byte
+	leaves   []gap
 }
 
 // gap is the value that a template has at a leaf, or inside one.
@@ -42,17 +41,25 @@ type span struct{ start, end int }
 const largestTemplate = 8 << 10
 
 func (e *encoder) appendCall(out []byte, call *flow.Call) []byte {
-	t, isRepeat := e.templates[call.Step]
-	if t != nil {
+	if missing := call.Step.Number + 1 - len(e.templates); missing > 0 {
+		e.templates = append(e.templates, make([]template, missing)...)
+	}
+	t := &e.templates[call.Step.Number]
+	if t.text != nil {
 		f := filler{out: out, text: t.text, scalar: e.scalar}
 		if f.fill(t.leaves, call.Values) {
 			return append(f.out, t.text[f.copied:]...)
 		}
 	}
-	if !isRepeat {
-		e.templates[call.Step] = nil
+	if !t.isRepeat {
+		t.isRepeat = true
 		return e.call(out, call.Value(), e.scalar)
 	}
+	return e.record(out, call, t)
+}
+
+// record writes a call in full, and makes it its step's template.
+func (e *encoder) record(out []byte, call *flow.Call, t *template) []byte {
 	var scalars scalarSpans
 	start := len(out)
 	out = e.call(out, call.Value(), func(out []byte, v value.Value) []byte {
@@ -64,11 +71,10 @@ func (e *encoder) appendCall(out []byte, call *flow.Call) []byte {
 		return out
 	})
 	if len(out)-start <= largestTemplate {
-		t = &template{text: slices.Clone(out[start:])}
+		t.text, t.leaves = append(t.text[:0], out[start:]...), t.leaves[:0]
 		for _, n := range []*workflow.Node{call.Step.Tool, call.Step.Params, call.Step.Fields} {
 			t.leaves = scalars.appendLeaves(t.leaves, n, call.Values)
 		}
-		e.templates[call.Step] = t
 	}
 	return out
 }

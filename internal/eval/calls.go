@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 
+	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/flow"
@@ -15,20 +16,19 @@ import (
 // Calls yields the call of each step whose condition holds.
 func (e *Evaluator) Calls(steps iter.Seq[*flow.Filled]) iter.Seq[flow.Call] {
 	return func(yield func(flow.Call) bool) {
-		for step := range steps {
-			holds, ok := e.decide(step.Step, step.Scope, step.Leaves)
-			switch {
+		var call flow.Call
+		steps(func(step *flow.Filled) bool {
+			switch holds, ok := e.decide(step.Step, step.Scope, step.Leaves); {
 			case !ok && e.state.FailedDependency == "":
 				e.state.MarkFailed(step.Step, step.Scope)
 			case ok && !holds:
 			case step.Step.Kind == workflow.KindSet:
 				e.store(step)
-			default:
-				if call, isMade := e.call(step); isMade && !yield(call) {
-					return
-				}
+			case e.call(step, &call):
+				return yield(call)
 			}
-		}
+			return true
+		})
 	}
 }
 
@@ -46,62 +46,31 @@ func (e *Evaluator) store(step *flow.Filled) {
 	}
 }
 
-// call returns a step's call. One whose dependency has failed is made in spite of
+// call fills in a step's call, and reports whether it is made. One whose dependency has failed is made in spite of
 // its errors, since it will not be sent and a run must still report it.
-func (e *Evaluator) call(filled *flow.Filled) (call flow.Call, isMade bool) {
+func (e *Evaluator) call(filled *flow.Filled, call *flow.Call) (isMade bool) {
 	step, s := filled.Step, filled.Scope
-	leaves := step.CallLeaves()
-	call = flow.Call{Step: step, Values: e.values.Slice(len(leaves)), Frame: filled.Frame}
-	isSound, size := true, step.ShapeSize
-	if step.Tool.Constant {
-		isSound = e.checkTool(step, step.Tool.Value)
-	}
-	for i, leaf := range leaves {
-		v, ok := e.node(leaf, s, filled.Leaves)
-		call.Values[i], isSound = v, ok && (leaf != step.Tool || e.checkTool(step, v)) && isSound
-		if v.IsCollection() {
-			size = size.Around(v.Size())
-		} else {
-			size.Add(v)
+	call.Step, call.Values, call.Frame, call.FailedDependency = step, e.values.Slice(len(step.CallLeaves())), filled.Frame, ""
+	isSound, isToolSound := e.leaves(filled, call)
+	tool := step.KnownTool
+	if tool == nil {
+		tool = blender.FindTool(call.Tool())
+		if call.Tool() == "" && isToolSound {
+			e.state.Report(diag.Errorf(diag.BadValue, step.Tool.At, "the tool's name is empty"))
+			isSound = false
 		}
-	}
-	if !size.Fits() { // it is only a bound, so that the call need not be built to be measured
-		isSound = e.checkSize(&call) && isSound
 	}
 	if s.IDPrefix != "" {
 		qualify(step.ID, call.Values, s)
 		qualify(step.DependsOn, call.Values, s)
 	}
 	if isSound || e.state.FailedDependency != "" {
-		isMade = e.admit(&call)
+		isMade = e.admit(call)
 	} else {
 		e.state.MarkFailed(step, s)
 	}
-	e.state.Scene.Simulated.Apply(call.Tool(), call.Params, step.At, isMade)
-	return call, isMade
-}
-
-func (e *Evaluator) checkTool(step *workflow.Step, name value.Value) bool {
-	if name.AsString() == "" {
-		e.state.Report(diag.Errorf(diag.BadValue, step.Tool.At, "the tool's name is empty"))
-	}
-	return name.AsString() != ""
-}
-
-// checkSize reports each list and map of a call that is past a limit.
-func (e *Evaluator) checkSize(call *flow.Call) bool {
-	var build func(n *workflow.Node) (value.Value, bool)
-	build = func(n *workflow.Node) (value.Value, bool) {
-		if n.Constant || n.Leaf > 0 {
-			return n.Fill(call.Values), true
-		}
-		return e.collection(n, build)
-	}
-	_, fits := build(call.Step.Params)
-	if fits && call.Step.Fields != nil {
-		_, fits = build(call.Step.Fields)
-	}
-	return fits
+	e.state.Scene.Simulated.Apply(tool, call.Params, step.At, isMade)
+	return isMade
 }
 
 // qualify puts a sub-workflow's prefix before the ids at the leaves of a node, which may be nil.

@@ -24,6 +24,7 @@ type Evaluator struct {
 	state  *flow.State
 	prompt string // in lower case
 	values slab.Slab[value.Value]
+	kept   []keptLeaves // by the number of their step
 }
 
 // New returns the evaluator of an expansion. The prompt chooses modifiers.
@@ -66,21 +67,16 @@ func (e *Evaluator) collection(n *workflow.Node, valueOf func(*workflow.Node) (v
 }
 
 func (e *Evaluator) formula(n *workflow.Node, s *scope.Scope, filled []expr.Filled) (v value.Value, ok bool) {
-	if e.state.Halted() {
-		return v, false
-	}
 	var diagnostic *diag.Diagnostic
-	if m := &e.state.Machine; m.Tracing {
-		inputs := m.Trace(func() {
-			if filled != nil {
-				m.Retrace(filled[n.Leaf-1].Inputs)
-			}
-			v, diagnostic = e.finish(n, s, filled)
-		})
-		m.Retrace(inputs)
-		e.state.Notify(flow.Event{Kind: flow.Evaluated, Node: n, Inputs: inputs})
-	} else {
-		v, diagnostic = e.finish(n, s, filled)
+	switch m := &e.state.Machine; {
+	case e.state.Halted():
+		return v, false
+	case m.Tracing:
+		v, diagnostic = e.trace(n, s, filled)
+	case filled == nil:
+		v, diagnostic = m.Eval(n.Formula, s)
+	default:
+		v, diagnostic = filled[n.Leaf-1].Eval(m, s)
 	}
 	if diagnostic != nil {
 		e.state.Report(diagnostic)
@@ -88,11 +84,20 @@ func (e *Evaluator) formula(n *workflow.Node, s *scope.Scope, filled []expr.Fill
 	return v, diagnostic == nil
 }
 
-func (e *Evaluator) finish(n *workflow.Node, s *scope.Scope, filled []expr.Filled) (value.Value, *diag.Diagnostic) {
-	if filled == nil {
-		return e.state.Machine.Eval(n.Formula, s)
-	}
-	return filled[n.Leaf-1].Eval(&e.state.Machine, s)
+// trace evaluates a formula, and tells the watcher what it read.
+func (e *Evaluator) trace(n *workflow.Node, s *scope.Scope, filled []expr.Filled) (v value.Value, diagnostic *diag.Diagnostic) {
+	m := &e.state.Machine
+	inputs := m.Trace(func() {
+		if filled == nil {
+			v, diagnostic = m.Eval(n.Formula, s)
+			return
+		}
+		m.Retrace(filled[n.Leaf-1].Inputs)
+		v, diagnostic = filled[n.Leaf-1].Eval(m, s)
+	})
+	m.Retrace(inputs)
+	e.state.Notify(flow.Event{Kind: flow.Evaluated, Node: n, Inputs: inputs})
+	return v, diagnostic
 }
 
 // Define evaluates a node into a variable. Only when tracing does that keep its origin.
@@ -126,6 +131,7 @@ func (e *Evaluator) decide(step *workflow.Step, s *scope.Scope, filled []expr.Fi
 		holds = ok && v.Truth()
 	}
 	switch {
+	case e.state.Watch == nil:
 	case holds:
 		e.state.Notify(flow.Event{Kind: flow.Taken, Step: step})
 	case ok:

@@ -8,9 +8,6 @@ import (
 	"wfc/internal/lang/workflow"
 )
 
-// Body runs the steps of a file in its scope, and reports whether it came to their end.
-type Body = func(*scope.Scope) (isComplete bool)
-
 // file is one use of a workflow file: the top one, or one call of a sub-workflow.
 type file struct {
 	*Evaluator
@@ -22,15 +19,15 @@ type file struct {
 	lackInput          map[*scope.Parameter]bool
 }
 
-// Top binds the top file's parameters, and runs its body.
-func (e *Evaluator) Top(w *workflow.Workflow, arguments []Argument, body Body) {
+// Top binds the top file's parameters, and has body run its steps.
+func (e *Evaluator) Top(w *workflow.Workflow, arguments []Argument, body func(*scope.Scope)) {
 	f := &file{Evaluator: e, scope: e.state.New(w, ""), arguments: arguments}
 	f.run(body)
 }
 
-// Include evaluates what a step passes to its sub-workflow, runs that file's body,
+// Include evaluates what a step passes to its sub-workflow, has body run that file's steps,
 // and copies its outputs. It returns false, without running it, if an argument has an error.
-func (e *Evaluator) Include(block *flow.Block, caller *scope.Scope, body Body) bool {
+func (e *Evaluator) Include(block *flow.Block, caller *scope.Scope, body func(*scope.Scope)) bool {
 	arguments, ok := e.passedBy(block.Step, caller)
 	if !ok {
 		return false
@@ -44,23 +41,22 @@ func (e *Evaluator) Include(block *flow.Block, caller *scope.Scope, body Body) b
 		frame: &flow.Frame{Outer: block.Where, Block: block}, callerFrame: block.Where,
 	}
 	e.state.Frame = f.frame
-	isComplete := f.run(body)
+	f.run(body)
 	e.state.Frame = f.callerFrame
-	if isComplete {
+	if !e.state.Halted() {
 		e.copyOutputs(block.Step, f.scope, caller)
 	}
 	return true
 }
 
-func (f *file) run(body Body) (isComplete bool) {
+func (f *file) run(body func(*scope.Scope)) {
 	f.scope.Compute = f.compute
 	f.bind()
-	isComplete = body(f.scope) && !f.state.Halted()
-	if isComplete {
+	body(f.scope)
+	if !f.state.Halted() {
 		f.checkUndeclared()
 	}
 	f.state.Notify(flow.Event{Kind: flow.LeftFile, Scope: f.scope})
-	return isComplete
 }
 
 func (e *Evaluator) passedBy(step *workflow.Step, s *scope.Scope) ([]Argument, bool) {

@@ -2,44 +2,50 @@ package expand
 
 import (
 	"iter"
+	"slices"
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/flow"
-	"wfc/internal/lang/scope"
+	"wfc/internal/lang/workflow"
 )
 
 // Interpolate fills the placeholders of each step.
 //
 // An unknown name is reported here, whatever the step's condition will say. Any
 // other error travels with its string, and counts only if that is evaluated.
+// An invariant leaf is left to evaluation, which fills it once.
 func Interpolate(state *flow.State, steps iter.Seq[*flow.Unrolled]) iter.Seq[*flow.Filled] {
 	return func(yield func(*flow.Filled) bool) {
-		var out flow.Filled
-		leaves := []expr.Filled{}
-		for step := range steps {
-			if missing := len(step.Step.Leaves) - len(leaves); missing > 0 {
-				leaves = append(leaves, make([]expr.Filled, missing)...)
+		out := flow.Filled{Leaves: []expr.Filled{}}
+		steps(func(unrolled *flow.Unrolled) bool {
+			step := unrolled.Step
+			out.Unrolled, out.Leaves = unrolled, slices.Grow(out.Leaves[:0], len(step.Leaves))[:len(step.Leaves)]
+			pending := step.Varying
+			if !state.KeepInvariants {
+				pending = step.CallLeaves()
 			}
-			out = flow.Filled{Unrolled: *step, Leaves: leaves[:len(step.Step.Leaves)]}
-			for i, leaf := range step.Step.Leaves {
-				if leaf.Formula != nil {
-					fill(state, leaf.Formula, step.Scope, &leaves[i])
-				}
+			for _, leaf := range pending {
+				fill(state, leaf, &out)
 			}
-			if !yield(&out) {
-				return
+			if step.Condition != nil {
+				fill(state, step.Condition, &out)
 			}
-		}
+			return yield(&out)
+		})
 	}
 }
 
-func fill(state *flow.State, formula expr.Formula, s *scope.Scope, into *expr.Filled) {
+func fill(state *flow.State, leaf *workflow.Node, step *flow.Filled) {
+	if leaf.Constant {
+		return
+	}
+	into := &step.Leaves[leaf.Leaf-1]
 	if m := &state.Machine; m.Tracing {
-		inputs := m.Trace(func() { formula.Fill(m, s, into) })
+		inputs := m.Trace(func() { leaf.Formula.Fill(m, step.Scope, into) })
 		into.Inputs = inputs
 	} else {
-		formula.Fill(m, s, into)
+		leaf.Formula.Fill(m, step.Scope, into)
 	}
 	if into.HasUnknownName() {
 		state.Report(into.Error)

@@ -9,6 +9,7 @@ import (
 	"wfc/internal/lang/scope"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/limit"
+	"wfc/internal/slab"
 	"wfc/internal/value"
 )
 
@@ -105,19 +106,24 @@ func (r *repetition) whole(n *workflow.Node, what string) int64 {
 type position struct {
 	depth int
 	frame *flow.Frame
+	// iterations holds the frames of one variable's values. They all point to the same
+	// outer frame, so one that a call keeps does not keep a chain of earlier loops alive.
+	iterations slab.Slab[flow.Frame]
 }
 
-func (r *repetition) here() position { return position{r.scope.Depth(), r.state.Frame} }
+func (r *repetition) here() position { return position{depth: r.scope.Depth(), frame: r.state.Frame} }
 
-func (r *repetition) backTo(p position) {
+func (r *repetition) backTo(p *position) {
 	r.scope.PopTo(p.depth)
 	r.state.Frame = p.frame
 }
 
 // bind gives the loop's i-th variable its value.
-func (r *repetition) bind(i int, item expr.Variable) {
+func (r *repetition) bind(i int, at *position, item *expr.Variable) {
 	r.scope.Push(r.Variables[i].Name, item)
-	r.state.Frame = &flow.Frame{Outer: r.state.Frame, Name: r.Variables[i].Name, Value: item.Value}
+	frame := at.iterations.New()
+	frame.Outer, frame.Name, frame.Value = at.frame, r.Variables[i].Name, item.Value
+	r.state.Frame = frame
 }
 
 // iterate runs the group once, with the names of the iteration bound.
@@ -143,7 +149,7 @@ func (r *repetition) ranges(i int, stride int64) {
 	})
 	outside := r.here()
 	for n := from; (stride > 0 && n <= to || stride < 0 && n >= to) && !r.over(); n += stride {
-		r.bind(i, expr.Variable{Value: value.Int(n), Origin: origin})
+		r.bind(i, &outside, &expr.Variable{Value: value.Int(n), Origin: origin})
 		before := r.count
 		if i == len(r.Ranges)-1 {
 			r.scope.PushIndex(r.Loop, r.index, origin)
@@ -154,7 +160,7 @@ func (r *repetition) ranges(i int, stride int64) {
 		if r.count == before && !r.over() { // an inner range was empty
 			r.spend(r.group[0])
 		}
-		r.backTo(outside)
+		r.backTo(&outside)
 	}
 }
 
@@ -170,17 +176,17 @@ func (r *repetition) values() {
 		if entry := r.Values.Item(i); entry != r.Values && entry.Formula != nil {
 			item.Typed = entry.Formula.Facts().Computed
 		}
-		r.bind(0, item)
+		r.bind(0, &outside, &item)
 		r.scope.PushIndex(r.Loop, i, origin)
 		r.iterate()
-		r.backTo(outside)
+		r.backTo(&outside)
 	}
 }
 
 func (r *repetition) while() {
 	diagnostics, outside := r.state.Diagnostics, r.here()
-	defer r.backTo(outside)
-	for ; !r.over(); r.backTo(outside) {
+	defer r.backTo(&outside)
+	for ; !r.over(); r.backTo(&outside) {
 		r.scope.PushIndex(r.Loop, r.index, r.origin)
 		r.state.Frame = &flow.Frame{Outer: outside.frame, Name: "loop.iteration", Value: value.Int(int64(r.index + 1))}
 		if holds, ok := r.eval(r.While); !ok || !holds.Truth() {

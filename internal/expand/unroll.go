@@ -19,8 +19,8 @@ type Evaluator interface {
 	Value(*workflow.Node, *scope.Scope) (value.Value, bool)
 	Define(*workflow.Node, *scope.Scope, expr.Source) (expr.Variable, bool)
 	Decide(*workflow.Step, *scope.Scope) (holds, ok bool)
-	// Include runs body in the scope of a block's sub-workflow. body reports whether it came to the end.
-	Include(block *flow.Block, caller *scope.Scope, body func(*scope.Scope) bool) bool
+	// Include runs body in the scope of a block's sub-workflow.
+	Include(block *flow.Block, caller *scope.Scope, body func(*scope.Scope)) bool
 }
 
 // Options is what Unroll needs beside the workflow.
@@ -49,20 +49,16 @@ type unroller struct {
 	yield func(*flow.Unrolled) bool
 	out   flow.Unrolled
 
-	count   int            // the steps so far
-	loop    *workflow.Loop // the innermost one that is running
-	stopped bool           // the next stage wants no more
+	count int            // the steps so far
+	loop  *workflow.Loop // the innermost one that is running
 
 	groups  map[*workflow.Step][][]*workflow.Step // by the first step of their list
 	checked map[decision]bool
 }
 
-func (u *unroller) done() bool { return u.stopped || u.state.Halted() }
+func (u *unroller) done() bool { return u.state.Halted() }
 
-func (u *unroller) file(s *scope.Scope) (isComplete bool) {
-	u.list(s.Workflow.Steps, s)
-	return !u.stopped
-}
+func (u *unroller) file(s *scope.Scope) { u.list(s.Workflow.Steps, s) }
 
 func (u *unroller) list(steps []*workflow.Step, s *scope.Scope) {
 	for _, group := range u.groupsOf(steps) {
@@ -143,8 +139,10 @@ func (u *unroller) take(step *workflow.Step, s *scope.Scope) {
 	case step.Kind == workflow.KindInclude:
 		u.include(step, s)
 	case u.spend(step):
-		u.out = flow.Unrolled{Step: step, Scope: s, Frame: u.state.Frame}
-		u.stopped = !u.yield(&u.out)
+		u.out.Step, u.out.Scope, u.out.Frame = step, s, u.state.Frame
+		if !u.yield(&u.out) {
+			u.state.Halt()
+		}
 	}
 	s.PopTo(depth)
 	if u.count == before && !u.done() { // what yields nothing counts too, or such a loop would never end
@@ -160,7 +158,7 @@ func (u *unroller) bindLet(step *workflow.Step, s *scope.Scope) bool {
 	allOK := true
 	for _, let := range step.Let {
 		if variable, ok := u.Evaluator.Define(let.Value, s, expr.FromLet); ok {
-			s.Push(let.Name, variable)
+			s.Push(let.Name, &variable)
 		} else {
 			s.PushFailed(let.Name)
 			allOK = false

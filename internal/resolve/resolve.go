@@ -26,6 +26,7 @@ type resolver struct {
 	diagnostics *diag.List
 	linker      expr.Linker
 	sites       slab.Slab[workflow.Site]
+	stepCount   int
 	done        map[*workflow.Workflow]bool
 }
 
@@ -104,7 +105,7 @@ func (f *file) steps(steps []*workflow.Step) {
 		f.nodes(step, step.Condition, step.Tool, step.Params, step.Fields)
 		switch step.Kind {
 		case workflow.KindCall, workflow.KindSet:
-			findLeaves(step, f.Callers != nil)
+			f.shape(step)
 		case workflow.KindInclude:
 			f.include(step.Child)
 		}

@@ -1,9 +1,36 @@
 package resolve
 
 import (
+	"slices"
+
+	"wfc/internal/blender"
+	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
+
+// shape works out what all the calls of a step have in common.
+func (f *file) shape(step *workflow.Step) {
+	step.Number = f.stepCount
+	f.stepCount++
+	findLeaves(step, f.Callers != nil)
+	isCall := step.Kind == workflow.KindCall
+	if isCall && step.Tool.Constant && step.Tool.Value.AsString() != "" {
+		step.KnownTool = blender.FindTool(step.Tool.Value.AsString())
+	}
+	for _, leaf := range step.CallLeaves() {
+		leaf.Invariant = isCall && f.locals.InLoop() && leaf.Formula != nil && readsOnlyParameters(leaf.Formula.Facts())
+		if !leaf.Invariant {
+			step.Varying = append(step.Varying, leaf)
+		}
+	}
+}
+
+func readsOnlyParameters(facts *expr.Facts) bool {
+	return !facts.Varies && !slices.ContainsFunc(facts.Reads, func(read expr.Read) bool {
+		return read.Certainty != expr.Named || read.Binding.Kind != expr.Parameter
+	})
+}
 
 // findLeaves splits a call or a set into its leaves and the shape round them.
 func findLeaves(step *workflow.Step, inSubWorkflow bool) {

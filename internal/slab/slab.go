@@ -3,6 +3,8 @@
 // its time in the allocator.
 package slab
 
+import "strings"
+
 // Slab hands out zeroed values. A piece is freed once nothing points into it.
 // The zero Slab is ready to use, and is not safe for concurrent use.
 type Slab[T any] struct {
@@ -26,4 +28,24 @@ func (s *Slab[T]) Slice(n int) []T {
 	taken := s.free[:n:n]
 	s.free = s.free[n:]
 	return taken
+}
+
+// Strings is a Slab for short strings. The zero Strings is ready to use.
+type Strings struct {
+	piece strings.Builder
+}
+
+// String returns a copy of text.
+func (s *Strings) String(text []byte) string {
+	const pieceSize = 1024
+	if len(text) > pieceSize/8 {
+		return string(text)
+	}
+	if s.piece.Cap()-s.piece.Len() < len(text) {
+		s.piece.Reset()
+		s.piece.Grow(pieceSize)
+	}
+	start := s.piece.Len()
+	s.piece.Write(text)
+	return s.piece.String()[start:]
 }

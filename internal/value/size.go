@@ -49,6 +49,15 @@ func (s Size) Check() error {
 	return fmt.Errorf("this value is nested more than %s deep", limit.Nesting)
 }
 
+// Insert is Around for a value, which takes the place of a member that s has counted.
+func (s *Size) Insert(v Value) {
+	if v.kind == KindString {
+		s.bytes += int(v.bits)
+	} else if v.IsCollection() {
+		*s = s.Around(v.members().size)
+	}
+}
+
 // Around returns a size that no collection of size s can exceed once a value of
 // size inner is put somewhere inside it.
 func (s Size) Around(inner Size) Size {

@@ -67,10 +67,10 @@ func TestFixtures(t *testing.T) {
 	}
 }
 
-// BenchmarkLint checks the workflow in LINT_WORKFLOW against the tools in LINT_TOOLS,
+// BenchmarkLint checks the workflow in BENCH_WORKFLOW against the tools in BENCH_TOOLS,
 // or else the example table without tools.
 func BenchmarkLint(b *testing.B) {
-	path := os.Getenv("LINT_WORKFLOW")
+	path := os.Getenv("BENCH_WORKFLOW")
 	if path == "" {
 		path = "../../../workflows/table.yaml"
 	}
@@ -82,7 +82,7 @@ func BenchmarkLint(b *testing.B) {
 				all[fmt.Sprintf("%d.yaml", i)] = data
 			}
 			for b.Loop() {
-				if report := run(b, options(b, os.Getenv("LINT_TOOLS")), all); report.Workflows != count {
+				if report := run(b, options(b, os.Getenv("BENCH_TOOLS")), all); report.Workflows != count {
 					b.Fatal(strings.Join(report.Notes, "\n"))
 				}
 			}

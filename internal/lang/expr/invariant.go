@@ -133,7 +133,12 @@ func (f *frame) invariant(n *node) (*Variable, *diag.Diagnostic) {
 
 func (f *frame) isUnchanged(inputs []memoInput) bool {
 	for i := range inputs {
-		if now, diagnostic := f.read(inputs[i].node); diagnostic != nil || !value.Identical(now, inputs[i].value) {
+		input := &inputs[i]
+		if variable := f.variable(input.node); variable != nil {
+			if !value.Identical(variable.Value, input.value) {
+				return false
+			}
+		} else if now, diagnostic := f.read(input.node); diagnostic != nil || !value.Identical(now, input.value) {
 			return false
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/lang/js"
 	"wfc/internal/limit"
+	"wfc/internal/slab"
 	"wfc/internal/value"
 )
 
@@ -31,6 +32,7 @@ type Machine struct {
 	frames []*frame
 	depth  int
 	spare  []*Filled
+	texts  slab.Strings
 
 	memos       [][]memo // for each program that has invariants, by its number
 	memoWeight  int

@@ -154,17 +154,25 @@ func (p *placeholder) read(m *Machine, env Environment) (*Variable, *diag.Diagno
 }
 
 // readPrintable is read for a value that is to become text.
-func (p *placeholder) readPrintable(m *Machine, env Environment) (*Variable, *diag.Diagnostic) {
-	variable, diagnostic := p.read(m, env)
+func (p *placeholder) readPrintable(m *Machine, env Environment) (variable *Variable, diagnostic *diag.Diagnostic) {
+	if root := p.program.root; root.binding.Kind == Local && p.format == nil && !m.Tracing {
+		variable, diagnostic = env.Read(root.text, root.binding, AsGiven) // {i}, the commonest of all
+	} else {
+		variable, diagnostic = p.read(m, env)
+	}
 	if diagnostic != nil {
 		return nil, diagnostic
 	}
 	if kind := variable.Value.Kind(); kind == value.KindMap || kind == value.KindNull {
-		diagnostic := diag.Errorf(diag.WrongType, p.Range(), "a placeholder cannot hold %s", kind)
-		if kind == value.KindMap {
-			diagnostic.Notef("choose one of its keys: %s", diag.Some(variable.Value.Keys()))
-		}
-		return nil, diagnostic
+		return nil, p.unprintable(variable.Value)
 	}
 	return variable, nil
+}
+
+func (p *placeholder) unprintable(v value.Value) *diag.Diagnostic {
+	diagnostic := diag.Errorf(diag.WrongType, p.Range(), "a placeholder cannot hold %s", v.Kind())
+	if v.Kind() == value.KindMap {
+		diagnostic.Notef("choose one of its keys: %s", diag.Some(v.Keys()))
+	}
+	return diagnostic
 }

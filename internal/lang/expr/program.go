@@ -94,6 +94,9 @@ func (f *frame) run() (value.Value, *diag.Diagnostic) {
 	if diagnostic != nil {
 		return value.Value{}, diagnostic
 	}
+	if x, ok := operand.(float64); ok && isFinite(x) {
+		return value.Number(x), nil
+	}
 	if truth, ok := operand.(bool); ok && p.isCalculation {
 		return value.Number(value.Bool(truth).Float()), nil
 	}
@@ -124,6 +127,9 @@ func (f *frame) Get(name string) (any, error) {
 	}
 	s := &f.program.slots[number]
 	operand, diagnostic := f.operand(s.node)
+	if _, isFloat := operand.(float64); isFloat && s.want == numberType {
+		return operand, nil // as convert would, but this is the commonest read of all
+	}
 	if diagnostic == nil {
 		operand, diagnostic = convert(operand, s.want)
 	}

@@ -67,7 +67,7 @@ func (t *template) Fill(m *Machine, env Environment, into *Filled) {
 			return
 		}
 	}
-	into.value = value.String(string(text))
+	into.value = value.String(m.texts.String(text))
 }
 
 func tooLong(at Span) *diag.Diagnostic {

@@ -12,6 +12,8 @@ type Call struct {
 	Step   *workflow.Step
 	Values []value.Value // one for each of Step.CallLeaves
 	Frame  *Frame
+	// Weight is roughly the bytes that writing the call takes.
+	Weight int
 	// FailedDependency is the id of a dependency that has failed. Only a run sees such a call.
 	FailedDependency string
 }

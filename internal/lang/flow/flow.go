@@ -20,6 +20,6 @@ type Unrolled struct {
 
 // Filled is a step whose placeholders are filled: what leaves interpolation.
 type Filled struct {
-	Unrolled
+	*Unrolled
 	Leaves []expr.Filled // one for each of Step.Leaves
 }

@@ -19,6 +19,10 @@ type State struct {
 	// Watch, if set, is told what happens to each step.
 	Watch func(Event)
 
+	// KeepInvariants lets the stages work out a call's invariant leaves only once. It is
+	// off while something looks at what each step fills in and reads.
+	KeepInvariants bool
+
 	halted bool
 }
 
@@ -34,7 +38,8 @@ func (s *State) ReportAt(frame *Frame, d *diag.Diagnostic) {
 // Halt ends the expansion.
 func (s *State) Halt() { s.halted = true }
 
-// Halted reports whether nothing more is to be tried: a limit was passed, the scene is unusable, or the context has ended.
+// Halted reports whether nothing more is to be tried: a limit was passed, the scene is unusable,
+// the context has ended, or no more calls are wanted.
 func (s *State) Halted() bool { return s.halted }
 
 // Notify passes an event to whoever watches the expansion.

@@ -31,31 +31,38 @@ func (s *Scope) Depth() int { return len(s.locals) }
 
 // PopTo unbinds the locals that were pushed since the stack had this depth.
 func (s *Scope) PopTo(depth int) {
-	clear(s.locals[depth:])
-	s.locals = s.locals[:depth]
+	if depth < len(s.locals) {
+		clear(s.locals[depth:])
+		s.locals = s.locals[:depth]
+	}
 }
 
 // Push binds a let name or a loop's variable.
-func (s *Scope) Push(name string, variable expr.Variable) {
-	next := local{name: name, variable: variable, index: -1}
-	if depth := len(s.locals); depth > 0 {
+func (s *Scope) Push(name string, variable *expr.Variable) {
+	next := s.push(name)
+	next.variable.Value, next.variable.Origin, next.variable.Typed = variable.Value, variable.Origin, variable.Typed
+}
+
+// push returns a new entry. Those above the top of the stack are always zero.
+func (s *Scope) push(name string) *local {
+	depth := len(s.locals)
+	s.locals = slices.Grow(s.locals, 1)[:depth+1]
+	next := &s.locals[depth]
+	next.name, next.index = name, -1
+	if depth > 0 {
 		next.index = s.locals[depth-1].index
 	}
-	s.locals = append(s.locals, next)
+	return next
 }
 
 // PushFailed binds a name whose value could not be worked out. Reading it fails without a second diagnostic.
-func (s *Scope) PushFailed(name string) {
-	s.Push(name, expr.Variable{})
-	s.locals[len(s.locals)-1].failed = true
-}
+func (s *Scope) PushFailed(name string) { s.push(name).failed = true }
 
 // PushIndex opens an iteration of a loop whose variables have just been pushed.
 func (s *Scope) PushIndex(loop *workflow.Loop, index int, origin *expr.Origin) {
-	s.locals = append(s.locals, local{
-		name: loop.Index.Name, variable: expr.Variable{Value: value.Int(int64(index)), Origin: origin},
-		index: int32(len(s.locals)), variables: int32(len(loop.Variables)),
-	})
+	next := s.push(loop.Index.Name)
+	next.variable.Value, next.variable.Origin = value.Int(int64(index)), origin
+	next.index, next.variables = int32(len(s.locals)-1), int32(len(loop.Variables))
 }
 
 func (s *Scope) loopMember(name string) (*expr.Variable, *diag.Diagnostic) {

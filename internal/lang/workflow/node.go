@@ -23,6 +23,8 @@ type Node struct {
 
 	// Leaf, counted from 1, is the node's position in its step's Leaves. It is 0 for any other node.
 	Leaf int
+	// Invariant marks a leaf of a call in a loop that reads only parameters, and so is the same in every iteration.
+	Invariant bool
 }
 
 // Collection returns a list, or a map if it has keys.

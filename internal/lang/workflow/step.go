@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/value"
 )
@@ -52,12 +53,18 @@ type Step struct {
 
 	// The resolver sets the rest.
 
+	// Number tells the calls and sets of a workflow and its sub-workflows apart. It counts from 0.
+	Number int
+	// KnownTool is what wfc knows of Tool, if that is constant.
+	KnownTool *blender.Tool
 	// Sites are the step's own nodes that are evaluated, in the order of evaluation.
 	Sites []*Site
 	// Leaves are the parts of a call or a set that can differ from one time to the next, in the order
 	// of Tool, Params and Fields, and then Condition. They are its formulas and, in a sub-workflow,
 	// its ids, which take a prefix. The rest of those nodes is the shape that all its calls share.
 	Leaves []*Node
+	// Varying are those of CallLeaves that are not Invariant.
+	Varying []*Node
 	// ShapeSize is the size of that shape.
 	ShapeSize value.Size
 }

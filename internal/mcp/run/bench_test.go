@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"runtime"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -47,12 +46,11 @@ func BenchmarkRun(b *testing.B) {
 			server, err := client.Connect(b.Context(), client.Address{Command: []string{os.Args[0], "serve"}}, client.DefaultConnectTimeout, "")
 			fixture.Check(b, err)
 			defer server.Close(true)
-			var memory runtime.MemStats
+			var live float64
 			runner := Runner{Server: server, SkipToolChecks: true, Begin: func([]string) {}, Report: func(o *Outcome) error {
 				o.AppendJSON(nil)
 				if o.Number == calls {
-					runtime.GC()
-					runtime.ReadMemStats(&memory)
+					live = fixture.LiveMegabytes()
 				}
 				return nil
 			}}
@@ -65,7 +63,7 @@ func BenchmarkRun(b *testing.B) {
 				fixture.Quiet(b, &diagnostics)
 			}
 			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*calls), "µs/call")
-			b.ReportMetric(float64(memory.HeapAlloc)/1e6, "MB-live")
+			b.ReportMetric(live, "MB-live")
 		})
 	}
 }

@@ -1,0 +1,85 @@
+package eval
+
+import (
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/scope"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// keptLeaves holds the values of a step's invariant leaves, from its first call in one use of its file.
+// They are first evaluated for a call whose condition holds, never ahead of it.
+type keptLeaves struct {
+	scope  *scope.Scope
+	values []value.Value // one for each leaf; null where that is not invariant
+	size   value.Size    // of the step's shape with these values
+}
+
+// largestKept is roughly the bytes that are kept for one step.
+const largestKept = 8 << 10
+
+// leaves evaluates the leaves of a call. isToolSound is false if the error is in the tool's name.
+func (e *Evaluator) leaves(filled *flow.Filled, call *flow.Call) (isSound, isToolSound bool) {
+	step, values := filled.Step, call.Values
+	pending, size := step.CallLeaves(), step.ShapeSize
+	isKept := step.Number < len(e.kept) && e.kept[step.Number].scope == filled.Scope
+	if isKept {
+		pending, size = step.Varying, e.kept[step.Number].size
+		copy(values, e.kept[step.Number].values)
+	}
+	isSound, isToolSound = true, true
+	for _, leaf := range pending {
+		v, ok := leaf.Value, true // an id may be a constant
+		if leaf.Invariant && e.state.KeepInvariants {
+			v, ok = e.formula(leaf, filled.Scope, nil)
+		} else if !leaf.Constant {
+			v, ok = e.formula(leaf, filled.Scope, filled.Leaves)
+		}
+		if !ok {
+			isSound, isToolSound = false, isToolSound && leaf != step.Tool
+		}
+		values[leaf.Leaf-1] = v
+		size.Insert(v)
+	}
+	if !size.Fits() { // it is only a bound, so that a call need not be built to be measured
+		isSound = e.checkSize(step, values) && isSound
+	}
+	if !isKept && isSound && e.state.KeepInvariants && len(step.Varying) < len(values) {
+		e.keep(step, filled.Scope, values)
+	}
+	call.Weight = size.Weight()
+	return isSound, isToolSound
+}
+
+func (e *Evaluator) keep(step *workflow.Step, s *scope.Scope, values []value.Value) {
+	kept := keptLeaves{scope: s, values: make([]value.Value, len(values)), size: step.ShapeSize}
+	for i, leaf := range step.CallLeaves() {
+		if leaf.Invariant {
+			kept.values[i] = values[i]
+			kept.size.Insert(values[i])
+		}
+	}
+	if kept.size.Weight()-step.ShapeSize.Weight() > largestKept {
+		return
+	}
+	if missing := step.Number + 1 - len(e.kept); missing > 0 {
+		e.kept = append(e.kept, make([]keptLeaves, missing)...)
+	}
+	e.kept[step.Number] = kept
+}
+
+// checkSize reports each list and map of a call that is past a limit.
+func (e *Evaluator) checkSize(step *workflow.Step, values []value.Value) bool {
+	var build func(n *workflow.Node) (value.Value, bool)
+	build = func(n *workflow.Node) (value.Value, bool) {
+		if n.Constant || n.Leaf > 0 {
+			return n.Fill(values), true
+		}
+		return e.collection(n, build)
+	}
+	_, fits := build(step.Params)
+	if fits && step.Fields != nil {
+		_, fits = build(step.Fields)
+	}
+	return fits
+}
