@@ -67,7 +67,7 @@ It also takes the 7 or 9 arguments of a git diff driver, and then always exits 0
 }
 
 func (a *app) diffFiles(ctx context.Context, o *diffOptions, oldSpec, newSpec string) (err error) {
-	var request diff.Request
+	request := diff.Request{IsOneFile: oldSpec == newSpec}
 	if request.Old.Files, request.Old.Path, err = files.Locate(ctx, a.disk, oldSpec); err != nil {
 		return fmt.Errorf("the old side: %w", err)
 	}

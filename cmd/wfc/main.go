@@ -22,6 +22,6 @@ func main() {
 // start a collection that a short command does not need.
 func ballastAfterFirstCollection() *[]byte {
 	ballast := new([]byte)
-	runtime.AddCleanup(new([64]byte), func(b *[]byte) { *b = make([]byte, 6<<20) }, ballast)
+	runtime.AddCleanup(new([64]byte), func(b *[]byte) { *b = make([]byte, 5<<20) }, ballast)
 	return ballast
 }

@@ -11,6 +11,7 @@ import (
 	"wfc/internal/expand"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/flow"
+	"wfc/internal/lang/js"
 	"wfc/internal/lang/results"
 	"wfc/internal/lang/scope"
 	"wfc/internal/limit"
@@ -46,7 +47,7 @@ func (j Job) Expand(ctx context.Context, taps Taps, diagnostics *diag.List) *Exp
 	}
 	state.KeepInvariants = !taps.Trace && !taps.DisableMemo && taps.Filled == nil
 	if j.Compiler != nil {
-		state.Machine.Scripts.Pool = &j.Compiler.scripts
+		state.Machine.Scripts = js.Runner{Pool: &j.Compiler.scripts, Workflow: j.Workflow.Source}
 	}
 	if j.Inputs.HasResults || j.Inputs.IsRun {
 		state.Results.Open(j.Inputs.Results, j.Inputs.IsRun)

@@ -38,7 +38,7 @@ type sink struct {
 }
 
 func newPrinter(to io.Writer, l layout) *printer {
-	return &printer{sink: &sink{to: to, encoder: encoder{layout: l}}}
+	return &printer{sink: &sink{to: to, out: make([]byte, 0, chunkSize/2), encoder: encoder{layout: l}}}
 }
 
 // add reports false once there is no point in more calls.

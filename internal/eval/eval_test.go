@@ -15,6 +15,10 @@ func TestCalls(t *testing.T) {
 		Workflow: `steps: [{tool: t, params: {a: "$CALCULATE(1 / 0)", b: "$CALCULATE(sqrt(-1))"}}, {tool: fine}, {tool: "{active_object}"}]`,
 		Want:     "fine\narithmetic: division by zero\narithmetic: sqrt(-1) is not defined\nbad-value: the tool's name is empty",
 	}, {
+		Name:     "a call whose tool cannot be named is not made",
+		Workflow: `steps: [{tool: "t{len([]) / 0}"}]`,
+		Want:     "arithmetic: division by zero",
+	}, {
 		Name:     "state that a failed step would have set raises no second error",
 		Workflow: `{state: {z: 0}, steps: [{set: {z: "$CALCULATE(1 / 0)"}}, {tool: "{z / z}"}, {set: {z: 1}}, {tool: "t{z}"}]}`,
 		Want:     "t1\narithmetic: division by zero",

@@ -1,15 +1,21 @@
 package diff
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
+	"math"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
+	"wfc/internal/analysis/sweep"
+	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/fixture"
 	"wfc/internal/lang/workflow"
@@ -247,5 +253,16 @@ func BenchmarkDiff(b *testing.B) {
 			runtime.ReadMemStats(&memory)
 			b.ReportMetric(float64(memory.Sys)/1e6, "MB-from-system")
 		})
+	}
+}
+
+func TestCancellingASweep(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	version := Version{Files: fixture.Split(`{parameters: {lit: {default: true}}, steps: [{tool: "t{lit}"}]}`), Path: fixture.TopFile}
+	time.AfterFunc(20*time.Millisecond, cancel)
+	result, _, err := Run(ctx, Request{Compiler: new(compile.Compiler), Old: version, New: version, Sweep: &sweep.Options{Samples: math.MaxInt}})
+	if result != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, %v", result, err)
 	}
 }

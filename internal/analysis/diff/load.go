@@ -16,6 +16,8 @@ import (
 type Request struct {
 	Compiler *compile.Compiler
 	Old, New Version
+	// IsOneFile says that both sides are Old's file, which is then read once, as standard input must be.
+	IsOneFile bool
 	// Inputs are shared by the two sides. An argument need only be known to one.
 	Inputs compile.Inputs
 	Options
@@ -65,8 +67,8 @@ func (p *Pair) load(ctx context.Context, request Request) (failures []Failure, e
 		switch {
 		case version.Files == nil:
 			continue
-		case i == 1 && version.Files == request.Old.Files && version.Path == request.Old.Path:
-			side.Workflow = p.Old.Workflow // standard input can be read only once
+		case i == 1 && request.IsOneFile:
+			side.Workflow = p.Old.Workflow
 		default:
 			diagnostics = new(diag.List)
 			if side.Workflow, err = p.Compiler.Load(ctx, version.Files, version.Path, diagnostics); err != nil {

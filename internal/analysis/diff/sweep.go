@@ -62,7 +62,7 @@ func (p *Pair) firstDifference(ctx context.Context, space *sweep.Space, outcome 
 		}
 		return len(e.failures) == 1 || e.failures == nil && !p.sameCalls(e.calls[0], e.calls[1])
 	}
-	for point := range space.Points() {
+	for point := range space.Points(ctx) {
 		outcome.Tried++
 		if differs(point) {
 			point = sweep.Shrink(point, differs)
@@ -72,5 +72,5 @@ func (p *Pair) firstDifference(ctx context.Context, space *sweep.Space, outcome 
 			break
 		}
 	}
-	return nil, false, err
+	return nil, false, cmp.Or(err, context.Cause(ctx))
 }

@@ -28,7 +28,7 @@ func (c *checker) sweep() {
 	s.standIns = s.space.StandIns(c.top)
 	var order []sighting
 	points, first := map[sighting][]sweep.Point{}, map[sighting]*diag.Diagnostic{}
-	for point := range s.space.Points() {
+	for point := range s.space.Points(s.context) {
 		t := s.try(s.space.Inputs(point))
 		for _, seen := range t.order {
 			if first[seen] == nil {

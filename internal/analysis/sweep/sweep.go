@@ -99,15 +99,15 @@ func (s *Space) addAdaptation(files []*workflow.Workflow) {
 	}
 }
 
-// Points yields the points to try, each once, and the same ones on every run.
-func (s *Space) Points() iter.Seq[Point] {
+// Points yields the points to try, each once, and the same ones on every run. It stops early if the context ends.
+func (s *Space) Points(ctx context.Context) iter.Seq[Point] {
 	return func(yield func(Point) bool) {
 		seen := map[string]bool{}
 		offer := func(p Point) bool {
 			key := p.Key()
 			isNew := !seen[key]
 			seen[key] = true
-			return !isNew || yield(p)
+			return ctx.Err() == nil && (!isNew || yield(p))
 		}
 		if !offer(nil) {
 			return

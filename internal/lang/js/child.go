@@ -47,9 +47,10 @@ type child struct {
 	killer   *time.Timer
 	timedOut atomic.Bool
 
-	scripts map[string]int
-	handles map[value.Identity]int
-	held    int
+	workflow *diag.Source // that the realm was built for
+	scripts  map[string]int
+	handles  map[value.Identity]int
+	held     int
 }
 
 func startChild() (*child, error) {
@@ -110,15 +111,15 @@ func (c *child) explainEnd() *diag.Diagnostic {
 	return diag.Errorf(diag.ScriptLimit, diag.Range{}, "%s", text)
 }
 
-// reset asks for a fresh realm, and does not wait for it. If the child is gone, the next exchange finds that out.
-func (c *child) reset(prefixes []string) {
-	c.scripts, c.handles, c.held = map[string]int{}, map[value.Identity]int{}, 0
-	_ = c.encoder.Encode(&request{Reset: true, Prefixes: prefixes})
-}
-
-func (c *child) isReady() bool {
-	_, err := c.exchange(&job{source: "0"})
-	return err == nil
+// reset has the child forget its scripts and values, and gives it a fresh realm for another workflow.
+//
+// Building a realm and freezing it takes 4 ms, and a sweep expands one workflow a hundred
+// times. Those expansions share the frozen built-ins, as the scripts of one expansion do.
+func (c *child) reset(workflow *diag.Source, prefixes []string) error {
+	r := request{Reset: true, NewRealm: workflow == nil || workflow != c.workflow, Prefixes: prefixes}
+	c.workflow, c.scripts, c.handles, c.held = workflow, map[string]int{}, map[value.Identity]int{}, 0
+	_, err := c.send(&r)
+	return err
 }
 
 func (c *child) exchange(j *job) (*response, error) {
@@ -148,10 +149,14 @@ func (c *child) exchange(j *job) (*response, error) {
 	if r.Forget {
 		c.held = 0
 	}
+	return c.send(&r)
+}
+
+func (c *child) send(r *request) (*response, error) {
 	c.killer.Reset(limit.ScriptTime.Duration() + grace)
 	defer c.killer.Stop()
 	var answer response
-	if err := c.encoder.Encode(&r); err != nil {
+	if err := c.encoder.Encode(r); err != nil {
 		return nil, err
 	}
 	return &answer, c.decoder.Decode(&answer)

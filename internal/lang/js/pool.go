@@ -4,6 +4,8 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+
+	"wfc/internal/diag"
 )
 
 // Pool keeps child processes between expansions, since starting one takes longer
@@ -14,22 +16,23 @@ type Pool struct {
 	closed bool
 }
 
-// take returns a child with a fresh realm. p may be nil.
-func (p *Pool) take(prefixes []string) (*child, error) {
-	for c := p.pop(); c != nil; c = p.pop() {
-		if c.isReady() {
+// take returns a child that is ready for an expansion of a workflow. p may be nil.
+func (p *Pool) take(workflow *diag.Source, prefixes []string) (*child, error) {
+	for c := p.pop(workflow); c != nil; c = p.pop(workflow) {
+		if c.reset(workflow, prefixes) == nil {
 			return c, nil
 		}
 		c.end() // something killed it while it was idle
 	}
 	c, err := startChild()
 	if err == nil {
-		c.reset(prefixes)
+		_ = c.reset(workflow, prefixes) // if it has died, the first script finds that out, and says why
 	}
 	return c, err
 }
 
-func (p *Pool) pop() *child {
+// pop prefers a child that has last served the same workflow.
+func (p *Pool) pop(workflow *diag.Source) *child {
 	if p == nil {
 		return nil
 	}
@@ -38,18 +41,19 @@ func (p *Pool) pop() *child {
 	if len(p.idle) == 0 {
 		return nil
 	}
-	c := p.idle[0]
-	p.idle = slices.Delete(p.idle, 0, 1)
+	i := max(slices.IndexFunc(p.idle, func(c *child) bool { return c.workflow == workflow }), 0)
+	c := p.idle[i]
+	p.idle = slices.Delete(p.idle, i, i+1)
 	return c
 }
 
-// put takes a child back, or ends it if enough are idle. The child builds its next realm while it waits.
-func (p *Pool) put(c *child, prefixes []string) {
+// put takes a child back, or ends it if enough are idle.
+func (p *Pool) put(c *child) {
+	c.scripts, c.handles = nil, nil // they would keep the expansion's values alive
 	if p != nil {
 		p.mutex.Lock()
 		defer p.mutex.Unlock()
-		if !p.closed && len(p.idle) < runtime.GOMAXPROCS(0) {
-			c.reset(prefixes)
+		if !p.closed && len(p.idle) < max(runtime.GOMAXPROCS(0), 2) { // a diff expands two sides at once
 			p.idle = append(p.idle, c)
 			return
 		}

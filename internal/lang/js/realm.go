@@ -11,7 +11,7 @@ import (
 	"github.com/dop251/goja/parser"
 )
 
-// realm is the JavaScript runtime of one expansion, in the child.
+// realm is the JavaScript runtime in the child.
 type realm struct {
 	vm      *goja.Runtime
 	random  *rand.PCG

@@ -3,7 +3,8 @@
 // goja cannot stop a script that is inside one built-in call, nor survive one that
 // asks for gigabytes. So scripts run in a child process: the same binary, started
 // when the first script needs it. A Pool keeps children between expansions. Each
-// expansion has its own Runner, which borrows one child and gives it a fresh realm.
+// expansion has its own Runner, which borrows one child. Scripts run there in a
+// realm whose built-ins are frozen, and which no other workflow has used.
 //
 // The child holds no variables. A request brings those that the script is expected
 // to read. If it reads another, the child stops and asks, and the script is run
@@ -69,6 +70,8 @@ type Result struct {
 type Runner struct {
 	// Pool lends the child process. If it is nil, the Runner has a child of its own.
 	Pool *Pool
+	// Workflow stands for the loaded workflow that is being expanded. No realm serves two.
+	Workflow *diag.Source
 	// Prefixes are the names that stand for a scope. The one called "this" is also JavaScript's this.
 	Prefixes  []string
 	ListReads bool
@@ -118,7 +121,7 @@ func (r *Runner) Run(ctx context.Context, source string, wanted Conversion, look
 
 func (r *Runner) exchange(ctx context.Context, j *job) (*response, *diag.Diagnostic) {
 	if r.child == nil {
-		borrowed, err := r.Pool.take(r.Prefixes)
+		borrowed, err := r.Pool.take(r.Workflow, r.Prefixes)
 		if err != nil {
 			return nil, diag.Errorf(diag.ScriptLimit, diag.Range{}, "cannot start the process that runs scripts: %v", err)
 		}
@@ -142,7 +145,7 @@ func (r *Runner) Close() {
 	switch {
 	case r.child == nil:
 	case r.unwatch():
-		r.Pool.put(r.child, r.Prefixes)
+		r.Pool.put(r.child)
 	default:
 		r.child.end()
 	}

@@ -34,15 +34,20 @@ func ServeIfChild() {
 		if decoder.Decode(&next) != nil {
 			os.Exit(0)
 		}
-		if next.Reset {
+		var answer response
+		switch {
+		case next.NewRealm:
 			r = newRealm(freezer, next.Prefixes)
-			continue
+		case next.Reset:
+			clear(r.scripts)
+			clear(r.held)
+		default:
+			r.bind(&next)
+			started.Store(new(time.Now()))
+			answer = r.run(&next)
+			started.Store(nil)
+			heap.exitIfFull()
 		}
-		r.bind(&next)
-		started.Store(new(time.Now()))
-		answer := r.run(&next)
-		started.Store(nil)
-		heap.exitIfFull()
 		if encoder.Encode(&answer) != nil {
 			os.Exit(0)
 		}

@@ -4,9 +4,9 @@ import "wfc/internal/value"
 
 // request and response travel between wfc and the child as gobs.
 type request struct {
-	// Reset asks only for a fresh realm with these prefixes. It has no response.
-	Reset    bool
-	Prefixes []string
+	// Reset runs no script. The child forgets all that it was sent and, for NewRealm, builds a realm with these prefixes.
+	Reset, NewRealm bool
+	Prefixes        []string
 
 	Script    int    // a number for the source
 	Source    string // sent with the script's first request only

@@ -22,13 +22,19 @@ func (n *Node) resolve() {
 	case ".nan", ".NaN", ".NAN":
 		n.Value = value.Float(math.NaN())
 	default:
-		if truth, ok := value.ParseBool(n.Text); ok {
+		if n.Text[0] <= '9' { // a digit, a sign or a point
+			n.resolveNumber()
+		} else if truth, ok := value.ParseBool(n.Text); ok {
 			n.Value = truth
-		} else if number, err := parseYAMLNumber(n.Text); err == nil {
-			n.Value = number
-		} else {
-			n.TooLarge = errors.Is(err, value.ErrTooLarge)
 		}
+	}
+}
+
+func (n *Node) resolveNumber() {
+	if number, err := parseYAMLNumber(n.Text); err == nil {
+		n.Value = number
+	} else {
+		n.TooLarge = errors.Is(err, value.ErrTooLarge)
 	}
 }
 

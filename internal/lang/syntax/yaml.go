@@ -73,6 +73,9 @@ func (c *converter) skipProperties(y *yaml.Node) (start int, isTagged bool) {
 	if y.Kind == yaml.ScalarNode && y.Value == "" && y.Style == 0 { // it has nothing but properties
 		return len(text) - len(rest), false
 	}
+	if y.Anchor == "" && !strings.HasPrefix(rest, "!") {
+		return len(text) - len(rest), false
+	}
 	for hasProperty := false; rest != ""; hasProperty = true {
 		var end int
 		switch {
