@@ -3,11 +3,11 @@ PEERS := .tools/peers/jsonnet .tools/peers/cue .tools/peers/ytt
 
 VERSION ?= $(shell git describe --tags --dirty 2>/dev/null || echo dev)
 COMMIT ?= $(shell git rev-parse --short=12 HEAD 2>/dev/null || echo unknown)
-BUILD := CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=$(VERSION) -X main.commit=$(COMMIT)"
+BUILD := CGO_ENABLED=0 go build -trimpath -pgo=bench/cpu.pprof -ldflags "-s -w -X main.version=$(VERSION) -X main.commit=$(COMMIT)"
 
 FILESYSTEM_SERVER := .tools/filesystem-server/node_modules/.bin/mcp-server-filesystem
 
-.PHONY: build dist test race fuzz e2e lint golden bench bench-go
+.PHONY: build dist test race fuzz e2e lint golden bench bench-go profile
 
 build:
 	$(BUILD) -o bin/wfc ./cmd/wfc
@@ -53,7 +53,7 @@ e2e: $(FILESYSTEM_SERVER)
 	FILESYSTEM_SERVER=$(abspath $<) go test -count=1 ./cmd/wfc -run TestRealServer
 
 lint: $(GOLANGCI_LINT)
-	go vet ./...
+	go vet -tags bench ./...
 	$(GOLANGCI_LINT) run
 
 # Rewrites the golden files and the output shown in the manual. Read the diff.
@@ -62,8 +62,14 @@ golden:
 
 # Whole processes, beside other configuration languages.
 bench: build $(PEERS)
-	go build -o .tools/peers/floor ./bench/floor
-	go run ./bench -wfc bin/wfc -peers .tools/peers
+	go build -tags bench -o .tools/peers/floor ./bench/floor
+	go run -tags bench ./bench -wfc bin/wfc -peers .tools/peers
+
+# The profile that guides the compiler in build and dist. Renew it when the path of a call has changed much.
+profile:
+	mkdir -p .tools
+	go test -trimpath -o .tools/profile.test -run '^$$' -bench '(Planks|Spiral|SubWorkflows)/50000$$' -benchtime 5s -cpuprofile .tools/cpu.pprof ./internal/compile
+	go run -tags bench ./bench/profile < .tools/cpu.pprof > bench/cpu.pprof
 
 bench-go:
 	go test -run '^$$' -bench . -benchtime 3x ./...

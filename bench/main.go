@@ -1,7 +1,9 @@
-//go:build unix
+//go:build bench && unix
 
 // Command bench times wfc beside other configuration languages, as whole
 // processes, in turn, after checking that all print the same calls.
+//
+// The programs in this folder have the build tag bench, so that "go install ./..." installs only wfc.
 package main
 
 import (

@@ -1,3 +1,5 @@
+//go:build bench
+
 // Command floor prints what the planks workload expands to, and does nothing
 // else. No compiler can be faster.
 package main

@@ -29,7 +29,7 @@ func TestManual(t *testing.T) {
 			t.Parallel()
 			folder := t.TempDir()
 			check(t, os.CopyFS(filepath.Join(folder, "workflows"), os.DirFS(repository+"/workflows")))
-			text := fence.ReplaceAllStringFunc(readText(t, page), func(block string) string {
+			text := fence.ReplaceAllStringFunc(withTables(t, readText(t, page)), func(block string) string {
 				parts := fence.FindStringSubmatch(block)
 				language, name, body := parts[1], parts[2], parts[3]
 				if name != "" {

@@ -45,7 +45,7 @@ func (f *serverFlags) withServer(ctx context.Context, work func(context.Context,
 	defer signal.Stop(closedPipes)
 
 	number, _ := versionAndCommit()
-	server, err := client.Connect(ctx, f.Address, f.timeout, number)
+	server, err := client.Connect(ctx, f.Address, client.Options{Timeout: f.timeout, Version: number, Wording: flagWording})
 	if err == nil {
 		err = work(ctx, server)
 		server.Close(ctx.Err() == nil)

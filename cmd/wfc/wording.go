@@ -10,16 +10,17 @@ import (
 
 // flagWording says how the inputs are given on the command line.
 var flagWording = diag.Wording{
-	diag.GiveParameter:  "pass --set %s=VALUE, or give it a default at %s",
-	diag.GiveMeasure:    "the scene has no such measure; give one with --context FILE, or declare the name under defaults",
-	diag.GiveDimensions: "pass --context FILE, with a line such as dimensions: [2, 1, 0.5]",
-	diag.GiveResults:    "use wfc run, or pass --results FILE",
-	diag.QuoteText:      `if it is text, put quotes round it that the shell passes on: '"..."'`,
-	diag.WidenRoot:      "pass --root DIR to allow a wider folder",
-	diag.RaiseMaxDepth:  "if that is meant, raise the limit with --max-depth",
-	diag.RaiseMaxSteps:  "if that is meant, raise the limit with --max-steps",
-	diag.ChooseFormat:   "--format json, jsonl and yaml hold any number",
-	diag.AssumedScene:   "without --context, the scene's dimensions are taken to be %s",
+	diag.GiveParameter:       "pass --set %s=VALUE, or give it a default at %s",
+	diag.GiveMeasure:         "the scene has no such measure; give one with --context FILE, or declare the name under defaults",
+	diag.GiveDimensions:      "pass --context FILE, with a line such as dimensions: [2, 1, 0.5]",
+	diag.GiveResults:         "use wfc run, or pass --results FILE",
+	diag.QuoteText:           `if it is text, put quotes round it that the shell passes on: '"..."'`,
+	diag.WidenRoot:           "pass --root DIR to allow a wider folder",
+	diag.RaiseMaxDepth:       "if that is meant, raise the limit with --max-depth",
+	diag.RaiseMaxSteps:       "if that is meant, raise the limit with --max-steps",
+	diag.RaiseConnectTimeout: "no answer in %s; --connect-timeout allows more",
+	diag.ChooseFormat:        "--format json, jsonl and yaml hold any number",
+	diag.AssumedScene:        "without --context, the scene's dimensions are taken to be %s",
 }
 
 func sweepOptions(samples int) sweep.Options {

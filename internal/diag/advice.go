@@ -14,16 +14,17 @@ type Advice string
 
 // The pieces of advice.
 const (
-	GiveParameter  Advice = "give %s a value, or give it a default at %s"
-	GiveMeasure    Advice = "the scene has no such measure; give one in its context, or declare the name under defaults"
-	GiveDimensions Advice = "give the scene a context, with a line such as dimensions: [2, 1, 0.5]"
-	GiveResults    Advice = "run the workflow, or give the results of an earlier run"
-	QuoteText      Advice = "if it is text, put quotes round it"
-	WidenRoot      Advice = "choose a wider folder as the root"
-	RaiseMaxDepth  Advice = "if that is meant, raise the limit on depth"
-	RaiseMaxSteps  Advice = "if that is meant, raise the limit on steps"
-	ChooseFormat   Advice = "the other formats hold any number"
-	AssumedScene   Advice = "without a context, the scene's dimensions are taken to be %s"
+	GiveParameter       Advice = "give %s a value, or give it a default at %s"
+	GiveMeasure         Advice = "the scene has no such measure; give one in its context, or declare the name under defaults"
+	GiveDimensions      Advice = "give the scene a context, with a line such as dimensions: [2, 1, 0.5]"
+	GiveResults         Advice = "run the workflow, or give the results of an earlier run"
+	QuoteText           Advice = "if it is text, put quotes round it"
+	WidenRoot           Advice = "choose a wider folder as the root"
+	RaiseMaxDepth       Advice = "if that is meant, raise the limit on depth"
+	RaiseMaxSteps       Advice = "if that is meant, raise the limit on steps"
+	RaiseConnectTimeout Advice = "no answer in %s"
+	ChooseFormat        Advice = "the other formats hold any number"
+	AssumedScene        Advice = "without a context, the scene's dimensions are taken to be %s"
 )
 
 // Wording holds one caller's formats for the pieces of advice. Each takes the same

@@ -82,7 +82,7 @@ func (p *printer) finish() (tooLarge *flow.Call, err error) {
 	}
 	end := s.close
 	if s.count == 0 {
-		end = s.layout.empty
+		end = s.empty
 	}
 	_, err = s.to.Write(append(s.out, end...))
 	return nil, err

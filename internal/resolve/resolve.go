@@ -136,7 +136,7 @@ func (f *file) include(child *workflow.Workflow) {
 		return
 	}
 	if !f.done[child] {
-		f.resolver.file(child)
+		f.file(child)
 	}
 	f.includes[child], f.Children = true, append(f.Children, child)
 	maps.Copy(f.GlobalNames, child.GlobalNames)

@@ -11,10 +11,10 @@ import (
 
 // AppendNumber writes an integer or float as Python's repr does: 8, 1.0, 1e-05.
 func AppendNumber(out []byte, v Value) []byte {
-	switch {
-	case v.kind == kindUnsigned:
+	switch v.kind {
+	case kindUnsigned:
 		return strconv.AppendUint(out, v.bits, 10)
-	case v.kind == KindInt:
+	case KindInt:
 		return strconv.AppendInt(out, int64(v.bits), 10)
 	}
 	f := v.Float()

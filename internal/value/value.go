@@ -105,12 +105,12 @@ func (v Value) IsCollection() bool { return v.kind == KindList || v.kind == Kind
 
 // Float returns a numeric value as a float, and 0 for any other.
 func (v Value) Float() float64 {
-	switch {
-	case v.kind == KindFloat:
+	switch v.kind {
+	case KindFloat:
 		return math.Float64frombits(v.bits)
-	case v.kind == kindUnsigned:
+	case kindUnsigned:
 		return float64(v.bits)
-	case v.kind == KindString:
+	case KindString:
 		return 0
 	}
 	return float64(int64(v.bits))

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"io"
 	"os"
-	"sync/atomic"
 )
 
 // inMemory is how much of a stream's draft is held in memory. The rest waits in
@@ -18,7 +17,7 @@ type spool struct {
 	to       io.Writer
 	chunks   [][]byte
 	held     int
-	overflow atomic.Pointer[os.File]
+	overflow *os.File
 }
 
 func (s *spool) Write(data []byte) (int, error) {
@@ -26,12 +25,12 @@ func (s *spool) Write(data []byte) (int, error) {
 		if file, err := os.CreateTemp("", "wfc-"); err == nil {
 			// Where the system allows it, the name goes now, so that no signal can leave the file behind.
 			_ = os.Remove(file.Name())
-			s.overflow.Store(file)
+			s.overflow = file
 		}
 	}
 	s.held += len(data)
-	if file := s.overflow.Load(); file != nil {
-		return file.Write(data)
+	if s.overflow != nil {
+		return s.overflow.Write(data)
 	}
 	s.chunks = append(s.chunks, bytes.Clone(data))
 	return len(data), nil
@@ -43,22 +42,21 @@ func (s *spool) Commit() error {
 			return err
 		}
 	}
-	file := s.overflow.Load()
+	file := s.overflow
 	if file == nil {
 		return nil
 	}
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return err
 	}
-	send(s.to, file)
 	// The wrappers keep the copy to plain writes, at which a closed pipe ends the process quietly.
-	_, err := io.Copy(struct{ io.Writer }{s.to}, struct{ io.Reader }{file})
+	_, err := io.CopyBuffer(struct{ io.Writer }{s.to}, struct{ io.Reader }{file}, make([]byte, 256<<10))
 	return err
 }
 
 func (s *spool) Discard() {
-	if file := s.overflow.Load(); file != nil {
-		_ = file.Close()
-		_ = os.Remove(file.Name())
+	if s.overflow != nil {
+		_ = s.overflow.Close()
+		_ = os.Remove(s.overflow.Name())
 	}
 }

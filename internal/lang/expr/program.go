@@ -170,7 +170,7 @@ func writeOperands(source string, operands []*Variable, write func(int, value.Va
 }
 
 // describeValues lists the variables of a failed expression, except those of
-// loops, which the message's iteration gives.
+// loops, which the diagnostic's iteration gives.
 func (p *program) describeValues(env Environment) string {
 	var values []string
 	for _, read := range p.reads {

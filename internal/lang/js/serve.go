@@ -19,7 +19,7 @@ func ServeIfChild() {
 	if os.Getenv(childVariable) == "" || len(os.Args) > 1 {
 		return
 	}
-	time.Local = time.UTC
+	time.Local = time.UTC //nolint:reassign // goja reads it, and Windows ignores TZ.
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(int64(limit.ScriptMemory.Max()) * 3 / 4) // so that garbage does not count against a script
 	debug.SetMaxStack(limit.ScriptMemory.Max() / 2)

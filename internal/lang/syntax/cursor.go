@@ -18,9 +18,12 @@ type cursor struct {
 // newCursor counts lines as YAML does, which also ends one at U+0085, U+2028 and U+2029.
 func newCursor(text string) cursor {
 	lines := make([]int, 1, strings.Count(text, "\n")+1)
-	for i, r := range text {
-		if (r < ' ' || r >= utf8.RuneSelf) && isLineBreak(r) && !strings.HasPrefix(text[i:], "\r\n") {
-			lines = append(lines, i+utf8.RuneLen(r))
+	for i := range len(text) {
+		if text[i]-' ' < utf8.RuneSelf-' ' {
+			continue // printable ASCII
+		}
+		if r, size := utf8.DecodeRuneInString(text[i:]); isLineBreak(r) && !strings.HasPrefix(text[i:], "\r\n") {
+			lines = append(lines, i+size)
 		}
 	}
 	return cursor{text: text, lines: lines}

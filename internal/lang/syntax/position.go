@@ -11,7 +11,7 @@ import (
 	"wfc/internal/diag"
 )
 
-// A parser gives a scalar's start and its decoded content, but a message has to
+// A parser gives a scalar's start and its decoded content, but a diagnostic has to
 // point inside it, through quotes, escapes, indentation and folded lines.
 //
 // All of those change only white space, or spell one character with several. So

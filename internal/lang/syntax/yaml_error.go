@@ -9,7 +9,7 @@ import (
 )
 
 // yaml.v3 gives a syntax error no column, and often the line on which the
-// enclosing collection began. The fault is where a prefix of the file first fails
+// enclosing collection began. The error is where a prefix of the file first fails
 // with the same message, and bisection finds that.
 
 // bisectionBudget is the bytes that the search may parse, so that a large file is still refused quickly.

@@ -3,6 +3,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,8 +37,15 @@ type Server struct {
 	process *process // nil over HTTP
 }
 
-// Connect starts or reaches a server, and lists its tools. version is wfc's own.
-func Connect(ctx context.Context, address Address, timeout time.Duration, version string) (*Server, error) {
+// Options says how to connect. The zero Options is fine.
+type Options struct {
+	Timeout time.Duration // if it is 0, DefaultConnectTimeout applies
+	Version string        // wfc's own
+	Wording diag.Wording
+}
+
+// Connect starts or reaches a server, and lists its tools.
+func Connect(ctx context.Context, address Address, options Options) (*Server, error) {
 	s := &Server{}
 	var transport mcp.Transport = &mcp.StreamableClientTransport{Endpoint: address.URL, DisableStandaloneSSE: true, MaxRetries: 1, MaxEventSize: largestMessage}
 	if address.Command != nil {
@@ -47,9 +55,10 @@ func Connect(ctx context.Context, address Address, timeout time.Duration, versio
 		}
 		transport = &mcp.IOTransport{Reader: s.process.output, Writer: s.process.input, MaxLineLength: largestMessage}
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("no answer in %s; --connect-timeout allows more", timeout))
+	timeout := cmp.Or(options.Timeout, DefaultConnectTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, errors.New(options.Wording.Say(diag.RaiseConnectTimeout, timeout)))
 	defer cancel()
-	client := mcp.NewClient(&mcp.Implementation{Name: "wfc", Version: version}, nil)
+	client := mcp.NewClient(&mcp.Implementation{Name: "wfc", Version: options.Version}, nil)
 	session, err := await(ctx, s, func() (*mcp.ClientSession, error) { return client.Connect(ctx, transport, nil) })
 	s.session = session
 	if err == nil {

@@ -43,7 +43,7 @@ func BenchmarkRun(b *testing.B) {
 	for _, calls := range []int{2000, 20_000} {
 		b.Run(fmt.Sprint(calls), func(b *testing.B) {
 			w := fixture.Workflow(b, fmt.Sprintf(`steps: [{tool: echo, loop: {range: 1..%d}, params: {name: "P{item}", at: [$item, 0, 0]}}]`, calls))
-			server, err := client.Connect(b.Context(), client.Address{Command: []string{os.Args[0], "serve"}}, client.DefaultConnectTimeout, "")
+			server, err := client.Connect(b.Context(), client.Address{Command: []string{os.Args[0], "serve"}}, client.Options{})
 			fixture.Check(b, err)
 			defer server.Close(true)
 			var live float64
