@@ -46,6 +46,7 @@ fuzz:
 	go test ./internal/lang/expr -run '^$$' -fuzz FuzzExpression -fuzztime $(FUZZ_TIME)
 	go test ./internal/lang/expr -run '^$$' -fuzz FuzzTemplate -fuzztime $(FUZZ_TIME)
 	go test ./internal/lang/syntax -run '^$$' -fuzz FuzzPositions -fuzztime $(FUZZ_TIME)
+	go test ./internal/lang/jsonpath -run '^$$' -fuzz FuzzQuery -fuzztime $(FUZZ_TIME)
 	go test ./internal/compile -run '^$$' -fuzz FuzzExpand -fuzztime $(FUZZ_TIME)
 
 # Runs an example against a real MCP server. It needs Node.js 20 and npm.

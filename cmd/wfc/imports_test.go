@@ -33,6 +33,7 @@ var soleImporters = map[string][]string{
 	"gopkg.in/yaml.v3":                {"lang/syntax"},
 	"github.com/Knetic/govaluate":     {"lang/expr"},
 	"github.com/dop251/goja":          {"lang/js"},
+	"github.com/theory/jsonpath":      {"lang/jsonpath"},
 	"github.com/fatih/color":          {"diag"},
 	"github.com/modelcontextprotocol": {"mcp/client", "fixture"},
 	"github.com/spf13":                nil,

@@ -86,9 +86,9 @@ func (j Job) Warn(diagnostics *diag.List) {
 	j.Names(nil).WarnOfOldPrefixes(j.Workflow.Files(), diagnostics)
 }
 
-// Names says which names are known with these inputs. applies picks the modifiers that count, and is nil for all.
-func (j Job) Names(applies func(*workflow.Modifier) bool) resolve.Names {
-	inputs := resolve.Inputs{Applies: applies}
+// Names says which names are known with these inputs. The prompt chooses the modifiers that count, and is nil for all.
+func (j Job) Names(prompt *string) resolve.Names {
+	inputs := resolve.Inputs{Prompt: prompt}
 	for _, argument := range j.Inputs.Arguments {
 		inputs.Parameters = append(inputs.Parameters, argument.Name)
 	}

@@ -84,12 +84,19 @@ func Count(n int, noun string) string {
 }
 
 // Some joins the first dozen words with commas and counts the rest.
-func Some(words []string) string {
-	const shown = 12
-	if len(words) <= shown {
-		return strings.Join(words, ", ")
+func Some(words []string) string { return SomeOf(len(words), func(i int) string { return words[i] }) }
+
+// SomeOf is Some for words that are worked out only if they are shown.
+func SomeOf(count int, word func(i int) string) string {
+	const most = 12
+	shown := make([]string, min(count, most))
+	for i := range shown {
+		shown[i] = word(i)
 	}
-	return fmt.Sprintf("%s and %s more", strings.Join(words[:shown], ", "), limit.Thousands(len(words)-shown))
+	if count <= most {
+		return strings.Join(shown, ", ")
+	}
+	return fmt.Sprintf("%s and %s more", strings.Join(shown, ", "), limit.Thousands(count-most))
 }
 
 // Shorten cuts text to about limit bytes and marks the cut.

@@ -8,8 +8,6 @@
 package eval
 
 import (
-	"strings"
-
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/flow"
@@ -21,15 +19,16 @@ import (
 
 // Evaluator evaluates the formulas of one expansion.
 type Evaluator struct {
-	state  *flow.State
-	prompt string // in lower case
-	values slab.Slab[value.Value]
-	kept   []keptLeaves // by the number of their step
+	state     *flow.State
+	prompt    string
+	modifiers map[*workflow.Workflow][]workflow.Modifier // those that the prompt chooses in each file
+	values    slab.Slab[value.Value]
+	kept      []keptLeaves // by the number of their step
 }
 
 // New returns the evaluator of an expansion. The prompt chooses modifiers.
 func New(state *flow.State, prompt string) *Evaluator {
-	return &Evaluator{state: state, prompt: strings.ToLower(prompt)}
+	return &Evaluator{state: state, prompt: prompt, modifiers: map[*workflow.Workflow][]workflow.Modifier{}}
 }
 
 // Value returns a node's value. On an error it reports it, goes on to find the

@@ -29,11 +29,9 @@ func (f *file) bind() {
 			p.Status, p.Variable = scope.Pending, &expr.Variable{Origin: origin}
 		}
 	}
-	for i := range f.scope.Workflow.Modifiers {
-		if modifier := &f.scope.Workflow.Modifiers[i]; modifier.AppliesTo(f.prompt) {
-			for j, setting := range modifier.Settings {
-				override(f.scope.Admit(setting.Name), &modifier.Settings[j], expr.Origin{Source: expr.FromModifier, Detail: modifier.Phrase})
-			}
+	for _, modifier := range f.modifiersOf(f.scope.Workflow) {
+		for i, setting := range modifier.Settings {
+			override(f.scope.Admit(setting.Name), &modifier.Settings[i], expr.Origin{Source: expr.FromModifier, Detail: modifier.Phrase})
 		}
 	}
 	for i := range f.arguments {
@@ -52,6 +50,15 @@ func (f *file) bind() {
 			f.compute(p)
 		}
 	}
+}
+
+func (e *Evaluator) modifiersOf(w *workflow.Workflow) []workflow.Modifier {
+	modifiers, isKnown := e.modifiers[w]
+	if !isKnown {
+		modifiers = w.ModifiersFor(e.prompt)
+		e.modifiers[w] = modifiers
+	}
+	return modifiers
 }
 
 // override gives a parameter a setting's value, unless that is absent, or is null for a parameter with a type.

@@ -30,6 +30,8 @@ var (
 	StringParts  = Limit{100_000, count, "tokens in an expression, or placeholders in a string"}
 	ValueItems   = Limit{1_000_000, count, "items in one value, counted in depth"}
 	ValueText    = Limit{16 << 20, bytes, "text in one value"}
+	LiveValues   = Limit{256 << 20, bytes, "all the computed values that an expansion holds at one time, with 24 bytes for each item"}
+	QueryWork    = Limit{50_000_000, count, "nodes that one JSONPath visits"}
 	Iterations   = Limit{10_000_000, count, "comprehension and `range()` items in one expansion"}
 	ScriptSize   = Limit{64 << 10, bytes, "the length of a script"}
 	ScriptTime   = Limit{1000, milliseconds, "the time that a script runs"}
@@ -44,7 +46,7 @@ var (
 // All lists the limits in the manual's order.
 func All() []Limit {
 	return []Limit{
-		FileSize, FileNodes, Nesting, StringParts, ValueItems, ValueText, Iterations,
+		FileSize, FileNodes, Nesting, StringParts, ValueItems, ValueText, LiveValues, QueryWork, Iterations,
 		ScriptSize, ScriptTime, ScriptMemory, Output, RouterSteps, Steps, Depth, While,
 	}
 }

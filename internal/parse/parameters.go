@@ -132,7 +132,7 @@ func (p *parser) interval(n *syntax.Node) *workflow.Interval {
 	return interval
 }
 
-func (p *parser) enum(n *syntax.Node, of workflow.Type) []value.Value {
+func (p *parser) enum(n *syntax.Node, of workflow.Type) value.Value {
 	entries := []*syntax.Node{n}
 	if n.Kind != syntax.Scalar && p.expect(n, syntax.Sequence, "enum") {
 		entries = n.Items
@@ -147,8 +147,9 @@ func (p *parser) enum(n *syntax.Node, of workflow.Type) []value.Value {
 	}
 	if choices == nil {
 		p.errorf(diag.BadStructure, n.At, "this enum is empty, so no value could fit it")
+		return value.Value{}
 	}
-	return choices
+	return value.List(choices...)
 }
 
 func (p *parser) modifiers(n *syntax.Node) {
@@ -167,6 +168,6 @@ func (p *parser) modifiers(n *syntax.Node) {
 				modifier.Settings = append(modifier.Settings, p.setting(key, settings.Items[j]))
 			}
 		}
-		p.workflow.Modifiers = append(p.workflow.Modifiers, modifier)
+		p.workflow.AddModifier(modifier)
 	}
 }

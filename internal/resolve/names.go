@@ -13,8 +13,8 @@ import (
 type Inputs struct {
 	// Parameters are the names given to the top file, and Context those given to the scene.
 	Parameters, Context []string
-	// Applies picks the modifiers that give their names. If it is nil, all do.
-	Applies func(*workflow.Modifier) bool
+	// Prompt chooses the modifiers that give their names. If it is nil, all do.
+	Prompt *string
 }
 
 // Names says whether the names that some files read are known, in every branch and without expanding.
@@ -37,11 +37,13 @@ func NewNames(top *workflow.Workflow, inputs Inputs) Names {
 	give(top, inputs.Parameters...)
 	for _, file := range files {
 		give(file, inputs.Context...)
-		for i, modifier := range file.Modifiers {
-			if inputs.Applies == nil || inputs.Applies(&file.Modifiers[i]) {
-				for _, setting := range modifier.Settings {
-					give(file, setting.Name)
-				}
+		modifiers := file.Modifiers
+		if inputs.Prompt != nil {
+			modifiers = file.ModifiersFor(*inputs.Prompt)
+		}
+		for _, modifier := range modifiers {
+			for _, setting := range modifier.Settings {
+				give(file, setting.Name)
 			}
 		}
 		for step := range workflow.All(file.Steps) {
@@ -59,6 +61,11 @@ func (n Names) IsGiven(file *workflow.Workflow, name string) bool { return n.giv
 // Knows reports whether a bare name that no loop or let binds has a meaning in a file.
 func (n Names) Knows(file *workflow.Workflow, name string) bool {
 	return file.Declares(name) || n.IsGiven(file, name) || isBuiltIn(name)
+}
+
+// KnowsAt is Knows for a name that a loop or let may bind.
+func (n Names) KnowsAt(file *workflow.Workflow, site *workflow.Site, name string) bool {
+	return n.Knows(file, name) || site.Binds(file, name)
 }
 
 // isBuiltIn reports whether a name is a constant, or one that any scene may have.

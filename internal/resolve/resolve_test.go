@@ -8,7 +8,6 @@ import (
 
 	"wfc/internal/fixture"
 	"wfc/internal/lang/expr"
-	"wfc/internal/lang/workflow"
 	"wfc/internal/resolve"
 )
 
@@ -62,7 +61,7 @@ modifiers: {tall: {tall: 1}}
 steps: [{tool: "{given}{scenic}{passed}{tall}"}]`)
 	names := resolve.NewNames(top, resolve.Inputs{
 		Parameters: []string{"given"}, Context: []string{"scenic"},
-		Applies: func(m *workflow.Modifier) bool { return m.AppliesTo("a tall one") },
+		Prompt: new("a Tall one"),
 	})
 	var unknown []string
 	for _, file := range top.Files() {

@@ -10,9 +10,8 @@ type collection struct {
 	keys  *Keys // nil in a list
 	items []Value
 	size  Size
-	// taken is how much of items' backing array some list uses. The list that
-	// ends there may grow in place, which makes "names + [name]" in a loop linear.
-	taken *atomic.Int64
+	// backing is nil until Concat or Contains needs it. Nothing that can be seen of the value changes with it.
+	backing atomic.Pointer[backing]
 }
 
 // Keys is the ordered key set of a map. Maps of one shape share it.
@@ -115,13 +114,14 @@ func Strings(texts []string) Value {
 // Concat joins two lists.
 func Concat(a, b Value) Value {
 	head, tail := a.members(), b.members()
-	joined := &collection{items: head.items, taken: head.taken, size: head.size.Beside(tail.size)}
+	joined, shared := &collection{items: head.items, size: head.size.Beside(tail.size)}, head.backing.Load()
 	length := len(head.items) + len(tail.items)
-	if head.taken == nil || length > cap(head.items) || !head.taken.CompareAndSwap(int64(len(head.items)), int64(length)) {
-		joined.items, joined.taken = slices.Clip(head.items), new(atomic.Int64)
-		joined.taken.Store(int64(length))
+	if shared == nil || length > cap(head.items) || !shared.taken.CompareAndSwap(int64(len(head.items)), int64(length)) {
+		joined.items, shared = slices.Clip(head.items), new(backing)
+		shared.taken.Store(int64(length))
 	}
 	joined.items = append(joined.items, tail.items...)
+	joined.backing.Store(shared)
 	return collect(KindList, joined)
 }
 
@@ -191,14 +191,3 @@ func (b *MapBuilder) Add(key string, v Value) *MapBuilder {
 
 // Map returns the entries added.
 func (b *MapBuilder) Map() Value { return Map(NewKeys(b.keys...), b.items) }
-
-// Identity stands for one list or map, as the key of a cache. It keeps that value alive.
-type Identity struct{ members *collection }
-
-// Identity returns the zero Identity for a value that is no list or map.
-func (v Value) Identity() Identity {
-	if !v.IsCollection() {
-		return Identity{}
-	}
-	return Identity{v.members()}
-}

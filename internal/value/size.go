@@ -31,6 +31,9 @@ func (s Size) Beside(other Size) Size {
 // Weight is roughly the bytes that writing the value takes.
 func (s Size) Weight() int { return s.bytes + 8*int(s.items) }
 
+// Memory is roughly the bytes that the value takes, if it shares no part with another.
+func (s Size) Memory() int { return s.bytes + 24*int(s.items) }
+
 // Fits reports whether Check would pass.
 func (s Size) Fits() bool {
 	return int(s.items) <= limit.ValueItems.Max() && s.bytes <= limit.ValueText.Max() && int(s.depth) < limit.Nesting.Max()

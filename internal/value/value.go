@@ -35,7 +35,7 @@ const MaxExact = 1 << 53
 //
 // As in log/slog, text and collections share one pointer. At three words the
 // compiler keeps a Value in registers instead of copying it through memory.
-// Only String, AsString, collect and members know of this.
+// Only this file knows of this.
 type Value struct {
 	_       [0]func()
 	kind    Kind   // or kindUnsigned
@@ -87,6 +87,20 @@ func collect(kind Kind, members *collection) Value {
 
 // members must be called only on a list or a map.
 func (v Value) members() *collection { return (*collection)(v.pointer) }
+
+// Identity stands for one text, list or map in memory, as the key of a cache. It keeps that value alive.
+type Identity struct {
+	pointer unsafe.Pointer
+	length  uint64
+}
+
+// Identity returns the zero Identity for a value of any other kind.
+func (v Value) Identity() Identity {
+	if v.pointer == nil {
+		return Identity{}
+	}
+	return Identity{v.pointer, v.bits}
+}
 
 // Kind returns v's type.
 func (v Value) Kind() Kind { return v.kind &^ 0x80 }

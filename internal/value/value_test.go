@@ -4,9 +4,12 @@ import (
 	"errors"
 	"math"
 	"reflect"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"wfc/internal/fixture"
 	"wfc/internal/value"
 )
 
@@ -139,4 +142,30 @@ func TestText(t *testing.T) {
 	if got := value.String(strings.Repeat("é", 500)).Brief(); len(got) > 110 || !strings.HasSuffix(got, `é…"`) {
 		t.Errorf("brief: %s", got)
 	}
+}
+
+// The index of a long list, which lists that grew from it share, finds what a search finds.
+func TestContains(t *testing.T) {
+	fixture.Repeat(t, 50, func(r fixture.Random) {
+		random := func() value.Value {
+			n := r.IntN(150)
+			scalar := []value.Value{
+				value.Int(int64(n)), value.Float(float64(n)), value.Bool(n%2 == 0), value.String(strconv.Itoa(n)), {}, value.Int(1<<60 + int64(n)), number(t, "-0.0"),
+			}[r.IntN(7)]
+			return []value.Value{
+				scalar, scalar, value.List(scalar),
+				new(value.MapBuilder).Add("a", scalar).Add("b", value.Int(1)).Map(), new(value.MapBuilder).Add("b", value.Bool(true)).Add("a", scalar).Map(),
+			}[r.IntN(5)]
+		}
+		lists := []value.Value{value.List()}
+		for range 300 {
+			lists = append(lists, value.Concat(lists[max(len(lists)-1-r.IntN(20)/19, 0)], value.List(random())))
+			for range 5 {
+				list, wanted := lists[len(lists)-1-r.IntN(min(len(lists), 9))], random()
+				if list.Contains(wanted) != slices.ContainsFunc(list.Items(), func(item value.Value) bool { return value.Equal(item, wanted) }) {
+					t.Fatalf("%s in %s: %v", wanted, list, list.Contains(wanted))
+				}
+			}
+		}
+	})
 }

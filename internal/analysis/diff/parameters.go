@@ -88,10 +88,10 @@ func whyBreaking(old, now *workflow.Parameter) string {
 		if !slices.ContainsFunc(values, func(v value.Value) bool { return old.Accepts(v) && !now.Accepts(v) }) {
 			return ""
 		}
-	} else if low, high := ends(old); now.Enum == nil && (now.Range == nil || now.Range.Min.Float() <= low && now.Range.Max.Float() >= high) {
+	} else if low, high := ends(old); now.Enum.IsNull() && (now.Range == nil || now.Range.Min.Float() <= low && now.Range.Max.Float() >= high) {
 		return ""
 	}
-	if now.Enum != nil {
+	if !now.Enum.IsNull() {
 		return "enum narrowed"
 	}
 	return "range narrowed"

@@ -67,14 +67,12 @@ func (f *file) impossibleComparisons(site *workflow.Site) {
 	for facts := range site.Facts() {
 		for _, comparison := range facts.Comparisons {
 			p := f.Parameter(resolve.Subject(f.Workflow, &comparison.Read))
-			if p == nil || p.Enum == nil || site.Locals.Find(comparison.Read.Name) != nil {
+			if p == nil || comparison.Read.Binding.Kind == expr.Local || p.Allows(comparison.Literal) {
 				continue
 			}
-			choices := p.EnumTexts()
-			isPrinted := comparison.Read.Use == expr.Printed && slices.Contains(choices, comparison.Literal.PythonString())
-			if !isPrinted && !p.Allows(comparison.Literal) {
+			if comparison.Read.Use != expr.Printed || !slices.Contains(p.EnumTexts(), comparison.Literal.PythonString()) {
 				f.add(diag.Warningf(diag.ImpossibleComparison, comparison.Range(), "%s is never %s", p.Name, comparison.Literal.Brief()).
-					Notef("its values are %s", diag.Some(choices)).Suggest(comparison.Literal.PythonString(), p.EnumTexts))
+					Notef("its values are %s", p.DescribeEnum()).Suggest(comparison.Literal.PythonString(), p.EnumTexts))
 			}
 		}
 	}

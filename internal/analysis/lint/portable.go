@@ -46,8 +46,8 @@ func (f *file) portability() {
 
 func (f *file) unportableRead(read expr.Read, site *workflow.Site) *diag.Diagnostic {
 	var nowhere diag.Range
-	if local := site.Locals.Find(read.Name); local != nil {
-		if local.Loop != nil && !read.InPlaceholder() {
+	if read.Binding.Kind == expr.Local {
+		if !read.Binding.IsLet && !read.InPlaceholder() {
 			return differs(nowhere, "knows a loop variable only as the placeholder {%s}", read.Name)
 		}
 		return nil

@@ -21,13 +21,13 @@ func (f *file) strayDollars(site *workflow.Site) {
 			visit(item)
 		}
 		if n.Formula != nil && !n.Formula.Facts().Computed || n.Value.AsString() != "" {
-			f.strayDollarsIn(n.At, site.Locals)
+			f.strayDollarsIn(n.At, site)
 		}
 	}
 	visit(site.Node)
 }
 
-func (f *file) strayDollarsIn(scalar diag.Range, locals *workflow.Locals) {
+func (f *file) strayDollarsIn(scalar diag.Range, site *workflow.Site) {
 	text := scalar.Text()
 	if strings.HasPrefix(text, "|") || strings.HasPrefix(text, ">") { // its first line can only hold a comment
 		scalar.Start += strings.IndexByte(text, '\n') + 1
@@ -39,7 +39,7 @@ func (f *file) strayDollarsIn(scalar diag.Range, locals *workflow.Locals) {
 		}
 		name := expr.LeadingName(text[i+1:])
 		isForm := expr.IsCalculation(text[i:]) || strings.HasPrefix(name, "AUTO_")
-		if !isForm && (name == "" || !f.knows(name, locals)) {
+		if !isForm && (name == "" || !f.names.KnowsAt(f.Workflow, site, name)) {
 			continue
 		}
 		at := scalar.Source.Range(scalar.Start+i, scalar.Start+i+1+len(name))

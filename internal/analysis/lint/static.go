@@ -59,10 +59,6 @@ func (c *checker) add(diagnostics ...*diag.Diagnostic) {
 	}
 }
 
-func (f *file) knows(name string, locals *workflow.Locals) bool {
-	return f.names.Knows(f.Workflow, name) || locals.Find(name) != nil
-}
-
 // constantErrors evaluates the formulas that read nothing, wherever they stand.
 func (f *file) constantErrors(site *workflow.Site) {
 	for leaf := range site.Node.Formulas() {

@@ -143,16 +143,25 @@ func (s *Space) sample(random *rand.Rand) Point {
 	return p
 }
 
-// Shrink returns the fewest choices of a point that still reproduce something. It removes
-// one at a time, and keeps the removal if reproduces returns true.
+// Shrink returns the fewest choices of a point that still reproduce something. It removes some,
+// and keeps the removal if reproduces returns true. From a large point it first removes halves, then
+// quarters and so on, so that finding two choices among a hundred takes a few dozen tries.
 func Shrink(p Point, reproduces func(Point) bool) Point {
-	for before := -1; before != len(p); {
-		before = len(p)
-		for i := len(p) - 1; i >= 0 && len(p) > 1; i-- { // the empty point comes first in a sweep, and did not show it
-			if smaller := slices.Delete(slices.Clone(p), i, i+1); reproduces(smaller) {
+	const few = 8
+	removeRuns := func(size int) {
+		for end := len(p); end > 0; end -= size {
+			// The empty point comes first in a sweep, and did not reproduce it.
+			if smaller := slices.Delete(slices.Clone(p), max(end-size, 0), end); len(smaller) > 0 && reproduces(smaller) {
 				p = smaller
 			}
 		}
+	}
+	for size := len(p) / 2; size > 1 && len(p) > few; size = min(size, len(p)) / 2 {
+		removeRuns(size)
+	}
+	for before := -1; before != len(p); {
+		before = len(p)
+		removeRuns(1)
 	}
 	return p
 }

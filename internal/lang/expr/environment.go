@@ -36,6 +36,8 @@ const (
 // Binding says which declaration a bare name refers to. The zero Binding is Unbound.
 type Binding struct {
 	Kind BindingKind
+	// IsLet tells a Local that let binds from one that a loop does.
+	IsLet bool
 	// Loops counts the loops that are round a Local where it is declared, its own included.
 	Loops uint8
 	// Slot is the position among the file's parameters, among its state, or on the stack of locals.

@@ -176,6 +176,6 @@ func (m *Machine) weigh(memo *memo) {
 	}
 	m.memoWeight, memo.weight = m.memoWeight+weight-memo.weight, weight
 	if m.memoWeight > maxMemoWeight {
-		m.memos, m.spliced, m.memoWeight = nil, nil, 0
+		m.memos, m.spliced, m.queries, m.memoWeight = nil, nil, nil, 0
 	}
 }

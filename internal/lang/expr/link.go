@@ -42,6 +42,10 @@ func (l *Linker) Link(formula Formula, place Place) Formula {
 	for i := range facts.Reads {
 		facts.Reads[i].Binding = place.Bind(facts.Reads[i].Name)
 	}
+	for i := range facts.Comparisons {
+		read := &facts.Comparisons[i].Read
+		read.Binding = place.Bind(read.Name)
+	}
 	l.place, facts.isLinked = place, true
 	formula.link(l)
 	return formula

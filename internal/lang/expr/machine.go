@@ -38,7 +38,7 @@ type Machine struct {
 	memoWeight  int
 	evaluations int
 	spliced     map[splice]remainder
-	plain       map[value.Identity]any // collections, as the JSONPath library takes them
+	queries     map[*query]*memo
 }
 
 // Eval fills and evaluates a formula at once.

@@ -1,7 +1,6 @@
 package expr
 
 import (
-	"slices"
 	"strings"
 
 	"wfc/internal/diag"
@@ -57,7 +56,7 @@ func order(a, b value.Value) (int, *diag.Diagnostic) {
 func contains(whole, part value.Value) (bool, *diag.Diagnostic) {
 	switch whole.Kind() {
 	case value.KindList:
-		return slices.ContainsFunc(whole.Items(), func(item value.Value) bool { return value.Equal(item, part) }), nil
+		return whole.Contains(part), nil
 	case value.KindMap:
 		return whole.KeyIndex(part.PythonString()) >= 0, nil
 	case value.KindString:

@@ -1,24 +1,24 @@
 package expr
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/theory/jsonpath"
-	"github.com/theory/jsonpath/spec"
+	"wfc/internal/lang/jsonpath"
 
 	"wfc/internal/diag"
-	"wfc/internal/limit"
 	"wfc/internal/value"
 )
 
 // query is a JSONPath over the names in scope.
 type query struct {
-	text  *diag.Text
-	path  *spec.PathQuery
-	roots []string // the names that it can reach; nil for all
+	text       *diag.Text
+	path       *jsonpath.Path
+	isSingular bool
+	keys       []value.Value // of a singular query
+	roots      []string      // the names that it can reach; nil for all
 }
 
 // isQuery looks at what follows a leading $. Prices such as $.50 are text.
@@ -101,19 +101,13 @@ func rootNames(source string) []string {
 }
 
 func compileQuery(text *diag.Text) (remainder, *diag.Diagnostic) {
-	if strings.Count(text.Value, "(")+strings.Count(text.Value, "[") > limit.Nesting.Max() {
-		return nil, diag.Errorf(diag.Limit, text.Range(), "this JSONPath has more than %s brackets", limit.Nesting)
+	path, diagnostic := jsonpath.Parse(*text)
+	if diagnostic != nil {
+		return nil, diagnostic
 	}
-	path, err := jsonpath.Parse(text.Value)
-	if err != nil {
-		at := text.Range()
-		reason, position, _ := strings.Cut(strings.TrimPrefix(err.Error(), "jsonpath: "), " at position ")
-		if column, err := strconv.Atoi(position); err == nil && column >= 1 && column <= len(text.Value) {
-			at = text.Locate(column-1, len(text.Value))
-		}
-		return nil, diag.Errorf(diag.BadExpression, at, "bad JSONPath: %s", reason)
-	}
-	return &query{text, path.Query(), rootNames(text.Value)}, nil
+	q := &query{text: text, path: path, roots: rootNames(text.Value)}
+	q.keys, q.isSingular = path.Keys()
+	return q, nil
 }
 
 func (q *query) show([]*Variable) string { return q.text.Value }
@@ -128,36 +122,39 @@ func (q *query) evaluate(m *Machine, env Environment, _ []*Variable) (value.Valu
 
 func (q *query) run(m *Machine, env Environment) (value.Value, *diag.Diagnostic) {
 	document, diagnostic := q.document(m, env)
-	if diagnostic != nil {
+	switch {
+	case diagnostic != nil:
 		return document, diagnostic
-	}
-	if q.path.Singular() != nil {
+	case q.isSingular:
 		return q.follow(document, env)
 	}
-	plain := make(map[string]any, document.Len())
-	for name, v := range document.Entries() {
-		plain[name] = m.plainOf(v)
+	// As for an invariant, the last result is reused while all that the query can see is the same.
+	inputs, last := q.path.Inputs(document), m.queries[q]
+	isSame := func(now value.Value, then memoInput) bool { return value.Identical(now, then.value) }
+	if last != nil && !m.DisableMemo && slices.EqualFunc(inputs, last.inputs, isSame) {
+		return last.result.Value, nil
 	}
-	matches := []match{{document, plain}}
-	for _, segment := range q.path.Segments() {
-		var next []match
-		for _, from := range matches {
-			if diagnostic := m.checkContext(); diagnostic != nil {
-				return document, diagnostic
-			}
-			next = from.selectBy(segment, plain, next)
-			if len(next) > limit.ValueItems.Max() {
-				return document, unplaced(diag.Limit, "this JSONPath matches more than %s items", limit.ValueItems)
-			}
-		}
-		matches = next
+	list, diagnostic := q.path.Select(m.context(), document)
+	if diagnostic = cmp.Or(diagnostic, CheckSize(list.Size())); diagnostic != nil {
+		return list, diagnostic
 	}
-	items := make([]value.Value, len(matches))
-	for i, found := range matches {
-		items[i] = found.value
+	m.rememberQuery(q, inputs, list)
+	return list, nil
+}
+
+func (m *Machine) rememberQuery(q *query, inputs []value.Value, result value.Value) {
+	if m.queries == nil || len(m.queries) >= maxSpliced {
+		m.queries = map[*query]*memo{}
 	}
-	list := value.List(items...)
-	return list, CheckSize(list.Size())
+	if m.queries[q] == nil {
+		m.queries[q] = new(memo)
+	}
+	last := m.queries[q]
+	last.result.Value, last.inputs = result, last.inputs[:0]
+	for _, input := range inputs {
+		last.inputs = append(last.inputs, memoInput{value: input})
+	}
+	m.weigh(last)
 }
 
 // document gathers the names that the query can reach into one map.
@@ -179,7 +176,7 @@ func (q *query) document(m *Machine, env Environment) (value.Value, *diag.Diagno
 			document.Add(name, v)
 		case diagnostic.IsAlreadyReported() || q.roots != nil && diagnostic.Rule != diag.UnknownName:
 			return v, diagnostic
-		case q.roots != nil && i == 0 && q.path.Singular() == nil:
+		case q.roots != nil && i == 0 && !q.isSingular:
 			diagnostic.Severity, diagnostic.LacksInput = diag.Warning, true
 			m.Warn(diagnostic.Place(q.text.Range()).Notef("so this JSONPath gives an empty list"))
 		}
@@ -190,14 +187,7 @@ func (q *query) document(m *Machine, env Environment) (value.Value, *diag.Diagno
 // follow walks a singular query, so that a miss can say what is there.
 func (q *query) follow(at value.Value, env Environment) (value.Value, *diag.Diagnostic) {
 	var first string
-	for i, segment := range q.path.Segments() {
-		var key value.Value
-		switch selector := segment.Selectors()[0].(type) {
-		case spec.Name:
-			key = value.String(string(selector))
-		case spec.Index:
-			key = value.Int(int64(selector))
-		}
+	for i, key := range q.keys {
 		if at.Kind() == value.KindString {
 			return at, wrongType("a list or a map", at)
 		}
@@ -217,67 +207,4 @@ func (q *query) follow(at value.Value, env Environment) (value.Value, *diag.Diag
 		}
 	}
 	return at, nil
-}
-
-func (m *Machine) plainOf(v value.Value) any {
-	const cached = 64
-	if !v.IsCollection() {
-		return v.Plain()
-	}
-	plain, found := m.plain[v.Identity()]
-	if !found {
-		if m.plain == nil || len(m.plain) >= cached {
-			m.plain = map[value.Identity]any{}
-		}
-		plain = v.Plain()
-		m.plain[v.Identity()] = plain
-	}
-	return plain
-}
-
-// match is a node of the document, both as our data and as the library's.
-type match struct {
-	value value.Value
-	plain any
-}
-
-// selectBy appends what a segment selects. The library walks Go maps in random
-// order, so each selector's matches are put back in the order of the document.
-func (from match) selectBy(segment *spec.Segment, root map[string]any, matches []match) []match {
-	if segment.IsDescendant() {
-		return from.appendLocated(matches, segment.SelectLocated(from.plain, root, nil), true)
-	}
-	for _, selector := range segment.Selectors() {
-		located := selector.SelectLocated(from.plain, root, nil)
-		matches = from.appendLocated(matches, located, from.value.Kind() == value.KindMap)
-	}
-	return matches
-}
-
-func (from match) appendLocated(matches []match, located []*spec.LocatedNode, sorted bool) []match {
-	type placed struct {
-		match
-		position []int
-	}
-	found := make([]placed, len(located))
-	for i, node := range located {
-		at, position := from.value, make([]int, len(node.Path))
-		for depth, step := range node.Path {
-			switch step := step.(type) {
-			case spec.Name:
-				position[depth] = at.KeyIndex(string(step))
-			case spec.Index:
-				position[depth] = (int(step) + at.Len()) % at.Len()
-			}
-			at = at.Items()[position[depth]]
-		}
-		found[i] = placed{match{at, node.Node}, position}
-	}
-	if sorted {
-		slices.SortStableFunc(found, func(a, b placed) int { return slices.Compare(a.position, b.position) })
-	}
-	for _, f := range found {
-		matches = append(matches, f.match)
-	}
-	return matches
 }

@@ -9,6 +9,9 @@ import (
 	"wfc/internal/value"
 )
 
+// maxSpliced is how many sources a machine keeps compiled.
+const maxSpliced = 4096
+
 // splice identifies the source that a calculation came to.
 type splice struct {
 	calculation *calculation
@@ -18,7 +21,6 @@ type splice struct {
 // splice compiles the source that the placeholders make, and leaves in filled
 // the operands of that source.
 func (c *calculation) splice(m *Machine, filled *Filled) (remainder, *diag.Diagnostic) {
-	const cached = 4096
 	values, size := filled.operands, 0
 	filled.operands = values[:0]
 	source := c.rewrite(func(i int) string {
@@ -51,7 +53,7 @@ func (c *calculation) splice(m *Machine, filled *Filled) (remainder, *diag.Diagn
 	if diagnostic != nil {
 		return nil, diagnostic.Notef("with its placeholders filled, it reads: %s", diag.Shorten(strings.ReplaceAll(source.Value, placeholderMark, "{…}"), 200))
 	}
-	if m.spliced == nil || len(m.spliced) >= cached {
+	if m.spliced == nil || len(m.spliced) >= maxSpliced {
 		m.spliced = map[splice]remainder{}
 	}
 	m.spliced[key] = rest

@@ -57,7 +57,7 @@ func (p *Parameter) Describe() value.Value {
 	if p.Range != nil {
 		out.Add("range", value.String(p.Range.String()))
 	}
-	addIfAny(&out, "enum", value.List(p.Enum...))
+	addIfAny(&out, "enum", p.Enum)
 	return out.Map()
 }
 

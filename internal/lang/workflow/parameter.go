@@ -2,7 +2,6 @@ package workflow
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"wfc/internal/diag"
@@ -53,7 +52,7 @@ type Parameter struct {
 	// TypeWritten is set unless Type follows from the default.
 	TypeWritten bool
 	Range       *Interval
-	Enum        []value.Value
+	Enum        value.Value // a list, or null
 
 	Default  *Setting // parameters.NAME.default
 	Preset   *Setting // defaults.NAME, which overrides Default
@@ -153,25 +152,34 @@ func (p *Parameter) badValue(at diag.Range, format string, args ...any) *diag.Di
 
 // Fit checks a final value against the type, range and enum. A nearly whole int comes back whole.
 func (p *Parameter) Fit(v value.Value, at diag.Range) (value.Value, *diag.Diagnostic) {
-	fits := p.Type == TypeAny || p.Type == TypeOf(v)
-	if p.Type == TypeInt {
-		v, fits = v.Whole()
-	}
-	switch {
-	case !fits:
+	var diagnostic *diag.Diagnostic
+	switch v, hasType := p.asType(v); {
+	case !hasType:
 		return v, p.Refuse(v, at)
 	case p.Range != nil && !p.Range.holds(v):
-		return v, p.badValue(at, "%s is %s, outside its range %s", p.Name, v.Brief(), p.Range)
-	case p.Enum != nil && !p.Allows(v):
-		return v, p.badValue(at, "%s is %s, not one of %s", p.Name, v.Brief(), diag.Some(p.EnumTexts())).Suggest(v.PythonString(), p.EnumTexts)
+		diagnostic = p.badValue(at, "%s is %s, outside its range %s", p.Name, v.Brief(), p.Range)
+	case !p.Allows(v):
+		diagnostic = p.badValue(at, "%s is %s, not one of %s", p.Name, v.Brief(), p.DescribeEnum()).Suggest(v.PythonString(), p.EnumTexts)
+	default:
+		return v, nil
 	}
-	return v, nil
+	if v.IsNull() {
+		diagnostic.Notef("without a type, null is a value like any other; to have no default, leave the key out")
+	}
+	return v, diagnostic
+}
+
+func (p *Parameter) asType(v value.Value) (value.Value, bool) {
+	if p.Type == TypeInt {
+		return v.Whole()
+	}
+	return v, p.Type == TypeAny || p.Type == TypeOf(v)
 }
 
 // Accepts reports whether Fit would.
 func (p *Parameter) Accepts(v value.Value) bool {
-	_, diagnostic := p.Fit(v, p.At)
-	return diagnostic == nil
+	v, hasType := p.asType(v)
+	return hasType && (p.Range == nil || p.Range.holds(v)) && p.Allows(v)
 }
 
 // IsRequired reports whether the file gives p neither a value nor a formula.
@@ -180,15 +188,18 @@ func (p *Parameter) IsRequired() bool {
 	return p.Computed == nil && (initial == nil || initial.Value.IsNull() && p.Type != TypeAny)
 }
 
-// Allows reports whether v is in p's enum.
-func (p *Parameter) Allows(v value.Value) bool {
-	return slices.ContainsFunc(p.Enum, func(choice value.Value) bool { return value.Equal(choice, v) })
+// Allows reports whether v is in p's enum, or p has none.
+func (p *Parameter) Allows(v value.Value) bool { return p.Enum.IsNull() || p.Enum.Contains(v) }
+
+// DescribeEnum lists the first values of p's enum, and counts the rest.
+func (p *Parameter) DescribeEnum() string {
+	return diag.SomeOf(p.Enum.Len(), func(i int) string { return p.Enum.Items()[i].PythonString() })
 }
 
 // EnumTexts lists the values of p's enum as a placeholder prints them.
 func (p *Parameter) EnumTexts() []string {
-	texts := make([]string, len(p.Enum))
-	for i, choice := range p.Enum {
+	texts := make([]string, p.Enum.Len())
+	for i, choice := range p.Enum.Items() {
 		texts[i] = choice.PythonString()
 	}
 	return texts
@@ -203,10 +214,10 @@ func (r Interval) holds(v value.Value) bool {
 
 // Choices lists all the values of an enum or a boolean, and none for any other parameter.
 func (p *Parameter) Choices() []value.Value {
-	if p.Enum == nil && p.Expects() == TypeBool {
+	if p.Enum.IsNull() && p.Expects() == TypeBool {
 		return []value.Value{value.Bool(true), value.Bool(false)}
 	}
-	return p.Enum
+	return p.Enum.Items()
 }
 
 // AsText returns the text that a person would type to give v.

@@ -21,7 +21,6 @@ type Locals struct {
 	Local
 	Binding expr.Binding
 	Outer   *Locals
-	Loop    *Loop // the loop that binds the name; nil for let
 	inLoop  bool
 }
 
@@ -30,7 +29,7 @@ type Locals struct {
 // A loop pushes each of its variables and then its index, even one without a name.
 // An expansion builds its stack in the same order, so a name's slot is its position.
 func (l *Locals) Push(local Local, loop *Loop) *Locals {
-	next := &Locals{Local: local, Binding: expr.Binding{Kind: expr.Local}, Outer: l, Loop: loop, inLoop: l.InLoop()}
+	next := &Locals{Local: local, Binding: expr.Binding{Kind: expr.Local, IsLet: loop == nil}, Outer: l, inLoop: l.InLoop()}
 	if l != nil {
 		next.Binding.Slot, next.Binding.Loops = l.Binding.Slot+1, l.Binding.Loops
 	}
@@ -42,12 +41,15 @@ func (l *Locals) Push(local Local, loop *Loop) *Locals {
 	return next
 }
 
-// Find returns the innermost binding of a name, or nil.
-func (l *Locals) Find(name string) *Locals {
-	for l != nil && l.Name != name {
-		l = l.Outer
+// Binds reports whether a loop or let binds a name at the site.
+func (s *Site) Binds(w *Workflow, name string) bool {
+	slots := w.LocalSlots[name]
+	for l := s.Locals; l != nil && len(slots) > 0 && l.Binding.Slot >= slots[0]; l = l.Outer {
+		if l.Name == name {
+			return true
+		}
 	}
-	return l
+	return false
 }
 
 // InLoop reports whether the place is in the body of a loop, where loop.index has a meaning.

@@ -3,8 +3,6 @@
 package workflow
 
 import (
-	"strings"
-
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/syntax"
@@ -40,6 +38,7 @@ type Workflow struct {
 	Resolution
 
 	parameters, state map[string]int // positions in Parameters and State
+	phrases           phraseIndex
 }
 
 // Extension is a use of something that the router lacks, or reads differently.
@@ -52,17 +51,6 @@ type Extension struct {
 type Ignore struct {
 	Rule       diag.Rule
 	At, Covers diag.Range
-}
-
-// Modifier is a set of values that a phrase in the prompt switches on.
-type Modifier struct {
-	Phrase   string
-	Settings []Setting
-}
-
-// AppliesTo reports whether the modifier's phrase occurs in a prompt, which must be in lower case.
-func (m *Modifier) AppliesTo(prompt string) bool {
-	return prompt != "" && strings.Contains(prompt, strings.ToLower(m.Phrase))
 }
 
 // Setting is a value given to a name, in a file or by a flag.

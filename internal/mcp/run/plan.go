@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"wfc/internal/analysis/toolset"
 	"wfc/internal/compile"
@@ -66,8 +65,7 @@ func (p *Plan) checkNames(diagnostics *diag.List) {
 	for step := range p.job.Inputs.Kept(p.job.Workflow.Steps) {
 		kept[step] = true
 	}
-	prompt := strings.ToLower(p.job.Inputs.Prompt)
-	names := p.job.Names(func(modifier *workflow.Modifier) bool { return modifier.AppliesTo(prompt) })
+	names := p.job.Names(&p.job.Inputs.Prompt)
 	for _, file := range p.job.Workflow.Files() {
 		for _, reference := range file.References {
 			if !kept[reference.Site.Step] || !resolve.NeedsInput(reference) {
