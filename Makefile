@@ -22,7 +22,8 @@ dist: build
 	mv dist/completions/wfc.powershell dist/completions/wfc.ps1
 	for os in linux windows; do GOOS=$$os go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/wfc; done | sort -u | \
 	  { echo "go $$(go env GOROOT)"; cat; } | while read -r module folder; do \
-	  printf '\n==== %s\n\n' $$module; find "$$folder" -maxdepth 1 -type f \( -iname 'licen[sc]e*' -o -iname 'notice*' \) -exec cat {} +; \
+	  printf '\n==== %s\n\n' $$module; depth=9; [ $$module != go ] || depth=1; \
+	  find "$$folder" -maxdepth $$depth -type f \( -iname 'licen[sc]e*' -o -iname 'notice*' \) ! -name '*.go' ! -path '*/testdata/*' -exec cat {} +; \
 	done > dist/THIRD_PARTY_NOTICES
 	set -e; for platform in $(PLATFORMS); do \
 	  os=$${platform%/*} arch=$${platform#*/}; name=wfc_$(VERSION)_$${os}_$$arch; \

@@ -86,6 +86,7 @@ func (a *app) rootCommand() *cobra.Command {
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
 	}
+	tidyHelp(root)
 	return root
 }
 

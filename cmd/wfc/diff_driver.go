@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -46,6 +47,8 @@ func (a *app) diffForGit(ctx context.Context, o *diffOptions, args []string) {
 	if len(args) == 9 {
 		newPath = args[7]
 	}
+	folder := folderCutOff(newPath, args[4])
+	oldPath, newPath = folder+oldPath, folder+newPath
 	before, oldErr := a.versionFromGit(ctx, "a/", oldPath, args[1])
 	after, newErr := a.versionFromGit(ctx, "b/", newPath, args[4])
 	err := errors.Join(oldErr, newErr)
@@ -70,6 +73,20 @@ func (a *app) diffForGit(ctx context.Context, o *diffOptions, args []string) {
 	} else {
 		a.note(newPath + " has changed too, but only --format text can show how")
 	}
+}
+
+// folderCutOff returns what git diff --relative has taken from the front of a path, or "".
+// The driver still runs at the top of the work tree, so it needs that to find sub-workflows.
+func folderCutOff(path, content string) string {
+	if folder, isInWorkTree := strings.CutSuffix(content, path); isInWorkTree && filepath.IsLocal(content) {
+		return folder
+	}
+	folder := os.Getenv("GIT_PREFIX") // where the user ran git
+	_, fromTop := os.Stat(path)
+	if _, fromFolder := os.Stat(folder + path); fromTop != nil && fromFolder == nil {
+		return folder
+	}
+	return ""
 }
 
 // gitVersion is one side that git hands to a driver.

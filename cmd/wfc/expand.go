@@ -5,11 +5,14 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"wfc/internal/compile"
+	"wfc/internal/diag"
 	"wfc/internal/emit"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
 
@@ -72,6 +75,22 @@ func (a *app) expand(ctx context.Context, o *expandOptions, path string) error {
 		if err != nil {
 			return err
 		}
-		return a.report(j.diagnostics)
+		if err = a.report(j.diagnostics); err == nil && format == emit.Workflow {
+			a.noteFrozenInputs(j.Workflow)
+		}
+		return err
 	})
+}
+
+func (a *app) noteFrozenInputs(w *workflow.Workflow) {
+	var dropped []string
+	if len(w.Parameters) > 0 {
+		dropped = append(dropped, diag.Count(len(w.Parameters), "parameter"))
+	}
+	if len(w.Modifiers) > 0 {
+		dropped = append(dropped, diag.Count(len(w.Modifiers), "modifier"))
+	}
+	if dropped != nil {
+		a.note("a flat workflow holds the calls for these inputs only, and drops " + strings.Join(dropped, " and "))
+	}
 }

@@ -40,7 +40,7 @@ func TestGolden(t *testing.T) {
 			path := filepath.Join(folder, name, file)
 			expected[path] = true
 			got, diagnostics, code := wfc(strings.Fields("expand " + inputs + " " + flags)...)
-			if code != 0 || diagnostics != "" {
+			if code != 0 || diagnostics != "" && !strings.HasPrefix(diagnostics, "note: a flat workflow") {
 				t.Errorf("%s: exit %d\n%s", path, code, diagnostics)
 			}
 			compareWithFile(t, path, got)

@@ -35,7 +35,7 @@ func (a *app) lintCommand() *cobra.Command {
 
 Lint reads every branch, then expands each workflow with the ends and the middle of each
 range, each enum value, boolean, modifier and confidence level, and random combinations.
-A finding gives the fewest flags that show it.`,
+Each message gives the fewest flags that show it.`,
 		Example: `  wfc lint workflows/ --strict
   wfc lint table.yaml --tools blender-tools.json --portable
   wfc lint . --format sarif > wfc.sarif
@@ -52,7 +52,7 @@ A finding gives the fewest flags that show it.`,
 	}
 	o.register(command)
 	flags := command.Flags()
-	o.format.register(command, flags, "format", "how to write the findings", "text", "json", "github", "sarif")
+	o.format.register(command, flags, "format", "how to write the errors and warnings", "text", "json", "github", "sarif")
 	flags.StringVar(&o.tools, "tools", "", "check each call against the tools in `FILE`, as wfc tools writes it")
 	flags.StringSliceVar(&o.disabled, "disable", nil, "silence the warnings of a `RULE` (repeatable)")
 	flags.IntVar(&o.samples, "samples", sweep.DefaultSamples, "try `N` random combinations of inputs")
@@ -68,7 +68,11 @@ func describeRules() string {
 	var out strings.Builder
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	for _, rule := range diag.Rules() {
-		fmt.Fprintf(table, "%s\t%s\t%s\n", rule.Name, rule.Severity, strings.ReplaceAll(rule.Summary, "`", ""))
+		also := ""
+		if rule.Severity == diag.Error && rule.CanWarn() {
+			also = " Where the work can go on, it is a warning."
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\n", rule.Name, rule.Severity, strings.ReplaceAll(rule.Summary, "`", "")+also)
 	}
 	table.Flush()
 	return out.String()
@@ -87,6 +91,7 @@ func (a *app) lint(ctx context.Context, o *lintOptions, paths []string) error {
 	}
 	report := &lint.Report{Diagnostics: diagnostics.Sorted()}
 	if !diagnostics.Failed() {
+		a.show(report.Diagnostics) // warnings about the input files, which belong to no workflow
 		if report, err = lint.Run(ctx, files.Search(paths), options); err != nil {
 			return err
 		}
@@ -121,8 +126,8 @@ func (o *lintOptions) options(ctx context.Context, a *app, diagnostics *diag.Lis
 	for _, name := range o.disabled {
 		switch rule, err := diag.FindRule(diag.Rule(name)); {
 		case err != nil:
-			return options, fmt.Errorf("--disable: %w", err)
-		case rule.Severity == diag.Error:
+			return options, fmt.Errorf("--disable: %w\nwfc lint --rules lists them", err)
+		case !rule.CanWarn():
 			a.note(name + " is an error, and --disable silences only warnings")
 		}
 		options.Disabled = append(options.Disabled, diag.Rule(name))

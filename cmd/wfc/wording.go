@@ -1,11 +1,11 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/diag"
-	"wfc/internal/lang/workflow"
 )
 
 // flagWording says how the inputs are given on the command line.
@@ -15,6 +15,7 @@ var flagWording = diag.Wording{
 	diag.GiveDimensions:      "pass --context FILE, with a line such as dimensions: [2, 1, 0.5]",
 	diag.GiveResults:         "use wfc run, or pass --results FILE",
 	diag.QuoteText:           `if it is text, put quotes round it that the shell passes on: '"..."'`,
+	diag.BracketList:         "a list goes in brackets, with quotes for the shell: --set '%s=[%s]'",
 	diag.WidenRoot:           "pass --root DIR to allow a wider folder",
 	diag.RaiseMaxDepth:       "if that is meant, raise the limit with --max-depth",
 	diag.RaiseMaxSteps:       "if that is meant, raise the limit with --max-steps",
@@ -31,7 +32,7 @@ func sweepOptions(samples int) sweep.Options {
 func flagsFor(changes sweep.Changes) string {
 	var words []string
 	for _, argument := range changes.Arguments {
-		words = append(words, "--set", shellQuote(argument.Name+"="+workflow.AsText(argument.Value)))
+		words = append(words, "--set", shellQuote(argument.Name+"="+argument.Typed))
 	}
 	if changes.Prompt != nil {
 		words = append(words, "--prompt", shellQuote(*changes.Prompt))
@@ -47,5 +48,23 @@ func shellQuote(word string) string {
 	if word != "" && strings.Trim(word, safe) == "" {
 		return word
 	}
+	if strings.ContainsFunc(word, diag.IsUnprintable) {
+		return escapedQuote(word)
+	}
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+// escapedQuote writes a word as $'a\011b', since a control character would not survive being shown and pasted.
+func escapedQuote(word string) string {
+	var out strings.Builder
+	for _, r := range word {
+		if r != '\'' && r != '\\' && !diag.IsUnprintable(r) {
+			out.WriteRune(r)
+			continue
+		}
+		for _, b := range []byte(string(r)) {
+			fmt.Fprintf(&out, `\%03o`, b)
+		}
+	}
+	return "$'" + out.String() + "'"
 }

@@ -10,6 +10,7 @@ import (
 	"math"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -40,9 +41,9 @@ func NewEndpoint(address, model, key string) (*Endpoint, error) {
 	return &Endpoint{u, model, key}, nil
 }
 
-// Cosines returns each text's cosine similarity with the prompt, from one request.
+// Cosines returns each text's cosine similarity with the prompt.
 func (e *Endpoint) Cosines(ctx context.Context, prompt string, texts []string) (map[string]float64, error) {
-	vectors, err := e.embed(ctx, append([]string{prompt}, texts...))
+	vectors, err := e.embedAll(ctx, append([]string{prompt}, texts...))
 	cosines := map[string]float64{}
 	for i := 0; err == nil && i < len(texts); i++ {
 		cosines[texts[i]], err = cosine(vectors[0], vectors[i+1])
@@ -54,6 +55,18 @@ func (e *Endpoint) Cosines(ctx context.Context, prompt string, texts []string) (
 		return nil, fmt.Errorf("embeddings from %s: %w", e.url.Redacted(), err)
 	}
 	return cosines, nil
+}
+
+func (e *Endpoint) embedAll(ctx context.Context, texts []string) (vectors [][]float64, err error) {
+	const largestBatch = 2048 // the most that OpenAI's API takes in one request
+	for batch := range slices.Chunk(texts, largestBatch) {
+		more, err := e.embed(ctx, batch)
+		if err != nil {
+			return nil, err
+		}
+		vectors = append(vectors, more...)
+	}
+	return vectors, nil
 }
 
 func (e *Endpoint) embed(ctx context.Context, texts []string) ([][]float64, error) {

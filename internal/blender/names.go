@@ -33,11 +33,13 @@ func IsMeasured(name string) bool {
 	return slices.Contains(measures, name) || slices.Contains(sides[:], name) || strings.HasPrefix(name, proportionPrefix)
 }
 
-// CheckEntry returns the error for a standard name whose value would be misread, as the text "false" is true.
+// CheckEntry returns the diagnostic for a standard name whose value would be misread, as the text "false" is true.
 func CheckEntry(name string, v value.Value, at diag.Range) *diag.Diagnostic {
 	wanted, fits := "", true
 	switch {
 	case v.IsNull():
+	case name == "mode" || name == "current_mode":
+		return checkMode(v.AsString(), at)
 	case name == "dimensions":
 		wanted = "three numbers, [x, y, z]"
 		_, fits = ReadDimensions(v)
@@ -52,6 +54,23 @@ func CheckEntry(name string, v value.Value, at diag.Range) *diag.Diagnostic {
 		return nil
 	}
 	return diag.Errorf(diag.BadValue, at, "the scene's %s must be %s, not %s", name, wanted, v.Brief())
+}
+
+// modes are Blender's modes, as system_set_mode takes them and conditions compare them.
+var modes = []string{"OBJECT", "EDIT", "POSE", "SCULPT", "VERTEX_PAINT", "WEIGHT_PAINT", "TEXTURE_PAINT"}
+
+// checkMode warns of another spelling of a mode: Edit, "Edit Mode", or the EDIT_MESH of bpy.context.mode.
+func checkMode(mode string, at diag.Range) *diag.Diagnostic {
+	meant := strings.TrimSuffix(strings.ToUpper(strings.Join(strings.Fields(mode), "_")), "_MODE")
+	if strings.HasPrefix(meant, "EDIT_") {
+		meant = "EDIT"
+	} else if surface, found := strings.CutPrefix(meant, "PAINT_"); found {
+		meant = surface + "_PAINT"
+	}
+	if meant == mode || !slices.Contains(modes, meant) {
+		return nil
+	}
+	return diag.Warningf(diag.BadValue, at, "workflows do not spell the mode %q so, and their conditions will not match it", mode).Notef("write %s", meant)
 }
 
 // Derived is a scene name that follows from others.

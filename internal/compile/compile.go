@@ -8,6 +8,7 @@
 //
 // What is wrong with a workflow or its inputs goes to the diagnostics. An error
 // means that the work could not be done: a file is unreadable, or the context ended.
+// A panic is a fault in wfc, and is not caught here. A server defers diag.Recover round each request.
 package compile
 
 import (
@@ -83,7 +84,10 @@ func (j Job) CanExpand() bool { return j.Workflow.Steps != nil && !j.Inputs.Brok
 
 // Warn adds the warnings that every command gives, whether or not the inputs reach their places.
 func (j Job) Warn(diagnostics *diag.List) {
-	j.Names(nil).WarnOfOldPrefixes(j.Workflow.Files(), diagnostics)
+	names := j.Names(nil)
+	for _, file := range j.Workflow.Files() {
+		names.Warn(file, diagnostics)
+	}
 }
 
 // Names says which names are known with these inputs. The prompt chooses the modifiers that count, and is nil for all.

@@ -19,6 +19,7 @@ const (
 	GiveDimensions      Advice = "give the scene a context, with a line such as dimensions: [2, 1, 0.5]"
 	GiveResults         Advice = "run the workflow, or give the results of an earlier run"
 	QuoteText           Advice = "if it is text, put quotes round it"
+	BracketList         Advice = "%s takes its items in brackets: [%s]"
 	WidenRoot           Advice = "choose a wider folder as the root"
 	RaiseMaxDepth       Advice = "if that is meant, raise the limit on depth"
 	RaiseMaxSteps       Advice = "if that is meant, raise the limit on steps"

@@ -1,6 +1,9 @@
 package diag
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Severity says whether a diagnostic fails the command.
 type Severity uint8
@@ -26,9 +29,14 @@ type Diagnostic struct {
 	Text     string
 	Notes    []string
 
+	// Declared is set if At is in no file, but in a flag. It is the place in a file that the flag is about.
+	Declared Range
+
 	// LacksInput marks an error that more input (a scene, results, a parameter) could cure.
 	LacksInput bool
 
+	// Reproduce gives the inputs that lead here, such as "with --set n=0". It is for pasting, and so is never cut short.
+	Reproduce string
 	Iteration string  // such as "row = 2, col = 1"
 	Repeats   int     // how many more iterations had the same diagnostic
 	Callers   []Range // the steps that included this file, innermost first
@@ -52,6 +60,13 @@ func Warningf(rule Rule, at Range, format string, args ...any) *Diagnostic {
 // because it only follows from another that has been reported.
 func AlreadyReported() *Diagnostic {
 	return &Diagnostic{Text: "follows from an earlier error", alreadyReported: true}
+}
+
+// Clone returns a copy that can be added to without changing d.
+func (d *Diagnostic) Clone() *Diagnostic {
+	clone := *d
+	clone.Notes, clone.hints, clone.advice = slices.Clone(d.Notes), slices.Clip(d.hints), slices.Clip(d.advice)
+	return &clone
 }
 
 // IsAlreadyReported reports whether d came from AlreadyReported.
@@ -95,6 +110,9 @@ func (d *Diagnostic) Details() []string {
 			line += ", and in " + Count(d.Repeats, "more iteration")
 		}
 		lines = append(lines, line)
+	}
+	if d.Reproduce != "" {
+		lines = append(lines, d.Reproduce)
 	}
 	lines = append(lines, d.Notes...)
 	for _, caller := range d.Callers {

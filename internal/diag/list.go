@@ -70,8 +70,11 @@ func (l *List) Errors() int { return l.errors }
 // Failed reports whether any error was added.
 func (l *List) Failed() bool { return l.errors > 0 }
 
-// Sorted returns the diagnostics by file, in order of first mention, then by place.
-func (l *List) Sorted() []*Diagnostic {
+// Sorted is All without the warnings that a comment silences.
+func (l *List) Sorted() []*Diagnostic { return slices.DeleteFunc(l.All(), (*Diagnostic).IsSilenced) }
+
+// All returns the diagnostics by file, in order of first mention, then by place.
+func (l *List) All() []*Diagnostic {
 	rank := map[*Source]int{}
 	for _, d := range l.diagnostics {
 		if _, known := rank[d.At.Source]; !known {

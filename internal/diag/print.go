@@ -64,7 +64,10 @@ func (d *Diagnostic) render(out *strings.Builder, p Palette) {
 			accent(strings.Repeat("^", max(1, uniseg.StringWidth(marked)))))
 	}
 	for _, line := range d.Details() {
-		fmt.Fprintf(out, "%s %s\n", p.Blue(gutter+" ="), Printable(Shorten(line, longestLine)))
+		if line != d.Reproduce {
+			line = Shorten(line, longestLine)
+		}
+		fmt.Fprintf(out, "%s %s\n", p.Blue(gutter+" ="), Printable(line))
 	}
 }
 

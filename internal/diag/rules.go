@@ -13,6 +13,10 @@ const (
 	UnusedParameter      Rule = "unused-parameter"
 	DefaultMismatch      Rule = "default-mismatch"
 	StrayDollar          Rule = "stray-dollar"
+	StrayBrace           Rule = "stray-brace"
+	IgnoredKey           Rule = "ignored-key"
+	DroppedKey           Rule = "dropped-key"
+	FlatLoss             Rule = "flat-loss"
 	AmbiguousScalar      Rule = "ambiguous-scalar"
 	ShadowedName         Rule = "shadowed-name"
 	SplitGroup           Rule = "split-group"
@@ -51,7 +55,7 @@ const (
 )
 
 // IsFromLint reports whether lint can report the rule. The others come only from expanding or running.
-func (r Rule) IsFromLint() bool { return r != NoResults && r != CallFailed }
+func (r Rule) IsFromLint() bool { return r != NoResults && r != CallFailed && r != FlatLoss }
 
 // RuleInfo describes a rule, for the list of rules, SARIF and the manual.
 type RuleInfo struct {
@@ -59,6 +63,12 @@ type RuleInfo struct {
 	Severity Severity
 	Summary  string // what it finds
 	Help     string // why that matters, and what to do
+}
+
+// CanWarn reports whether some diagnostics of the rule are warnings, which can be silenced.
+// An unknown name in a params file is one, for example, since several workflows may share the file.
+func (r RuleInfo) CanWarn() bool {
+	return r.Severity == Warning || slices.Contains([]Rule{UnknownParameter, BadValue, UnknownName, BadStructure, UnknownDependency}, r.Name)
 }
 
 // rules holds lint's own rules first, and from Syntax on those that any expansion can break.
@@ -69,6 +79,12 @@ var rules = []RuleInfo{
 		"The value under `defaults` wins, so the other misleads. Keep one of them."},
 	{StrayDollar, Warning, "A `$name` stands inside other text, where it stays text.",
 		"A `$` form must be the whole string. Write `{name}` in text, or `$CALCULATE(...)` for arithmetic."},
+	{StrayBrace, Warning, "Braces in a string are not what they look like.",
+		"A placeholder starts with a name and has no `$`, so `{2 * n}` and `{ n }` stay text. `}}` stands for one brace, so nested JSON loses one."},
+	{IgnoredKey, Warning, "A key that other tools obey, such as `when`, `args` or `max`, has no effect here.",
+		"It is kept as a key of your own. The message says what to write in its place."},
+	{DroppedKey, Warning, "A map that is given to a parameter lacks keys of its default.",
+		"Maps are not merged. Repeat the keys that are to stay."},
 	{AmbiguousScalar, Warning, "An unquoted entry of `loop.values` is not the text that it looks like.",
 		"YAML reads `NO` as false, `010` as 8 and `2.10` as 2.1. Put quotes round text."},
 	{ShadowedName, Warning, "A loop variable or `let` hides a parameter, or a parameter hides state that is set.",
@@ -135,6 +151,8 @@ var rules = []RuleInfo{
 		"Look for a loop without an end."},
 	{Limit, Error, "A file, a value or an expansion is past a stated limit.",
 		"Look for a range that is too large. `--max-steps` raises the step limit."},
+	{FlatLoss, Warning, "A flat workflow cannot say when an optional step inside another is kept.",
+		"A flat step has one set of tags. Make only one of the two optional, or give both the same tags."},
 	{NoResults, Error, "`results.` is read, but no calls have been made and no results were given.",
 		"Use `wfc run`, or pass `--results`. Lint passes over such steps."},
 	{CallFailed, Error, "A call failed or was interrupted, which ended `wfc run`.",
@@ -161,5 +179,5 @@ func FindRule(name Rule) (RuleInfo, error) {
 	if closest := Closest(string(name), RuleNames()); closest != "" {
 		return RuleInfo{}, fmt.Errorf("there is no rule %q; did you mean %q?", name, closest)
 	}
-	return RuleInfo{}, fmt.Errorf("there is no rule %q; wfc lint --rules lists them", name)
+	return RuleInfo{}, fmt.Errorf("there is no rule %q", name)
 }

@@ -20,6 +20,8 @@ type Source struct {
 	// Inline is set if this is no file, but text in which a caller gave a value, such as a flag.
 	Inline bool
 
+	ignores []Ignore // by rule, then by what they cover
+
 	once  sync.Once
 	lines []int // offset of each line's first byte
 	marks []int // offset of every runesPerMark-th rune; nil for ASCII text

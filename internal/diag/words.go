@@ -117,12 +117,12 @@ func runeStart(text string, offset int) int {
 // Printable escapes whatever in text could break its line, steer a terminal or
 // reverse the direction of writing.
 func Printable(text string) string {
-	if !strings.ContainsFunc(text, isUnprintable) && utf8.ValidString(text) {
+	if !strings.ContainsFunc(text, IsUnprintable) && utf8.ValidString(text) {
 		return text
 	}
 	var out strings.Builder
 	for _, r := range text {
-		if isUnprintable(r) {
+		if IsUnprintable(r) {
 			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
 			out.WriteRune(r)
@@ -131,7 +131,8 @@ func Printable(text string) string {
 	return out.String()
 }
 
-func isUnprintable(r rune) bool {
+// IsUnprintable reports whether a terminal would act on a character instead of showing it.
+func IsUnprintable(r rune) bool {
 	return unicode.IsControl(r) || r >= 0x80 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 

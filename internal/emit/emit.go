@@ -52,6 +52,8 @@ type layout struct {
 	// call writes one call, and passes each of its scalars, in order, to scalar.
 	call   func(out []byte, call value.Value, scalar scalarWriter) []byte
 	scalar scalarWriter
+	// inheritsOptional makes the calls of an optional block optional themselves.
+	inheritsOptional bool
 }
 
 // scalarWriter appends a value that is no list or map.

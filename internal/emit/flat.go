@@ -16,7 +16,7 @@ func flatLayout(w *workflow.Workflow) layout {
 	header := plain.block(plain.entry(nil, "name", value.String(w.Name), 0), w.About, 0)
 	braces := strings.NewReplacer("{", "{{", "}", "}}")
 	return layout{
-		open: string(header) + "steps:\n",
+		open: string(header) + "steps:\n", inheritsOptional: true,
 		call: func(out []byte, call value.Value, scalar scalarWriter) []byte {
 			return yamlWriter{scalar}.item(out, call, 1)
 		},
@@ -46,6 +46,7 @@ func (c *flatChecker) check(call *flow.Call, number int) bool {
 		call.Frame.Report(c.diagnostics, diag.Errorf(diag.BadValue, n.At, "a flat workflow cannot hold %s: the router would read its $ again", text.Brief()))
 	}
 	c.warnOfLostDependencies(call)
+	c.warnOfLostOptions(call)
 	return hasRoom
 }
 

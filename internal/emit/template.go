@@ -41,6 +41,11 @@ type span struct{ start, end int }
 const largestTemplate = 8 << 10
 
 func (e *encoder) appendCall(out []byte, call *flow.Call) []byte {
+	if e.inheritsOptional {
+		if optional, inherits := inheritOptional(call); inherits {
+			return e.call(out, optional, e.scalar)
+		}
+	}
 	if missing := call.Step.Number + 1 - len(e.templates); missing > 0 {
 		e.templates = append(e.templates, make([]template, missing)...)
 	}

@@ -42,7 +42,23 @@ func (e *Evaluator) store(step *flow.Filled) {
 		}
 	}
 	for i, name := range values.Keys.Names() {
-		step.Scope.Store(name, variables[i])
+		e.setState(step.Scope, name, variables[i])
+	}
+}
+
+// setState stores a value of state, or nil if it has failed, and counts it as live in place of the last.
+func (e *Evaluator) setState(s *scope.Scope, name string, variable *expr.Variable) {
+	if previous := s.Store(name, variable); previous != nil {
+		e.state.Live.Remove(previous.Value)
+	}
+	if variable == nil {
+		return
+	}
+	e.state.Live.Add(variable.Value)
+	if variable.Origin != nil {
+		for _, input := range variable.Origin.Inputs { // a trace keeps them to the end
+			e.state.Live.Add(input.Value)
+		}
 	}
 }
 
@@ -51,20 +67,20 @@ func (e *Evaluator) store(step *flow.Filled) {
 func (e *Evaluator) call(filled *flow.Filled, call *flow.Call) (isMade bool) {
 	step, s := filled.Step, filled.Scope
 	call.Step, call.Values, call.Frame, call.FailedDependency = step, e.values.Slice(len(step.CallLeaves())), filled.Frame, ""
-	isSound, isToolSound := e.leaves(filled, call)
+	ok, toolOK := e.leaves(filled, call)
 	tool := step.KnownTool
 	if tool == nil {
 		tool = blender.FindTool(call.Tool())
-		if call.Tool() == "" && isToolSound {
+		if call.Tool() == "" && toolOK {
 			e.state.Report(diag.Errorf(diag.BadValue, step.Tool.At, "the tool's name is empty"))
-			isSound = false
+			ok = false
 		}
 	}
 	if s.IDPrefix != "" {
 		qualify(step.ID, call.Values, s)
 		qualify(step.DependsOn, call.Values, s)
 	}
-	if isSound || e.state.FailedDependency != "" {
+	if ok || e.state.FailedDependency != "" {
 		isMade = e.admit(call)
 	} else {
 		e.state.MarkFailed(step, s)

@@ -11,44 +11,55 @@ import (
 	"wfc/internal/value"
 )
 
-// compute evaluates a parameter's formula, and reports its error. If the formula
-// only lacks an input, nothing is wrong until someone reads the parameter: it stays
-// pending, and the error is returned.
-func (f *file) compute(p *scope.Parameter) (lack *diag.Diagnostic) {
+func (f *file) computeAll() {
+	for i := range f.scope.Workflow.Parameters {
+		if p := &f.scope.Parameters[i]; f.scope.NeedsComputing(p) && !f.state.Halted() {
+			f.compute(p)
+		}
+	}
+}
+
+// compute evaluates a parameter's formula, and reports its error.
+func (f *file) compute(p *scope.Parameter) {
 	if p.Status == scope.Computing {
 		f.reportCycle(p)
-		return nil
+		return
 	}
 	p.Status, f.computing = scope.Computing, append(f.computing, p)
 	f.scope.InParameter(func() {
 		f.computeNeeds(p)
 		if p.Status != scope.Failed {
-			lack = f.evaluate(p)
+			f.evaluate(p)
 		}
 	})
 	f.computing = f.computing[:len(f.computing)-1]
-	return lack
 }
 
-func (f *file) evaluate(p *scope.Parameter) (lack *diag.Diagnostic) {
-	formula, m := p.Declared.Computed, &f.state.Machine
-	v := formula.Value
+// evaluate keeps an error back if the formula only lacks an input, or reads results
+// that are yet to come. Nothing is wrong then until someone reads the parameter.
+func (f *file) evaluate(p *scope.Parameter) {
+	formula, m, results := p.Declared.Computed, &f.state.Machine, &f.state.Results
+	v, origin, readsBefore := formula.Value, *p.Variable.Origin, results.Reads()
 	var diagnostic *diag.Diagnostic
 	if !formula.Constant {
-		p.Variable.Origin.Inputs = m.Trace(func() { v, diagnostic = m.Eval(formula.Formula, f.scope) })
+		origin.Inputs = m.Trace(func() { v, diagnostic = m.Eval(formula.Formula, f.scope) })
+	}
+	p.Variable = &expr.Variable{Origin: &origin}
+	p.ReadsResults, p.ResultsVersion, p.Error = results.Reads() > readsBefore, results.Version(), nil
+	if diagnostic == nil {
+		p.Variable.Value, diagnostic = p.Declared.Fit(asDeclared(p.Declared, v), origin.At)
+		f.state.Hold(v, &formula.At)
 	}
 	switch {
 	case diagnostic == nil:
-		p.Status, p.Variable.Value = scope.Settled, asDeclared(p.Declared, v)
-		f.check(p)
-	case diagnostic.LacksInput || diagnostic.Rule == diag.MissingValue:
-		p.Status = scope.Pending
-		return diagnostic
+		p.Status = scope.Settled
+	case diagnostic.LacksInput || diagnostic.Rule == diag.MissingValue || p.ReadsResults && !diagnostic.IsPastLimit():
+		p.Status, p.Error = scope.Pending, diagnostic
 	default:
 		p.Status = scope.Failed
 		f.state.ReportAt(f.frame, diagnostic)
+		f.state.ReportOtherNames(formula, f.scope, diagnostic, false)
 	}
-	return nil
 }
 
 // computeNeeds computes the parameters that a formula names, so that a cycle
@@ -66,11 +77,8 @@ func (f *file) computeNeeds(p *scope.Parameter) {
 		if read.Certainty != expr.Named || needed == nil {
 			continue
 		}
-		if (needed.Status == scope.Pending && !f.lackInput[needed] || needed.Status == scope.Computing) && f.compute(needed) != nil {
-			if f.lackInput == nil {
-				f.lackInput = map[*scope.Parameter]bool{}
-			}
-			f.lackInput[needed] = true // trying it again for each reader would take exponential time
+		if f.scope.NeedsComputing(needed) {
+			f.compute(needed)
 		}
 	}
 }

@@ -79,8 +79,11 @@ func (e *Evaluator) formula(n *workflow.Node, s *scope.Scope, filled []expr.Fill
 	}
 	if diagnostic != nil {
 		e.state.Report(diagnostic)
+		e.state.ReportOtherNames(n, s, diagnostic, false)
+		return v, false
 	}
-	return v, diagnostic == nil
+	e.state.Hold(v, &n.At)
+	return v, !e.state.Halted()
 }
 
 // trace evaluates a formula, and tells the watcher what it read.

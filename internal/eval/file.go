@@ -16,7 +16,6 @@ type file struct {
 	frame, callerFrame *flow.Frame
 	arguments          []Argument
 	computing          []*scope.Parameter // those whose formulas are being evaluated, outermost first
-	lackInput          map[*scope.Parameter]bool
 }
 
 // Top binds the top file's parameters, and has body run its steps.
@@ -46,6 +45,9 @@ func (e *Evaluator) Include(block *flow.Block, caller *scope.Scope, body func(*s
 	if !e.state.Halted() {
 		e.copyOutputs(block.Step, f.scope, caller)
 	}
+	for _, state := range block.Step.Child.State {
+		e.setState(f.scope, state.Name, nil)
+	}
 	return true
 }
 
@@ -55,6 +57,9 @@ func (f *file) run(body func(*scope.Scope)) {
 	body(f.scope)
 	if !f.state.Halted() {
 		f.checkUndeclared()
+	}
+	if f.state.Machine.Tracing {
+		f.computeAll() // so that the watcher sees what the last results make of them
 	}
 	f.state.Notify(flow.Event{Kind: flow.LeftFile, Scope: f.scope})
 }
@@ -86,13 +91,13 @@ func (e *Evaluator) copyOutputs(step *workflow.Step, child, caller *scope.Scope)
 				diagnostic = diag.AlreadyReported() // the parser has checked the name
 			}
 			e.state.Report(diagnostic.Place(output.At))
-			caller.Store(output.State, nil)
+			e.setState(caller, output.State, nil)
 			continue
 		}
 		variable := &expr.Variable{Value: source.Value}
 		if e.state.Machine.Tracing {
 			variable.Origin = &expr.Origin{Source: expr.FromOutput, At: output.At, Inputs: []expr.Input{{Name: output.From, Variable: *source}}}
 		}
-		caller.Store(output.State, variable)
+		e.setState(caller, output.State, variable)
 	}
 }

@@ -18,8 +18,8 @@ type keptLeaves struct {
 // largestKept is roughly the bytes that are kept for one step.
 const largestKept = 8 << 10
 
-// leaves evaluates the leaves of a call. isToolSound is false if the error is in the tool's name.
-func (e *Evaluator) leaves(filled *flow.Filled, call *flow.Call) (isSound, isToolSound bool) {
+// leaves evaluates the leaves of a call. toolOK is false if the error is in the tool's name.
+func (e *Evaluator) leaves(filled *flow.Filled, call *flow.Call) (allOK, toolOK bool) {
 	step, values := filled.Step, call.Values
 	pending, size := step.CallLeaves(), step.ShapeSize
 	isKept := step.Number < len(e.kept) && e.kept[step.Number].scope == filled.Scope
@@ -27,7 +27,8 @@ func (e *Evaluator) leaves(filled *flow.Filled, call *flow.Call) (isSound, isToo
 		pending, size = step.Varying, e.kept[step.Number].size
 		copy(values, e.kept[step.Number].values)
 	}
-	isSound, isToolSound = true, true
+	allOK, toolOK = true, true
+	resultReads := e.state.Results.Reads()
 	for _, leaf := range pending {
 		v, ok := leaf.Value, true // an id may be a constant
 		if leaf.Invariant && e.state.KeepInvariants {
@@ -36,19 +37,20 @@ func (e *Evaluator) leaves(filled *flow.Filled, call *flow.Call) (isSound, isToo
 			v, ok = e.formula(leaf, filled.Scope, filled.Leaves)
 		}
 		if !ok {
-			isSound, isToolSound = false, isToolSound && leaf != step.Tool
+			allOK, toolOK = false, toolOK && leaf != step.Tool
 		}
 		values[leaf.Leaf-1] = v
 		size.Insert(v)
 	}
 	if !size.Fits() { // it is only a bound, so that a call need not be built to be measured
-		isSound = e.checkSize(step, values) && isSound
+		allOK = e.checkSize(step, values) && allOK
 	}
-	if !isKept && isSound && e.state.KeepInvariants && len(step.Varying) < len(values) {
+	// A parameter that reads results changes, so a leaf that reads it is no invariant after all.
+	if !isKept && allOK && e.state.KeepInvariants && len(step.Varying) < len(values) && resultReads == e.state.Results.Reads() {
 		e.keep(step, filled.Scope, values)
 	}
 	call.Weight = size.Weight()
-	return isSound, isToolSound
+	return allOK, toolOK
 }
 
 func (e *Evaluator) keep(step *workflow.Step, s *scope.Scope, values []value.Value) {

@@ -5,7 +5,6 @@ import (
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/scope"
 	"wfc/internal/lang/workflow"
-	"wfc/internal/value"
 )
 
 // Argument is a value for a parameter from outside its file.
@@ -45,11 +44,7 @@ func (f *file) bind() {
 			f.check(p)
 		}
 	}
-	for i := range declared {
-		if p := &declared[i]; p.Status == scope.Pending && !f.state.Halted() {
-			f.compute(p)
-		}
-	}
+	f.computeAll()
 }
 
 func (e *Evaluator) modifiersOf(w *workflow.Workflow) []workflow.Modifier {
@@ -83,12 +78,7 @@ func (f *file) take(argument *Argument) {
 		return
 	}
 	p := f.scope.Admit(argument.Name)
-	if expected := p.Declared.Expects(); argument.Value.Kind() == value.KindString && !argument.Broken &&
-		(expected == workflow.TypeBool || expected == workflow.TypeFloat) && p.Declared.Type == workflow.TypeAny {
-		// A name that is only under defaults has no type to break, but the text "false" is true.
-		f.state.Report(diag.Warningf(diag.BadValue, argument.At, "%s is given the text %s, but its default is %s",
-			argument.Name, argument.Value.Brief(), p.Declared.Initial().Value.Brief()))
-	}
+	f.warnIfUnlikeDefault(argument, p.Declared)
 	origin := expr.Origin{Source: argument.Source}
 	if argument.traced != nil {
 		origin = *argument.traced

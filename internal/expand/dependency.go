@@ -13,12 +13,18 @@ func (u *unroller) mayHaveFailedDependency(step *workflow.Step) bool {
 	return step.DependsOn != nil && u.state.Results.HasFailures()
 }
 
-// readsOwnLocals reports whether a step's dependencies read a name that its own loop or let has yet to bind.
-func readsOwnLocals(step *workflow.Step, s *scope.Scope) bool {
+// dependsOnIteration reports whether a looped step's dependencies can be told only inside
+// its loop. They can if they read loop., or a name that the step's own loop or let binds.
+func dependsOnIteration(step *workflow.Step, s *scope.Scope) bool {
+	isBoundInside := func(read expr.Read) bool {
+		if read.Binding.Kind != expr.Local || int(read.Binding.Slot) < s.Depth() {
+			return read.Name == expr.Loop
+		}
+		// A script may only have a variable of its own by that name. Trying it is safe, unless it would read an outer one.
+		return read.Certainty == expr.Named || slices.Contains(s.Visible(""), read.Name)
+	}
 	for leaf := range step.DependsOn.Formulas() {
-		if slices.ContainsFunc(leaf.Formula.Facts().Reads, func(read expr.Read) bool {
-			return read.Binding.Kind == expr.Local && int(read.Binding.Slot) >= s.Depth()
-		}) {
+		if slices.ContainsFunc(leaf.Formula.Facts().Reads, isBoundInside) {
 			return true
 		}
 	}
@@ -28,16 +34,25 @@ func readsOwnLocals(step *workflow.Step, s *scope.Scope) bool {
 // withFailedDependency runs the work of a step. If a dependency of the step has
 // failed, its calls will not be sent, and they are likely to read a result that is
 // not there. So their errors are dropped, except those about limits.
-func (u *unroller) withFailedDependency(step *workflow.Step, s *scope.Scope, work func()) {
-	if readsOwnLocals(step, s) {
-		work()
-		return
-	}
-	state := u.state
+// lets are the names that the dependencies may read, but that only the work binds.
+func (u *unroller) withFailedDependency(step *workflow.Step, s *scope.Scope, lets []workflow.Let, work func()) {
+	state, depth, live := u.state, s.Depth(), u.state.Live.Mark()
 	reported, dropped := state.Diagnostics, new(diag.List)
 	state.Diagnostics = dropped
+	defer func() {
+		for _, diagnostic := range dropped.Sorted() {
+			if diagnostic.IsPastLimit() {
+				reported.Add(diagnostic)
+			}
+		}
+	}()
+	if !step.DependsOn.Constant {
+		u.push(lets, s)
+	}
 	ids, ok := u.Evaluator.Value(step.DependsOn, s)
 	failed := state.Results.FirstFailed(s.Qualify(ids))
+	s.PopTo(depth)
+	state.Live.Release(live)
 	state.Diagnostics = reported
 	if !ok || failed == "" {
 		work()
@@ -47,11 +62,6 @@ func (u *unroller) withFailedDependency(step *workflow.Step, s *scope.Scope, wor
 	state.Diagnostics, state.FailedDependency = dropped, failed
 	work()
 	state.Diagnostics, state.FailedDependency = reported, outer
-	for _, diagnostic := range dropped.Sorted() {
-		if diagnostic.IsPastLimit() {
-			reported.Add(diagnostic)
-		}
-	}
 	if dropped.Failed() && step.ID != nil && step.ID.Constant {
 		state.Results.Fail(s.IDPrefix + step.ID.Value.AsString())
 	}

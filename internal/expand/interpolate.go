@@ -37,7 +37,7 @@ func Interpolate(state *flow.State, steps iter.Seq[*flow.Unrolled]) iter.Seq[*fl
 }
 
 func fill(state *flow.State, leaf *workflow.Node, step *flow.Filled) {
-	if leaf.Constant {
+	if leaf.Constant || state.Halted() {
 		return
 	}
 	into := &step.Leaves[leaf.Leaf-1]
@@ -47,8 +47,10 @@ func fill(state *flow.State, leaf *workflow.Node, step *flow.Filled) {
 	} else {
 		leaf.Formula.Fill(m, step.Scope, into)
 	}
+	state.Hold(into.Text(), &leaf.At)
 	if into.HasUnknownName() {
 		state.Report(into.Error)
+		state.ReportOtherNames(leaf, step.Scope, into.Error, true)
 		into.Error = diag.AlreadyReported()
 	}
 }

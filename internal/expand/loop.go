@@ -29,7 +29,9 @@ func (u *unroller) repeat(group []*workflow.Step, s *scope.Scope) {
 	loop, outer := group[0].Loop, u.loop
 	r := &repetition{unroller: u, Loop: loop, scope: s, group: group, origin: &expr.Origin{Source: expr.FromLoop, At: loop.At}}
 	u.loop = loop
+	live := u.state.Live.Mark()
 	r.run()
+	u.state.Live.Release(live)
 	u.loop = outer
 	for _, step := range group {
 		if r.failed {
@@ -94,7 +96,9 @@ func (r *repetition) whole(n *workflow.Node, what string) int64 {
 		r.fail(diag.Errorf(diag.BadLoop, n.At, "%s is too large: %s", what, v.Brief()))
 	case !isWhole:
 		diagnostic := diag.Errorf(diag.BadLoop, n.At, "%s must be a whole number, not %s", what, v.Brief())
-		if v.IsNumber() {
+		if v.IsNumber() && n == r.Step {
+			diagnostic.Notef("count in whole numbers, and multiply where the value is used: $CALCULATE(%s * %s)", r.Variables[0].Name, v.Brief())
+		} else if v.IsNumber() {
 			diagnostic.Notef("round it with floor, ceil or round")
 		}
 		r.fail(diagnostic)
@@ -189,7 +193,10 @@ func (r *repetition) while() {
 	for ; !r.over(); r.backTo(&outside) {
 		r.scope.PushIndex(r.Loop, r.index, r.origin)
 		r.state.Frame = &flow.Frame{Outer: outside.frame, Name: "loop.iteration", Value: value.Int(int64(r.index + 1))}
-		if holds, ok := r.eval(r.While); !ok || !holds.Truth() {
+		live := r.state.Live.Mark()
+		holds, ok := r.eval(r.While)
+		r.state.Live.Release(live)
+		if !ok || !holds.Truth() {
 			return
 		}
 		// After an error in the body, the condition might never change.

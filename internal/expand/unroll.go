@@ -67,8 +67,8 @@ func (u *unroller) list(steps []*workflow.Step, s *scope.Scope) {
 			return
 		case group[0].Loop == nil:
 			u.step(group[0], s)
-		case len(group) == 1 && u.mayHaveFailedDependency(group[0]):
-			u.withFailedDependency(group[0], s, func() { u.repeat(group, s) })
+		case len(group) == 1 && u.mayHaveFailedDependency(group[0]) && !dependsOnIteration(group[0], s):
+			u.withFailedDependency(group[0], s, nil, func() { u.repeat(group, s) })
 		default:
 			u.repeat(group, s)
 		}
@@ -123,14 +123,14 @@ func (u *unroller) spend(step *workflow.Step) bool {
 
 func (u *unroller) step(step *workflow.Step, s *scope.Scope) {
 	if u.mayHaveFailedDependency(step) {
-		u.withFailedDependency(step, s, func() { u.take(step, s) })
+		u.withFailedDependency(step, s, step.Let, func() { u.take(step, s) })
 	} else {
 		u.take(step, s)
 	}
 }
 
 func (u *unroller) take(step *workflow.Step, s *scope.Scope) {
-	before, depth := u.count, s.Depth()
+	before, depth, live := u.count, s.Depth(), u.state.Live.Mark()
 	switch {
 	case !u.bindLet(step, s):
 		u.state.MarkFailed(step, s)
@@ -145,6 +145,7 @@ func (u *unroller) take(step *workflow.Step, s *scope.Scope) {
 		}
 	}
 	s.PopTo(depth)
+	u.state.Live.Release(live)
 	if u.count == before && !u.done() { // what yields nothing counts too, or such a loop would never end
 		u.spend(step)
 	}
@@ -155,8 +156,12 @@ func (u *unroller) bindLet(step *workflow.Step, s *scope.Scope) bool {
 		u.state.Report(diag.AlreadyReported())
 		return false
 	}
+	return u.push(step.Let, s)
+}
+
+func (u *unroller) push(lets []workflow.Let, s *scope.Scope) bool {
 	allOK := true
-	for _, let := range step.Let {
+	for _, let := range lets {
 		if variable, ok := u.Evaluator.Define(let.Value, s, expr.FromLet); ok {
 			s.Push(let.Name, &variable)
 		} else {

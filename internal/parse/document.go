@@ -19,7 +19,11 @@ type document struct {
 }
 
 func (d *document) read(file files.File) *syntax.Document {
-	return syntax.Read(file.Name, file.Data, func(diagnostic *diag.Diagnostic) { d.report(diagnostic) })
+	tree := syntax.Read(file.Name, file.Data, func(diagnostic *diag.Diagnostic) { d.report(diagnostic) })
+	if tree.Root != nil && !tree.Partial {
+		tree.Source.SetIgnores(ignores(tree))
+	}
+	return tree
 }
 
 // readWhole returns the file's tree, or nil after an error that leaves none.

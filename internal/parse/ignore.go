@@ -6,22 +6,21 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/syntax"
-	"wfc/internal/lang/workflow"
 )
 
 // ignores finds the "# wfc:ignore RULE" comments.
-func ignores(tree *syntax.Document) []workflow.Ignore {
+func ignores(tree *syntax.Document) []diag.Ignore {
 	if !strings.Contains(tree.Source.Text, "wfc:ignore") {
 		return nil
 	}
-	var all []workflow.Ignore
+	var all []diag.Ignore
 	ends := entryEnds(tree)
 	directive := regexp.MustCompile(`#[ \t]*wfc:ignore\b[ \t]*((?:[\w-]+[ \t]*,[ \t]*)*[\w-]*)`)
 	for _, comment := range tree.Comments() {
 		for _, match := range directive.FindAllStringSubmatchIndex(comment.Text(), -1) {
 			at := tree.Source.Range(comment.Start+match[0], comment.Start+match[1])
 			for rule := range strings.SplitSeq(comment.Text()[match[2]:match[3]], ",") {
-				all = append(all, workflow.Ignore{Rule: diag.Rule(strings.TrimSpace(rule)), At: at, Covers: coveredBy(at, ends)})
+				all = append(all, diag.Ignore{Rule: diag.Rule(strings.TrimSpace(rule)), At: at, Covers: coveredBy(at, ends)})
 			}
 		}
 	}

@@ -63,9 +63,21 @@ func Text(text string, at diag.Range, parameter *workflow.Parameter) (value.Valu
 		return v, nil
 	case parameter.Expects() == workflow.TypeAny:
 		return v, diag.Errorf(diag.BadValue, at, "this is not a value that JSON can hold").Advise(diag.QuoteText)
+	case parameter.Expects() == workflow.TypeList && !strings.ContainsAny(text, "[]"):
+		return v, parameter.Refuse(value.String(text), at).Advise(diag.BracketList, parameter.Name, text)
 	default:
 		return v, parameter.Refuse(value.String(text), at)
 	}
+}
+
+// Spell returns the text that Text reads as a value. The parameter may be nil.
+func Spell(v value.Value, parameter *workflow.Parameter) string {
+	if v.Kind() == value.KindString {
+		if read, ok := typed(v.AsString(), parameter); ok && read.Kind() == value.KindString && read.AsString() == v.AsString() {
+			return v.AsString()
+		}
+	}
+	return string(value.AppendJSON(nil, v))
 }
 
 // typed reads text as a parameter expects it. The parameter may be nil.

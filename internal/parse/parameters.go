@@ -36,17 +36,19 @@ func (p *parser) declarations(root *syntax.Node) {
 		})
 	}
 	state := p.section(root, "state")
+	stateKey, _ := root.Entry("state")
+	isWritten := stateKey != nil && strings.Contains(stateKey.At.Text(), "state") // and not only guessed from a typo
 	for i, key := range state.Keys {
 		item := state.Items[i]
 		name := expr.LeadingName(strings.TrimPrefix(item.Text, "$"))
-		if item.IsString() && (expr.IsCalculation(item.Text) || item.Text == "$"+name && w.Parameter(name) != nil) {
+		if isWritten && item.IsString() && (expr.IsCalculation(item.Text) || item.Text == "$"+name && w.Parameter(name) != nil) {
 			p.errorf(diag.BadValue, item.At, "the first value of state is data, and is never evaluated").
 				Notef("start the steps with set: {%s: ...}", key.Text)
 		}
 		w.DeclareState(p.setting(key, item))
 	}
-	if key, _ := root.Entry("state"); len(state.Keys) > 0 {
-		p.extension(key.At, "state")
+	if len(state.Keys) > 0 {
+		p.extension(stateKey.At, "state")
 	}
 	p.modifiers(p.section(root, "modifiers"))
 }
@@ -79,7 +81,9 @@ func (p *parser) parameter(parameter *workflow.Parameter, n *syntax.Node) {
 		return
 	}
 	for i, key := range n.Keys {
-		p.isOwnKey(key, n.Items[i], workflow.ParameterKeys)
+		if p.isOwnKey(key, n.Items[i], workflow.ParameterKeys) {
+			p.warnIfForeign(key, n.Items[i], workflow.ParameterKeys, foreignParameterKeys)
+		}
 	}
 	if _, item := n.Entry("default"); item != nil {
 		parameter.Default = p.initial(&syntax.Node{Text: parameter.Name, At: parameter.At}, item)

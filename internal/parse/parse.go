@@ -67,7 +67,7 @@ func (l *loader) parse(file files.File, callers []diag.Range) loadedFile {
 		p.declarations(root)
 	default:
 		p.top(root)
-		w.Ignores = ignores(w.Syntax)
+		w.StrayBraces = p.formulas.StrayBraces
 	}
 	w.Extensions, w.Broken = p.extensions, p.errors > 0
 	return loadedFile{w, p.height}

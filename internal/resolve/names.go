@@ -95,7 +95,8 @@ func (n Names) Check(file *workflow.Workflow, reference workflow.Reference) *dia
 			return nil
 		}
 	default:
-		diagnostic = workflow.UnknownName("", reference.Name).Suggest(reference.Name, func() []string { return candidates(file, reference.Site.Locals) })
+		diagnostic = file.ExplainHyphen(workflow.UnknownName("", reference.Name), reference.Name).
+			Suggest(reference.Name, func() []string { return candidates(file, reference.Site.Locals) })
 	}
 	return diagnostic.Place(reference.Range())
 }
@@ -144,19 +145,5 @@ func (n Names) checkMember(file *workflow.Workflow, reference workflow.Reference
 	if isThere || member == "" || expr.IsOpenPrefix(reference.Name) {
 		return nil
 	}
-	return workflow.UnknownName(reference.Name, member).Suggest(member, names)
-}
-
-// WarnOfOldPrefixes reports each state. and computed. in some files, whether or not any input reaches it.
-func (n Names) WarnOfOldPrefixes(files []*workflow.Workflow, diagnostics *diag.List) {
-	for _, file := range files {
-		for _, read := range file.References {
-			if read.Name != expr.OldState && read.Name != expr.OldComputed || n.Knows(file, read.Name) ||
-				read.Certainty != expr.Named && !file.Declares(read.Member) {
-				continue
-			}
-			diagnostics.Add(diag.Warningf(diag.DeprecatedScope, read.Range(), "the prefix %s. is deprecated", read.Name).
-				Notef("write this.%s", read.Member))
-		}
-	}
+	return file.ExplainHyphen(workflow.UnknownName(reference.Name, member), member).Suggest(member, names)
 }

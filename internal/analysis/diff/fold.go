@@ -2,6 +2,7 @@ package diff
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -21,12 +22,13 @@ const listed = 5
 type entry []*Change
 
 type foldKey struct {
-	kind   Kind
-	moved  bool
-	tool   string
-	step   *workflow.Step // of a loop
-	family string         // of objects that are written out: Leg for Leg_FL
-	what   string         // the paths that changed; with neither step nor family, how they changed too
+	kind    Kind
+	moved   bool
+	tool    string
+	step    *workflow.Step // of a loop
+	callers string         // the places that included the step, since a part makes another object for each
+	family  string         // of objects that are written out: Leg for Leg_FL
+	what    string         // the paths that changed; with neither step nor family, how they changed too
 }
 
 // call returns the call that a change is about: the new one, if there is one.
@@ -64,6 +66,9 @@ func (r *Result) foldKey(c *Change) foldKey {
 		key.family = family
 	case c.Kind != Changed:
 		key.step = call.Step
+	}
+	if key.step != nil {
+		key.callers = fmt.Sprint(call.Frame.Callers())
 	}
 	var what []byte
 	for _, field := range c.Fields {

@@ -76,6 +76,7 @@ func (p *Pair) load(ctx context.Context, request Request) (failures []Failure, e
 			}
 		}
 		side.Name, isWorkflow = side.Workflow.Source.Name, isWorkflow || parse.IsWorkflow(side.Workflow.Syntax)
+		side.warnings = diagnostics.Sorted()
 		if diagnostics.Failed() {
 			failures = append(failures, Failure{side, diagnostics.Sorted()})
 		}

@@ -8,6 +8,7 @@ import (
 
 	"wfc/internal/compile"
 	"wfc/internal/diag"
+	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
 )
 
@@ -17,6 +18,7 @@ type Side struct {
 	Name      string
 	Workflow  *workflow.Workflow // nil for a file that does not exist
 	Arguments []compile.Argument
+	warnings  []*diag.Diagnostic // from reading it
 }
 
 // Failure is a side that does not expand.
@@ -62,9 +64,7 @@ func (p *Pair) expand(ctx context.Context, shared compile.Inputs) (*expanded, er
 		if side.Workflow != nil {
 			both.Go(func() {
 				defer diag.Recover(&errs[i])
-				for call := range p.job(side, sides[1-i], shared).Expand(ctx, compile.Taps{}, &e.diagnostics[i]).Calls() {
-					e.calls[i] = append(e.calls[i], NewCall(&call))
-				}
+				e.calls[i] = collect(p.job(side, sides[1-i], shared).Expand(ctx, compile.Taps{}, &e.diagnostics[i]), &e.diagnostics[i])
 			})
 		}
 	}
@@ -75,6 +75,22 @@ func (p *Pair) expand(ctx context.Context, shared compile.Inputs) (*expanded, er
 		}
 	}
 	return e, cmp.Or(context.Cause(ctx), errs[0], errs[1])
+}
+
+// collect keeps all the calls of an expansion, as far as the limit on live values allows.
+func collect(expansion *compile.Expansion, diagnostics *diag.List) (calls []Call) {
+	var live flow.LiveValues
+	for call := range expansion.Calls() {
+		for _, v := range call.Values {
+			live.Add(v)
+		}
+		if diagnostic := live.Check(call.Step.At); diagnostic != nil {
+			call.Frame.Report(diagnostics, diagnostic.Notef("a comparison holds the values of all the calls"))
+			break
+		}
+		calls = append(calls, NewCall(&call))
+	}
+	return calls
 }
 
 // Compare expands both sides. It returns a result, or else the sides that failed.
@@ -91,6 +107,22 @@ func (p *Pair) Compare(ctx context.Context, shared compile.Inputs) (*Result, []F
 		Parameters: compareParameters(p.Old.Workflow, p.New.Workflow),
 		Rewrite:    describeRewrite(p.Old.Workflow, p.New.Workflow),
 		Changes:    Calls(e.calls[0], e.calls[1], p.Options),
-		Warnings:   slices.Concat(e.diagnostics[0].Sorted(), e.diagnostics[1].Sorted()),
+		Warnings:   p.warnings(shared, e),
 	}, nil, nil
+}
+
+// warnings lists those of both sides. One that both have is listed once, at its new place.
+func (p *Pair) warnings(shared compile.Inputs, e *expanded) []*diag.Diagnostic {
+	var all [2][]*diag.Diagnostic
+	for i, side := range p.sides() {
+		if side.Workflow != nil {
+			p.job(side, p.sides()[1-i], shared).Warn(&e.diagnostics[i])
+			all[i] = slices.Concat(side.warnings, e.diagnostics[i].Sorted())
+		}
+	}
+	isInNew := map[string]bool{}
+	for _, warning := range all[1] {
+		isInNew[warning.Text] = true
+	}
+	return append(slices.DeleteFunc(all[0], func(warning *diag.Diagnostic) bool { return isInNew[warning.Text] }), all[1]...)
 }

@@ -3,6 +3,7 @@ package graph
 import (
 	"fmt"
 	"strings"
+	"unicode"
 )
 
 // Mermaid returns the graph as a flowchart.
@@ -48,11 +49,12 @@ func escapeMermaid(text string) string {
 		rest := text[i+1:]
 		switch {
 		case strings.ContainsRune("\"#%&<>`*~\\|", r),
-			r == '_' && (i == 0 || !isAlphanumeric(text[i-1])), // emphasis
-			r == ']' && strings.HasPrefix(rest, "("),           // a link
-			r == '$' && strings.HasPrefix(rest, "$"),           // a formula
-			r == ':' && !strings.HasPrefix(rest, " "),          // an icon or a URL
-			i == 0 && (r == '-' || r == '+'):                   // a list
+			r == '_' && (i == 0 || !isAlphanumeric(text[i-1])),             // emphasis
+			r == ']' && strings.HasPrefix(rest, "("),                       // a link
+			r == '$' && strings.HasPrefix(rest, "$"),                       // a formula
+			r == ':' && !strings.HasPrefix(rest, " "),                      // an icon or a URL
+			unicode.IsSpace(r) && strings.HasSuffix(text[:i], "direction"), // "direction LR" is a statement, even in quotes
+			i == 0 && (r == '-' || r == '+'):                               // a list
 			fmt.Fprintf(&out, "#%d;", r)
 		default:
 			out.WriteRune(r)

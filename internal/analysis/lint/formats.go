@@ -16,6 +16,15 @@ func sentence(d *diag.Diagnostic) string {
 	return strings.Join(append([]string{d.Text}, d.Details()...), "; ")
 }
 
+// inFile returns a diagnostic's place for a code host, which knows only files, and the lines of its message.
+func inFile(d *diag.Diagnostic) (at diag.Range, message []string) {
+	message = append([]string{d.Text}, d.Details()...)
+	if d.At.Source.Inline && !d.Declared.IsZero() {
+		return d.Declared, append(message, "from "+d.At.Source.Text)
+	}
+	return d.At, message
+}
+
 // JSON returns the diagnostics in the form that scripts rely on.
 func JSON(diagnostics []*diag.Diagnostic) string {
 	type finding struct {
@@ -47,12 +56,14 @@ func GitHub(diagnostics []*diag.Diagnostic) string {
 	var out strings.Builder
 	paths := repositoryPaths{}
 	for _, d := range diagnostics {
-		from, to := d.At.From(), d.At.To()
-		fmt.Fprintf(&out, "::%s file=%s,line=%d,endLine=%d", d.Severity, property.Replace(paths.of(d.At.Source.Name)), from.Line, to.Line)
+		at, message := inFile(d)
+		from, to, path := at.From(), at.To(), paths.of(at.Source.Name)
+		fmt.Fprintf(&out, "::%s file=%s,line=%d,endLine=%d", d.Severity, diag.Printable(property.Replace(path)), from.Line, to.Line)
 		if from.Line == to.Line {
 			fmt.Fprintf(&out, ",col=%d,endColumn=%d", from.Column, to.Column)
 		}
-		text := data.Replace(strings.Join(append([]string{d.Text}, d.Details()...), "\n"))
+		// GitHub shows only ten annotations in place. The log, which has the rest, shows only their text.
+		text := data.Replace(fmt.Sprintf("%s:%d: %s", path, from.Line, strings.Join(message, "\n")))
 		fmt.Fprintf(&out, ",title=%s::%s\n", property.Replace(string(d.Rule)), diag.Printable(text))
 	}
 	return out.String()
@@ -66,12 +77,17 @@ func (paths repositoryPaths) of(name string) string {
 		return path
 	}
 	path := filepath.Clean(name)
-	if folder, err := files.RealPath(filepath.Dir(name)); err == nil {
-		top := files.Repository(folder)
+	resolved, err := files.RealPath(name) // a code host has no lines for a link
+	if err != nil {
+		resolved, err = files.RealPath(filepath.Dir(name))
+		resolved = filepath.Join(resolved, filepath.Base(name))
+	}
+	if err == nil {
+		top := files.Repository(filepath.Dir(resolved))
 		if top == "" {
 			top, _ = files.RealPath(".")
 		}
-		if relative, err := filepath.Rel(top, filepath.Join(folder, filepath.Base(name))); err == nil {
+		if relative, err := filepath.Rel(top, resolved); err == nil {
 			path = relative
 		}
 	}

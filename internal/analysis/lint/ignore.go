@@ -4,41 +4,33 @@ import (
 	"slices"
 
 	"wfc/internal/diag"
-	"wfc/internal/lang/workflow"
 )
 
 // applyIgnores drops the warnings that a comment covers, and adds one for each comment that covers none.
-func applyIgnores(diagnostics []*diag.Diagnostic, ignores []workflow.Ignore) []*diag.Diagnostic {
-	byFile, used := map[place][]workflow.Ignore{}, map[place]bool{}
-	fileOf := func(rule diag.Rule, at diag.Range) place { return place{rule, placeOf(rule, at).file, 0} }
-	for _, ignore := range ignores {
-		key := fileOf(ignore.Rule, ignore.At)
-		byFile[key] = append(byFile[key], ignore)
-	}
-	diagnostics = slices.DeleteFunc(diagnostics, func(diagnostic *diag.Diagnostic) (silenced bool) {
-		for _, ignore := range byFile[fileOf(diagnostic.Rule, diagnostic.At)] {
-			if diagnostic.Severity == diag.Warning && ignore.Covers.Start <= diagnostic.At.Start && diagnostic.At.Start <= ignore.Covers.End {
-				used[placeOf(ignore.Rule, ignore.At)], silenced = true, true
-			}
+func applyIgnores(diagnostics []*diag.Diagnostic, ignores []diag.Ignore) []*diag.Diagnostic {
+	used := map[place]bool{}
+	for _, diagnostic := range diagnostics {
+		for ignore := range diagnostic.SilencedBy() {
+			used[placeOf(ignore.Rule, ignore.At)] = true
 		}
-		return silenced
-	})
+	}
+	diagnostics = slices.DeleteFunc(diagnostics, (*diag.Diagnostic).IsSilenced)
 	for _, ignore := range ignores {
-		if at := placeOf(ignore.Rule, ignore.At); !used[at] {
+		if at := placeOf(ignore.Rule, ignore.At); !used[at] && ignore.Rule != diag.FlatLoss {
 			used[at], diagnostics = true, append(diagnostics, unusedIgnore(ignore))
 		}
 	}
 	return diagnostics
 }
 
-func unusedIgnore(ignore workflow.Ignore) *diag.Diagnostic {
+func unusedIgnore(ignore diag.Ignore) *diag.Diagnostic {
 	diagnostic := diag.Warningf(diag.UnusedIgnore, ignore.At, "this comment silences nothing")
 	switch rule, err := diag.FindRule(ignore.Rule); {
 	case ignore.Rule == "":
 		diagnostic.Notef("name the rule: # wfc:ignore RULE")
 	case err != nil:
 		diagnostic.Notef("%v", err)
-	case rule.Severity == diag.Error:
+	case !rule.CanWarn():
 		diagnostic.Notef("%s is an error, and only warnings can be silenced", ignore.Rule)
 	default:
 		diagnostic.Notef("there is no %s here", ignore.Rule)

@@ -61,7 +61,9 @@ type outcome struct {
 	isWorkflow  bool
 	diagnostics []*diag.Diagnostic
 	notes       []string
-	ignores     []workflow.Ignore
+	ignores     []diag.Ignore
+	top         string                      // its absolute path
+	parts       []string                    // those of its sub-workflows
 	excused     []place                     // what its parts would be blamed for if they stood alone
 	refused     map[string]*diag.Diagnostic // the error for each given name that it does not take
 }
@@ -126,10 +128,12 @@ func (c *checker) job(inputs compile.Inputs) compile.Job {
 }
 
 func (c *checker) check() outcome {
-	result := outcome{isWorkflow: true, refused: map[string]*diag.Diagnostic{}}
+	result := outcome{isWorkflow: true, top: pathOf(c.top.Source), refused: map[string]*diag.Diagnostic{}}
 	for _, argument := range c.Inputs.Arguments {
 		if argument.Source == expr.FromArgument && !c.top.Takes(argument.Name) && !c.top.Broken {
-			result.refused[argument.Name] = workflow.UnknownParameter(c.top, argument.Name, argument.NameAt).Place(c.top.Source.Range(0, 0))
+			refusal := workflow.UnknownParameter(c.top, argument.Name, argument.NameAt)
+			refusal.Declared = c.top.Source.Range(0, 0)
+			result.refused[argument.Name] = refusal.Place(refusal.Declared)
 		}
 	}
 	c.Inputs = c.Inputs.Without(func(name string) bool { return !c.top.Takes(name) })
@@ -140,16 +144,32 @@ func (c *checker) check() outcome {
 	}
 	for _, file := range c.top.Files() {
 		if !file.Broken {
-			result.ignores = append(result.ignores, file.Ignores...)
+			result.ignores = append(result.ignores, file.Source.Ignores()...)
 		}
 		for step := range workflow.All(file.Steps) {
 			if step.Child != nil {
 				result.excused = append(result.excused, excusedBy(step)...)
+				result.parts = append(result.parts, pathOf(step.Child.Source))
 			}
 		}
 	}
-	result.diagnostics, result.notes = c.diagnostics.Sorted(), c.notes
+	result.diagnostics, result.notes = c.diagnostics.All(), c.notes
+	for _, diagnostic := range result.diagnostics {
+		if diagnostic.At.Source.Inline {
+			diagnostic.Declared = c.declarationFor(diagnostic.At.Source)
+		}
+	}
 	return result
+}
+
+// declarationFor returns the parameter that a flag gives a value, or else the start of the workflow.
+func (c *checker) declarationFor(flag *diag.Source) diag.Range {
+	for _, argument := range c.Inputs.Arguments {
+		if p := c.top.Parameter(argument.Name); p != nil && argument.At.Source == flag {
+			return p.At
+		}
+	}
+	return c.top.Source.Range(0, 0)
 }
 
 // excusedBy lists what a step does for its sub-workflow: it reads parameters as outputs, and gives undeclared names.

@@ -7,7 +7,6 @@ import (
 
 	"wfc/internal/compile"
 	"wfc/internal/diag"
-	"wfc/internal/lang/workflow"
 )
 
 // place identifies a diagnostic across workflows that have each parsed the same part.
@@ -17,21 +16,27 @@ type place struct {
 	start int
 }
 
-func placeOf(rule diag.Rule, at diag.Range) place {
-	file := at.Source.Name
-	if at.Source.Inline {
-		return place{rule, at.Source.Text, at.Start}
+func placeOf(rule diag.Rule, at diag.Range) place { return place{rule, pathOf(at.Source), at.Start} }
+
+// pathOf returns a file's absolute path, or a flag's text.
+func pathOf(source *diag.Source) string {
+	if source.Inline {
+		return source.Text
 	}
-	if absolute, err := filepath.Abs(file); err == nil {
-		file = absolute
+	if absolute, err := filepath.Abs(source.Name); err == nil {
+		return absolute
 	}
-	return place{rule, file, at.Start}
+	return source.Name
 }
 
 func merge(outcomes []outcome, options Options) *Report {
 	report, seen, excused := &Report{}, map[place]bool{}, map[place]bool{}
-	var ignores []workflow.Ignore
+	var ignores []diag.Ignore
+	isPart := map[string]bool{}
 	for _, o := range outcomes {
+		for _, part := range o.parts {
+			isPart[part] = true
+		}
 		for _, at := range o.excused {
 			excused[at] = true
 		}
@@ -40,7 +45,10 @@ func merge(outcomes []outcome, options Options) *Report {
 		if o.isWorkflow {
 			report.Workflows++
 		}
-		report.Notes, ignores = append(report.Notes, o.notes...), append(ignores, o.ignores...)
+		if !isPart[o.top] { // what a part lacks on its own, its callers have given it
+			report.Notes = append(report.Notes, o.notes...)
+		}
+		ignores = append(ignores, o.ignores...)
 		for _, diagnostic := range o.diagnostics {
 			if at := placeOf(diagnostic.Rule, diagnostic.At); !seen[at] && (!excused[at] || diagnostic.Callers != nil) {
 				seen[at], report.Diagnostics = true, append(report.Diagnostics, diagnostic)

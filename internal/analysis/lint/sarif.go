@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"wfc/internal/diag"
 	"wfc/internal/emit"
@@ -27,6 +28,11 @@ type sarifRun struct {
 
 type sarifText struct {
 	Text string `json:"text"`
+}
+
+// newSARIFText doubles the braces, since {0} is a placeholder in any message (SARIF 2.1.0, 3.11.5).
+func newSARIFText(text string) sarifText {
+	return sarifText{strings.ReplaceAll(strings.ReplaceAll(text, "{", "{{"), "}", "}}")}
 }
 
 type sarifRule struct {
@@ -71,21 +77,22 @@ func SARIF(diagnostics []*diag.Diagnostic, version string) string {
 	rules := slices.DeleteFunc(diag.Rules(), func(rule diag.RuleInfo) bool { return !rule.Name.IsFromLint() })
 	for _, rule := range rules {
 		entry := sarifRule{
-			ID: rule.Name, ShortDescription: sarifText{rule.Summary},
-			FullDescription: sarifText{rule.Summary + " " + rule.Help}, Help: sarifText{rule.Help},
+			ID: rule.Name, ShortDescription: newSARIFText(rule.Summary),
+			FullDescription: newSARIFText(rule.Summary + " " + rule.Help), Help: newSARIFText(rule.Help),
 		}
 		entry.DefaultConfiguration.Level = rule.Severity.String()
 		driver.Rules = append(driver.Rules, entry)
 	}
 	paths := repositoryPaths{}
 	for _, d := range diagnostics {
-		from, to := d.At.From(), d.At.To()
+		at, message := inFile(d)
+		from, to := at.From(), at.To()
 		var location sarifLocation
-		location.PhysicalLocation.ArtifactLocation.URI = paths.uri(d.At.Source.Name)
+		location.PhysicalLocation.ArtifactLocation.URI = paths.uri(at.Source.Name)
 		location.PhysicalLocation.Region = sarifRegion{from.Line, from.Column, to.Line, to.Column}
 		index := slices.IndexFunc(rules, func(rule diag.RuleInfo) bool { return rule.Name == d.Rule })
 		run.Results = append(run.Results, sarifResult{
-			d.Rule, index, d.Severity.String(), sarifText{sentence(d)}, []sarifLocation{location},
+			d.Rule, index, d.Severity.String(), newSARIFText(strings.Join(message, "; ")), []sarifLocation{location},
 		})
 	}
 	return emit.Report(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})

@@ -110,7 +110,7 @@ func (f *file) includeArguments(step *workflow.Step) {
 func splicesText(w *workflow.Workflow) bool {
 	for site := range w.Sites() {
 		for facts := range site.Facts() {
-			if slices.ContainsFunc(facts.Reads, func(read expr.Read) bool { return read.Use >= expr.Inserted }) {
+			if slices.ContainsFunc(facts.Reads, func(read expr.Read) bool { return read.IsSpliced() }) {
 				return true
 			}
 		}

@@ -83,7 +83,7 @@ func (s *sweeper) report(seen sighting, diagnostic *diag.Diagnostic, points []sw
 		return
 	}
 	if inputs := s.space.Describe(best); inputs != "" {
-		diagnostic.Notes = slices.Insert(diagnostic.Notes, 0, "with "+inputs)
+		diagnostic.Reproduce = "with " + inputs
 	}
 	s.add(diagnostic)
 }

@@ -46,7 +46,7 @@ func (s *sweeper) try(inputs compile.Inputs) *trial {
 		s.creatable[name] = true
 	}
 	s.stopped = s.stopped || expansion.Err() != nil
-	for _, diagnostic := range diagnostics.Sorted() {
+	for _, diagnostic := range diagnostics.All() {
 		if diagnostic.LacksInput {
 			s.lackedInput[diagnostic.At] = true
 			continue

@@ -8,10 +8,12 @@ import (
 	"wfc/internal/adapt"
 	"wfc/internal/compile"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/parse"
 )
 
 // Changes is what leads from the base inputs to a point.
 type Changes struct {
+	// Arguments have their Typed set for Options.Describe: the text that gives the value.
 	Arguments []compile.Argument
 	// Prompt and Confidence are nil if they stay as they are.
 	Prompt     *string
@@ -79,5 +81,20 @@ func (s *Space) Describe(p Point) string {
 	if s.options.Describe == nil {
 		return s.changes(p).String()
 	}
-	return s.options.Describe(s.changes(p))
+	changes := s.changes(p)
+	for i := range changes.Arguments {
+		argument := &changes.Arguments[i]
+		argument.Typed = parse.Spell(argument.Value, s.declaration(argument.Name))
+	}
+	return s.options.Describe(changes)
+}
+
+// declaration returns nil for a name that no file declares.
+func (s *Space) declaration(name string) *workflow.Parameter {
+	for _, file := range s.files {
+		if p := file.Parameter(name); p != nil {
+			return p
+		}
+	}
+	return nil
 }

@@ -58,6 +58,7 @@ func (p Point) Key() string {
 type Space struct {
 	options    Options
 	base       compile.Inputs
+	files      []*workflow.Workflow
 	dimensions []dimension
 
 	assumed   Point    // a declared value for each parameter that has none
@@ -67,7 +68,7 @@ type Space struct {
 
 // New returns the space round the base inputs. With several files, it holds the values that all of them accept.
 func New(base compile.Inputs, options Options, files ...*workflow.Workflow) *Space {
-	s := &Space{base: base, options: options}
+	s := &Space{base: base, options: options, files: files}
 	s.addParameters(files)
 	s.addAdaptation(files)
 	return s

@@ -2,6 +2,7 @@ package schema_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -78,5 +79,33 @@ func TestSchemaRefusesMistakes(t *testing.T) {
 		if load(t).Validate(parse.Data(files.File{Data: []byte(text)}, new(diag.List)).Plain()) == nil {
 			t.Errorf("the schema accepts %s", text)
 		}
+	}
+}
+
+func TestSchemaAcceptsEmptyKeysAsTheParserDoes(t *testing.T) {
+	validator, accepted := load(t), 0
+	for form, keys := range map[string]workflow.Keys{
+		"{%s: , steps: [{tool: t}]}":                    workflow.TopKeys,
+		"{parameters: {n: {%s: }}, steps: [{tool: t}]}": workflow.ParameterKeys,
+		"steps: [{%s: , tool: t}]":                      workflow.StepKeys,
+		"steps: [{%s: , steps: []}]":                    workflow.StepKeys,
+		"steps: [{tool: t, loop: {%s: , range: 1..2}}]": workflow.LoopKeys,
+		"steps: [{tool: t, loop: {%s: , values: [1]}}]": workflow.LoopKeys,
+	} {
+		for _, key := range keys {
+			text := fmt.Sprintf(form, key.Name)
+			var diagnostics diag.List
+			buffers := &files.Buffers{Content: map[string][]byte{"w.yaml": []byte(text)}}
+			if _, err := parse.Workflow(t.Context(), "w.yaml", parse.Options{Files: buffers}, &diagnostics); err != nil || diagnostics.Failed() {
+				continue
+			}
+			accepted++
+			if err := validator.Validate(parse.Data(files.File{Data: []byte(text)}, &diagnostics).Plain()); err != nil {
+				t.Errorf("%s: %v", text, err)
+			}
+		}
+	}
+	if accepted < 70 {
+		t.Errorf("the parser accepted only %d files", accepted)
 	}
 }

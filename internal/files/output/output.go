@@ -27,8 +27,9 @@ func IsReplaceable(path string) bool {
 
 // ForFile returns a draft that replaces the file at path in one step, and keeps its permissions.
 func ForFile(path string) (Draft, error) {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+	path, err := followLinks(path)
+	if err != nil {
+		return nil, err
 	}
 	old, err := os.Stat(path)
 	switch {
@@ -55,6 +56,28 @@ func ForFile(path string) (Draft, error) {
 		}
 	}
 	return draft, nil
+}
+
+// followLinks returns the file that writing to a path would reach. Unlike filepath.EvalSymlinks, it need not exist yet.
+func followLinks(path string) (string, error) {
+	const mostLinks = 40 // as in Linux
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target, nil
+	}
+	if _, err := os.Stat(path); err == nil { // a link that names no file, such as /dev/fd/3 for a pipe
+		return path, nil
+	}
+	for range mostLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			return path, nil //nolint:nilerr // It is no link.
+		}
+		if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil && !filepath.IsAbs(target) {
+			target = filepath.Join(folder, target)
+		}
+		path = target
+	}
+	return "", errors.New("too many levels of symbolic links")
 }
 
 type replacement struct {

@@ -2,8 +2,11 @@ package output
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"os"
+
+	"wfc/internal/files"
 )
 
 // inMemory is how much of a stream's draft is held in memory. The rest waits in
@@ -30,7 +33,11 @@ func (s *spool) Write(data []byte) (int, error) {
 	}
 	s.held += len(data)
 	if s.overflow != nil {
-		return s.overflow.Write(data)
+		written, err := s.overflow.Write(data)
+		if err != nil {
+			err = fmt.Errorf("long output waits in the temporary folder %s: %s; set TMPDIR to a folder with more room, or write to a file", os.TempDir(), files.Cause(err).Error())
+		}
+		return written, err
 	}
 	s.chunks = append(s.chunks, bytes.Clone(data))
 	return len(data), nil

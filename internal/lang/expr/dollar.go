@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"fmt"
 	"strings"
 
 	"wfc/internal/diag"
@@ -85,7 +86,12 @@ func (p *parser) form(f form) (*node, *diag.Diagnostic) {
 		if p.at("(") {
 			advice = "did you mean $CALCULATE(...)?"
 		}
-		return p.finishForm(p.selectors(root, root.start), advice)
+		root = p.selectors(root, root.start)
+		if rest := p.text.Value[p.peek().start:]; root != nil && root.kind == nodeMember && p.peek().start == root.end && strings.HasPrefix(rest, "-") && startsName(rest[1:]) {
+			key := root.text + rest[:len(rest)-len(strings.TrimLeftFunc(rest, func(r rune) bool { return !strings.ContainsRune(".[ ", r) }))]
+			advice = fmt.Sprintf("a key with a hyphen goes in brackets: %s['%s']; to subtract, write $CALCULATE(...)", p.text.Value[:root.children[0].end], key)
+		}
+		return p.finishForm(root, advice)
 	default:
 		return p.finish(p.expression())
 	}

@@ -49,7 +49,7 @@ const (
 // Use says how a name's value is used.
 type Use uint8
 
-// The uses. Those from Printed on are placeholders.
+// The uses.
 const (
 	Operand   Use = iota // w + 1
 	Whole                // $w
@@ -71,7 +71,10 @@ type Read struct {
 }
 
 // InPlaceholder reports whether the name stands between braces.
-func (r *Read) InPlaceholder() bool { return r.Use >= Printed }
+func (r *Read) InPlaceholder() bool { return r.Use == Printed || r.IsSpliced() }
+
+// IsSpliced reports whether the value is put into an expression, where text becomes source.
+func (r *Read) IsSpliced() bool { return r.Use == Inserted || r.Use == PowerBase }
 
 // MayRead reports whether r can be a read of the given name, bare or after a prefix.
 func (r *Read) MayRead(name string) bool {

@@ -52,6 +52,8 @@ type Dialect struct {
 // Parser parses the strings of one file. It is not safe for concurrent use.
 type Parser struct {
 	Dialect *Dialect
+	// StrayBraces are those of all the strings so far.
+	StrayBraces []StrayBrace
 
 	tokens   []token // reused from one expression to the next
 	nodes    slab.Slab[node]
@@ -130,6 +132,9 @@ func (f *Filled) Eval(m *Machine, env Environment) (value.Value, *diag.Diagnosti
 	}
 	return f.rest.evaluate(m, env, f.operands)
 }
+
+// Text returns the filled string, or null if something is left to evaluate.
+func (f *Filled) Text() value.Value { return f.value }
 
 // Show returns what is left to evaluate, as source text, or else the value.
 func (f *Filled) Show() value.Value {

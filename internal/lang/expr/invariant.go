@@ -54,7 +54,7 @@ func (p *program) pickInvariants(n *node, level int) {
 	p.pickInvariants(n.children[0], level)
 }
 
-// scansList does not hold for max(a, b), which takes no list.
+// scansList reports whether a node goes through a whole list, as max(xs) does and max(a, b) does not.
 func (n *node) scansList() bool {
 	return n.kind == nodeComprehension || n.kind == nodeCall && n.function.scansList && (len(n.children) == 1 || n.function.most != unlimited)
 }
@@ -105,8 +105,8 @@ func (m *Machine) memosOf(p *program) []memo {
 func (f *frame) invariant(n *node) (*Variable, *diag.Diagnostic) {
 	memo := &f.memos[n.invariant-1]
 	if memo.isValid && !f.machine.DisableMemo && f.isUnchanged(memo.inputs) {
-		// The limit counts the items that an expression asks for, so that nested comprehensions
-		// are refused or not whatever the linker picks. Only the first use in an evaluation is free.
+		// In [range(n) for x in xs], each x gets n items, though they are made once. They count
+		// against the limit each time. Reuse by a later step or iteration costs nothing.
 		if memo.items > 0 && memo.lastUse == f.evaluation {
 			return &memo.result, f.machine.spend(memo.items)
 		}

@@ -35,7 +35,8 @@ func (l *Linker) Link(formula Formula, place Place) Formula {
 		if l.copies == nil {
 			l.copies = map[Formula]Formula{}
 		}
-		l.copies[formula], _ = (&Parser{Dialect: facts.dialect}).Parse(*facts.Text, facts.role) // it has parsed before
+		// A second parse makes the copy. It cannot fail, since the first did not.
+		l.copies[formula], _ = (&Parser{Dialect: facts.dialect}).Parse(*facts.Text, facts.role)
 		formula = l.copies[formula]
 	}
 	facts := formula.Facts()

@@ -11,6 +11,7 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/pymath"
+	"wfc/internal/limit"
 )
 
 // govaluate evaluates every expression, but cannot parse this language, so the
@@ -142,6 +143,7 @@ func (l *lowerer) ternary(test *node, needed precedence, then, otherwise func())
 // from all others, since routines with the same key share their functions.
 func (l *lowerer) call(at *node, name string, apply operation, count int, argument func(i int)) {
 	number := len(l.program.calls)
+	l.program.isWide = l.program.isWide || count > limit.LiveValues.Max()/limit.ValueText.Max()
 	l.program.calls = append(l.program.calls, at)
 	l.put(govaluate.FUNCTION, govaluate.ExpressionFunction(func(args ...any) (any, error) {
 		result, diagnostic := apply(args)

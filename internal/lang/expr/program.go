@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
 
@@ -22,6 +23,7 @@ type program struct {
 	// A Linker sets the rest.
 	slots       []slot
 	calls       []*node // the node of each function token
+	isWide      bool    // a function has so many arguments that together they may pass limit.LiveValues
 	temporaries int
 	invariants  int
 	number      int // by which a Machine finds the memos of the invariants
@@ -44,6 +46,7 @@ type frame struct {
 	temporaries []value.Value
 	memos       []memo
 	evaluation  int   // a number that no other evaluation of a program with invariants has
+	gathered    int   // the bytes of the operands that a long routine has been given so far
 	recording   *memo // the innermost invariant that is being evaluated
 }
 
@@ -105,7 +108,9 @@ func (f *frame) run() (value.Value, *diag.Diagnostic) {
 
 // calculate has govaluate run a node's routine.
 func (f *frame) calculate(n *node) (any, *diag.Diagnostic) {
+	outer := f.gathered
 	result, err := n.routine.Eval(f)
+	f.gathered = outer
 	if err == nil {
 		return result, nil
 	}
@@ -133,10 +138,22 @@ func (f *frame) Get(name string) (any, error) {
 	if diagnostic == nil {
 		operand, diagnostic = convert(operand, s.want)
 	}
+	if diagnostic == nil && f.program.isWide {
+		diagnostic = f.gather(operand)
+	}
 	if diagnostic != nil {
 		return nil, raised{f.program.place(diagnostic, s.node), -1}
 	}
 	return operand, nil
+}
+
+// gather counts an operand against the limit on live values. govaluate holds all the
+// arguments of a function before it calls it, and each may be as large as its operands.
+func (f *frame) gather(operand any) *diag.Diagnostic {
+	if f.gathered += unbox(operand).Size().Memory(); f.gathered > limit.LiveValues.Max() {
+		return unplaced(diag.Limit, "the operands of this expression add up to more than %s", limit.LiveValues)
+	}
+	return nil
 }
 
 // raised carries a diagnostic through govaluate, which passes errors on unchanged.

@@ -158,7 +158,7 @@ func (r scriptRun) explain(s *script, result js.Result) *diag.Diagnostic {
 		diagnostic.LacksInput = IsOpenPrefix(missed.Prefix)
 	}
 	if result.Outcome == js.Frozen {
-		diagnostic.Notef("scripts cannot change parameters or state; work on a copy, as in [...list].sort()")
+		diagnostic.Notef("scripts cannot change parameters, state or built-ins; work on a copy, as in [...list].sort()")
 	}
 	return diagnostic
 }

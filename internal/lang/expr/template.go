@@ -22,6 +22,7 @@ func (p *Parser) template(written, body *diag.Text, role Role) (Formula, *diag.D
 		return nil, nil
 	}
 	segments, diagnostic := p.segments(body)
+	p.findStrayBraces(segments)
 	if diagnostic != nil || written == body && len(segments) == 1 && segments[0].literal == body.Value {
 		return nil, diagnostic
 	}

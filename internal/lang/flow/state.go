@@ -12,6 +12,7 @@ type State struct {
 	scope.Shared
 	Machine     expr.Machine
 	Diagnostics *diag.List
+	Live        LiveValues
 	// Frame is where the expansion is now.
 	Frame *Frame
 	// FailedDependency is set while a step is worked on whose dependency of this id has failed.
@@ -33,6 +34,22 @@ func (s *State) Report(d *diag.Diagnostic) { s.ReportAt(s.Frame, d) }
 func (s *State) ReportAt(frame *Frame, d *diag.Diagnostic) {
 	frame.Report(s.Diagnostics, d)
 	s.halted = s.halted || d.IsPastLimit()
+}
+
+// ReportOtherNames follows an error in a string. If that is an unknown name, at which
+// evaluation stopped, it reports the string's other unknown names too.
+func (s *State) ReportOtherNames(leaf *workflow.Node, in *scope.Scope, first *diag.Diagnostic, onlyPlaceholders bool) {
+	if first.Rule != diag.UnknownName {
+		return
+	}
+	for _, read := range leaf.Formula.Facts().Reads {
+		if onlyPlaceholders && !read.InPlaceholder() {
+			continue
+		}
+		if other := expr.CheckRead(&read, in); other != nil && !first.At.Contains(other.At) && !other.At.Contains(first.At) {
+			s.Report(other)
+		}
+	}
 }
 
 // Halt ends the expansion.

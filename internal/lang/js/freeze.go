@@ -6,13 +6,19 @@ package js
 //
 // A frozen prototype would also forbid error.name = "x" and counts["constructor"] = 1,
 // because JavaScript refuses to assign over an inherited property that is read-only.
-// So each such property first becomes an accessor, whose setter defines it on the
-// receiver instead. RegExp is left out, since goja's fast paths need its own methods.
+// So such a property first becomes an accessor, whose setter defines it on the receiver
+// instead. An accessor makes a method's call almost twice as slow, so that is done only
+// for what scripts do assign: the names of Object.prototype, and those under overridden.
 const freezeBuiltIns = `
 (() => {
 	const {defineProperty, freeze, getOwnPropertyDescriptor, getPrototypeOf} = Object;
-	const prototypes = new Set(Object.getOwnPropertyNames(globalThis).map(name => globalThis[name]?.prototype));
-	prototypes.delete(RegExp.prototype);
+	const overridden = new Set([
+		...Object.getOwnPropertyNames(Object.prototype), "toJSON", "name", "message",
+		"keys", "values", "entries", "next", "return", "throw", Symbol.iterator,
+	]);
+	// A method that goja's fast paths look for, or that belongs to a constructor, stays as it is.
+	const isOverridden = (object, key) => overridden.has(key) && typeof object !== "function" && (object !== RegExp.prototype || key === "toString") ||
+		object === Function.prototype;
 
 	const reached = new Set([
 		globalThis, [].values(), ""[Symbol.iterator](), new Map().values(), new Set().values(),
@@ -29,11 +35,11 @@ const freezeBuiltIns = `
 			if (writable === undefined) {
 				reach(get);
 				reach(set);
-			} else if (writable && configurable && typeof key === "string" && prototypes.has(object)) {
+			} else if (writable && configurable && isOverridden(object, key)) {
 				const accessor = {
 					get() { return value; },
 					set(own) {
-						if (this === object) throw new TypeError("Cannot assign to read only property '" + key + "'");
+						if (this === object) throw new TypeError("Cannot assign to read only property '" + String(key) + "'");
 						defineProperty(this, key, {value: own, writable: true, enumerable: true, configurable: true});
 					},
 				};

@@ -27,7 +27,7 @@ steps: [{tool: t, loop: {values: [a, b]}, params: {v: "{{ [inputs[item], Object.
 	}, {
 		Name:     "values are frozen",
 		Workflow: `{syntax: js, defaults: {xs: [2, 1]}, steps: [{tool: "{{ xs.sort() }}"}, {tool: "t{{ xs + '' }}"}]}`,
-		Want:     "t2,1\nscript: TypeError; scripts cannot change parameters or state; work on a copy, as in [...list].sort()",
+		Want:     "t2,1\nscript: TypeError; scripts cannot change parameters, state or built-ins; work on a copy, as in [...list].sort()",
 	}, {
 		Name:     "what is not data is refused",
 		Workflow: `{syntax: js, steps: [{tool: t, params: {a: "{{ [undefined] }}", b: "{{ 0 / 0 }}", c: "{{ nope + 1 }}"}}]}`,

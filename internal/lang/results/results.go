@@ -21,11 +21,12 @@ const runKey = "$run"
 type Store struct {
 	Failures
 
-	available bool
-	isLive    bool // a run calls Record; otherwise the results come from a file
-	stored    map[string]workflow.Setting
-	finished  map[string]*expr.Variable
-	ids       []string
+	available      bool
+	isLive         bool // a run calls Record; otherwise the results come from a file
+	stored         map[string]workflow.Setting
+	finished       map[string]*expr.Variable
+	ids            []string
+	reads, version int
 
 	calls       int
 	failedCalls []value.Value // their numbers, in order
@@ -58,6 +59,15 @@ func (s *Store) Open(stored []workflow.Setting, isLive bool) {
 
 // IDs lists the ids that have a result. The caller must not change them.
 func (s *Store) IDs() []string { return s.ids }
+
+// Version changes whenever a result does.
+func (s *Store) Version() int { return s.version }
+
+// Reads counts the reads of results so far. If it grows during an evaluation, that depends on them.
+func (s *Store) Reads() int { return s.reads }
+
+// NoteRead counts a read of something that was worked out from results.
+func (s *Store) NoteRead() { s.reads++ }
 
 // IsReplay reports whether the results come from a file, so that each call must be passed to Replay.
 func (s *Store) IsReplay() bool { return s.available && !s.isLive }
@@ -114,6 +124,7 @@ func (s *Store) store(call Finished, result value.Value) {
 		}
 	}
 	s.finished[call.ID] = s.variable(call.ID, result)
+	s.version++
 }
 
 // File returns the content of a results file that repeats the run so far.
@@ -147,6 +158,7 @@ func (s *Store) variable(id string, v value.Value) *expr.Variable {
 
 // Lookup returns nil and no diagnostic for an id without a result. gathers says that the id is a looped step's, whose result is a list.
 func (s *Store) Lookup(id string, gathers bool) (*expr.Variable, *diag.Diagnostic) {
+	s.reads++
 	if !s.available {
 		diagnostic := diag.Errorf(diag.NoResults, diag.Range{}, "results. holds what calls returned, and none have been made")
 		diagnostic.LacksInput = true

@@ -13,6 +13,13 @@ type Parameter struct {
 	Variable *expr.Variable      // nil if it has no value
 	Status   Status
 	WasRead  bool
+
+	// Error is set if the formula has failed in a way that matters only to a reader.
+	Error *diag.Diagnostic
+	// ReadsResults is set if the formula read results, directly or through another
+	// parameter. Its outcome then holds only while they are at ResultsVersion.
+	ReadsResults   bool
+	ResultsVersion int
 }
 
 // Status says whether a parameter's value is there yet.
@@ -20,8 +27,8 @@ type Status uint8
 
 // The statuses.
 const (
-	Settled   Status = iota // its Variable is final
-	Pending                 // its formula is yet to be evaluated
+	Settled   Status = iota // its Variable has its value
+	Pending                 // its formula is yet to be evaluated, or has given Error
 	Computing               // its formula is being evaluated
 	Failed                  // it has had an error
 )
@@ -65,16 +72,27 @@ func (s *Scope) InParameter(work func()) {
 	s.locals, s.inParameter = locals, inParameter
 }
 
+// NeedsComputing reports whether a parameter's formula has no outcome for the results as they are now.
+func (s *Scope) NeedsComputing(p *Parameter) bool {
+	if p.ReadsResults && p.Status != Failed && p.ResultsVersion != s.shared.Results.Version() {
+		return true
+	}
+	return p.Status == Computing || p.Status == Pending && p.Error == nil
+}
+
 func (s *Scope) readParameter(p *Parameter) (*expr.Variable, *diag.Diagnostic) {
 	p.WasRead = true
-	if p.Status == Pending || p.Status == Computing {
-		if diagnostic := s.Compute(p); diagnostic != nil {
-			return nil, diagnostic
-		}
+	if s.NeedsComputing(p) {
+		s.Compute(p)
+	}
+	if p.ReadsResults {
+		s.shared.Results.NoteRead()
 	}
 	switch {
 	case p.Status == Failed:
 		return nil, diag.AlreadyReported()
+	case p.Error != nil:
+		return nil, p.Error.Clone()
 	case p.Variable == nil:
 		return nil, s.missingValue(p)
 	}
@@ -83,6 +101,9 @@ func (s *Scope) readParameter(p *Parameter) (*expr.Variable, *diag.Diagnostic) {
 
 func (s *Scope) missingValue(p *Parameter) *diag.Diagnostic {
 	diagnostic := diag.Errorf(diag.MissingValue, diag.Range{}, "the parameter %q has no value", p.Name)
+	if p.Declared.Initial() != nil {
+		diagnostic.Notef("for a parameter with a type, a default of null means none; leave the type out to allow null")
+	}
 	if s != s.shared.Top {
 		return diagnostic.Notef("pass it under params, or give it a default at %s", p.Declared.At.FileLine())
 	}

@@ -34,7 +34,7 @@ type Scope struct {
 	// Parameters are the declared ones in the workflow's order, and then those that were only given.
 	Parameters []Parameter
 	// Compute is called to give a value to a parameter that is read before it has one.
-	Compute func(*Parameter) *diag.Diagnostic
+	Compute func(*Parameter)
 
 	shared      *Shared
 	undeclared  map[string]int   // positions in Parameters
@@ -149,10 +149,12 @@ func (s *Scope) readState(name string, slot int) (*expr.Variable, *diag.Diagnost
 }
 
 // Store changes state. A nil variable marks a value that could not be worked out.
-func (s *Scope) Store(name string, variable *expr.Variable) {
+// It returns the variable that was there.
+func (s *Scope) Store(name string, variable *expr.Variable) (previous *expr.Variable) {
 	if slot, declared := s.Workflow.StateSlot(name); declared {
-		s.state[slot] = variable
+		previous, s.state[slot] = s.state[slot], variable
 	}
+	return previous
 }
 
 // Qualify returns a list of this file's ids as the whole expansion knows them: "leg/body".

@@ -70,7 +70,7 @@ func (s *Scope) resultIDs() []string {
 
 // Unknown implements expr.Environment.
 func (s *Scope) Unknown(prefix, name string) *diag.Diagnostic {
-	diagnostic := workflow.UnknownName(prefix, name)
+	diagnostic := s.Workflow.ExplainHyphen(workflow.UnknownName(prefix, name), name)
 	switch {
 	case s.Workflow.LostNames && (prefix == "" || expr.IsParameterPrefix(prefix)):
 		return diag.AlreadyReported()

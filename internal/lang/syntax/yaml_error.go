@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"regexp"
 	"sort"
 	"strings"
 
@@ -58,9 +59,24 @@ func parsesAlone(line string) bool {
 	return err == nil
 }
 
+// hasPlainQuestionMark reports whether a line has a ? outside quotes and comments.
+func hasPlainQuestionMark(line string) bool {
+	return strings.Contains(regexp.MustCompile(`"[^"]*"|'[^']*'| #.*`).ReplaceAllString(line, ""), "?")
+}
+
 func adviseOn(line, reason string) string {
 	indent := line[:len(line)-len(strings.TrimLeft(line, " \t\u00a0"))]
-	switch {
+	switch { // the first five are valid YAML 1.2, which yaml.v3 does not read
+	case strings.HasPrefix(line, "%YAML"):
+		return "the %YAML line is not supported for this version; delete it"
+	case strings.Contains(reason, "unknown escape") && strings.Contains(strings.ReplaceAll(line, `\\`, ""), `\/`):
+		return `the escape \/ is not supported in YAML; write a plain /`
+	case strings.Contains(reason, "invalid Unicode character escape"):
+		return `a pair of surrogates is not supported in YAML; write the character itself, or one escape such as \U0001F600`
+	case strings.Contains(reason, "tab character where an indentation space") && strings.HasPrefix(line, " "):
+		return "the first line of a block cannot start with a tab, unless the block's indentation is given: write |2 for |, or use spaces"
+	case strings.Contains(reason, "expected ','") && hasPlainQuestionMark(line):
+		return "inside [ ] and { }, a ? ends unquoted text; put quotes round the text that has it"
 	case strings.Contains(indent, "\t") || strings.Contains(reason, "tab character"):
 		return "YAML is indented with spaces, not tabs"
 	case strings.Contains(line, "\u00a0"):

@@ -1,6 +1,13 @@
 package workflow
 
-import "wfc/internal/diag"
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/lang/expr"
+)
 
 // These errors can be found both by reading a file and by expanding it, and must
 // read the same either way. Those without a place are given one by their caller.
@@ -11,6 +18,24 @@ func UnknownName(prefix, name string) *diag.Diagnostic {
 		return diag.Errorf(diag.UnknownName, diag.Range{}, "%s. has no %q", prefix, name)
 	}
 	return diag.Errorf(diag.UnknownName, diag.Range{}, "unknown name %q", name)
+}
+
+// ExplainHyphen adds to an unknown name's error if that is a piece of a name or id with a hyphen, which reads as a minus.
+func (w *Workflow) ExplainHyphen(diagnostic *diag.Diagnostic, piece string) *diag.Diagnostic {
+	hasPiece := func(name string) bool { return name != piece && slices.Contains(strings.Split(name, "-"), piece) }
+	return diagnostic.Hint(func() string {
+		const advice = "in an expression the - of %s is a minus; write %s['%[1]s'], or rename it with _"
+		names := slices.Concat(w.ParameterNames(), w.StateNames())
+		if i := slices.IndexFunc(names, hasPiece); i >= 0 {
+			return fmt.Sprintf(advice, names[i], expr.This)
+		}
+		for step := range All(w.Steps) {
+			if step.ID != nil && hasPiece(step.ID.Value.AsString()) {
+				return fmt.Sprintf(advice, step.ID.Value.AsString(), expr.Results)
+			}
+		}
+		return ""
+	})
 }
 
 // StateInComputed is the error for a computed parameter that reads state.

@@ -29,9 +29,9 @@ type Workflow struct {
 	// an expansion can find the other errors in the same run.
 	Broken bool
 	// LostNames is set if defaults or parameters could not be read at all, so that an unknown name is no news.
-	LostNames bool
-	Scripted  bool // it has syntax: js
-	Ignores   []Ignore
+	LostNames   bool
+	Scripted    bool // it has syntax: js
+	StrayBraces []expr.StrayBrace
 	// Extensions are the uses, outside formulas, of what the router lacks.
 	Extensions []Extension
 
@@ -45,12 +45,6 @@ type Workflow struct {
 type Extension struct {
 	At   diag.Range
 	What string
-}
-
-// Ignore is one rule named in a "# wfc:ignore" comment.
-type Ignore struct {
-	Rule       diag.Rule
-	At, Covers diag.Range
 }
 
 // Setting is a value given to a name, in a file or by a flag.

@@ -1,0 +1,85 @@
+package flow
+
+import (
+	"wfc/internal/diag"
+	"wfc/internal/limit"
+	"wfc/internal/value"
+)
+
+// smallValue is the most bytes of a value that is not counted. A file has too few nodes for those to add up.
+const smallValue = 256
+
+// LiveValues adds up the memory of the large values that an expansion holds.
+// A value that is held several times counts once. The zero LiveValues is empty.
+type LiveValues struct {
+	holders map[value.Identity]int
+	bytes   int
+	stack   []value.Value // those that are held until their step or loop ends
+}
+
+// Add counts a value until it is removed.
+func (l *LiveValues) Add(v value.Value) {
+	size := v.Size().Memory()
+	if size <= smallValue {
+		return
+	}
+	if l.holders == nil {
+		l.holders = map[value.Identity]int{}
+	}
+	if l.holders[v.Identity()]++; l.holders[v.Identity()] == 1 {
+		l.bytes += size
+	}
+}
+
+// Remove undoes one Add.
+func (l *LiveValues) Remove(v value.Value) {
+	switch id := v.Identity(); l.holders[id] {
+	case 0:
+	case 1:
+		delete(l.holders, id)
+		l.bytes -= v.Size().Memory()
+	default:
+		l.holders[id]--
+	}
+}
+
+// Check returns an error at a place if the values are past the limit, or else nil.
+func (l *LiveValues) Check(at diag.Range) *diag.Diagnostic {
+	if l.bytes <= limit.LiveValues.Max() {
+		return nil
+	}
+	return diag.Errorf(diag.Limit, at, "the values that are held at one time grow past %s", limit.LiveValues)
+}
+
+// Mark returns the point that Release goes back to.
+func (l *LiveValues) Mark() int { return len(l.stack) }
+
+// Release removes the values that State.Hold has added since the mark.
+func (l *LiveValues) Release(mark int) {
+	for len(l.stack) > mark {
+		last := len(l.stack) - 1
+		l.Remove(l.stack[last])
+		l.stack[last], l.stack = value.Value{}, l.stack[:last]
+	}
+}
+
+// Hold counts a value that was worked out at a place, until its step or loop ends.
+// Past the limit it reports an error, which halts the expansion.
+func (s *State) Hold(v value.Value, at *diag.Range) {
+	if v.Size().Memory() > smallValue {
+		s.holdLarge(v, *at)
+	}
+}
+
+func (s *State) holdLarge(v value.Value, at diag.Range) {
+	s.Live.Add(v)
+	s.Live.stack = append(s.Live.stack, v)
+	diagnostic := s.Live.Check(at)
+	if diagnostic == nil || s.halted {
+		return
+	}
+	if s.Machine.Tracing {
+		diagnostic.Notef("to explain a value, the earlier values of state that it came from are held too")
+	}
+	s.Report(diagnostic)
+}

@@ -1,0 +1,66 @@
+package parse
+
+import (
+	"slices"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/lang/syntax"
+	"wfc/internal/lang/workflow"
+)
+
+// foreignKey is some keys that other tools obey, and what to write in their place.
+// The names are in lower case and have no _ or -, since tools differ in that.
+type foreignKey struct {
+	names  string
+	advice string
+}
+
+var foreignStepKeys = []foreignKey{
+	{"when onlyif runif enabled conditions", `write condition: "..."`},
+	{"unless skipif skip disabled", `write condition: "not (...)"`},
+	{"for foreach each withitems withlist withparam withdict iterate", "write loop: {variable: item, values: [...]}"},
+	{"matrix withnested strategy", `write loop: {variables: [row, col], ranges: ["1..2", "1..3"]}`},
+	{"repeat times withsequence", `write loop: {range: "1..3"}`},
+	{"range ranges values while variable", "put it under loop"},
+	{"until", `write loop: {while: "not (...)"}`},
+	{"args arguments with input inputs parameters kwargs", "write params"},
+	{"needs requires depends dependencies after", "write depends_on"},
+	{"retry retries attempts", "write max_retries"},
+	{"continueonerror ignoreerrors allowfailure onerror", "write on_failure: skip"},
+	{"timeoutseconds timeoutminutes timeoutms", "write timeout, in seconds"},
+	{"vars variables", "write let"},
+	{"register", "give the step an id, and read results.ID"},
+}
+
+var foreignParameterKeys = []foreignKey{
+	{"min max minimum maximum minvalue maxvalue exclusiveminimum exclusivemaximum bounds", "write range: [MIN, MAX]; .inf leaves an end open"},
+	{"choices options values allowed allowedvalues oneof", "write enum: [...]"},
+	{"value defaultvalue initial", "write default"},
+	{"formula expression expr", "write computed"},
+}
+
+// warnIfForeign takes an author's own key, and warns if it looks meant to be obeyed.
+func (d *document) warnIfForeign(key, item *syntax.Node, known workflow.Keys, foreign []foreignKey) {
+	if advice := adviceOnKey(plainKey(key.Text), known, foreign); advice != "" && !item.IsNull() {
+		d.report(diag.Warningf(diag.IgnoredKey, key.At, "%s has no effect here", key.Text).Notef("%s", advice))
+	}
+}
+
+func adviceOnKey(name string, known workflow.Keys, foreign []foreignKey) string {
+	for _, key := range foreign {
+		if strings.Contains(key.names, name) && slices.Contains(strings.Fields(key.names), name) {
+			return key.advice
+		}
+	}
+	for _, key := range known {
+		if plainKey(key.Name) == name { // such as onFailure
+			return "write " + key.Name
+		}
+	}
+	return ""
+}
+
+func plainKey(key string) string {
+	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(key, "_", ""), "-", ""))
+}
