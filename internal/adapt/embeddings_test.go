@@ -2,10 +2,13 @@ package adapt
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"net/http"
 	"net/http/httptest"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -41,5 +44,28 @@ func TestBadRepliesAreErrors(t *testing.T) {
 		}
 		cancel()
 		server.Close()
+	}
+}
+
+func TestManyTextsGoInBatches(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var question struct{ Input []string }
+		if json.NewDecoder(r.Body).Decode(&question) != nil || len(question.Input) > 2048 {
+			http.Error(w, "too many", http.StatusBadRequest)
+			return
+		}
+		fmt.Fprintf(w, `{"data": [{"embedding": [1, %s]}]}`, strings.Join(question.Input, `]}, {"embedding": [1, `))
+	}))
+	defer server.Close()
+	texts := make([]string, 5000)
+	for i := range texts {
+		texts[i] = strconv.Itoa(i)
+	}
+	endpoint, err := NewEndpoint(server.URL, "", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if cosines, err := endpoint.Cosines(t.Context(), "0", texts); err != nil || cosines["4999"] != 1/math.Sqrt(1+4999*4999) {
+		t.Errorf("got %v, %v", cosines["4999"], err)
 	}
 }

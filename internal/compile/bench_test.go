@@ -43,14 +43,6 @@ func benchmarkWorkload(b *testing.B, name string) {
 	benchmarkSizes(b, 50_000, func(n int) string { return strings.Replace(string(text), "n: 8", fmt.Sprint("n: ", n), 1) })
 }
 
-func numbered(n int, format string) string {
-	var text strings.Builder
-	for i := range n {
-		fmt.Fprintf(&text, format, i, i+1)
-	}
-	return text.String()
-}
-
 func BenchmarkPlanks(b *testing.B) { benchmarkWorkload(b, "planks") }
 func BenchmarkSpiral(b *testing.B) { benchmarkWorkload(b, "spiral") }
 
@@ -90,20 +82,42 @@ steps:
 
 func BenchmarkStepsInAFile(b *testing.B) {
 	benchmarkSizes(b, 20_000, func(n int) string {
-		return "defaults: {w: 2}\nsteps:\n" + numbered(n, "  - {tool: t, params: {name: \"P%d_{w}\", x: \"$CALCULATE(w * %d + 1)\"}}\n")
+		return "defaults: {w: 2}\nsteps:\n" + fixture.Numbered(n, "  - {tool: t, params: {name: \"P%d_{w}\", x: \"$CALCULATE(w * %d + 1)\"}}\n")
 	})
 }
 
 func BenchmarkComputedParameters(b *testing.B) {
 	benchmarkSizes(b, 20_000, func(n int) string {
-		return "parameters:\n" + numbered(n, "  p%d: {computed: \"p%d + 1\"}\n") +
+		return "parameters:\n" + fixture.Numbered(n, "  p%d: {computed: \"p%d + 1\"}\n") +
 			fmt.Sprintf("  p%d: {default: 0}\nsteps: [{tool: t, params: {v: $p0}}]", n)
 	})
 }
 
+func BenchmarkLets(b *testing.B) {
+	benchmarkSizes(b, 20_000, func(n int) string {
+		return "steps:\n- tool: t\n  params: {v: $a0}\n  let:\n    a0: 0\n" + fixture.Numbered(n, "    a%[2]d: $CALCULATE(a%[1]d + a0)\n")
+	})
+}
+
+// BenchmarkListInLoop reads a whole list, that does not change, in each of as many iterations.
+func BenchmarkListInLoop(b *testing.B) {
+	for name, step := range map[string]string{
+		"in":            `loop: {values: $xs}, params: {v: "$CALCULATE(item in xs)"}`,
+		"sum":           `loop: {values: $xs}, params: {v: "$CALCULATE(item / sum(xs))"}`,
+		"filter":        `loop: {values: $xs}, params: {i: $item, v: "$.xs[?@ < 3]"}`,
+		"comprehension": `params: {v: "$CALCULATE(len([x / sum(xs) for x in xs if x in xs]))"}`,
+	} {
+		b.Run(name, func(b *testing.B) {
+			benchmarkSizes(b, 50_000, func(n int) string {
+				return fmt.Sprintf(`{parameters: {xs: {computed: "range(1, %d)"}}, steps: [{tool: t, %s}]}`, n, step)
+			})
+		})
+	}
+}
+
 func BenchmarkErrors(b *testing.B) {
 	benchmarkSizes(b, 20_000, func(n int) string {
-		return "defaults:\n" + numbered(n, "  name%d: %d\n") + "steps:\n" + numbered(n, "  - {tool: t%d, params: {v: $nmae%d}}\n")
+		return "defaults:\n" + fixture.Numbered(n, "  name%d: %d\n") + "steps:\n" + fixture.Numbered(n, "  - {tool: t%d, params: {v: $nmae%d}}\n")
 	})
 }
 

@@ -266,3 +266,20 @@ func TestCancellingASweep(t *testing.T) {
 		t.Errorf("got %v, %v", result, err)
 	}
 }
+
+// BenchmarkEnum compares two files that have one long enum, plainly and across all its values.
+func BenchmarkEnum(b *testing.B) {
+	for name, options := range map[string]*sweep.Options{"plain": nil, "sweep": {Samples: sweep.DefaultSamples}} {
+		for _, n := range []int{1000, 10_000} {
+			text := "parameters: {e: {default: v0, enum: [" + fixture.Numbered(n, "v%[1]d, ") + "]}}\nsteps: [{tool: t, params: {v: $e}}]"
+			version := Version{Files: fixture.Split(text), Path: fixture.TopFile}
+			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
+				for b.Loop() {
+					if result, _, err := Run(b.Context(), Request{Compiler: new(compile.Compiler), Old: version, New: version, Sweep: options}); result == nil || result.Differs() {
+						b.Fatal(result, err)
+					}
+				}
+			})
+		}
+	}
+}

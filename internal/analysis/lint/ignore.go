@@ -32,6 +32,8 @@ func unusedIgnore(ignore diag.Ignore) *diag.Diagnostic {
 		diagnostic.Notef("%v", err)
 	case !rule.CanWarn():
 		diagnostic.Notef("%s is an error, and only warnings can be silenced", ignore.Rule)
+	case rule.Severity == diag.Error:
+		diagnostic.Notef("only warnings can be silenced, and there is no %s here that is one", ignore.Rule)
 	default:
 		diagnostic.Notef("there is no %s here", ignore.Rule)
 	}

@@ -7,18 +7,18 @@ package js
 // A frozen prototype would also forbid error.name = "x" and counts["constructor"] = 1,
 // because JavaScript refuses to assign over an inherited property that is read-only.
 // So such a property first becomes an accessor, whose setter defines it on the receiver
-// instead. An accessor makes a method's call almost twice as slow, so that is done only
-// for what scripts do assign: the names of Object.prototype, and those under overridden.
+// instead. That makes a method's call almost twice as slow, so some stay as they are:
+// those of strings and numbers, which cannot have properties, push and pop, which
+// tight loops call, and those of RegExp that goja's fast paths look for.
 const freezeBuiltIns = `
 (() => {
 	const {defineProperty, freeze, getOwnPropertyDescriptor, getPrototypeOf} = Object;
-	const overridden = new Set([
-		...Object.getOwnPropertyNames(Object.prototype), "toJSON", "name", "message",
-		"keys", "values", "entries", "next", "return", "throw", Symbol.iterator,
-	]);
-	// A method that goja's fast paths look for, or that belongs to a constructor, stays as it is.
-	const isOverridden = (object, key) => overridden.has(key) && typeof object !== "function" && (object !== RegExp.prototype || key === "toString") ||
-		object === Function.prototype;
+	const mayBeOverridden = (object, key) => {
+		if (object === String.prototype || object === Number.prototype || object === Math || object === globalThis) return false;
+		if (object === RegExp.prototype) return key === "toString";
+		if (object === Array.prototype) return key !== "push" && key !== "pop";
+		return typeof object !== "function" || object === Function.prototype;
+	};
 
 	const reached = new Set([
 		globalThis, [].values(), ""[Symbol.iterator](), new Map().values(), new Set().values(),
@@ -35,7 +35,7 @@ const freezeBuiltIns = `
 			if (writable === undefined) {
 				reach(get);
 				reach(set);
-			} else if (writable && configurable && isOverridden(object, key)) {
+			} else if (writable && configurable && mayBeOverridden(object, key)) {
 				const accessor = {
 					get() { return value; },
 					set(own) {
