@@ -68,7 +68,7 @@ func (a *app) expand(ctx context.Context, o *expandOptions, path string) error {
 			err = cmp.Or(emit.Write(to, format, j.Workflow, expansion.Calls(), j.diagnostics), expansion.Err())
 		} else if stage != compile.StageParse || !j.diagnostics.Failed() {
 			var dump value.Value
-			if dump, err = j.Dump(ctx, stage, j.diagnostics); err == nil {
+			if dump, err = j.Dump(ctx, stage, j.diagnostics); err == nil && !j.diagnostics.Failed() {
 				_, err = to.Write(emit.Document(format, dump))
 			}
 		}

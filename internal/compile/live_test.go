@@ -7,6 +7,8 @@ import (
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/fixture"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/flow"
 )
 
 // bigText gives s a length of 8 MB, by doubling.
@@ -21,6 +23,7 @@ func TestLiveValuesAreLimited(t *testing.T) {
 		"placeholders": "steps: [{tool: t, params: {" + forty(`a%d: "{s}%d", `) + "}}]",
 		"parameters":   forty("  a%d: {computed: s + '%d'}\n") + "steps: [{tool: t}]",
 		"state":        "state: {" + forty("a%d: %d, ") + "}\nsteps: [" + forty(`{set: {a%d: "{s}%d"}}, `) + "]",
+		"spliced":      `steps: [{tool: t, params: {v: "$CALCULATE(` + forty("len('{s + str(%d)}') + %d + ") + `0)"}}]`,
 		"operands":     `steps: [{tool: t, params: {v: "$CALCULATE(len([` + forty("s + '%d%d', ") + `]))"}}]`,
 	} {
 		if got := messages(t, fixture.Case{Workflow: bigText() + text}); !strings.HasPrefix(got, "limit: ") || !strings.Contains(got, "256 MB") {
@@ -42,11 +45,24 @@ func TestValuesThatAreSharedOrGoneDoNotCount(t *testing.T) {
 	}
 }
 
-func TestATraceCountsTheStateThatItKeeps(t *testing.T) {
+func TestATraceShortensOldValues(t *testing.T) {
 	w := fixture.Workflow(t, bigText()+"state: {a: ''}\nsteps: [{set: {a: $s}}, {loop: {range: 1..40}, set: {a: '{a}!'}}]")
 	var diagnostics diag.List
-	fixture.Check(t, compile.Job{Workflow: w}.Expand(t.Context(), compile.Taps{Trace: true}, &diagnostics).Finish())
-	if all := diagnostics.Sorted(); len(all) != 1 || all[0].Rule != diag.Limit {
-		t.Errorf("got %v", all)
+	var last []expr.Input
+	taps := compile.Taps{Trace: true, Watch: func(e flow.Event) {
+		if e.Kind == flow.Evaluated {
+			last = e.Inputs
+		}
+	}}
+	fixture.Check(t, compile.Job{Workflow: w}.Expand(t.Context(), taps, &diagnostics).Finish())
+	fixture.Quiet(t, &diagnostics)
+	whole, all := 0, 0
+	for ; len(last) > 0 && last[0].Name == "a"; last = last[0].Origin.Inputs {
+		if all++; !last[0].IsShortened {
+			whole++
+		}
+	}
+	if all != 40 || whole < 2 || whole > 16 {
+		t.Errorf("%d of %d versions are whole", whole, all)
 	}
 }

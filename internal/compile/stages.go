@@ -43,7 +43,11 @@ func (j Job) Dump(ctx context.Context, stage Stage, diagnostics *diag.List) (val
 		}
 	}
 	expansion := j.Expand(ctx, taps, diagnostics)
+	var live flow.LiveValues
 	for call := range expansion.Calls() {
+		if stage != StageExpand && !live.KeepCall(&call, diagnostics) {
+			break
+		}
 		if stage == StageEval {
 			items = append(items, dumpPlace(call.Step, call.Frame).Add("call", call.Value()).Map())
 		}

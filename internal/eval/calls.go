@@ -10,6 +10,7 @@ import (
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/scope"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/slab"
 	"wfc/internal/value"
 )
 
@@ -51,14 +52,8 @@ func (e *Evaluator) setState(s *scope.Scope, name string, variable *expr.Variabl
 	if previous := s.Store(name, variable); previous != nil {
 		e.state.Live.Remove(previous.Value)
 	}
-	if variable == nil {
-		return
-	}
-	e.state.Live.Add(variable.Value)
-	if variable.Origin != nil {
-		for _, input := range variable.Origin.Inputs { // a trace keeps them to the end
-			e.state.Live.Add(input.Value)
-		}
+	if variable != nil {
+		e.state.Live.Add(variable.Value)
 	}
 }
 
@@ -68,6 +63,9 @@ func (e *Evaluator) call(filled *flow.Filled, call *flow.Call) (isMade bool) {
 	step, s := filled.Step, filled.Scope
 	call.Step, call.Values, call.Frame, call.FailedDependency = step, e.values.Slice(len(step.CallLeaves())), filled.Frame, ""
 	ok, toolOK := e.leaves(filled, call)
+	if call.Weight > largestKept { // later calls must not keep its values alive by sharing their allocation
+		e.values = slab.Slab[value.Value]{}
+	}
 	tool := step.KnownTool
 	if tool == nil {
 		tool = blender.FindTool(call.Tool())

@@ -2,8 +2,8 @@
 // its declaration, so that evaluation reads slots, and it works out the shape of
 // each step's calls. After it, a workflow never changes.
 //
-// It is also the one place that says, without expanding, whether a name is known:
-// see Names.
+// Names says, without expanding, whether a name is known for some inputs. During an
+// expansion the scope, which has the values, is asked instead.
 package resolve
 
 import (

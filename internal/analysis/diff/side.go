@@ -81,11 +81,7 @@ func (p *Pair) expand(ctx context.Context, shared compile.Inputs) (*expanded, er
 func collect(expansion *compile.Expansion, diagnostics *diag.List) (calls []Call) {
 	var live flow.LiveValues
 	for call := range expansion.Calls() {
-		for _, v := range call.Values {
-			live.Add(v)
-		}
-		if diagnostic := live.Check(call.Step.At); diagnostic != nil {
-			call.Frame.Report(diagnostics, diagnostic.Notef("a comparison holds the values of all the calls"))
+		if !live.KeepCall(&call, diagnostics) {
 			break
 		}
 		calls = append(calls, NewCall(&call))

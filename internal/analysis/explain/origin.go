@@ -29,9 +29,11 @@ func placeOf(at diag.Range) Place {
 type Origin struct {
 	Name string `json:"name,omitempty"`
 	// Value is absent for a parameter without one, and for a formula that was overridden.
-	Value  *value.Value `json:"value,omitempty"`
-	Source string       `json:"source,omitempty"`
-	Detail string       `json:"detail,omitempty"` // the formula, the modifier's phrase, or the flag
+	Value *value.Value `json:"value,omitempty"`
+	// Shortened is set if Value is only text that shows how a large, earlier value began.
+	Shortened bool   `json:"shortened,omitempty"`
+	Source    string `json:"source,omitempty"`
+	Detail    string `json:"detail,omitempty"` // the formula, the modifier's phrase, or the flag
 	Place
 	Overrode []Origin `json:"overrode,omitempty"` // the latest first
 	From     []Origin `json:"from,omitempty"`
@@ -82,6 +84,7 @@ func (seen tracer) trace(inputs []expr.Input, depth int) []Origin {
 	var origins []Origin
 	for _, input := range inputs {
 		o, origin := describe(input.Name, &input.Variable), input.Origin
+		o.Shortened = input.IsShortened
 		switch {
 		case origin.Inputs == nil:
 		case seen[origin]:

@@ -66,7 +66,11 @@ func (p *page) origins(depth int, origins []Origin) {
 		if o.Cut != "" {
 			phrase += "; " + o.Cut
 		}
-		p.line(depth, o.Name+" = "+o.Value.Brief(), phrase, o.Place)
+		shown := o.Value.Brief()
+		if o.Shortened {
+			shown = o.Value.AsString()
+		}
+		p.line(depth, o.Name+" = "+shown, phrase, o.Place)
 		for _, earlier := range o.Overrode {
 			text := "overrides " + earlier.phrase()
 			if earlier.Value != nil {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
 
@@ -137,11 +138,18 @@ func (c *calculation) Facts() *Facts { return &c.facts }
 func (c *calculation) Fill(m *Machine, env Environment, into *Filled) {
 	into.reset()
 	isReady := c.ready != nil && (!m.DisableMemo || c.placeholders == nil)
+	made := 0 // the bytes of the operands that are not just names
 	for i, placeholder := range c.placeholders {
 		variable, diagnostic := placeholder.readPrintable(m, env)
 		if diagnostic != nil {
 			into.fail(diagnostic)
 			continue
+		}
+		if placeholder.program.root.kind != nodeName {
+			if made += variable.Value.Size().Memory(); made > limit.LiveValues.Max() {
+				into.fail(tooManyOperands().Place(placeholder.Range()))
+				return
+			}
 		}
 		if placeholder.format != nil && c.contexts[i] <= asPowerBase {
 			if number, err := value.ParseNumber(strings.TrimSpace(variable.Value.AsString())); err == nil {

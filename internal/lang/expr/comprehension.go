@@ -10,13 +10,13 @@ import (
 
 // collector is one run of a comprehension. It measures the list as it grows.
 type collector struct {
-	frame *frame
+	frame *evaluation
 	item  *node
 	items []value.Value
 	size  value.Size
 }
 
-func (f *frame) comprehension(n *node) (value.Value, *diag.Diagnostic) {
+func (f *evaluation) comprehension(n *node) (value.Value, *diag.Diagnostic) {
 	c := collector{frame: f, item: n.children[0]}
 	diagnostic := c.run(n.children[1:])
 	return value.List(c.items...), diagnostic
@@ -56,7 +56,7 @@ func (c *collector) run(clauses []*node) *diag.Diagnostic {
 }
 
 // rangeList is range(end), range(start, end) or range(start, end, step).
-func (f *frame) rangeList(n *node) (value.Value, *diag.Diagnostic) {
+func (f *evaluation) rangeList(n *node) (value.Value, *diag.Diagnostic) {
 	bounds := [3]float64{0, 0, 1}
 	for i, argument := range n.children {
 		v, diagnostic := f.value(argument)

@@ -17,7 +17,7 @@ type Function struct {
 	NotInRouter bool
 
 	// A function has one of these three. The first two take exactly one argument.
-	// range has none, because it spends the machine's budget: frame.rangeList reads it as data.
+	// range has none, because it spends the machine's budget: evaluation.rangeList reads it as data.
 	ofNumber func(float64) float64
 	ofValue  func(value.Value) (any, *diag.Diagnostic)
 	apply    operation

@@ -102,15 +102,15 @@ func (m *Machine) memosOf(p *program) []memo {
 }
 
 // invariant returns the result of an invariant part.
-func (f *frame) invariant(n *node) (*Variable, *diag.Diagnostic) {
+func (f *evaluation) invariant(n *node) (*Variable, *diag.Diagnostic) {
 	memo := &f.memos[n.invariant-1]
 	if memo.isValid && !f.machine.DisableMemo && f.isUnchanged(memo.inputs) {
 		// In [range(n) for x in xs], each x gets n items, though they are made once. They count
 		// against the limit each time. Reuse by a later step or iteration costs nothing.
-		if memo.items > 0 && memo.lastUse == f.evaluation {
+		if memo.items > 0 && memo.lastUse == f.number {
 			return &memo.result, f.machine.spend(memo.items)
 		}
-		memo.lastUse = f.evaluation
+		memo.lastUse = f.number
 		return &memo.result, nil
 	}
 	itemsBefore := f.machine.items
@@ -122,7 +122,7 @@ func (f *frame) invariant(n *node) (*Variable, *diag.Diagnostic) {
 	} else {
 		memo.result.Value, diagnostic = f.read(n)
 	}
-	f.recording, memo.items, memo.lastUse = memo.outer, f.machine.items-itemsBefore, f.evaluation
+	f.recording, memo.items, memo.lastUse = memo.outer, f.machine.items-itemsBefore, f.number
 	if diagnostic != nil {
 		memo.isValid = false
 		return nil, diagnostic
@@ -131,7 +131,7 @@ func (f *frame) invariant(n *node) (*Variable, *diag.Diagnostic) {
 	return &memo.result, nil
 }
 
-func (f *frame) isUnchanged(inputs []memoInput) bool {
+func (f *evaluation) isUnchanged(inputs []memoInput) bool {
 	for i := range inputs {
 		input := &inputs[i]
 		if variable := f.variable(input.node); variable != nil {
@@ -146,7 +146,7 @@ func (f *frame) isUnchanged(inputs []memoInput) bool {
 }
 
 // noteInput adds an input to each invariant that is being evaluated.
-func (f *frame) noteInput(n *node, v value.Value) {
+func (f *evaluation) noteInput(n *node, v value.Value) {
 	for memo := f.recording; memo != nil; memo = memo.outer {
 		isBoundInside := n.clause != nil && memo.part.start <= n.clause.start && n.clause.start < memo.part.end
 		switch {
@@ -160,7 +160,7 @@ func (f *frame) noteInput(n *node, v value.Value) {
 }
 
 // noteUnrepeatable keeps the invariants that are being evaluated from being remembered.
-func (f *frame) noteUnrepeatable() {
+func (f *evaluation) noteUnrepeatable() {
 	for memo := f.recording; memo != nil; memo = memo.outer {
 		memo.isValid = false
 	}

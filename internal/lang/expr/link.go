@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// Place is where in a file a formula stands, as far as its names are concerned.
-type Place interface {
+// Bindings is where in a file a formula stands, as far as its names are concerned.
+type Bindings interface {
 	// Bind returns the declaration that a bare name refers to here.
 	Bind(name string) Binding
 	// Loops counts the loops round the place.
@@ -17,7 +17,7 @@ type Place interface {
 // invariant parts, and lowers them for govaluate. All formulas that one Machine
 // will run must come from one Linker. The zero Linker is ready to use.
 type Linker struct {
-	place    Place // nil for spliced text, whose names stay Unbound
+	place    Bindings // nil for spliced text, whose names stay Unbound
 	lowerer  lowerer
 	programs int                 // those that have invariants, which are numbered from 1
 	copies   map[Formula]Formula // the latest copy of each formula that aliases repeat
@@ -25,7 +25,7 @@ type Linker struct {
 
 // Link returns the formula to run at a place. That is the one given, unless an
 // alias has repeated it at a place where its names mean something else.
-func (l *Linker) Link(formula Formula, place Place) Formula {
+func (l *Linker) Link(formula Formula, place Bindings) Formula {
 	if facts := formula.Facts(); facts.isLinked {
 		for _, candidate := range []Formula{formula, l.copies[formula]} {
 			if candidate != nil && bindsAlike(candidate, place) {
@@ -52,7 +52,7 @@ func (l *Linker) Link(formula Formula, place Place) Formula {
 	return formula
 }
 
-func bindsAlike(formula Formula, place Place) bool {
+func bindsAlike(formula Formula, place Bindings) bool {
 	return !slices.ContainsFunc(formula.Facts().Reads, func(read Read) bool { return read.Binding != place.Bind(read.Name) })
 }
 
@@ -75,7 +75,7 @@ func (l *Linker) program(p *program, placeholders []*placeholder) {
 // binder walks an expression to bind its names, and to note the levels that each node depends on.
 type binder struct {
 	program      *program
-	place        Place
+	place        Bindings
 	placeholders []*placeholder
 	level        int     // the loops and for clauses round the node
 	clauses      []*node // those for clauses, innermost last

@@ -23,7 +23,7 @@ import (
 // and ?: do the work unchecked. What Python does differently (// % **, equality
 // of mixed kinds) is a function token. Whatever reads data (a name, a path, a
 // placeholder, a comprehension) is a variable token, whose name is the number of
-// a slot in the program.
+// an entry of the program's variables.
 
 // precedence is one of govaluate's. Parentheses cost time at every
 // evaluation, so they are written only where the precedences call for them.
@@ -45,9 +45,10 @@ type lowerer struct {
 	tokens  []govaluate.ExpressionToken
 	// key spells the tokens. Most expressions of a file share theirs with another, as
 	// w / 2 and h / 2 do, and compiling is govaluate's slowest part, so it is done once for each key.
-	key      []byte
-	compiled map[string]*govaluate.EvaluableExpression
-	root     *node // the node whose routine is being written
+	key       []byte
+	compiled  map[string]*govaluate.EvaluableExpression
+	arguments int   // those of the functions round the token that is being written
+	root      *node // the node whose routine is being written
 }
 
 // prepare makes a node ready to be read as data.
@@ -97,10 +98,10 @@ func (l *lowerer) spell(text string) {
 	l.key = append(binary.AppendUvarint(l.key, uint64(len(text))), text...)
 }
 
-// slot writes a variable token for a node that govaluate does not calculate in this routine.
-func (l *lowerer) slot(n *node, want operandType) {
-	l.put(govaluate.VARIABLE, strconv.Itoa(len(l.program.slots)))
-	l.program.slots = append(l.program.slots, slot{n, want})
+// variable writes a variable token for a node that govaluate does not calculate in this routine.
+func (l *lowerer) variable(n *node, want operandType) {
+	l.put(govaluate.VARIABLE, strconv.Itoa(len(l.program.variables)))
+	l.program.variables = append(l.program.variables, variableToken{n, want})
 }
 
 // group writes an operation of one precedence where its parent needs another.
@@ -143,7 +144,9 @@ func (l *lowerer) ternary(test *node, needed precedence, then, otherwise func())
 // from all others, since routines with the same key share their functions.
 func (l *lowerer) call(at *node, name string, apply operation, count int, argument func(i int)) {
 	number := len(l.program.calls)
-	l.program.isWide = l.program.isWide || count > limit.LiveValues.Max()/limit.ValueText.Max()
+	l.program.isWide = l.program.isWide || l.arguments+count > limit.LiveValues.Max()/limit.ValueText.Max()
+	l.arguments += count
+	defer func() { l.arguments -= count }()
 	l.program.calls = append(l.program.calls, at)
 	l.put(govaluate.FUNCTION, govaluate.ExpressionFunction(func(args ...any) (any, error) {
 		result, diagnostic := apply(args)
@@ -175,10 +178,10 @@ func (l *lowerer) lower(n *node, want operandType, needed precedence) {
 		l.literal(n, want)
 	case n.isData():
 		l.prepare(n)
-		l.slot(n, want)
+		l.variable(n, want)
 	case n.invariant != 0 && n != l.root:
 		l.routine(n, want)
-		l.slot(n, want)
+		l.variable(n, want)
 	case n.kind == nodeConditional:
 		l.ternary(n.children[0], needed,
 			func() { l.lower(n.children[1], want, precedenceOr) },
@@ -205,7 +208,7 @@ func (l *lowerer) literal(n *node, want operandType) {
 	case string:
 		l.put(govaluate.STRING, operand)
 	default: // null, or an error that counts only if this branch is taken
-		l.slot(n, want)
+		l.variable(n, want)
 	}
 }
 

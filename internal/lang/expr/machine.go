@@ -2,7 +2,6 @@ package expr
 
 import (
 	"context"
-	"slices"
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/js"
@@ -26,19 +25,20 @@ type Machine struct {
 	// placeholder in as text. That is the reference which tests hold the fast path to.
 	DisableMemo bool
 
-	inputs []Input
-	items  int // counted against limit.Iterations
+	inputs  []Input
+	history history
+	items   int // counted against limit.Iterations
 
-	frames []*frame
-	depth  int
-	spare  []*Filled
-	texts  slab.Strings
+	stack []*evaluation
+	depth int
+	spare []*Filled
+	texts slab.Strings
 
-	memos       [][]memo // for each program that has invariants, by its number
-	memoWeight  int
-	evaluations int
-	spliced     map[splice]remainder
-	queries     map[*query]*memo
+	memos           [][]memo // for each program that has invariants, by its number
+	memoWeight      int
+	evaluationCount int
+	spliced         map[splice]remainder
+	queries         map[*query]*memo
 }
 
 // Eval fills and evaluates a formula at once.
@@ -55,34 +55,11 @@ func (m *Machine) Eval(formula Formula, env Environment) (value.Value, *diag.Dia
 	return result, diagnostic
 }
 
-// Trace runs work and, if the machine traces, returns the variables that it read.
-func (m *Machine) Trace(work func()) []Input {
-	outer := m.inputs
-	m.inputs = nil
-	work()
-	inputs := m.inputs
-	m.inputs = outer
-	return inputs
-}
-
-// Retrace counts inputs that an inner Trace returned as read by the outer one too.
-func (m *Machine) Retrace(inputs []Input) {
-	for i := range inputs {
-		m.record(inputs[i].Name, &inputs[i].Variable)
-	}
-}
-
-func (m *Machine) record(name string, variable *Variable) {
-	if !slices.ContainsFunc(m.inputs, func(input Input) bool { return input.Name == name }) {
-		m.inputs = append(m.inputs, Input{name, *variable})
-	}
-}
-
 // variable reads a bare name. It returns nil for an unknown one.
 func (m *Machine) variable(env Environment, name string, binding Binding, view View) (*Variable, *diag.Diagnostic) {
 	variable, diagnostic := env.Read(name, binding, view)
 	if m.Tracing && variable != nil {
-		m.record(name, variable)
+		m.record(Input{Name: name, Variable: *variable})
 	}
 	return variable, diagnostic
 }
@@ -91,7 +68,7 @@ func (m *Machine) variable(env Environment, name string, binding Binding, view V
 func (m *Machine) member(env Environment, prefix, name string, view View) (*Variable, *diag.Diagnostic) {
 	variable, diagnostic := env.Member(prefix, name, view)
 	if m.Tracing && variable != nil {
-		m.record(prefix+"."+name, variable)
+		m.record(Input{Name: prefix + "." + name, Variable: *variable})
 	}
 	return variable, diagnostic
 }

@@ -21,9 +21,9 @@ type program struct {
 	reads         []Read
 
 	// A Linker sets the rest.
-	slots       []slot
+	variables   []variableToken
 	calls       []*node // the node of each function token
-	isWide      bool    // a function has so many arguments that together they may pass limit.LiveValues
+	isWide      bool    // nested functions have so many arguments that together they may pass limit.LiveValues
 	temporaries int
 	invariants  int
 	number      int // by which a Machine finds the memos of the invariants
@@ -31,21 +31,21 @@ type program struct {
 	splicedMemos []memo
 }
 
-// slot is what one of govaluate's variables stands for.
-type slot struct {
+// variableToken is what one of govaluate's variables stands for.
+type variableToken struct {
 	node *node
 	want operandType
 }
 
-// frame is one evaluation of a program.
-type frame struct {
+// evaluation is one evaluation of a program.
+type evaluation struct {
 	machine     *Machine
 	program     *program
 	env         Environment
 	operands    []*Variable
 	temporaries []value.Value
 	memos       []memo
-	evaluation  int   // a number that no other evaluation of a program with invariants has
+	number      int   // a number that no other evaluation of a program with invariants has
 	gathered    int   // the bytes of the operands that a long routine has been given so far
 	recording   *memo // the innermost invariant that is being evaluated
 }
@@ -64,17 +64,17 @@ func (p *program) place(diagnostic *diag.Diagnostic, at *node) *diag.Diagnostic 
 }
 
 func (p *program) evaluate(m *Machine, env Environment, operands []*Variable) (value.Value, *diag.Diagnostic) {
-	if m.depth == len(m.frames) { // reading a computed parameter evaluates another program
-		m.frames = append(m.frames, &frame{machine: m})
+	if m.depth == len(m.stack) { // reading a computed parameter evaluates another program
+		m.stack = append(m.stack, &evaluation{machine: m})
 	}
-	f := m.frames[m.depth]
+	f := m.stack[m.depth]
 	f.program, f.env, f.operands = p, env, operands
 	if len(f.temporaries) < p.temporaries {
 		f.temporaries = make([]value.Value, p.temporaries)
 	}
 	if p.invariants > 0 {
-		m.evaluations++
-		f.memos, f.evaluation = m.memosOf(p), m.evaluations
+		m.evaluationCount++
+		f.memos, f.number = m.memosOf(p), m.evaluationCount
 	}
 	m.depth++
 	result, diagnostic := f.run()
@@ -88,7 +88,7 @@ func (p *program) evaluate(m *Machine, env Environment, operands []*Variable) (v
 	return result, diagnostic
 }
 
-func (f *frame) run() (value.Value, *diag.Diagnostic) {
+func (f *evaluation) run() (value.Value, *diag.Diagnostic) {
 	p := f.program
 	if !p.isCalculation && p.root.isData() {
 		return f.value(p.root)
@@ -107,7 +107,7 @@ func (f *frame) run() (value.Value, *diag.Diagnostic) {
 }
 
 // calculate has govaluate run a node's routine.
-func (f *frame) calculate(n *node) (any, *diag.Diagnostic) {
+func (f *evaluation) calculate(n *node) (any, *diag.Diagnostic) {
 	outer := f.gathered
 	result, err := n.routine.Eval(f)
 	f.gathered = outer
@@ -124,13 +124,13 @@ func (f *frame) calculate(n *node) (any, *diag.Diagnostic) {
 	return nil, failure.Diagnostic
 }
 
-// Get implements govaluate.Parameters. The name is a slot's number.
-func (f *frame) Get(name string) (any, error) {
+// Get implements govaluate.Parameters. The name is a position among the program's variables.
+func (f *evaluation) Get(name string) (any, error) {
 	number := 0
 	for i := range len(name) {
 		number = 10*number + int(name[i]-'0')
 	}
-	s := &f.program.slots[number]
+	s := &f.program.variables[number]
 	operand, diagnostic := f.operand(s.node)
 	if _, isFloat := operand.(float64); isFloat && s.want == numberType {
 		return operand, nil // as convert would, but this is the commonest read of all
@@ -149,11 +149,15 @@ func (f *frame) Get(name string) (any, error) {
 
 // gather counts an operand against the limit on live values. govaluate holds all the
 // arguments of a function before it calls it, and each may be as large as its operands.
-func (f *frame) gather(operand any) *diag.Diagnostic {
+func (f *evaluation) gather(operand any) *diag.Diagnostic {
 	if f.gathered += unbox(operand).Size().Memory(); f.gathered > limit.LiveValues.Max() {
-		return unplaced(diag.Limit, "the operands of this expression add up to more than %s", limit.LiveValues)
+		return tooManyOperands()
 	}
 	return nil
+}
+
+func tooManyOperands() *diag.Diagnostic {
+	return unplaced(diag.Limit, "the operands of this expression add up to more than %s", limit.LiveValues)
 }
 
 // raised carries a diagnostic through govaluate, which passes errors on unchanged.

@@ -8,7 +8,7 @@ import (
 // A node gives its result in one of two forms. operand gives what govaluate
 // calculates with, in which 2 and 2.0 are the same. value gives data, with its exact type.
 
-func (f *frame) operand(n *node) (any, *diag.Diagnostic) {
+func (f *evaluation) operand(n *node) (any, *diag.Diagnostic) {
 	switch {
 	case n.invariant != 0:
 		result, diagnostic := f.invariant(n)
@@ -29,7 +29,7 @@ func (f *frame) operand(n *node) (any, *diag.Diagnostic) {
 	return box(v), nil
 }
 
-func (f *frame) value(n *node) (value.Value, *diag.Diagnostic) {
+func (f *evaluation) value(n *node) (value.Value, *diag.Diagnostic) {
 	switch {
 	case n.routine != nil:
 		operand, diagnostic := f.operand(n)
@@ -52,7 +52,7 @@ func (f *frame) value(n *node) (value.Value, *diag.Diagnostic) {
 }
 
 // variable is the short way to a placeholder, or to a name that has a value. It returns nil for any other node.
-func (f *frame) variable(n *node) (variable *Variable) {
+func (f *evaluation) variable(n *node) (variable *Variable) {
 	switch {
 	case n.kind == nodePlaceholder:
 		variable = f.operands[n.number]
@@ -66,7 +66,7 @@ func (f *frame) variable(n *node) (variable *Variable) {
 }
 
 // read evaluates a node that is data, without looking for a memo of it.
-func (f *frame) read(n *node) (v value.Value, diagnostic *diag.Diagnostic) {
+func (f *evaluation) read(n *node) (v value.Value, diagnostic *diag.Diagnostic) {
 	isInput := false
 	switch n.kind {
 	case nodeLiteral:
@@ -106,7 +106,7 @@ func (f *frame) read(n *node) (v value.Value, diagnostic *diag.Diagnostic) {
 	return v, nil
 }
 
-func (f *frame) auto(name string) (value.Value, *diag.Diagnostic) {
+func (f *evaluation) auto(name string) (value.Value, *diag.Diagnostic) {
 	if dimensions, _ := f.machine.member(f.env, Scene, "dimensions", AsGiven); dimensions != nil {
 		if v, ok := f.env.Auto(name, dimensions.Value); ok {
 			return v, nil
@@ -118,7 +118,7 @@ func (f *frame) auto(name string) (value.Value, *diag.Diagnostic) {
 }
 
 // selection reads base.key or base[key]. Under a prefix it reads only that one name.
-func (f *frame) selection(n *node) (value.Value, *diag.Diagnostic) {
+func (f *evaluation) selection(n *node) (value.Value, *diag.Diagnostic) {
 	root := n.children[0]
 	if f.isPrefix(root) {
 		return f.member(n, root.text)
@@ -146,7 +146,7 @@ func (f *frame) selection(n *node) (value.Value, *diag.Diagnostic) {
 }
 
 // isPrefix reports whether a node is a prefix that no variable hides.
-func (f *frame) isPrefix(n *node) bool {
+func (f *evaluation) isPrefix(n *node) bool {
 	if n.kind != nodeName || n.clause != nil || n.binding.Kind != Undeclared && n.binding.Kind != Unbound || !IsPrefix(n.text) {
 		return false
 	}
@@ -154,14 +154,14 @@ func (f *frame) isPrefix(n *node) bool {
 	return hiding == nil && diagnostic == nil
 }
 
-func (f *frame) key(selection *node) (value.Value, *diag.Diagnostic) {
+func (f *evaluation) key(selection *node) (value.Value, *diag.Diagnostic) {
 	if selection.kind == nodeMember {
 		return value.String(selection.text), nil
 	}
 	return f.value(selection.children[1])
 }
 
-func (f *frame) member(n *node, prefix string) (value.Value, *diag.Diagnostic) {
+func (f *evaluation) member(n *node, prefix string) (value.Value, *diag.Diagnostic) {
 	key, diagnostic := f.key(n)
 	if diagnostic != nil {
 		return key, diagnostic

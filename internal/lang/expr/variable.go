@@ -53,4 +53,6 @@ type Origin struct {
 type Input struct {
 	Name string
 	Variable
+	// IsShortened is set if the value was large and old, and is now only text that shows how it began.
+	IsShortened bool
 }

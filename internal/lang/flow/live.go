@@ -43,12 +43,23 @@ func (l *LiveValues) Remove(v value.Value) {
 	}
 }
 
-// Check returns an error at a place if the values are past the limit, or else nil.
-func (l *LiveValues) Check(at diag.Range) *diag.Diagnostic {
+func (l *LiveValues) check(at diag.Range) *diag.Diagnostic {
 	if l.bytes <= limit.LiveValues.Max() {
 		return nil
 	}
 	return diag.Errorf(diag.Limit, at, "the values that are held at one time grow past %s", limit.LiveValues)
+}
+
+// KeepCall counts the values of a call for whoever keeps all calls. It reports false, and an error, past the limit.
+func (l *LiveValues) KeepCall(call *Call, diagnostics *diag.List) bool {
+	for _, v := range call.Values {
+		l.Add(v)
+	}
+	diagnostic := l.check(call.Step.At)
+	if diagnostic != nil {
+		call.Frame.Report(diagnostics, diagnostic.Notef("this command holds the values of all the calls"))
+	}
+	return diagnostic == nil
 }
 
 // Mark returns the point that Release goes back to.
@@ -74,12 +85,7 @@ func (s *State) Hold(v value.Value, at *diag.Range) {
 func (s *State) holdLarge(v value.Value, at diag.Range) {
 	s.Live.Add(v)
 	s.Live.stack = append(s.Live.stack, v)
-	diagnostic := s.Live.Check(at)
-	if diagnostic == nil || s.halted {
-		return
+	if diagnostic := s.Live.check(at); diagnostic != nil && !s.halted {
+		s.Report(diagnostic)
 	}
-	if s.Machine.Tracing {
-		diagnostic.Notef("to explain a value, the earlier values of state that it came from are held too")
-	}
-	s.Report(diagnostic)
 }

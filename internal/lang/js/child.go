@@ -23,8 +23,8 @@ const (
 	heldAtoms = 200_000
 )
 
-// job is a script with the values that it may read.
-type job struct {
+// scriptCall is a script with the values that it may read.
+type scriptCall struct {
 	source    string
 	wanted    Conversion
 	seed      uint64
@@ -122,7 +122,7 @@ func (c *child) reset(workflow *diag.Source, prefixes []string) error {
 	return err
 }
 
-func (c *child) exchange(j *job) (*response, error) {
+func (c *child) exchange(j *scriptCall) (*response, error) {
 	r := request{Script: c.scripts[j.source], Wanted: j.wanted, Seed: j.seed, ListReads: j.listReads, Forget: c.held > heldAtoms}
 	if r.Script == 0 {
 		r.Script, r.Source = len(c.scripts)+1, j.source

@@ -16,7 +16,7 @@ type realm struct {
 	vm      *goja.Runtime
 	random  *rand.PCG
 	freeze  goja.Callable
-	finish  goja.Callable
+	guard   goja.Callable           // calls work from inside the runtime, where what a script throws is caught
 	scopes  map[string]*goja.Object // an object for each prefix, and for bare names under ""
 	scripts map[int]compiled
 	held    map[int]goja.Value
@@ -24,11 +24,12 @@ type realm struct {
 	objectPrototype *goja.Object
 
 	// These belong to the script that is running.
-	bindings       map[Name]goja.Value // nil for a name that is known not to exist
-	needed, missed Name
-	listReads      bool
-	read           []Name
-	work           func() // what finish calls
+	bindings  map[Name]goja.Value // nil for a name that is known not to exist
+	needed    Name                // the first name whose value must be fetched from the parent
+	missed    Name                // the last name that was looked for and does not exist
+	listReads bool
+	read      []Name
+	work      func() // what finish calls
 }
 
 type compiled struct {
@@ -126,14 +127,14 @@ func (r *realm) run(req *request) (answer response) {
 // guarded runs Go code that may call back into a script, through a getter or
 // toString, and catches what that throws.
 func (r *realm) guarded(work func()) error {
-	if r.finish == nil {
-		r.finish, _ = goja.AssertFunction(r.vm.ToValue(func(goja.FunctionCall) goja.Value {
+	if r.guard == nil {
+		r.guard, _ = goja.AssertFunction(r.vm.ToValue(func(goja.FunctionCall) goja.Value {
 			r.work()
 			return nil
 		}))
 	}
 	r.work = work
-	_, err := r.finish(nil)
+	_, err := r.guard(nil)
 	return err
 }
 

@@ -89,7 +89,7 @@ const maxExpected = 32
 // finish. If that is because ctx has ended, the caller has nothing to report.
 func (r *Runner) Run(ctx context.Context, source string, wanted Conversion, lookup Lookup) (Result, *diag.Diagnostic) {
 	r.runs++
-	job := job{source: source, wanted: wanted, seed: r.runs, listReads: r.ListReads}
+	job := scriptCall{source: source, wanted: wanted, seed: r.runs, listReads: r.ListReads}
 	asked := slices.Clip(r.expected[source])
 	for _, name := range asked {
 		if v, exists, diagnostic := lookup(name); diagnostic == nil {
@@ -119,7 +119,7 @@ func (r *Runner) Run(ctx context.Context, source string, wanted Conversion, look
 	}
 }
 
-func (r *Runner) exchange(ctx context.Context, j *job) (*response, *diag.Diagnostic) {
+func (r *Runner) exchange(ctx context.Context, j *scriptCall) (*response, *diag.Diagnostic) {
 	if r.child == nil {
 		borrowed, err := r.Pool.take(r.Workflow, r.Prefixes)
 		if err != nil {
