@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 )
@@ -34,8 +32,9 @@ func showSwitchesPlainly(command *cobra.Command) {
 
 // refuseUnknownTopic is needed because cobra answers an unknown one with exit 0.
 func refuseUnknownTopic(help *cobra.Command, words []string) error {
-	if _, _, err := help.Root().Find(words); err != nil {
-		return fmt.Errorf("no help: %w", err)
+	command, rest, err := help.Root().Find(words)
+	if err == nil {
+		err = cobra.NoArgs(command, rest)
 	}
-	return nil
+	return err
 }

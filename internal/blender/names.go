@@ -70,7 +70,7 @@ func checkMode(mode string, at diag.Range) *diag.Diagnostic {
 	if meant == mode || !slices.Contains(modes, meant) {
 		return nil
 	}
-	return diag.Warningf(diag.BadValue, at, "workflows do not spell the mode %q so, and their conditions will not match it", mode).Notef("write %s", meant)
+	return diag.Warningf(diag.BadValue, at, "conditions spell this mode %s, and will not match %q", meant, mode).Notef("write %s", meant)
 }
 
 // Derived is a scene name that follows from others.

@@ -25,25 +25,30 @@ func checkMessage(t *testing.T, c fixture.Case, want string) {
 
 func TestStrayBraces(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"a": {"b": 1}}`:           "}} stands for one }",
-		`{"a": {"b": {"c": {n}}}}`:  "}} stands for one }",
-		`{{1, 2}, {3, 4}}`:          "{{ stands for one {",
-		`Leg_{2 * n}`:               "write {str(2 * n)}",
-		`Leg_{-item:.1f}`:           "write {float(-item):.1f}",
-		`Leg_{ n }`:                 "write {n}",
-		`Leg_${n}`:                  "needs no $: write {n}",
-		`{"a": {"b": 1} }`:          "",
-		`{"a": {"b": 1}}}}`:         "",
-		`{{"a": {"b": 1}}}`:         "",
-		`{{"a": {{"b": {n}}}}}`:     "",
-		`{"a": {n}} {"n": 1}`:       "",
-		`x{2,3} {} {0} {{literal}}`: "",
-		`p { n: red } { unknown }`:  "",
-		`{{ n }}`:                   "",
-		`costs ${n:.2f}`:            "",
-		`$${n}`:                     "",
+		`{"a": {"b": 1}}`:             "}} stands for one }",
+		`{"a": {"b": {"c": {n}}}}`:    "}} stands for one }",
+		`{{1, 2}, {3, 4}}`:            "{{ stands for one {",
+		`Leg_{2 * n}`:                 "write {str(2 * n)}",
+		`Leg_{-item:.1f}`:             "write {float(-item):.1f}",
+		`Leg_{ n }`:                   "write {n}",
+		`Leg_${n}`:                    "needs no $: write {n}",
+		`Leg_${n:.2f}`:                "needs no $",
+		`{$n}`:                        "write {n}",
+		`{n-item}`:                    "{n-item} subtracts",
+		`{n - item}`:                  "",
+		`{"a": "{ {", "b": {"c": 1}}`: "}} stands for one }",
+		`{"a": {"b": 1} }`:            "",
+		`{"a": {"b": 1}}}}`:           "",
+		`{{"a": {"b": 1}}}`:           "",
+		`{{"a": {{"b": {n}}}}}`:       "",
+		`{"a": {n}} {"n": 1}`:         "",
+		`x{2,3} {} {0} {{literal}}`:   "",
+		`p { n: red } { unknown }`:    "",
+		`{{ n }}`:                     "",
+		`costs ${n:.2f}`:              "",
+		`$${n}`:                       "",
 	} {
-		checkMessage(t, fixture.Case{Workflow: fmt.Sprintf(`{defaults: {n: 2}, steps: [{tool: t, loop: {values: [1]}, params: {v: %q}}]}`, text)}, want)
+		checkMessage(t, fixture.Case{Workflow: fmt.Sprintf(`{defaults: {n: 2, n-item: 0}, steps: [{tool: t, loop: {values: [1]}, params: {v: %q}}]}`, text)}, want)
 	}
 	checkMessage(t, fixture.Case{Workflow: `{syntax: js, defaults: {n: 2}, steps: [{tool: t, params: {v: "{ n } {2 * n}"}}]}`}, "")
 }
@@ -55,6 +60,8 @@ func TestIgnoredKeys(t *testing.T) {
 		`steps: [{tool: t, continue-on-error: true}]`:             "write on_failure: skip",
 		`steps: [{tool: t, maxRetries: 2}]`:                       "write max_retries",
 		`{parameters: {n: {choices: [1]}}, steps: [{tool: t}]}`:   "write enum",
+		`steps: [{tool: t, optional: true, matrix: true}]`:        "",
+		`steps: [{tool: t, optional: true, enabled: false}]`:      "write condition",
 		`steps: [{tool: t, when: , note: x, params: {when: 1}}]`:  "",
 		"steps:\n  - {tool: t, when: x} # wfc:ignore ignored-key": "",
 	} {

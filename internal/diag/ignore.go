@@ -43,7 +43,10 @@ func (d *Diagnostic) SilencedBy() iter.Seq[Ignore] {
 		all := d.At.Source.ignores
 		after := sort.Search(len(all), func(i int) bool { return all[i].compare(d.Rule, d.At.Start) > 0 })
 		for _, ignore := range slices.Backward(all[:after]) {
-			if ignore.Rule != d.Rule || ignore.reach < d.At.Start || d.At.Start <= ignore.Covers.End && !yield(ignore) {
+			if ignore.Rule != d.Rule || ignore.reach < d.At.Start {
+				return // neither this comment nor an earlier one covers it
+			}
+			if d.At.Start <= ignore.Covers.End && !yield(ignore) {
 				return
 			}
 		}

@@ -34,6 +34,9 @@ func inheritOptional(call *flow.Call) (value.Value, bool) {
 	for _, s := range block.Step.Switches {
 		inherited.Add(s.Key, value.Bool(s.On))
 	}
+	if block.Step.Description != "" && call.Step.Description == "" { // embeddings compare it with the prompt
+		inherited.Add("description", value.String(block.Step.Description))
+	}
 	added := inherited.Map()
 	for key, field := range call.Fields().Entries() {
 		if _, isAdded := added.Get(key); !isAdded && key != "disable_adaptation" && key != "tags" {
@@ -58,6 +61,10 @@ func (c *flatChecker) warnOfLostOptions(call *flow.Call) {
 	} else if slices.ContainsFunc(call.Step.Switches, func(s workflow.Switch) bool { return !slices.Contains(inner.Switches, s) }) {
 		call.Frame.Report(c.diagnostics, diag.Warningf(diag.FlatLoss, call.Step.At,
 			"in a flat workflow this step becomes optional, and its own true or false keys can then keep it without the rest of its block"))
+	}
+	if call.Step.IsCore() && slices.ContainsFunc(call.Step.Tags, func(tag string) bool { return !slices.Contains(inner.Tags, tag) }) {
+		call.Frame.Report(c.diagnostics, diag.Warningf(diag.FlatLoss, call.Step.At, "in a flat workflow this step loses its own tags").
+			Notef("it takes those at %s, so that it is kept and dropped with the rest of that step", inner.At.FileLine()))
 	}
 	for ; block != nil; block = optionalBlock(block.Where) {
 		if outer := block.Step; !slices.Equal(outer.Tags, inner.Tags) || !slices.Equal(outer.Switches, inner.Switches) {

@@ -13,8 +13,8 @@ func (u *unroller) mayHaveFailedDependency(step *workflow.Step) bool {
 	return step.DependsOn != nil && u.state.Results.HasFailures()
 }
 
-// dependsOnIteration reports whether a looped step's dependencies can be told only inside
-// its loop. They can if they read loop., or a name that the step's own loop or let binds.
+// dependsOnIteration reports whether a looped step's dependencies may differ from one iteration
+// to the next, because they read loop., or a name that the step's own loop or let binds.
 func dependsOnIteration(step *workflow.Step, s *scope.Scope) bool {
 	isBoundInside := func(read expr.Read) bool {
 		if read.Binding.Kind != expr.Local || int(read.Binding.Slot) < s.Depth() {
@@ -31,11 +31,11 @@ func dependsOnIteration(step *workflow.Step, s *scope.Scope) bool {
 	return false
 }
 
-// withFailedDependency runs the work of a step. If a dependency of the step has
+// afterDependencies runs the work of a step. If a dependency of the step has
 // failed, its calls will not be sent, and they are likely to read a result that is
 // not there. So their errors are dropped, except those about limits.
 // lets are the names that the dependencies may read, but that only the work binds.
-func (u *unroller) withFailedDependency(step *workflow.Step, s *scope.Scope, lets []workflow.Let, work func()) {
+func (u *unroller) afterDependencies(step *workflow.Step, s *scope.Scope, lets []workflow.Let, work func()) {
 	state, depth, live := u.state, s.Depth(), u.state.Live.Mark()
 	reported, dropped := state.Diagnostics, new(diag.List)
 	state.Diagnostics = dropped

@@ -68,7 +68,7 @@ func (u *unroller) list(steps []*workflow.Step, s *scope.Scope) {
 		case group[0].Loop == nil:
 			u.step(group[0], s)
 		case len(group) == 1 && u.mayHaveFailedDependency(group[0]) && !dependsOnIteration(group[0], s):
-			u.withFailedDependency(group[0], s, nil, func() { u.repeat(group, s) })
+			u.afterDependencies(group[0], s, nil, func() { u.repeat(group, s) })
 		default:
 			u.repeat(group, s)
 		}
@@ -123,7 +123,7 @@ func (u *unroller) spend(step *workflow.Step) bool {
 
 func (u *unroller) step(step *workflow.Step, s *scope.Scope) {
 	if u.mayHaveFailedDependency(step) {
-		u.withFailedDependency(step, s, step.Let, func() { u.take(step, s) })
+		u.afterDependencies(step, s, step.Let, func() { u.take(step, s) })
 	} else {
 		u.take(step, s)
 	}

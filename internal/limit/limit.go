@@ -31,7 +31,7 @@ var (
 	ValueItems   = Limit{1_000_000, count, "items in one value, counted in depth"}
 	ValueText    = Limit{16 << 20, bytes, "text in one value"}
 	LiveValues   = Limit{256 << 20, bytes, "all the computed values that an expansion holds at one time, with 24 bytes for each item"}
-	QueryWork    = Limit{50_000_000, count, "nodes that one JSONPath visits"}
+	QueryWork    = Limit{50_000_000, count, "steps of JSONPaths in one expansion, beyond a few passes over their data"}
 	Iterations   = Limit{10_000_000, count, "comprehension and `range()` items in one expansion"}
 	ScriptSize   = Limit{64 << 10, bytes, "the length of a script"}
 	ScriptTime   = Limit{1000, milliseconds, "the time that a script runs"}

@@ -21,7 +21,9 @@ func (p *parser) fields(n *syntax.Node, step *workflow.Step) *workflow.Node {
 		var field *workflow.Node
 		switch item := n.Items[i]; {
 		case p.isOwnKey(key, item, workflow.StepKeys):
-			p.warnIfForeign(key, item, workflow.StepKeys, foreignStepKeys)
+			if !steersAdaptation(n, key, item) {
+				p.warnIfForeign(key, item, workflow.StepKeys, foreignStepKeys)
+			}
 			field = p.node(item, expr.RoleField)
 			if item.Value.Kind() == value.KindBool {
 				step.Switches = append(step.Switches, workflow.Switch{Key: key.Text, On: item.Value.Truth()})

@@ -1,12 +1,12 @@
 package parse
 
 import (
-	"slices"
 	"strings"
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
 )
 
 // foreignKey is some keys that other tools obey, and what to write in their place.
@@ -17,24 +17,24 @@ type foreignKey struct {
 }
 
 var foreignStepKeys = []foreignKey{
-	{"when onlyif runif enabled conditions", `write condition: "..."`},
-	{"unless skipif skip disabled", `write condition: "not (...)"`},
-	{"for foreach each withitems withlist withparam withdict iterate", "write loop: {variable: item, values: [...]}"},
+	{"when onlyif runif onlywhen runwhen enabled conditions", `write condition: "..."`},
+	{"unless skipif skipwhen skip disabled", `write condition: "not (...)"`},
+	{"for foreach each withitems withlist withparam withdict withindexeditems withtogether loopover iterate", "write loop: {variable: item, values: [...]}"},
 	{"matrix withnested strategy", `write loop: {variables: [row, col], ranges: ["1..2", "1..3"]}`},
 	{"repeat times withsequence", `write loop: {range: "1..3"}`},
 	{"range ranges values while variable", "put it under loop"},
 	{"until", `write loop: {while: "not (...)"}`},
-	{"args arguments with input inputs parameters kwargs", "write params"},
+	{"args arguments with input inputs parameters kwargs", "write params, on the step that has the tool or workflow"},
 	{"needs requires depends dependencies after", "write depends_on"},
-	{"retry retries attempts", "write max_retries"},
-	{"continueonerror ignoreerrors allowfailure onerror", "write on_failure: skip"},
-	{"timeoutseconds timeoutminutes timeoutms", "write timeout, in seconds"},
+	{"retry retries attempts", "write max_retries, on the step that has the tool"},
+	{"continueonerror ignoreerrors ignoreerror allowfailure onerror", "write on_failure: skip, on the step that has the tool"},
+	{"timeoutseconds timeoutminutes timeoutms", "write timeout, in seconds, on the step that has the tool"},
 	{"vars variables", "write let"},
 	{"register", "give the step an id, and read results.ID"},
 }
 
 var foreignParameterKeys = []foreignKey{
-	{"min max minimum maximum minvalue maxvalue exclusiveminimum exclusivemaximum bounds", "write range: [MIN, MAX]; .inf leaves an end open"},
+	{"min max minimum maximum minvalue maxvalue exclusiveminimum exclusivemaximum bounds", "for a number, write range: [MIN, MAX]; -.inf and .inf leave an end open"},
 	{"choices options values allowed allowedvalues oneof", "write enum: [...]"},
 	{"value defaultvalue initial", "write default"},
 	{"formula expression expr", "write computed"},
@@ -47,9 +47,17 @@ func (d *document) warnIfForeign(key, item *syntax.Node, known workflow.Keys, fo
 	}
 }
 
+// steersAdaptation reports whether an own key does have an effect: on an optional step, matrix: true
+// keeps it for a prompt with that word. Nobody means that by enabled: false.
+func steersAdaptation(step, key, item *syntax.Node) bool {
+	optional := step.Get("optional")
+	return item.Value.Kind() == value.KindBool && optional != nil && optional.Value.Truth() &&
+		!strings.Contains(adviceOnKey(plainKey(key.Text), nil, foreignStepKeys), "condition")
+}
+
 func adviceOnKey(name string, known workflow.Keys, foreign []foreignKey) string {
 	for _, key := range foreign {
-		if strings.Contains(key.names, name) && slices.Contains(strings.Fields(key.names), name) {
+		if strings.Contains(" "+key.names+" ", " "+name+" ") && !strings.Contains(name, " ") {
 			return key.advice
 		}
 	}

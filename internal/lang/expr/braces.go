@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/pymath"
@@ -13,42 +14,62 @@ import (
 type StrayBrace struct {
 	Span
 	Problem, Advice string
-	// Names are what the braces seem to read. They are only text by mistake if all of those exist.
+	// Names are what the braces seem to read. If one of them does not exist, the braces are taken to be meant as they are.
 	Names []string
 }
 
 // findStrayBraces looks through the segments of a template.
 func (p *Parser) findStrayBraces(segments []segment) {
 	hasEscape := false
-	for i, s := range segments {
+	for _, s := range segments {
 		switch {
 		case s.isEscape():
 			hasEscape = true
 		case s.placeholder == nil:
 			p.findLookalikes(s.Span)
-		case i > 0 && strings.HasSuffix(segments[i-1].literal, "$") && s.Start > 1 && !s.placeholder.looksLikeMoney():
-			written := s.Text.Value[s.Start:s.End]
-			p.StrayBraces = append(p.StrayBraces, StrayBrace{
-				Span:    Span{s.Text, s.Start - 1, s.End},
-				Problem: "the $ of $" + written + " stays in the text", Advice: "a placeholder needs no $: write " + written,
-			})
+		default:
+			p.checkPlaceholder(s.placeholder)
 		}
 	}
-	if hasEscape {
-		if lost := findLostBrace(segments); lost != nil {
-			p.StrayBraces = append(p.StrayBraces, *lost)
-		}
+	if !hasEscape {
+		return
+	}
+	// The second look is for JSON whose strings hold braces that do not match.
+	if lost := cmp.Or(findLostBrace(braceRuns(segments, false)), findLostBrace(braceRuns(segments, true))); lost != nil {
+		p.StrayBraces = append(p.StrayBraces, *lost)
+	}
+}
+
+// checkPlaceholder finds Leg_${n}, and {leg-height} where leg and height exist too.
+func (p *Parser) checkPlaceholder(found *placeholder) {
+	written, name := found.Text.Value[found.Start:found.End], found.inner.Value
+	if found.Start > 1 && found.Text.Value[found.Start-1] == '$' && !found.looksLikeMoney() {
+		p.StrayBraces = append(p.StrayBraces, StrayBrace{
+			Span:    Span{found.Text, found.Start - 1, found.End},
+			Problem: "the $ of $" + written + " stays in the text", Advice: "a placeholder needs no $: write " + written,
+		})
+	}
+	if strings.Contains(name, "-") && p.Dialect.IsParameter(name) {
+		p.StrayBraces = append(p.StrayBraces, StrayBrace{
+			Span: found.Span, Names: strings.Split(name, "-"),
+			Problem: written + " subtracts, and does not read the parameter " + name,
+			Advice:  "write {this['" + name + "']} for the parameter, or put spaces round the minus",
+		})
 	}
 }
 
 // isEscape reports whether the segment is {{ or }}.
 func (s segment) isEscape() bool { return s.placeholder == nil && len(s.literal) < s.End-s.Start }
 
-// looksLikeMoney holds for ${price} and ${x:.2f}, where the $ is meant.
+// looksLikeMoney holds for "at ${price}" and "at ${x:.2f}", where the $ before the placeholder is meant.
 func (p *placeholder) looksLikeMoney() bool {
-	inner := strings.ToLower(p.Text.Value[p.Start:p.End])
-	return slices.ContainsFunc([]string{".2f}", "price", "cost", "amount", "total", "fee", "usd", "dollar"}, func(word string) bool {
-		return strings.Contains(inner, word)
+	before, written := p.Text.Value[:p.Start-1], strings.ToLower(p.Text.Value[p.Start:p.End])
+	if startsWord(before[len(before)-1:]) && !strings.HasSuffix(before, "US") {
+		return false
+	}
+	words := strings.FieldsFunc(written, func(r rune) bool { return !unicode.IsLetter(r) })
+	return strings.HasSuffix(written, ".2f}") || slices.ContainsFunc(words, func(word string) bool {
+		return slices.Contains([]string{"price", "cost", "amount", "fee", "usd", "dollars"}, word)
 	})
 }
 
@@ -64,6 +85,9 @@ func (p *Parser) findLookalikes(literal Span) {
 			continue
 		}
 		inner := literal.Text.Slice(start+1, colon).Trim()
+		if strings.HasPrefix(inner.Value, "$") && IsName(inner.Value[1:]) {
+			inner = inner.Slice(1, len(inner.Value))
+		}
 		format := strings.TrimRight(source[colon:closing], " ")
 		names := p.namesIn(&inner)
 		if _, isFormat := pymath.ParseFormat(strings.TrimPrefix(format, ":")); names == nil || format != "" && !isFormat {
@@ -98,34 +122,31 @@ func (p *Parser) namesIn(text *diag.Text) (names []string) {
 	return names
 }
 
-// findLostBrace finds where text whose braces match as written, such as nested JSON, loses one
-// because two in a row are an escape. In {{"a": {"b": 1}}} none is lost: two open, and two close.
-func findLostBrace(segments []segment) *StrayBrace {
-	var lost *StrayBrace
-	var open []Span // each gives one {
-	for _, run := range braceRuns(segments) {
+// findLostBrace finds where text whose braces match as written, such as nested JSON,
+// loses one because two in a row are an escape.
+func findLostBrace(runs []Span) (lost *StrayBrace) {
+	var open []Span // the { and {{ that are not closed yet; either gives one { in the result
+	for _, run := range runs {
 		if run.Text.Value[run.Start] == '{' {
 			for i := run.Start; i < run.End; i += 2 {
 				open = append(open, Span{run.Text, i, min(i+2, run.End)})
 			}
 			continue
 		}
-		width, closed := run.End-run.Start, 0
-		for left := width; left > 0; left-- {
+		written, needed := run.End-run.Start, 0 // needed counts the { of the result that this run closes
+		for unused := written; unused > 0; {
 			if len(open) == 0 {
 				return nil
 			}
-			last := open[len(open)-1]
-			if last.End-last.Start == 2 && left > 1 {
-				left--
-			} else if last.End-last.Start == 2 {
-				open[len(open)-1].End--
-				lost = cmp.Or(lost, lostBrace(last))
-				continue
+			last := &open[len(open)-1]
+			if width := last.End - last.Start; width <= unused {
+				open, unused, needed = open[:len(open)-1], unused-width, needed+1
+			} else { // in {{1}, {2}}, a single } closes half of the {{
+				lost, unused = cmp.Or(lost, lostBrace(*last)), 0
+				last.End--
 			}
-			open, closed = open[:len(open)-1], closed+1
 		}
-		if closed > (width+1)/2 {
+		if given := (written + 1) / 2; given < needed { // {"a": {"b": 1}} needs two, and its }} gives one
 			lost = cmp.Or(lost, lostBrace(Span{run.Text, run.Start, run.Start + 2}))
 		}
 	}
@@ -144,12 +165,15 @@ func lostBrace(escape Span) *StrayBrace {
 }
 
 // braceRuns lists each row of one kind of brace that stands outside the placeholders.
-func braceRuns(segments []segment) (runs []Span) {
+func braceRuns(segments []segment, skipQuoted bool) (runs []Span) {
+	isQuoted := false
 	for _, s := range segments {
 		source := s.Text.Value
 		for i := s.Start; i < s.End && s.placeholder == nil; i++ {
 			switch last := len(runs) - 1; {
-			case source[i] != '{' && source[i] != '}':
+			case source[i] == '"' && skipQuoted && (i == 0 || source[i-1] != '\\'):
+				isQuoted = !isQuoted
+			case isQuoted || source[i] != '{' && source[i] != '}':
 			case last >= 0 && runs[last].End == i && source[i-1] == source[i]:
 				runs[last].End++
 			default:

@@ -73,7 +73,7 @@ func FuzzExpression(f *testing.F) {
 		if !ok || strings.ContainsAny(text, "{}") {
 			return
 		}
-		wrapped, ok := evaluate(t, s, "(("+text+") if 1 else 0)", expr.RoleExpression)
+		wrapped, ok := evaluate(t, s, "(("+strings.TrimSpace(text)+") if 1 else 0)", expr.RoleExpression)
 		if isNearLimit := len(text) > 150; !ok && !isNearLimit || ok && wrapped.String() != bare.String() {
 			t.Fatalf("alone it is %s, and in brackets %s", bare, wrapped)
 		}

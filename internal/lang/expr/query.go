@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"wfc/internal/lang/jsonpath"
-
 	"wfc/internal/diag"
+	"wfc/internal/lang/jsonpath"
 	"wfc/internal/value"
 )
 
@@ -134,7 +133,7 @@ func (q *query) run(m *Machine, env Environment) (value.Value, *diag.Diagnostic)
 	if last != nil && !m.DisableMemo && slices.EqualFunc(inputs, last.inputs, isSame) {
 		return last.result.Value, nil
 	}
-	list, diagnostic := q.path.Select(m.context(), document)
+	list, diagnostic := q.path.Select(m.context(), document, &m.queryWork)
 	if diagnostic = cmp.Or(diagnostic, CheckSize(list.Size())); diagnostic != nil {
 		return list, diagnostic
 	}

@@ -6,7 +6,7 @@ import (
 	"wfc/internal/value"
 )
 
-// smallValue is the most bytes of a value that is not counted. A file has too few nodes for those to add up.
+// smallValue is the most bytes of a value that is not counted. Those cost little more than the nodes that give them, which limit.FileNodes bounds.
 const smallValue = 256
 
 // LiveValues adds up the memory of the large values that an expansion holds.

@@ -2,10 +2,7 @@ package jsonpath
 
 import (
 	"math"
-	"regexp"
-	"regexp/syntax"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"wfc/internal/value"
@@ -17,8 +14,8 @@ type found struct {
 	count int
 }
 
-// find stops counting at most, since a test needs only one node.
-func (e *evaluation) find(q *query, current value.Value, most int) found {
+// find counts no more than limit nodes, since a test needs only one.
+func (e *evaluation) find(q *query, current value.Value, limit int) found {
 	if !q.isRelative {
 		if known, isKnown := e.absolute[q]; isKnown {
 			return known
@@ -31,7 +28,7 @@ func (e *evaluation) find(q *query, current value.Value, most int) found {
 			f.first = item
 		}
 		f.count++
-		return f.count < most
+		return f.count < limit
 	})
 	if !q.isRelative {
 		if e.absolute == nil {
@@ -110,56 +107,4 @@ func (e *evaluation) compare(t *term, current value.Value) bool {
 		return t.operator == "==" || t.operator == "<=" || t.operator == ">="
 	}
 	return t.operator == "!=" || t.operator[0] == '<' && order < 0 || t.operator[0] == '>' && order > 0
-}
-
-// pattern is a regular expression, for match if it must fit the whole text, and else for search.
-type pattern struct {
-	source  string
-	isWhole bool
-}
-
-func (e *evaluation) matches(t *term, current value.Value) bool {
-	const compileWork, cached = 64, 256 // for each byte of a pattern; patterns
-	text, hasText := e.value(t.operands[0], current)
-	source, hasSource := e.value(t.operands[1], current)
-	if !hasText || !hasSource || text.Kind() != value.KindString || source.Kind() != value.KindString {
-		return false
-	}
-	p := pattern{source.AsString(), t.operator == "match"}
-	expression, isCompiled := e.expressions[p]
-	if !isCompiled {
-		if e.expressions == nil || len(e.expressions) == cached {
-			e.expressions = map[pattern]*regexp.Regexp{}
-		}
-		if e.spend(compileWork * len(p.source)) {
-			expression = p.compile()
-		}
-		e.expressions[p] = expression
-	}
-	return expression != nil && e.spend((1+len(text.AsString()))*(1+len(p.source)/8)) && expression.MatchString(text.AsString())
-}
-
-// compile returns nil for a pattern that is not valid, which matches nothing.
-func (p pattern) compile() *regexp.Regexp {
-	tree, err := syntax.Parse(p.source, syntax.Perl|syntax.DotNL)
-	if err != nil {
-		return nil
-	}
-	excludeLineEnds(tree)
-	source := tree.String()
-	if p.isWhole {
-		source = `\A(?:` + source + `)\z`
-	}
-	expression, _ := regexp.Compile(source)
-	return expression
-}
-
-// excludeLineEnds makes a dot mean what it does in RFC 9485: any character but CR and LF.
-func excludeLineEnds(tree *syntax.Regexp) {
-	if tree.Op == syntax.OpAnyChar {
-		tree.Op, tree.Rune = syntax.OpCharClass, []rune{0, '\n' - 1, '\n' + 1, '\r' - 1, '\r' + 1, unicode.MaxRune}
-	}
-	for _, inner := range tree.Sub {
-		excludeLineEnds(inner)
-	}
 }

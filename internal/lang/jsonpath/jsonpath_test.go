@@ -11,6 +11,7 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/fixture"
 	"wfc/internal/lang/jsonpath"
+	"wfc/internal/limit"
 	"wfc/internal/parse"
 	"wfc/internal/value"
 )
@@ -25,7 +26,7 @@ func selectFrom(t *testing.T, document value.Value, query string) (value.Value, 
 	if diagnostic != nil {
 		t.Fatalf("%s: %s", query, diagnostic)
 	}
-	return path.Select(t.Context(), document)
+	return path.Select(t.Context(), document, new(int))
 }
 
 func document() value.Value {
@@ -48,6 +49,8 @@ func TestSelect(t *testing.T) {
 		`$.users[?@.none == null].id`:                 `[1.0]`,
 		`$.users[?!@.name && !(@.id != 1e0)].id`:      `[1.0]`,
 		`$.users[?match(@.name, 'a|b.')].name`:        `[]`,
+		`$.users[?match(@.name, 'b(.|\n|\r)')].name`:  `["b\n"]`,
+		`$.users[?search(@.name, '[.]|\\.')].name`:    `[]`,
 		`$.users[?search(@.name, '^a|z')].name`:       `["ab"]`,
 		`$.users[?!match(@.name, @.absent)].on`:       `[true]`,
 		`$.users[?length(@) == count($.users[*])].id`: `[1.0]`,
@@ -66,13 +69,20 @@ func TestWorkIsLimited(t *testing.T) {
 	for range 60 {
 		deep = value.List(deep, value.Int(1))
 	}
-	query := "$" + strings.Repeat("..[?count(@", 10) + strings.Repeat(") > 0]", 10)
-	if _, diagnostic := selectFrom(t, deep, query); diagnostic == nil || diagnostic.Rule != diag.Limit {
-		t.Errorf("got %v", diagnostic)
-	}
-	// The same from the root is worked out once for each filter.
-	if _, diagnostic := selectFrom(t, deep, strings.ReplaceAll(query, "@", "$")); diagnostic != nil {
-		t.Error(diagnostic)
+	nested := "$" + strings.Repeat("..[?count(@", 10) + strings.Repeat(") > 0]", 10)
+	document := new(value.MapBuilder).Add("deep", deep).Add("texts", value.List(value.String(strings.Repeat("a", 100_000)))).Map()
+	for query, isRefused := range map[string]bool{
+		nested:                                 true,
+		strings.ReplaceAll(nested, "@", "$"):   false, // a query from the root is worked out once for each filter
+		`$.texts[?search(@, '[a-z]{1000}b')]`:  true,
+		`$.texts[?match(@, 'b[a-z]{1000}')]`:   false,
+		`$.texts[?search(@, 'oak|elm|birch')]`: false,
+	} {
+		path, _ := compile(query)
+		spent := limit.QueryWork.Max() - 1_000_000 // by earlier queries
+		if _, diagnostic := path.Select(t.Context(), document, &spent); isRefused != (diagnostic != nil && diagnostic.Rule == diag.Limit) {
+			t.Errorf("%s: got %v", query, diagnostic)
+		}
 	}
 }
 
@@ -135,7 +145,7 @@ func FuzzQuery(f *testing.F) {
 	f.Fuzz(func(t *testing.T, query string) {
 		if path, diagnostic := compile(query); diagnostic == nil {
 			path.Inputs(document())
-			if selected, diagnostic := path.Select(t.Context(), document()); diagnostic == nil && selected.Kind() != value.KindList {
+			if selected, diagnostic := path.Select(t.Context(), document(), new(int)); diagnostic == nil && selected.Kind() != value.KindList {
 				t.Fatalf("got %s", selected)
 			}
 		}

@@ -2,7 +2,7 @@ package jsonpath
 
 import (
 	"context"
-	"regexp"
+	"math"
 
 	"wfc/internal/diag"
 	"wfc/internal/limit"
@@ -58,8 +58,12 @@ func member(from, key value.Value) (value.Value, bool) {
 
 // Select returns the list of all that the query selects, in the RFC's order. The
 // diagnostic, which has no place, is about a limit, or says that the context has ended.
-func (p *Path) Select(ctx context.Context, document value.Value) (value.Value, *diag.Diagnostic) {
-	e := evaluation{context: ctx, root: document}
+//
+// spent is the work that earlier queries have taken of limit.QueryWork, and Select adds to it. Each query
+// has as much for free as its document has bytes, so that a long loop of plain queries takes none.
+func (p *Path) Select(ctx context.Context, document value.Value, spent *int) (value.Value, *diag.Diagnostic) {
+	e := evaluation{context: ctx, root: document, work: *spent - document.Size().Memory(), nextCheck: math.MinInt}
+	defer func() { *spent = max(*spent, e.work) }()
 	var items []value.Value
 	e.each(p.query.segments, document, func(item value.Value) bool {
 		if len(items) == limit.ValueItems.Max() {
@@ -73,13 +77,13 @@ func (p *Path) Select(ctx context.Context, document value.Value) (value.Value, *
 
 // evaluation is one run of a query. It passes each node on as it finds it, so it needs no memory for what lies between segments.
 type evaluation struct {
-	context     context.Context
-	root        value.Value
-	work        int
-	nextCheck   int // the work at which the limit and the context are looked at again
-	stop        *diag.Diagnostic
-	absolute    map[*query]found // a query that starts at $ finds the same for every node that is filtered
-	expressions map[pattern]*regexp.Regexp
+	context   context.Context
+	root      value.Value
+	work      int
+	nextCheck int // the work at which the limit and the context are looked at again
+	stop      *diag.Diagnostic
+	absolute  map[*query]found // a query that starts at $ finds the same for every node that is filtered
+	matchers  map[pattern]matcher
 }
 
 // spend counts work, in nodes visited, and reports whether the evaluation may go on.
@@ -89,7 +93,8 @@ func (e *evaluation) spend(work int) bool {
 	if e.work >= e.nextCheck && e.stop == nil {
 		e.nextCheck = e.work + checkEvery
 		if e.work > limit.QueryWork.Max() {
-			e.stop = diag.Errorf(diag.Limit, diag.Range{}, "this JSONPath visits more than %s nodes", limit.QueryWork)
+			e.stop = diag.Errorf(diag.Limit, diag.Range{}, "JSONPaths take more than %s steps in one expansion", limit.QueryWork).
+				Notef("filters inside filters, .. after .., and long patterns multiply the steps")
 		} else if e.context.Err() != nil {
 			e.stop = diag.AlreadyReported()
 		}

@@ -74,7 +74,7 @@ parameters: {half: {computed: "1"}, early: {computed: z}, needed: {type: int}}
 state: {z: 0}
 steps: [{tool: "{inputs.half}"}, {tool: "{loop.index}"}, {tool: "{this.hlaf}"}]`,
 		Want: `
-bad-expression: a computed parameter cannot read the state "z"; parameters are fixed before the first step; use let for a value that follows the state
+bad-expression: a computed parameter cannot read the state "z"; parameters do not change with set; use let for a value that follows the state
 unknown-name: "half" is computed, so it is not among inputs.; write this.half
 unknown-name: loop. is read outside any loop
 unknown-name: this. has no "hlaf"; it has half, early, needed, z; did you mean "half"?`,

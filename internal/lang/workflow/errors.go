@@ -41,7 +41,7 @@ func (w *Workflow) ExplainHyphen(diagnostic *diag.Diagnostic, piece string) *dia
 // StateInComputed is the error for a computed parameter that reads state.
 func StateInComputed(name string) *diag.Diagnostic {
 	return diag.Errorf(diag.BadExpression, diag.Range{}, "a computed parameter cannot read the state %q", name).
-		Notef("parameters are fixed before the first step; use let for a value that follows the state")
+		Notef("parameters do not change with set; use let for a value that follows the state")
 }
 
 // ComputedInput is the error for inputs.NAME, where the parameter is computed.
