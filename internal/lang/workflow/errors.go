@@ -22,7 +22,9 @@ func UnknownName(prefix, name string) *diag.Diagnostic {
 
 // ExplainHyphen adds to an unknown name's error if that is a piece of a name or id with a hyphen, which reads as a minus.
 func (w *Workflow) ExplainHyphen(diagnostic *diag.Diagnostic, piece string) *diag.Diagnostic {
-	hasPiece := func(name string) bool { return name != piece && slices.Contains(strings.Split(name, "-"), piece) }
+	hasPiece := func(name string) bool {
+		return strings.Contains(name, "-") && name != piece && slices.Contains(strings.Split(name, "-"), piece)
+	}
 	return diagnostic.Hint(func() string {
 		const advice = "in an expression the - of %s is a minus; write %s['%[1]s'], or rename it with _"
 		names := slices.Concat(w.ParameterNames(), w.StateNames())
