@@ -38,8 +38,9 @@ dist: build
 test:
 	go test ./...
 
+# By default a process under the race detector waits a second before it exits, and the tests start hundreds.
 race:
-	go test -race ./...
+	GORACE=atexit_sleep_ms=0 go test -race ./...
 
 # What a fuzzer finds lands under testdata/fuzz/, where it stays as a test.
 FUZZ_TIME ?= 5m

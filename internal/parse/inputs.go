@@ -71,13 +71,13 @@ func Text(text string, at diag.Range, parameter *workflow.Parameter) (value.Valu
 }
 
 // Spell returns the text that Text reads as a value. The parameter may be nil.
+// Where it has no type, text such as "1" needs its quotes.
 func Spell(v value.Value, parameter *workflow.Parameter) string {
-	if v.Kind() == value.KindString {
-		if read, ok := typed(v.AsString(), parameter); ok && read.Kind() == value.KindString && read.AsString() == v.AsString() {
-			return v.AsString()
-		}
+	text := workflow.AsText(v)
+	if read, _ := untyped(text); parameter.Expects() == workflow.TypeAny && (read.Kind() != v.Kind() || read.AsString() != v.AsString()) {
+		return string(value.AppendJSON(nil, v))
 	}
-	return string(value.AppendJSON(nil, v))
+	return text
 }
 
 // typed reads text as a parameter expects it. The parameter may be nil.
