@@ -26,6 +26,7 @@ type diffOptions struct {
 
 func (a *app) diffCommand() *cobra.Command {
 	o := new(diffOptions)
+	o.compiler.TakesCallLists = true
 	command := &cobra.Command{
 		Use:   "diff OLD [NEW]",
 		Short: "Show what a change to a workflow does to its calls",

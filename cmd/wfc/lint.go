@@ -28,6 +28,7 @@ type lintOptions struct {
 
 func (a *app) lintCommand() *cobra.Command {
 	o := new(lintOptions)
+	o.compiler.TakesCallLists = true
 	command := &cobra.Command{
 		Use:   "lint PATH...",
 		Short: "Check workflows in every branch and across their parameters",

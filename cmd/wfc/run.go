@@ -32,6 +32,7 @@ type runOptions struct {
 
 func (a *app) runCommand() *cobra.Command {
 	o := new(runOptions)
+	o.compiler.TakesCallLists = true
 	command := &cobra.Command{
 		Use:   "run FILE (-- SERVER COMMAND... | --url URL)",
 		Short: "Send a workflow's calls to an MCP server",

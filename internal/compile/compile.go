@@ -36,6 +36,8 @@ type Compiler struct {
 	Root string
 	// MaxDepth is the levels of sub-workflows that are allowed. If it is 0, limit.Depth applies.
 	MaxDepth int
+	// TakesCallLists lets a top file be the list of calls that an expansion wrote.
+	TakesCallLists bool
 	// Embeddings, if set, lets adaptation keep the steps that are described like the prompt.
 	Embeddings *adapt.Endpoint
 
@@ -48,7 +50,7 @@ func (c *Compiler) Close() { c.scripts.Close() }
 // Load parses and resolves a workflow, with its sub-workflows. The result never
 // changes, so it can be expanded many times, and on several goroutines at once.
 func (c *Compiler) Load(ctx context.Context, from files.System, path string, diagnostics *diag.List) (*workflow.Workflow, error) {
-	options := parse.Options{Files: from, Root: c.Root, MaxDepth: max(cmp.Or(c.MaxDepth, limit.Depth.Max()), 0)}
+	options := parse.Options{Files: from, Root: c.Root, MaxDepth: max(cmp.Or(c.MaxDepth, limit.Depth.Max()), 0), TakesCallLists: c.TakesCallLists}
 	w, err := parse.Workflow(ctx, path, options, diagnostics)
 	if err != nil {
 		return nil, err

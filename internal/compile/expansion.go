@@ -65,6 +65,9 @@ func (e *Expansion) Calls() iter.Seq[flow.Call] {
 		e.checkContextFile()
 		evaluator := eval.New(state, inputs.Prompt)
 		options := expand.Options{Evaluator: evaluator, Keep: inputs.Filter, MaxSteps: cmp.Or(inputs.MaxSteps, limit.Steps.Max())}
+		if e.job.Workflow.IsCallList { // its length is bounded by its file
+			options.MaxSteps = len(e.job.Workflow.Steps)
+		}
 		evaluator.Top(e.job.Workflow, e.arguments(), func(top *scope.Scope) {
 			unrolled := expand.Unroll(state, top, options)
 			filled := expand.Interpolate(state, tap(unrolled, e.taps.Unrolled))

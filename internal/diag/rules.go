@@ -78,7 +78,7 @@ var rules = []RuleInfo{
 	{DefaultMismatch, Warning, "`defaults.X` differs from `parameters.X.default`.",
 		"The value under `defaults` wins, so the other misleads. Keep one of them."},
 	{StrayDollar, Warning, "A `$name` stands inside other text, where it stays text.",
-		"A `$` form must be the whole string. Write `{name}` in text, or `$CALCULATE(...)` for arithmetic."},
+		"A `$` form must be the whole string. Write `{name}` in text, or `$CALCULATE(...)` for arithmetic. In a list of calls, no `$` form is evaluated."},
 	{StrayBrace, Warning, "Braces in a string are not what they look like.",
 		"A placeholder starts with a name and has no `$`, so `{2 * n}` and `{ n }` stay text. `}}` stands for one brace, so nested JSON loses one."},
 	{IgnoredKey, Warning, "A key that other tools obey, such as `when`, `args` or `max`, has no effect here.",

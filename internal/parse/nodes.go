@@ -51,7 +51,7 @@ type parsedString struct {
 // stringNode parses a scalar's text, whatever type YAML would give it.
 func (p *parser) stringNode(n *syntax.Node, role expr.Role) *workflow.Node {
 	const short = 100 // bytes that take less time to look through than to look up
-	if len(n.Text) <= short && expr.IsPlain(n.Text, role) {
+	if p.workflow.IsCallList || len(n.Text) <= short && expr.IsPlain(n.Text, role) {
 		return p.literal(n.At, value.String(n.Text))
 	}
 	result, known := p.parsed[stringInRole{n, role}]

@@ -19,12 +19,14 @@ import (
 	"wfc/internal/value"
 )
 
-// Options says where sub-workflows come from.
+// Options says what the top file may be, and where sub-workflows come from.
 type Options struct {
 	Files files.System
 	// Root is the folder that they must lie under. If it is empty, Files chooses one.
 	Root     string
 	MaxDepth int
+	// TakesCallLists lets the top file be a list of calls.
+	TakesCallLists bool
 }
 
 // Workflow parses the file at a path, and its sub-workflows, and adds their errors to
@@ -75,6 +77,10 @@ func (l *loader) parse(file files.File, callers []diag.Range) loadedFile {
 
 func (p *parser) top(root *syntax.Node) {
 	const advice = "a workflow is a mapping with a list under steps:"
+	if calls, isList := callsIn(root); isList && p.loader.TakesCallLists && p.callers == nil {
+		p.callList(root, calls)
+		return
+	}
 	if root.IsNull() && !root.Broken {
 		p.errorf(diag.BadStructure, root.At, "this file is empty").Notef(advice)
 		return

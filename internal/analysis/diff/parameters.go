@@ -23,6 +23,9 @@ type ParameterChange struct {
 
 func compareParameters(before, after *workflow.Workflow) []ParameterChange {
 	before, after = cmp.Or(before, new(workflow.Workflow)), cmp.Or(after, new(workflow.Workflow))
+	if before.IsCallList || after.IsCallList { // a list says nothing of the parameters that made it
+		return nil
+	}
 	exactly := Options{AllFields: true}
 	var changes []ParameterChange
 	add := func(name string, kind Kind, a, b value.Value, reason string) {

@@ -82,7 +82,7 @@ func (r *Result) Text(p diag.Palette, summaryOnly bool) string {
 
 // describeRewrite tells of steps that became loops, which the calls alone do not show.
 func describeRewrite(before, after *workflow.Workflow) string {
-	if before == nil || after == nil {
+	if before == nil || after == nil || before.IsCallList || after.IsCallList {
 		return ""
 	}
 	shape := func(w *workflow.Workflow) (steps, looped int) {

@@ -68,6 +68,7 @@ func (t *idTracker) claim(id string, step *workflow.Step, where *flow.Frame) {
 	switch callers := where.Callers(); {
 	case !taken:
 		t.owners[id] = owner{step, callers}
+	case t.sweeper.top.IsCallList:
 	case first.step != step:
 		t.trial.note(duplicateID(id, step, first.step), "", where)
 	case !slices.Equal(first.callers, callers):
@@ -85,7 +86,7 @@ func (t *idTracker) finish() {
 		isLeftOut := slices.ContainsFunc(t.sweeper.ids.Find(t.sweeper.top, d.id), func(c workflow.Candidate) bool {
 			return c.MayBeLeftOut || !t.called[c.Step] || t.trial.failed[c.Step]
 		})
-		if !isLeftOut && !t.sweeper.top.Broken {
+		if !isLeftOut && !t.sweeper.top.Broken && !t.sweeper.top.IsCallList {
 			t.trial.note(workflow.UnknownDependency(d.id, d.at, func() []string { return slices.Sorted(maps.Keys(t.owners)) }), "", d.where)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 // strayDollars finds -$w and Leg_$w among a step's arguments.
 func (f *file) strayDollars(site *workflow.Site) {
-	if f.Scripted || site.Step == nil || site.Node == site.Step.Fields || site.Node == site.Step.Tool {
+	if f.Scripted || f.IsCallList || site.Step == nil || site.Node == site.Step.Fields || site.Node == site.Step.Tool {
 		return
 	}
 	var visit func(n *workflow.Node)

@@ -24,7 +24,9 @@ func (c *checker) checkText() {
 		f := &file{checker: c, Workflow: w}
 		f.defaultMismatches()
 		f.splitGroups(w.Steps)
-		f.writtenDuplicates(w.Steps, map[string]*workflow.Step{})
+		if !w.IsCallList {
+			f.writtenDuplicates(w.Steps, map[string]*workflow.Step{})
+		}
 		for _, reference := range w.References {
 			if diagnostic := c.names.Check(w, reference); diagnostic != nil {
 				f.add(diagnostic)
@@ -45,7 +47,9 @@ func (c *checker) checkText() {
 			}
 		}
 		if w == c.top {
-			f.writtenDependencies()
+			if !w.IsCallList {
+				f.writtenDependencies()
+			}
 			if c.Portable {
 				f.portability()
 			}

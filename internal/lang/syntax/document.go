@@ -43,7 +43,7 @@ type reader struct {
 	lists   slab.Slab[*Node]
 }
 
-// Read reads the bytes of a file, as JSON if its name ends in .json. It passes each error to report.
+// Read reads the bytes of a file, as JSON if its name ends in .json. JSON Lines become a list. It passes each error to report.
 func Read(name string, data []byte, report func(*diag.Diagnostic)) *Document {
 	source, decoded, diagnostic := decode(name, data)
 	document := &Document{Source: source}
@@ -53,9 +53,12 @@ func Read(name string, data []byte, report func(*diag.Diagnostic)) *Document {
 	}
 	r := &reader{source: source, report: report}
 	// JSON is YAML too, except for the escapes that yaml.v3 refuses, and a pipe may bring it without a name.
-	if strings.EqualFold(filepath.Ext(name), ".json") || json.Valid(decoded) {
+	switch {
+	case isJSONLines(source):
+		document.Root, diagnostic = r.readJSONLines()
+	case strings.EqualFold(filepath.Ext(name), ".json") || json.Valid(decoded):
 		document.Root, diagnostic = r.readJSON()
-	} else {
+	default:
 		document.Root, diagnostic = r.readYAML(source.Text)
 	}
 	if diagnostic != nil {

@@ -3,6 +3,7 @@ package syntax
 import (
 	"encoding/json"
 	"errors"
+	"path/filepath"
 	"strings"
 
 	"wfc/internal/diag"
@@ -24,17 +25,61 @@ func (r *reader) readJSON() (*Node, *diag.Diagnostic) {
 		return &Node{At: r.source.Range(0, 0)}, nil
 	}
 	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
-		return nil, jsonError(r.source, err)
+		return nil, jsonError(r.source, 0, err)
 	}
 	j := &jsonReader{reader: r, decoder: json.NewDecoder(strings.NewReader(text))}
 	j.decoder.UseNumber()
 	return j.node()
 }
 
-func jsonError(source *diag.Source, err error) *diag.Diagnostic {
-	start := 0
+// HasJSONLinesName reports whether a file's ending is one of those for JSON Lines.
+func HasJSONLinesName(source *diag.Source) bool {
+	ending := strings.ToLower(filepath.Ext(source.Name))
+	return ending == ".jsonl" || ending == ".ndjson"
+}
+
+// isJSONLines holds where a whole object fills the first line and another starts on the next, which is neither JSON
+// nor YAML. A file that is named as JSON Lines is also read so if it is not one mapping, so that its errors say "JSON".
+func isJSONLines(source *diag.Source) bool {
+	text := strings.TrimSpace(source.Text)
+	if end := strings.IndexAny(text, "\r\n"); end > 0 && text[0] == '{' && strings.HasPrefix(strings.TrimSpace(text[end:]), "{") && json.Valid([]byte(text[:end])) {
+		return true
+	}
+	if text == "" || !HasJSONLinesName(source) || json.Valid([]byte(text)) {
+		return false
+	}
+	root, _ := (&reader{source: source, report: func(*diag.Diagnostic) {}}).readYAML(source.Text)
+	return root == nil || root.Kind != Mapping
+}
+
+func (r *reader) readJSONLines() (*Node, *diag.Diagnostic) {
+	text, offset := r.source.Text, 0
+	for line := range strings.Lines(strings.ReplaceAll(text, "\r", "\n")) {
+		if content := strings.TrimRight(line, " \t\r\n"); content != "" {
+			if err := json.Unmarshal([]byte(content), new(json.RawMessage)); err != nil {
+				return nil, jsonError(r.source, offset, err)
+			}
+		}
+		offset += len(line)
+	}
+	j := &jsonReader{reader: r, decoder: json.NewDecoder(strings.NewReader(text))}
+	j.decoder.UseNumber()
+	list := &Node{Kind: Sequence, At: r.source.Range(0, len(text)), Style: JSONLiteral}
+	for j.decoder.More() {
+		item, diagnostic := j.node()
+		if diagnostic != nil {
+			return nil, diagnostic
+		}
+		list.Items = append(list.Items, item)
+	}
+	return list, list.measure()
+}
+
+// jsonError places an error from decoding the text that begins at an offset.
+func jsonError(source *diag.Source, offset int, err error) *diag.Diagnostic {
+	start := offset
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		start = min(max(int(syntax.Offset)-1, 0), len(source.Text))
+		start = min(offset+max(int(syntax.Offset)-1, 0), len(source.Text))
 	}
 	at := source.Range(start, source.Advance(start, 1))
 	if strings.Contains(err.Error(), "exceeded max depth") {
@@ -61,7 +106,7 @@ func (r *jsonReader) node() (*Node, *diag.Diagnostic) {
 	start := len(r.source.Text) - len(strings.TrimLeft(rest, " \t\r\n,:"))
 	token, err := r.decoder.Token()
 	if err != nil {
-		return nil, jsonError(r.source, err)
+		return nil, jsonError(r.source, 0, err)
 	}
 	n := r.nodes.New()
 	n.At, n.Style = r.source.Range(start, int(r.decoder.InputOffset())), JSONLiteral
@@ -106,7 +151,7 @@ func (r *jsonReader) collection(n *Node, opening json.Delim) *diag.Diagnostic {
 		}
 	}
 	if _, err := r.decoder.Token(); err != nil {
-		return jsonError(r.source, err)
+		return jsonError(r.source, 0, err)
 	}
 	r.depth--
 	n.At.End = int(r.decoder.InputOffset())

@@ -29,8 +29,11 @@ type Workflow struct {
 	// an expansion can find the other errors in the same run.
 	Broken bool
 	// LostNames is set if defaults or parameters could not be read at all, so that an unknown name is no news.
-	LostNames   bool
-	Scripted    bool // it has syntax: js
+	LostNames bool
+	Scripted  bool // it has syntax: js
+	// IsCallList is set for what an expansion wrote. Its steps are constant. Several may have
+	// one id, as the calls of a loop do, and may depend on a step or block that left no call.
+	IsCallList  bool
 	StrayBraces []expr.StrayBrace
 	// Extensions are the uses, outside formulas, of what the router lacks.
 	Extensions []Extension

@@ -31,7 +31,9 @@ func NewPlan(ctx context.Context, job compile.Job, diagnostics *diag.List) (*Pla
 	if p.Calls < 0 {
 		p.checkNames(diagnostics)
 	}
-	checkIDs(job.Workflow, job.Inputs.Results, diagnostics)
+	if !job.Workflow.IsCallList {
+		checkIDs(job.Workflow, job.Inputs.Results, diagnostics)
+	}
 	return p, err
 }
 

@@ -1,0 +1,56 @@
+package parse
+
+import (
+	"slices"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/syntax"
+	"wfc/internal/lang/workflow"
+)
+
+// callsIn returns the items of a file that holds what an expansion wrote, and false for any other file.
+func callsIn(root *syntax.Node) (calls []*syntax.Node, isList bool) {
+	switch {
+	case root.Kind == syntax.Sequence:
+		isCall := func(item *syntax.Node) bool { return item.Get("tool") != nil }
+		return root.Items, len(root.Items) == 0 || slices.ContainsFunc(root.Items, isCall)
+	case root.Kind == syntax.Mapping: // JSON Lines with one line
+		return []*syntax.Node{root}, root.Style == syntax.JSONLiteral && root.Get("tool") != nil && root.Get("steps") == nil
+	default: // JSON Lines with none
+		return nil, root.IsNull() && !root.Broken && syntax.HasJSONLinesName(root.At.Source)
+	}
+}
+
+// callList reads calls as a workflow whose steps are constant.
+func (p *parser) callList(root *syntax.Node, calls []*syntax.Node) {
+	for _, call := range calls {
+		for i, key := range call.Keys {
+			isControl := slices.Contains([]string{"loop", "condition", "let"}, key.Text) || workflow.IsKind(key.Text) && key.Text != "tool"
+			if isControl && !call.Items[i].IsNull() {
+				p.errorf(diag.BadStructure, key.At, "a list of calls cannot have %s", key.Text).
+					Notef("if this is a workflow, put the list under steps:")
+				return
+			}
+		}
+	}
+	p.workflow.IsCallList, p.workflow.Steps = true, make([]*workflow.Step, len(calls))
+	p.extension(startOf(root), "a list of calls")
+	for i, call := range calls {
+		p.workflow.Steps[i] = p.step(call)
+		if arguments := call.Get("params"); arguments != nil {
+			p.warnOfDollarForms(arguments)
+		}
+	}
+}
+
+func (p *parser) warnOfDollarForms(n *syntax.Node) {
+	if rest, isDollar := strings.CutPrefix(n.Text, "$"); isDollar && n.IsString() && expr.LeadingName(strings.TrimLeft(rest, ".{")) != "" {
+		p.report(diag.Warningf(diag.StrayDollar, n.At, "this stays text, since nothing in a list of calls is evaluated").
+			Notef("if this is a workflow, put the list under steps:"))
+	}
+	for _, item := range n.Items {
+		p.warnOfDollarForms(item)
+	}
+}
