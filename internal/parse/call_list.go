@@ -12,11 +12,11 @@ import (
 
 // callsIn returns the items of a file that holds what an expansion wrote, and false for any other file.
 func callsIn(root *syntax.Node) (calls []*syntax.Node, isList bool) {
-	switch {
-	case root.Kind == syntax.Sequence:
+	switch root.Kind {
+	case syntax.Sequence:
 		isCall := func(item *syntax.Node) bool { return item.Get("tool") != nil }
 		return root.Items, len(root.Items) == 0 || slices.ContainsFunc(root.Items, isCall)
-	case root.Kind == syntax.Mapping: // JSON Lines with one line
+	case syntax.Mapping: // JSON Lines with one line
 		return []*syntax.Node{root}, root.Style == syntax.JSONLiteral && root.Get("tool") != nil && root.Get("steps") == nil
 	default: // JSON Lines with none
 		return nil, root.IsNull() && !root.Broken && syntax.HasJSONLinesName(root.At.Source)
