@@ -29,7 +29,7 @@ type Diagnostic struct {
 	Text     string
 	Notes    []string
 
-	// Declared is set if At is in no file, but in a flag. It is the place in a file that the flag is about.
+	// Declared is set if At lies in a flag such as --set n=8. It is where the workflow declares n, or else its start.
 	Declared Range
 
 	// LacksInput marks an error that more input (a scene, results, a parameter) could cure.

@@ -18,8 +18,10 @@ func (f *file) warnIfUnlikeDefault(argument *Argument, p *workflow.Parameter) {
 		f.state.Report(diag.Warningf(diag.BadValue, argument.At, "%s is given the text %s, but its default is %s",
 			argument.Name, given.Brief(), initial.Brief()))
 	}
-	isFromOutside := argument.Source == expr.FromParams || argument.At.Source.Inline
-	if dropped := droppedKeys(initial, given, ""); dropped != nil && isFromOutside && p.Enum.IsNull() {
+	if isFromOutside := argument.Source == expr.FromParams || argument.At.Source.Inline; !isFromOutside || !p.Enum.IsNull() {
+		return
+	}
+	if dropped := droppedKeys(initial, given, ""); dropped != nil {
 		f.state.Report(diag.Warningf(diag.DroppedKey, argument.At, "this map lacks %s, which the default of %s has", diag.Some(dropped), argument.Name).
 			Notef("a map replaces its default as a whole, so repeat the keys that are to stay"))
 	}

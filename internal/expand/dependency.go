@@ -20,7 +20,8 @@ func dependsOnIteration(step *workflow.Step, s *scope.Scope) bool {
 		if read.Binding.Kind != expr.Local || int(read.Binding.Slot) < s.Depth() {
 			return read.Name == expr.Loop
 		}
-		// A script may only have a variable of its own by that name. Trying it is safe, unless it would read an outer one.
+		// In a script the name may be the script's own, as k is in k => "a" + k. Evaluating it ahead
+		// of the loop is then right, and otherwise just fails, unless an outer name is spelt the same.
 		return read.Certainty == expr.Named || slices.Contains(s.Visible(""), read.Name)
 	}
 	for leaf := range step.DependsOn.Formulas() {

@@ -45,13 +45,8 @@ func (u *unroller) checkSteps(steps []*workflow.Step, s *scope.Scope) {
 
 func (u *unroller) checkPlaceholders(n *workflow.Node, s *scope.Scope) {
 	for leaf := range n.Formulas() {
-		for _, read := range leaf.Formula.Facts().Reads {
-			if !read.InPlaceholder() {
-				continue
-			}
-			if diagnostic := expr.CheckRead(&read, s); diagnostic != nil {
-				u.state.Report(diagnostic)
-			}
+		for _, diagnostic := range expr.UnknownNames(leaf.Formula, s, true) {
+			u.state.Report(diagnostic)
 		}
 	}
 }

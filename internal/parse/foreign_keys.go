@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"slices"
 	"strings"
 
 	"wfc/internal/diag"
@@ -12,32 +13,37 @@ import (
 // foreignKey is some keys that other tools obey, and what to write in their place.
 // The names are in lower case and have no _ or -, since tools differ in that.
 type foreignKey struct {
-	names  string
+	names  []string
 	advice string
 }
 
+const (
+	writeCondition        = `write condition: "..."`
+	writeNegatedCondition = `write condition: "not (...)"`
+)
+
 var foreignStepKeys = []foreignKey{
-	{"when onlyif runif onlywhen runwhen enabled conditions", `write condition: "..."`},
-	{"unless skipif skipwhen skip disabled", `write condition: "not (...)"`},
-	{"for foreach each withitems withlist withparam withdict withindexeditems withtogether loopover iterate", "write loop: {variable: item, values: [...]}"},
-	{"matrix withnested strategy", `write loop: {variables: [row, col], ranges: ["1..2", "1..3"]}`},
-	{"repeat times withsequence", `write loop: {range: "1..3"}`},
-	{"range ranges values while variable", "put it under loop"},
-	{"until", `write loop: {while: "not (...)"}`},
-	{"args arguments with input inputs parameters kwargs", "write params, on the step that has the tool or workflow"},
-	{"needs requires depends dependencies after", "write depends_on"},
-	{"retry retries attempts", "write max_retries, on the step that has the tool"},
-	{"continueonerror ignoreerrors ignoreerror allowfailure onerror", "write on_failure: skip, on the step that has the tool"},
-	{"timeoutseconds timeoutminutes timeoutms", "write timeout, in seconds, on the step that has the tool"},
-	{"vars variables", "write let"},
-	{"register", "give the step an id, and read results.ID"},
+	{[]string{"when", "onlyif", "runif", "onlywhen", "runwhen", "enabled", "conditions"}, writeCondition},
+	{[]string{"unless", "skipif", "skipwhen", "skip", "disabled"}, writeNegatedCondition},
+	{[]string{"for", "foreach", "each", "withitems", "withlist", "withparam", "withdict", "withindexeditems", "withtogether", "loopover", "iterate"}, "write loop: {variable: item, values: [...]}"},
+	{[]string{"matrix", "withnested", "strategy"}, `write loop: {variables: [row, col], ranges: ["1..2", "1..3"]}`},
+	{[]string{"repeat", "times", "withsequence"}, `write loop: {range: "1..3"}`},
+	{[]string{"range", "ranges", "values", "while", "variable"}, "put it under loop"},
+	{[]string{"until"}, `write loop: {while: "not (...)"}`},
+	{[]string{"args", "arguments", "with", "input", "inputs", "parameters", "kwargs"}, "write params, on the step that has the tool or workflow"},
+	{[]string{"needs", "requires", "depends", "dependencies", "after"}, "write depends_on"},
+	{[]string{"retry", "retries", "attempts"}, "write max_retries, on the step that has the tool"},
+	{[]string{"continueonerror", "ignoreerrors", "ignoreerror", "allowfailure", "onerror"}, "write on_failure: skip, on the step that has the tool"},
+	{[]string{"timeoutseconds", "timeoutminutes", "timeoutms"}, "write timeout, in seconds, on the step that has the tool"},
+	{[]string{"vars", "variables"}, "write let"},
+	{[]string{"register"}, "give the step an id, and read results.ID"},
 }
 
 var foreignParameterKeys = []foreignKey{
-	{"min max minimum maximum minvalue maxvalue exclusiveminimum exclusivemaximum bounds", "for a number, write range: [MIN, MAX]; -.inf and .inf leave an end open"},
-	{"choices options values allowed allowedvalues oneof", "write enum: [...]"},
-	{"value defaultvalue initial", "write default"},
-	{"formula expression expr", "write computed"},
+	{[]string{"min", "max", "minimum", "maximum", "minvalue", "maxvalue", "exclusiveminimum", "exclusivemaximum", "bounds"}, "for a number, write range: [MIN, MAX]; -.inf and .inf leave an end open"},
+	{[]string{"choices", "options", "values", "allowed", "allowedvalues", "oneof"}, "write enum: [...]"},
+	{[]string{"value", "defaultvalue", "initial"}, "write default"},
+	{[]string{"formula", "expression", "expr"}, "write computed"},
 }
 
 // warnIfForeign takes an author's own key, and warns if it looks meant to be obeyed.
@@ -51,13 +57,16 @@ func (d *document) warnIfForeign(key, item *syntax.Node, known workflow.Keys, fo
 // keeps it for a prompt with that word. Nobody means that by enabled: false.
 func steersAdaptation(step, key, item *syntax.Node) bool {
 	optional := step.Get("optional")
-	return item.Value.Kind() == value.KindBool && optional != nil && optional.Value.Truth() &&
-		!strings.Contains(adviceOnKey(plainKey(key.Text), nil, foreignStepKeys), "condition")
+	if item.Value.Kind() != value.KindBool || optional == nil || !optional.Value.Truth() {
+		return false
+	}
+	advice := adviceOnKey(plainKey(key.Text), nil, foreignStepKeys)
+	return advice != writeCondition && advice != writeNegatedCondition
 }
 
 func adviceOnKey(name string, known workflow.Keys, foreign []foreignKey) string {
 	for _, key := range foreign {
-		if strings.Contains(" "+key.names+" ", " "+name+" ") && !strings.Contains(name, " ") {
+		if slices.Contains(key.names, name) {
 			return key.advice
 		}
 	}

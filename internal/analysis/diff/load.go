@@ -76,9 +76,9 @@ func (p *Pair) load(ctx context.Context, request Request) (failures []Failure, e
 			}
 		}
 		side.Name, isWorkflow = side.Workflow.Source.Name, isWorkflow || parse.IsWorkflow(side.Workflow.Syntax)
-		side.warnings = diagnostics.Sorted()
+		side.loaded = diagnostics.Sorted()
 		if diagnostics.Failed() {
-			failures = append(failures, Failure{side, diagnostics.Sorted()})
+			failures = append(failures, Failure{side, side.loaded})
 		}
 	}
 	if request.OnlyWorkflows && !isWorkflow {

@@ -18,7 +18,7 @@ type Side struct {
 	Name      string
 	Workflow  *workflow.Workflow // nil for a file that does not exist
 	Arguments []compile.Argument
-	warnings  []*diag.Diagnostic // from reading it
+	loaded    []*diag.Diagnostic // what loading it reported
 }
 
 // Failure is a side that does not expand.
@@ -113,7 +113,7 @@ func (p *Pair) warnings(shared compile.Inputs, e *expanded) []*diag.Diagnostic {
 	for i, side := range p.sides() {
 		if side.Workflow != nil {
 			p.job(side, p.sides()[1-i], shared).Warn(&e.diagnostics[i])
-			all[i] = slices.Concat(side.warnings, e.diagnostics[i].Sorted())
+			all[i] = slices.Concat(side.loaded, e.diagnostics[i].Sorted())
 		}
 	}
 	isInNew := map[string]bool{}

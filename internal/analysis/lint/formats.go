@@ -11,14 +11,12 @@ import (
 	"wfc/internal/files"
 )
 
-// sentence returns a diagnostic's text and notes as one string.
-func sentence(d *diag.Diagnostic) string {
-	return strings.Join(append([]string{d.Text}, d.Details()...), "; ")
-}
+// linesOf returns a diagnostic's text, and then its notes.
+func linesOf(d *diag.Diagnostic) []string { return append([]string{d.Text}, d.Details()...) }
 
 // inFile returns a diagnostic's place for a code host, which knows only files, and the lines of its message.
 func inFile(d *diag.Diagnostic) (at diag.Range, message []string) {
-	message = append([]string{d.Text}, d.Details()...)
+	message = linesOf(d)
 	if d.At.Source.Inline && !d.Declared.IsZero() {
 		return d.Declared, append(message, "from "+d.At.Source.Text)
 	}
@@ -44,7 +42,7 @@ func JSON(diagnostics []*diag.Diagnostic) string {
 	for _, d := range diagnostics {
 		from, to := d.At.From(), d.At.To()
 		report.Findings = append(report.Findings,
-			finding{d.Rule, d.Severity.String(), d.At.Source.Name, from.Line, from.Column, to.Line, to.Column, sentence(d)})
+			finding{d.Rule, d.Severity.String(), d.At.Source.Name, from.Line, from.Column, to.Line, to.Column, strings.Join(linesOf(d), "; ")})
 	}
 	return emit.Report(report)
 }

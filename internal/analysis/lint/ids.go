@@ -68,7 +68,7 @@ func (t *idTracker) claim(id string, step *workflow.Step, where *flow.Frame) {
 	switch callers := where.Callers(); {
 	case !taken:
 		t.owners[id] = owner{step, callers}
-	case t.sweeper.top.IsCallList:
+	case t.sweeper.top.IsCallList: // the calls of one loop are separate steps there
 	case first.step != step:
 		t.trial.note(duplicateID(id, step, first.step), "", where)
 	case !slices.Equal(first.callers, callers):

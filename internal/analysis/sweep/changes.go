@@ -78,10 +78,10 @@ func (s *Space) Inputs(p Point) compile.Inputs {
 
 // Describe says how a user would get from the base inputs to a point. It returns "" if they are the same.
 func (s *Space) Describe(p Point) string {
-	if s.options.Describe == nil {
-		return s.changes(p).String()
-	}
 	changes := s.changes(p)
+	if s.options.Describe == nil {
+		return changes.String()
+	}
 	for i := range changes.Arguments {
 		argument := &changes.Arguments[i]
 		argument.Typed = parse.Spell(argument.Value, s.declaration(argument.Name))

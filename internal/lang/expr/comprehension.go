@@ -16,8 +16,8 @@ type collector struct {
 	size  value.Size
 }
 
-func (f *evaluation) comprehension(n *node) (value.Value, *diag.Diagnostic) {
-	c := collector{frame: f, item: n.children[0]}
+func (e *evaluation) comprehension(n *node) (value.Value, *diag.Diagnostic) {
+	c := collector{frame: e, item: n.children[0]}
 	diagnostic := c.run(n.children[1:])
 	return value.List(c.items...), diagnostic
 }
@@ -56,23 +56,23 @@ func (c *collector) run(clauses []*node) *diag.Diagnostic {
 }
 
 // rangeList is range(end), range(start, end) or range(start, end, step).
-func (f *evaluation) rangeList(n *node) (value.Value, *diag.Diagnostic) {
+func (e *evaluation) rangeList(n *node) (value.Value, *diag.Diagnostic) {
 	bounds := [3]float64{0, 0, 1}
 	for i, argument := range n.children {
-		v, diagnostic := f.value(argument)
+		v, diagnostic := e.value(argument)
 		if diagnostic != nil {
 			return v, diagnostic
 		}
 		whole, ok := v.Whole()
 		if !ok {
-			return v, f.program.place(wrongType("a whole number", v), argument)
+			return v, e.program.place(wrongType("a whole number", v), argument)
 		}
 		bounds[i] = whole.Float()
 	}
 	if len(n.children) == 1 {
 		bounds[0], bounds[1] = 0, bounds[0]
 	}
-	return f.machine.count(bounds[0], bounds[1], bounds[2])
+	return e.machine.count(bounds[0], bounds[1], bounds[2])
 }
 
 func (m *Machine) count(start, end, step float64) (value.Value, *diag.Diagnostic) {

@@ -106,9 +106,21 @@ func ListChoices(diagnostic *diag.Diagnostic, word string, choices func() []stri
 	}).Suggest(word, choices)
 }
 
-// CheckRead returns the error for a read of a name that the environment does not have, or nil.
-// It evaluates nothing. The names under the other prefixes may be there by the time that they are read.
-func CheckRead(read *Read, env Environment) *diag.Diagnostic {
+// UnknownNames returns an error for each name of a formula that the environment does not have. It evaluates nothing.
+func UnknownNames(formula Formula, env Environment, onlyPlaceholders bool) (diagnostics []*diag.Diagnostic) {
+	for _, read := range formula.Facts().Reads {
+		if onlyPlaceholders && !read.InPlaceholder() {
+			continue
+		}
+		if diagnostic := checkRead(&read, env); diagnostic != nil {
+			diagnostics = append(diagnostics, diagnostic)
+		}
+	}
+	return diagnostics
+}
+
+// checkRead looks only under inputs. and this., since the names under the other prefixes may be there by the time that they are read.
+func checkRead(read *Read, env Environment) *diag.Diagnostic {
 	if read.Certainty != Named || read.Binding.Kind != Undeclared {
 		return nil
 	}

@@ -102,43 +102,43 @@ func (m *Machine) memosOf(p *program) []memo {
 }
 
 // invariant returns the result of an invariant part.
-func (f *evaluation) invariant(n *node) (*Variable, *diag.Diagnostic) {
-	memo := &f.memos[n.invariant-1]
-	if memo.isValid && !f.machine.DisableMemo && f.isUnchanged(memo.inputs) {
+func (e *evaluation) invariant(n *node) (*Variable, *diag.Diagnostic) {
+	memo := &e.memos[n.invariant-1]
+	if memo.isValid && !e.machine.DisableMemo && e.isUnchanged(memo.inputs) {
 		// In [range(n) for x in xs], each x gets n items, though they are made once. They count
 		// against the limit each time. Reuse by a later step or iteration costs nothing.
-		if memo.items > 0 && memo.lastUse == f.number {
-			return &memo.result, f.machine.spend(memo.items)
+		if memo.items > 0 && memo.lastUse == e.number {
+			return &memo.result, e.machine.spend(memo.items)
 		}
-		memo.lastUse = f.number
+		memo.lastUse = e.number
 		return &memo.result, nil
 	}
-	itemsBefore := f.machine.items
+	itemsBefore := e.machine.items
 	memo.result, memo.inputs, memo.isValid = Variable{}, memo.inputs[:0], true
-	memo.part, memo.outer, f.recording = n, f.recording, memo
+	memo.part, memo.outer, e.recording = n, e.recording, memo
 	var diagnostic *diag.Diagnostic
 	if n.routine != nil {
-		memo.result.boxed, diagnostic = f.calculate(n)
+		memo.result.boxed, diagnostic = e.calculate(n)
 	} else {
-		memo.result.Value, diagnostic = f.read(n)
+		memo.result.Value, diagnostic = e.read(n)
 	}
-	f.recording, memo.items, memo.lastUse = memo.outer, f.machine.items-itemsBefore, f.number
+	e.recording, memo.items, memo.lastUse = memo.outer, e.machine.items-itemsBefore, e.number
 	if diagnostic != nil {
 		memo.isValid = false
 		return nil, diagnostic
 	}
-	f.machine.weigh(memo)
+	e.machine.weigh(memo)
 	return &memo.result, nil
 }
 
-func (f *evaluation) isUnchanged(inputs []memoInput) bool {
+func (e *evaluation) isUnchanged(inputs []memoInput) bool {
 	for i := range inputs {
 		input := &inputs[i]
-		if variable := f.variable(input.node); variable != nil {
+		if variable := e.variable(input.node); variable != nil {
 			if !value.Identical(variable.Value, input.value) {
 				return false
 			}
-		} else if now, diagnostic := f.read(input.node); diagnostic != nil || !value.Identical(now, input.value) {
+		} else if now, diagnostic := e.read(input.node); diagnostic != nil || !value.Identical(now, input.value) {
 			return false
 		}
 	}
@@ -146,8 +146,8 @@ func (f *evaluation) isUnchanged(inputs []memoInput) bool {
 }
 
 // noteInput adds an input to each invariant that is being evaluated.
-func (f *evaluation) noteInput(n *node, v value.Value) {
-	for memo := f.recording; memo != nil; memo = memo.outer {
+func (e *evaluation) noteInput(n *node, v value.Value) {
+	for memo := e.recording; memo != nil; memo = memo.outer {
 		isBoundInside := n.clause != nil && memo.part.start <= n.clause.start && n.clause.start < memo.part.end
 		switch {
 		case isBoundInside || slices.ContainsFunc(memo.inputs, func(input memoInput) bool { return input.node == n }):
@@ -160,8 +160,8 @@ func (f *evaluation) noteInput(n *node, v value.Value) {
 }
 
 // noteUnrepeatable keeps the invariants that are being evaluated from being remembered.
-func (f *evaluation) noteUnrepeatable() {
-	for memo := f.recording; memo != nil; memo = memo.outer {
+func (e *evaluation) noteUnrepeatable() {
+	for memo := e.recording; memo != nil; memo = memo.outer {
 		memo.isValid = false
 	}
 }

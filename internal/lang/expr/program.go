@@ -67,17 +67,17 @@ func (p *program) evaluate(m *Machine, env Environment, operands []*Variable) (v
 	if m.depth == len(m.stack) { // reading a computed parameter evaluates another program
 		m.stack = append(m.stack, &evaluation{machine: m})
 	}
-	f := m.stack[m.depth]
-	f.program, f.env, f.operands = p, env, operands
-	if len(f.temporaries) < p.temporaries {
-		f.temporaries = make([]value.Value, p.temporaries)
+	e := m.stack[m.depth]
+	e.program, e.env, e.operands = p, env, operands
+	if len(e.temporaries) < p.temporaries {
+		e.temporaries = make([]value.Value, p.temporaries)
 	}
 	if p.invariants > 0 {
 		m.evaluationCount++
-		f.memos, f.number = m.memosOf(p), m.evaluationCount
+		e.memos, e.number = m.memosOf(p), m.evaluationCount
 	}
 	m.depth++
-	result, diagnostic := f.run()
+	result, diagnostic := e.run()
 	m.depth--
 	if diagnostic != nil {
 		p.place(diagnostic, p.root)
@@ -88,12 +88,12 @@ func (p *program) evaluate(m *Machine, env Environment, operands []*Variable) (v
 	return result, diagnostic
 }
 
-func (f *evaluation) run() (value.Value, *diag.Diagnostic) {
-	p := f.program
+func (e *evaluation) run() (value.Value, *diag.Diagnostic) {
+	p := e.program
 	if !p.isCalculation && p.root.isData() {
-		return f.value(p.root)
+		return e.value(p.root)
 	}
-	operand, diagnostic := f.operand(p.root)
+	operand, diagnostic := e.operand(p.root)
 	if diagnostic != nil {
 		return value.Value{}, diagnostic
 	}
@@ -107,10 +107,10 @@ func (f *evaluation) run() (value.Value, *diag.Diagnostic) {
 }
 
 // calculate has govaluate run a node's routine.
-func (f *evaluation) calculate(n *node) (any, *diag.Diagnostic) {
-	outer := f.gathered
-	result, err := n.routine.Eval(f)
-	f.gathered = outer
+func (e *evaluation) calculate(n *node) (any, *diag.Diagnostic) {
+	outer := e.gathered
+	result, err := n.routine.Eval(e)
+	e.gathered = outer
 	if err == nil {
 		return result, nil
 	}
@@ -119,38 +119,38 @@ func (f *evaluation) calculate(n *node) (any, *diag.Diagnostic) {
 	case !isOurs:
 		return nil, unplaced(diag.BadExpression, "%v", err)
 	case failure.call >= 0:
-		f.program.place(failure.Diagnostic, f.program.calls[failure.call])
+		e.program.place(failure.Diagnostic, e.program.calls[failure.call])
 	}
 	return nil, failure.Diagnostic
 }
 
 // Get implements govaluate.Parameters. The name is a position among the program's variables.
-func (f *evaluation) Get(name string) (any, error) {
+func (e *evaluation) Get(name string) (any, error) {
 	number := 0
 	for i := range len(name) {
 		number = 10*number + int(name[i]-'0')
 	}
-	s := &f.program.variables[number]
-	operand, diagnostic := f.operand(s.node)
+	s := &e.program.variables[number]
+	operand, diagnostic := e.operand(s.node)
 	if _, isFloat := operand.(float64); isFloat && s.want == numberType {
 		return operand, nil // as convert would, but this is the commonest read of all
 	}
 	if diagnostic == nil {
 		operand, diagnostic = convert(operand, s.want)
 	}
-	if diagnostic == nil && f.program.isWide {
-		diagnostic = f.gather(operand)
+	if diagnostic == nil && e.program.isWide {
+		diagnostic = e.gather(operand)
 	}
 	if diagnostic != nil {
-		return nil, raised{f.program.place(diagnostic, s.node), -1}
+		return nil, raised{e.program.place(diagnostic, s.node), -1}
 	}
 	return operand, nil
 }
 
 // gather counts an operand against the limit on live values. govaluate holds all the
 // arguments of a function before it calls it, and each may be as large as its operands.
-func (f *evaluation) gather(operand any) *diag.Diagnostic {
-	if f.gathered += unbox(operand).Size().Memory(); f.gathered > limit.LiveValues.Max() {
+func (e *evaluation) gather(operand any) *diag.Diagnostic {
+	if e.gathered += unbox(operand).Size().Memory(); e.gathered > limit.LiveValues.Max() {
 		return tooManyOperands()
 	}
 	return nil

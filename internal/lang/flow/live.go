@@ -6,7 +6,8 @@ import (
 	"wfc/internal/value"
 )
 
-// smallValue is the most bytes of a value that is not counted. Those cost little more than the nodes that give them, which limit.FileNodes bounds.
+// A value of up to smallValue bytes is not counted. It costs little more than
+// the node that gives it, and limit.FileNodes bounds those.
 const smallValue = 256
 
 // LiveValues adds up the memory of the large values that an expansion holds.

@@ -42,11 +42,8 @@ func (s *State) ReportOtherNames(leaf *workflow.Node, in *scope.Scope, first *di
 	if first.Rule != diag.UnknownName {
 		return
 	}
-	for _, read := range leaf.Formula.Facts().Reads {
-		if onlyPlaceholders && !read.InPlaceholder() {
-			continue
-		}
-		if other := expr.CheckRead(&read, in); other != nil && !first.At.Contains(other.At) && !other.At.Contains(first.At) {
+	for _, other := range expr.UnknownNames(leaf.Formula, in, onlyPlaceholders) {
+		if !first.At.Contains(other.At) && !other.At.Contains(first.At) {
 			s.Report(other)
 		}
 	}

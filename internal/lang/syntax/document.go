@@ -52,10 +52,10 @@ func Read(name string, data []byte, report func(*diag.Diagnostic)) *Document {
 		return document
 	}
 	r := &reader{source: source, report: report}
-	// JSON is YAML too, except for the escapes that yaml.v3 refuses, and a pipe may bring it without a name.
 	switch {
 	case isJSONLines(source):
 		document.Root, diagnostic = r.readJSONLines()
+	// JSON is YAML too, except for the escapes that yaml.v3 refuses, and a pipe may bring it without a name.
 	case strings.EqualFold(filepath.Ext(name), ".json") || json.Valid(decoded):
 		document.Root, diagnostic = r.readJSON()
 	default:

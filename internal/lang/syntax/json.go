@@ -27,9 +27,14 @@ func (r *reader) readJSON() (*Node, *diag.Diagnostic) {
 	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
 		return nil, jsonError(r.source, 0, err)
 	}
-	j := &jsonReader{reader: r, decoder: json.NewDecoder(strings.NewReader(text))}
-	j.decoder.UseNumber()
-	return j.node()
+	return r.jsonTokens().node()
+}
+
+// jsonTokens starts to read a source that is known to be valid.
+func (r *reader) jsonTokens() *jsonReader {
+	decoder := json.NewDecoder(strings.NewReader(r.source.Text))
+	decoder.UseNumber()
+	return &jsonReader{reader: r, decoder: decoder}
 }
 
 // HasJSONLinesName reports whether a file's ending is one of those for JSON Lines.
@@ -62,8 +67,7 @@ func (r *reader) readJSONLines() (*Node, *diag.Diagnostic) {
 		}
 		offset += len(line)
 	}
-	j := &jsonReader{reader: r, decoder: json.NewDecoder(strings.NewReader(text))}
-	j.decoder.UseNumber()
+	j := r.jsonTokens()
 	list := &Node{Kind: Sequence, At: r.source.Range(0, len(text)), Style: JSONLiteral}
 	for j.decoder.More() {
 		item, diagnostic := j.node()
