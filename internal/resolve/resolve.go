@@ -30,7 +30,7 @@ type resolver struct {
 	done        map[*workflow.Workflow]bool
 }
 
-// file walks one workflow. It implements expr.Place for the place that the walk is at.
+// file walks one workflow. It implements expr.Bindings for the place that the walk is at.
 type file struct {
 	*resolver
 	*workflow.Workflow
@@ -59,7 +59,7 @@ func (r *resolver) file(w *workflow.Workflow) {
 	}
 }
 
-// Bind implements expr.Place.
+// Bind implements expr.Bindings.
 func (f *file) Bind(name string) expr.Binding {
 	if bindings := f.bound[name]; len(bindings) > 0 {
 		return bindings[len(bindings)-1]
@@ -67,7 +67,7 @@ func (f *file) Bind(name string) expr.Binding {
 	return f.Workflow.Bind(name)
 }
 
-// Loops implements expr.Place.
+// Loops implements expr.Bindings.
 func (f *file) Loops() int {
 	if f.locals == nil {
 		return 0

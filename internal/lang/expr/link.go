@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Bindings is where in a file a formula stands, as far as its names are concerned.
+// Bindings says what names mean at the place in a file where a formula stands.
 type Bindings interface {
 	// Bind returns the declaration that a bare name refers to here.
 	Bind(name string) Binding

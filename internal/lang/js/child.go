@@ -122,17 +122,17 @@ func (c *child) reset(workflow *diag.Source, prefixes []string) error {
 	return err
 }
 
-func (c *child) exchange(j *scriptCall) (*response, error) {
-	r := request{Script: c.scripts[j.source], Wanted: j.wanted, Seed: j.seed, ListReads: j.listReads, Forget: c.held > heldAtoms}
+func (c *child) exchange(call *scriptCall) (*response, error) {
+	r := request{Script: c.scripts[call.source], Wanted: call.wanted, Seed: call.seed, ListReads: call.listReads, Forget: c.held > heldAtoms}
 	if r.Script == 0 {
-		r.Script, r.Source = len(c.scripts)+1, j.source
-		c.scripts[j.source] = r.Script
+		r.Script, r.Source = len(c.scripts)+1, call.source
+		c.scripts[call.source] = r.Script
 	}
 	if r.Forget {
 		clear(c.handles)
 	}
 	sent := 0
-	for _, v := range j.variables {
+	for _, v := range call.variables {
 		b := binding{Name: v.name, Exists: v.exists, Handle: c.handles[v.value.Identity()]}
 		if b.Handle == 0 {
 			b.Atoms = encode(nil, "", v.value)

@@ -89,15 +89,15 @@ const maxExpected = 32
 // finish. If that is because ctx has ended, the caller has nothing to report.
 func (r *Runner) Run(ctx context.Context, source string, wanted Conversion, lookup Lookup) (Result, *diag.Diagnostic) {
 	r.runs++
-	job := scriptCall{source: source, wanted: wanted, seed: r.runs, listReads: r.ListReads}
+	call := scriptCall{source: source, wanted: wanted, seed: r.runs, listReads: r.ListReads}
 	asked := slices.Clip(r.expected[source])
 	for _, name := range asked {
 		if v, exists, diagnostic := lookup(name); diagnostic == nil {
-			job.variables = append(job.variables, variable{name, v, exists})
+			call.variables = append(call.variables, variable{name, v, exists})
 		}
 	}
 	for round := 0; ; round++ {
-		answer, diagnostic := r.exchange(ctx, &job)
+		answer, diagnostic := r.exchange(ctx, &call)
 		if diagnostic != nil {
 			return Result{}, diagnostic
 		}
@@ -115,11 +115,11 @@ func (r *Runner) Run(ctx context.Context, source string, wanted Conversion, look
 		if diagnostic != nil {
 			return Result{}, diagnostic
 		}
-		job.variables, asked = append(job.variables, variable{name, v, exists}), append(asked, name)
+		call.variables, asked = append(call.variables, variable{name, v, exists}), append(asked, name)
 	}
 }
 
-func (r *Runner) exchange(ctx context.Context, j *scriptCall) (*response, *diag.Diagnostic) {
+func (r *Runner) exchange(ctx context.Context, call *scriptCall) (*response, *diag.Diagnostic) {
 	if r.child == nil {
 		borrowed, err := r.Pool.take(r.Workflow, r.Prefixes)
 		if err != nil {
@@ -127,7 +127,7 @@ func (r *Runner) exchange(ctx context.Context, j *scriptCall) (*response, *diag.
 		}
 		r.child, r.unwatch, r.expected = borrowed, context.AfterFunc(ctx, borrowed.kill), map[string][]Name{}
 	}
-	answer, err := r.child.exchange(j)
+	answer, err := r.child.exchange(call)
 	if err == nil {
 		return answer, nil
 	}
