@@ -16,7 +16,8 @@ import (
 var layers = [][]string{
 	{"value", "diag", "limit", "slab"},
 	{"files", "files/"},
-	{"blender"},
+	{"geometry", "geometry/"},
+	{"blender", "blender/"},
 	{"lang/"},
 	stages,
 	{"compile"},
@@ -34,6 +35,7 @@ var soleImporters = map[string][]string{
 	"github.com/Knetic/govaluate":     {"lang/expr"},
 	"github.com/dop251/goja":          {"lang/js"},
 	"github.com/theory/jsonpath":      {"lang/jsonpath"},
+	"github.com/go-gl/mathgl":         {"geometry"},
 	"github.com/fatih/color":          {"diag"},
 	"github.com/modelcontextprotocol": {"mcp/client", "fixture"},
 	"github.com/spf13":                nil,
