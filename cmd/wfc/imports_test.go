@@ -36,6 +36,7 @@ var soleImporters = map[string][]string{
 	"github.com/dop251/goja":          {"lang/js"},
 	"github.com/theory/jsonpath":      {"lang/jsonpath"},
 	"github.com/go-gl/mathgl":         {"geometry"},
+	"golang.org/x/image":              {"geometry/picture"},
 	"github.com/fatih/color":          {"diag"},
 	"github.com/modelcontextprotocol": {"mcp/client", "fixture"},
 	"github.com/spf13":                nil,

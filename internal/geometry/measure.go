@@ -1,6 +1,9 @@
 package geometry
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Bounds returns the box round all the vertices.
 func (m Mesh) Bounds() Box { return BoxOf(m.Vertices...) }
@@ -16,6 +19,15 @@ func (m Mesh) AreaVector(f *Face) (sum Vec) {
 
 // Normal returns the direction that a face looks in, or zero if it has no area.
 func (m Mesh) Normal(f *Face) Vec { return Unit(m.AreaVector(f)) }
+
+// Normals returns the normal of each face. A face may have thousands of corners, so work on corners looks it up here.
+func (m Mesh) Normals() []Vec {
+	normals := make([]Vec, len(m.Faces))
+	for i := range m.Faces {
+		normals[i] = m.Normal(&m.Faces[i])
+	}
+	return normals
+}
 
 // Middle returns the mean of a face's corners.
 func (m Mesh) Middle(f *Face) (sum Vec) {
@@ -56,34 +68,44 @@ func Mean(points []Vec) (sum Vec) {
 	return sum.Mul(1 / float64(max(len(points), 1)))
 }
 
-// CenterOfArea returns the point on which the surface would balance.
-func (m Mesh) CenterOfArea() Vec {
-	return m.centroid(func(normal, a, b, c Vec) (float64, Vec) {
+// CenterOfArea returns the point on which the surface would balance. It is not defined if that depends on how a bent face is divided.
+func (m Mesh) CenterOfArea() (center Vec, isDefined bool) {
+	center, _, isDefined = m.centroid(func(normal, a, b, c Vec) (float64, Vec) {
 		doubled := b.Sub(a).Cross(c.Sub(a))
 		return math.Copysign(doubled.Len(), doubled.Dot(normal)), a.Add(b).Add(c).Mul(1.0 / 3)
 	})
+	return center, isDefined
 }
 
-// CenterOfVolume returns the point on which the solid would balance.
-func (m Mesh) CenterOfVolume() Vec {
-	return m.centroid(func(_, a, b, c Vec) (float64, Vec) { return a.Dot(b.Cross(c)), a.Add(b).Add(c).Mul(1.0 / 4) })
+// CenterOfVolume is the same for the solid. Nor is it defined if its shells cancel, or if its faces do not enclose it.
+func (m Mesh) CenterOfVolume() (center Vec, isDefined bool) {
+	center, weight, isDefined := m.centroid(func(_, a, b, c Vec) (float64, Vec) { return a.Dot(b.Cross(c)), a.Add(b).Add(c).Mul(1.0 / 4) })
+	return center, isDefined && (weight == 0 || m.IsOriented())
 }
 
 // centroid weighs the triangles that fan out from each face's first corner. Their corners
 // are measured from the mean of the vertices, which is also the answer if they weigh nothing.
-func (m Mesh) centroid(weigh func(normal, a, b, c Vec) (weight float64, at Vec)) Vec {
-	mean, sum, total, absolute := Mean(m.Vertices), Vec{}, 0.0, 0.0
+func (m Mesh) centroid(weigh func(normal, a, b, c Vec) (weight float64, at Vec)) (center Vec, total float64, isDefined bool) {
+	mean, sum, absolute, isFlat := Mean(m.Vertices), Vec{}, 0.0, true
 	for _, f := range m.Faces {
 		normal, points := m.Normal(&f), m.Points(&f)
 		for i := 2; i < len(points); i++ {
 			weight, at := weigh(normal, points[0].Sub(mean), points[i-1].Sub(mean), points[i].Sub(mean))
 			sum, total, absolute = sum.Add(at.Mul(weight)), total+weight, absolute+math.Abs(weight)
 		}
+		isFlat = isFlat && !m.IsBent(&f)
 	}
-	if math.Abs(total) <= 1e-9*absolute {
-		return mean
+	if math.Abs(total) <= 1e-6*absolute {
+		return mean, 0, absolute == 0
 	}
-	return mean.Add(sum.Mul(1 / total))
+	return mean.Add(sum.Mul(1 / total)), total, isFlat
+}
+
+// IsBent reports whether the corners of a face are out of one plane, by more than rounding explains.
+func (m Mesh) IsBent(f *Face) bool {
+	area, first := m.AreaVector(f), m.Vertices[f.Corners[0]]
+	normal, tolerance := Unit(area), 1e-6*math.Sqrt(area.Len())
+	return slices.ContainsFunc(f.Corners, func(v int) bool { return math.Abs(m.Vertices[v].Sub(first).Dot(normal)) > tolerance })
 }
 
 // VertexNormals returns for each vertex the mean direction of its faces, each weighted by its angle there.

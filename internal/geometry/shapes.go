@@ -15,10 +15,17 @@ func Cuboid(b Box) Mesh {
 	return m
 }
 
-// Square returns one face round the origin that looks up.
-func Square(side float64) Mesh {
-	h := side / 2
-	return Mesh{[]Vec{{-h, -h, 0}, {h, -h, 0}, {-h, h, 0}, {h, h, 0}}, []Face{{Corners: []int{0, 1, 3, 2}}}}
+// Grid returns a square round the origin that looks up, divided into columns and rows.
+func Grid(side float64, columns, rows int) (m Mesh) {
+	for row := range rows + 1 {
+		for column := range columns + 1 {
+			if v := len(m.Vertices); row > 0 && column > 0 {
+				m.Faces = append(m.Faces, Face{Corners: []int{v - columns - 2, v - columns - 1, v, v - 1}})
+			}
+			m.Vertices = append(m.Vertices, Vec{float64(column)/float64(columns) - 0.5, float64(row)/float64(rows) - 0.5, 0}.Mul(side))
+		}
+	}
+	return m
 }
 
 // Cylinder returns a prism round the Z axis, centred on the origin, with one face at each end.

@@ -1,6 +1,8 @@
 package solid
 
 import (
+	"slices"
+
 	"wfc/internal/geometry"
 )
 
@@ -34,6 +36,10 @@ func (op Operation) holds(inFirst, inSecond bool) bool {
 type Contact struct {
 	// IsFlush is set if faces of the two lay in one plane and overlapped.
 	IsFlush bool
+	// IsChanged is set unless the result is the first solid.
+	IsChanged bool
+	// IsTouching is set if a corner of one lay on the surface of the other.
+	IsTouching bool
 	// IsTangled is set if one of them was inside out or crossed itself there. The result is then a guess.
 	IsTangled bool
 }
@@ -48,8 +54,10 @@ func Combine(a, b *Solid, op Operation, budget *geometry.Budget) (*Solid, Contac
 	c.firstFaces = a.faces
 	shared := a.Bounds.Intersection(&b.Bounds)
 	c.region = shared.Grown(c.result.tolerance)
-	c.sift(a, b, c.keepsOfFirst, c.result.add)
+	losesSome := c.sift(a, b, c.keepsOfFirst, c.result.add)
+	kept := len(c.result.pieces)
 	c.sift(b, a, c.keepsOfSecond, c.addOfSecond)
+	c.contact.IsChanged = losesSome || len(c.result.pieces) > kept
 	return c.result, c.contact
 }
 
@@ -90,18 +98,19 @@ func (c *combiner) addOfSecond(p *piece) {
 	c.result.add(&added)
 }
 
-// sift passes on the parts of own that keeps picks.
-func (c *combiner) sift(own, other *Solid, keeps func(front, back bool) bool, add func(*piece)) {
+// sift passes on the parts of own that keeps picks, and reports whether it has dropped any.
+func (c *combiner) sift(own, other *Solid, keeps func(front, back bool) bool, add func(*piece)) (dropsSome bool) {
 	other, keepsOutside := other.column(&c.region, c.budget), keeps(false, false)
 	tolerance := c.result.tolerance
 	c.budget.Spend(len(own.pieces))
 	for _, p := range own.pieces {
 		if !p.bounds.Meets(&c.region) {
-			if keepsOutside {
+			if dropsSome = dropsSome || !keepsOutside; keepsOutside {
 				add(p)
 			}
 			continue
 		}
+		c.contact.IsTouching = c.contact.IsTouching || slices.ContainsFunc(p.corners, func(corner vec) bool { return other.isNear(corner, tolerance, c.budget) })
 		var kept []*piece
 		isWhole := true
 		other.fragments(p, tolerance, c.budget, func(corners []vec) {
@@ -109,6 +118,7 @@ func (c *combiner) sift(own, other *Solid, keeps func(front, back bool) bool, ad
 			c.contact.IsTangled = c.contact.IsTangled || min(front, back) < 0 || max(front, back) > 1
 			c.contact.IsFlush = c.contact.IsFlush || front != back
 			stays := keeps(front > 0, back > 0)
+			dropsSome = dropsSome || !stays
 			if isWhole = isWhole && stays && front == back; stays {
 				fragment := p.with(corners)
 				fragment.isFlush = p.isFlush || front != back
@@ -122,4 +132,5 @@ func (c *combiner) sift(own, other *Solid, keeps func(front, back bool) bool, ad
 			add(fragment)
 		}
 	}
+	return dropsSome
 }

@@ -52,23 +52,25 @@ func (s *Solid) encloses(other *Solid, tolerance float64, budget *geometry.Budge
 // Covers reports whether each corner of another solid's pieces, and the middle of each, is within a distance of s's surface.
 func (s *Solid) Covers(other *Solid, reach float64, budget *geometry.Budget) bool {
 	reach = max(reach, s.tolerance, other.tolerance)
-	isCovered := func(point vec) bool {
-		best := reach
-		s.index().Nearest(budget, &box{Min: point, Max: point}, &best, func(i int) {
-			if budget.Spend(4*len(s.pieces[i].corners)) && s.pieces[i].distanceTo(point) < reach {
-				best = 0
-			}
-		})
-		return best < reach
-	}
 	for _, p := range other.pieces {
 		for _, point := range append([]vec{geometry.Mean(p.corners)}, p.corners...) {
-			if !isCovered(point) {
+			if !s.isNear(point, reach, budget) {
 				return false
 			}
 		}
 	}
 	return true
+}
+
+// isNear reports whether a point is less than a distance from the surface.
+func (s *Solid) isNear(point vec, reach float64, budget *geometry.Budget) bool {
+	best := reach
+	s.index().Nearest(budget, &box{Min: point, Max: point}, &best, func(i int) {
+		if budget.Spend(4*len(s.pieces[i].corners)) && s.pieces[i].distanceTo(point) < reach {
+			best = 0
+		}
+	})
+	return best < reach
 }
 
 // clearance returns how far another piece stays from p's plane. They are at least that far apart.

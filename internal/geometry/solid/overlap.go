@@ -84,3 +84,32 @@ func (s *Solid) Thickness(budget *geometry.Budget) float64 {
 	}
 	return least
 }
+
+// IsTangled reports whether a closed mesh is inside out, or has shells that overlap or lie flush. A cavity is fine.
+func IsTangled(m geometry.Mesh, budget *geometry.Budget) (isTangled bool) {
+	shells := m.Shells()
+	if len(shells) < 2 {
+		return m.Volume() < 0
+	}
+	solids, isCavity, isEnclosed := make([]*Solid, len(shells)), make([]bool, len(shells)), make([]bool, len(shells))
+	for i, shell := range shells {
+		if isCavity[i] = shell.Volume() < 0; isCavity[i] {
+			shell = shell.Flipped()
+		}
+		solids[i] = New(shell, budget)
+	}
+	tree := Index(solids)
+	for i, s := range solids {
+		near := s.Bounds.Grown(s.tolerance)
+		tree.Search(budget, near.Meets, func(k int) {
+			if k == i || isTangled || s.Volume() > solids[k].Volume() { // each pair is tried from its smaller shell
+				return
+			}
+			shared, contact := Combine(s, solids[k], Intersection, budget)
+			isHollow := isCavity[i] && !isCavity[k] && shared.Volume() > s.Volume()*(1-relativeTolerance)
+			isEnclosed[i] = isEnclosed[i] || isHollow
+			isTangled = contact.IsFlush || !shared.IsEmpty() && !isHollow
+		})
+	}
+	return isTangled || !slices.Equal(isCavity, isEnclosed)
+}

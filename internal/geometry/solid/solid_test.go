@@ -44,7 +44,7 @@ func combine(a, b *Solid, op Operation) *Solid {
 // checkStitched holds the mesh, and its triangles, to the pieces that they were made from.
 func checkStitched(t *testing.T, s *Solid) geometry.Mesh {
 	t.Helper()
-	m, isExact, _ := s.Mesh(nil)
+	m, isExact := s.Mesh(nil)
 	triangles, area := geometry.Mesh{Vertices: m.Vertices}, 0.0
 	for i := range m.Faces {
 		for _, corners := range m.Triangles(&m.Faces[i], nil) {
@@ -76,6 +76,9 @@ func TestBooleansKeepTheirIdentities(t *testing.T) {
 				minus, union, both := results[0].Volume(), results[1].Volume(), results[2].Volume()
 				if !near(minus+both, a.Volume()) || !near(union+both, a.Volume()+b.Volume()) || !near(both, combine(b, a, Intersection).Volume()) {
 					t.Fatalf("round %d: A %v, B %v, A-B %v, A|B %v, A&B %v", round, a.Volume(), b.Volume(), minus, union, both)
+				}
+				if _, contact := Combine(a, b, Difference, nil); contact.IsChanged != (both > 1e-12) {
+					t.Fatalf("round %d: IsChanged is %v, and they share %v", round, contact.IsChanged, both)
 				}
 				a = results[r.IntN(2)]
 				checkStitched(t, results[2])
@@ -220,7 +223,7 @@ func BenchmarkHoles(b *testing.B) {
 					at := geometry.At(vec{float64(i/side) + 0.5, float64(i%side) + 0.5, 0})
 					plate = combine(plate, New(geometry.Cylinder(0.3, 1, 32).Placed(at), nil), Difference)
 				}
-				if m, isExact, _ := plate.Mesh(nil); !isExact || len(m.Vertices) != 8+64*side*side || len(New(m, nil).pieces) == 0 {
+				if m, isExact := plate.Mesh(nil); !isExact || len(m.Vertices) != 8+64*side*side || len(New(m, nil).pieces) == 0 {
 					b.Fatalf("%d vertices", len(m.Vertices))
 				}
 			}

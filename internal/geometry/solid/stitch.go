@@ -16,8 +16,7 @@ import (
 //  4. Vertices that only interrupt a straight edge are dropped.
 //
 // isExact is false if the result is not closed, as can happen where surfaces come very near without touching.
-// hasFlushFaces says that the two operands of a boolean shared some of the surface that is left.
-func (s *Solid) Mesh(budget *geometry.Budget) (m geometry.Mesh, isExact, hasFlushFaces bool) {
+func (s *Solid) Mesh(budget *geometry.Budget) (m geometry.Mesh, isExact bool) {
 	pieces := slices.Clone(s.pieces)
 	slices.SortStableFunc(pieces, func(a, b *piece) int { return a.source.number - b.source.number })
 	st := &stitcher{tolerance: 4 * s.tolerance, budget: budget, cells: map[cell][]int{}}
@@ -33,7 +32,7 @@ func (s *Solid) Mesh(budget *geometry.Budget) (m geometry.Mesh, isExact, hasFlus
 			o.isFlush = o.isFlush || pieces[end].isFlush
 		}
 		o.sides = st.outerSides(welded[start:end])
-		outlines, hasFlushFaces = append(outlines, o), hasFlushFaces || o.isFlush
+		outlines = append(outlines, o)
 	}
 	m.Vertices = st.vertices
 	isNeeded := st.neededVertices(outlines)
@@ -44,7 +43,7 @@ func (s *Solid) Mesh(budget *geometry.Budget) (m geometry.Mesh, isExact, hasFlus
 		}
 	}
 	m = m.Compact()
-	return m, m.IsOriented(), hasFlushFaces
+	return m, m.IsOriented()
 }
 
 // outline is what is left of one face.
