@@ -72,6 +72,7 @@ func (a *app) rootCommand() *cobra.Command {
 	a.color.register(root, root.PersistentFlags(), "color", "when to colour", "auto", "always", "never")
 	root.AddCommand(
 		a.expandCommand(),
+		a.previewCommand(),
 		a.lintCommand(),
 		a.diffCommand(),
 		a.explainCommand(),

@@ -37,6 +37,7 @@ It also takes the 7 or 9 arguments of a git diff driver, and then always exits 0
 		Example: `  wfc diff HEAD:table.yaml table.yaml
   wfc diff table.yaml --old-set plank_count=6 --new-set plank_count=8
   wfc diff unrolled.yaml looped.yaml --sweep --exit-code
+  wfc diff HEAD:table.yaml table.yaml --geometry
   wfc diff main:table.yaml HEAD:table.yaml --format markdown --fail-on-breaking`,
 		RunE: func(command *cobra.Command, args []string) error {
 			defer o.compiler.Close()
@@ -57,10 +58,11 @@ It also takes the 7 or 9 arguments of a git diff driver, and then always exits 0
 	flags.StringArrayVar(&o.newSets, "new-set", nil, "like --set `NAME=VALUE`, for the new side only")
 	flags.Float64Var(&o.Tolerance, "tolerance", diff.DefaultTolerance, "numbers up to `DISTANCE` apart are equal")
 	flags.BoolVar(&o.AllFields, "all-fields", false, "also compare description, tags, optional and your own keys")
+	flags.BoolVar(&o.Geometry, "geometry", false, "compare the objects that the calls build, and not the calls")
 	flags.BoolVar(&o.sweep, "sweep", false, "compare across the parameters, as lint tries them, up to the first difference")
 	flags.IntVar(&o.samples, "samples", sweep.DefaultSamples, "with --sweep, try `N` random combinations")
 	flags.BoolVar(&o.summary, "summary", false, "leave out the details")
-	flags.BoolVar(&o.exitCode, "exit-code", false, "exit 1 if the calls differ")
+	flags.BoolVar(&o.exitCode, "exit-code", false, "exit 1 if the calls differ, or with --geometry the objects")
 	flags.BoolVar(&o.failOnBreaking, "fail-on-breaking", false, "exit 1 if a parameter change breaks an input that worked")
 	complete(command, "old-set", completeParameters)
 	complete(command, "new-set", completeParameters)

@@ -19,11 +19,11 @@ import (
 
 type lintOptions struct {
 	inputFlags
-	format                                     choice
-	tools                                      string
-	disabled                                   []string
-	samples                                    int
-	strict, portable, onlyWorkflows, listRules bool
+	format                                               choice
+	tools                                                string
+	disabled                                             []string
+	samples                                              int
+	strict, portable, geometry, onlyWorkflows, listRules bool
 }
 
 func (a *app) lintCommand() *cobra.Command {
@@ -39,6 +39,7 @@ range, each enum value, boolean, modifier and confidence level, and random combi
 Each message gives the fewest flags that show it.`,
 		Example: `  wfc lint workflows/ --strict
   wfc lint table.yaml --tools blender-tools.json --portable
+  wfc lint table.yaml --geometry
   wfc lint . --format sarif > wfc.sarif
   wfc lint --rules`,
 		RunE: func(command *cobra.Command, paths []string) error {
@@ -59,6 +60,7 @@ Each message gives the fewest flags that show it.`,
 	flags.IntVar(&o.samples, "samples", sweep.DefaultSamples, "try `N` random combinations of inputs")
 	flags.BoolVar(&o.strict, "strict", false, "fail on warnings too")
 	flags.BoolVar(&o.portable, "portable", false, "report what the router would refuse or expand differently")
+	flags.BoolVar(&o.geometry, "geometry", false, "build the meshes too, and find objects that float, collide or sink, and cuts that miss")
 	flags.BoolVar(&o.onlyWorkflows, "only-workflows", false, "pass over named files that are no workflows, as in folders")
 	flags.BoolVar(&o.listRules, "rules", false, "list the rules")
 	completeWords(command, "disable", diag.RuleNames())
@@ -120,7 +122,7 @@ func (a *app) lint(ctx context.Context, o *lintOptions, paths []string) error {
 }
 
 func (o *lintOptions) options(ctx context.Context, a *app, diagnostics *diag.List) (options lint.Options, err error) {
-	options = lint.Options{Compiler: &o.compiler, Files: a.disk, Sweep: sweepOptions(o.samples), Portable: o.portable, OnlyWorkflows: o.onlyWorkflows}
+	options = lint.Options{Compiler: &o.compiler, Files: a.disk, Sweep: sweepOptions(o.samples), Portable: o.portable, Geometry: o.geometry, OnlyWorkflows: o.onlyWorkflows}
 	if o.samples < 0 {
 		return options, errors.New("--samples must be 0 or more")
 	}

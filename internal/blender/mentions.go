@@ -24,9 +24,7 @@ const (
 type Mention struct {
 	Action   Action
 	Object   string
-	Argument string
-	Key      string // the entry of the argument, if that is a map
-	Item     int    // the position in the argument, if that is a list
+	Argument Argument
 }
 
 // Mentions lists the objects that a call names, with any that it creates last.
@@ -39,7 +37,7 @@ func (t *Tool) mentions(params value.Value) []Mention {
 		if argument.key != "" {
 			v = v.Field(argument.key)
 		}
-		mention := Mention{Action: argument.action, Object: v.AsString(), Argument: name, Key: argument.key}
+		mention := Mention{Action: argument.action, Object: v.AsString(), Argument: Argument{Name: name, Key: argument.key}}
 		switch {
 		case !isObject:
 		case mention.Object != "" && mention.Action == Create:
@@ -51,7 +49,7 @@ func (t *Tool) mentions(params value.Value) []Mention {
 				if mention.Action == Join && i == v.Len()-1 {
 					mention.Action = Use // the last object takes in the others
 				}
-				mention.Object, mention.Item = item.AsString(), i
+				mention.Object, mention.Argument.Item = item.AsString(), i+1
 				mentions = append(mentions, mention)
 			}
 		}
@@ -66,7 +64,7 @@ func (t *Tool) objectArgument(name string) (argument objectArgument, isObject bo
 		}
 	}
 	switch name {
-	case "object_name", "object_names", "armature_name", "mesh_name", "lattice_name", "metaball_name", "high_poly_source":
+	case "object_name", "object_names", "armature_name", "mesh_name", "lattice_name", "metaball_name", "high_poly_source", "focus_target":
 		return argument, true
 	case "anchor_object": // it says "left" or "right"
 		return argument, false

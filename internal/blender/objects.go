@@ -1,166 +1,234 @@
 package blender
 
 import (
-	"fmt"
-	"strings"
+	"cmp"
+	"slices"
 
+	"wfc/internal/blender/editmesh"
 	"wfc/internal/diag"
+	"wfc/internal/geometry"
 	"wfc/internal/value"
 )
 
-// Objects is the part of a scene that knows its objects by name.
-type Objects struct {
-	// Notices holds what was amiss with the objects that the last call named.
-	Notices []Notice
-	// Created has the place of the first call to create each name.
-	Created map[string]diag.Range
+// This file follows the tools that work on whole objects.
 
-	byName      map[string]*object
-	lastSuffix  map[string]int // the last number that a copy of each name took
-	invalidated bool
-}
-
-// object is the history of one name.
-type object struct {
-	exists          bool
-	isLightOrCamera bool
-	since           diag.Range // the call that created it or ended it; zero if it was in the given scene
-	fate            string     // how it ended: "deleted"
-}
-
-// Notice is an object that a call names, and that is not as the call expects.
-type Notice struct {
-	Mention
-	Kind  NoticeKind
-	Since diag.Range // for NameInUse and Gone: the call that created the object, or ended it
-	// Detail is the name that the new object got for NameInUse, and how the object ended for Gone.
-	Detail string
-}
-
-// NoticeKind tells notices apart.
-type NoticeKind uint8
-
-// The kinds of notice.
-const (
-	NameInUse  NoticeKind = iota // the call creates an object under the name of another
-	Gone                         // an earlier call has deleted, renamed or joined the object
-	NotCreated                   // no call has created the object so far
-)
-
-// Invalidate says that the objects may have changed in an unknown way. There are no notices after it.
-func (o *Objects) Invalidate() { o.invalidated = true }
-
-func (o *Objects) apply(t *Tool, params value.Value, at diag.Range) {
-	o.Notices = o.Notices[:0]
-	action := params.Field("action").AsString()
-	switch t.effect {
-	case addsUnnamed, restoresSnapshot:
-		o.invalidated = o.invalidated || t.effect == addsUnnamed || action == "restore"
-	case addsPrimitive:
-		if known := o.byName[defaultName(params)]; known != nil {
-			known.exists = true
-		}
-	case cleansScene, startsNewFile:
-		o.clear(t.effect == cleansScene && sparesLightsAndCameras(params), at)
-	}
-	made := object{exists: true, since: at, isLightOrCamera: t.effect == addsLightOrCamera && (action == "light" || action == "camera")}
-	for _, mention := range t.mentions(params) {
-		if mention.Action == Create {
-			o.create(mention, made)
-		} else {
-			o.use(mention, made)
+func (c *call) transformObject() {
+	o := c.object("name", Use)
+	o.Location, _ = c.vector("location", o.Location)
+	o.Rotation = c.angles("rotation", o.Rotation)
+	var isScaled bool
+	if o.Scale, isScaled = c.vector("scale", o.Scale); isScaled {
+		for axis, scale := range o.Scale {
+			if !o.isFlat || axis != 2 {
+				c.Sizes = append(c.Sizes, Size{Argument{Name: "scale", Item: axis + 1}, scale})
+			}
 		}
 	}
+	c.changed(o)
 }
 
-// defaultName returns what Blender calls a primitive that is created without a name, and else "".
-func defaultName(params value.Value) string {
-	shape := params.Field("primitive_type").AsString()
-	if shape == "" || params.Field("name").AsString() != "" {
-		return ""
-	}
-	return strings.ToUpper(shape[:1]) + strings.ToLower(shape[1:])
-}
-
-func sparesLightsAndCameras(params value.Value) bool {
-	for key, keep := range params.Entries() {
-		if strings.HasPrefix(key, "keep_") && keep.Truth() {
-			return true
-		}
-	}
-	return params.Len() == 0
-}
-
-func (o *Objects) clear(sparesLightsAndCameras bool, at diag.Range) {
-	for _, known := range o.byName {
-		if known.exists && (!known.isLightOrCamera || !sparesLightsAndCameras) {
-			*known = object{since: at, fate: "cleared away"}
-		}
-	}
-	clear(o.lastSuffix)
-}
-
-func (o *Objects) notice(n Notice) {
-	if !o.invalidated {
-		o.Notices = append(o.Notices, n)
+func (c *call) renameObject() {
+	o := c.object("old_name", Rename)
+	if _, ok := c.requiredText("new_name"); ok {
+		c.rename(o, "new_name")
 	}
 }
 
-func (o *Objects) create(mention Mention, made object) {
-	name := mention.Object
-	if known := o.byName[name]; known != nil && known.exists {
-		name = o.nextCopy(name)
-		if !known.since.IsZero() {
-			o.notice(Notice{mention, NameInUse, known.since, name})
-		}
-	}
-	o.add(name, made)
+func (c *call) deleteObject() { c.remove(c.object("name", Delete), "deleted") }
+
+func (c *call) setActiveObject() { c.activate(c.object("name", Use)) }
+
+func (c *call) duplicateObject() {
+	twin := c.duplicate(c.object("name", Copy))
+	offset, _ := c.vector("translation", geometry.Vec{})
+	twin.Location = twin.Location.Add(offset)
 }
 
-func (o *Objects) add(name string, made object) {
-	if _, seen := o.Created[name]; !seen {
-		o.Created[name] = made.since
+// duplicate returns a copy, which is then the active object.
+func (c *call) duplicate(original *Object) *Object {
+	wanted := original.Name
+	if original.isAssumed {
+		stem, _ := splitNumber(wanted)
+		wanted = stem + ".001"
 	}
-	o.byName[name] = &made
+	twin := c.add(wanted, original.kind, c.site)
+	c.noteName(twin, nil, "")
+	twin.Placement, twin.slots, twin.hasUnknownPast, twin.isFlat = original.Placement, slices.Clone(original.slots), !original.isKnown(), original.isFlat
+	if twin.base = original.base.copy(); original.isAssumed {
+		twin.base.doubt = c.doubt("it is a copy of an object that was in the scene at the start")
+	}
+	for _, m := range original.modifiers {
+		same := *m
+		twin.addModifier(&same)
+	}
+	c.changed(twin)
+	c.activate(twin)
+	return twin
 }
 
-// nextCopy returns the name that Blender gives to a second object: Leg.001.
-func (o *Objects) nextCopy(name string) string {
-	if dot := len(name) - len(".001"); dot > 0 && name[dot] == '.' && strings.Trim(name[dot+1:], "0123456789") == "" {
-		name = name[:dot]
+func (c *call) joinObjects() {
+	const argument = "object_names"
+	list := c.params.Field(argument)
+	if list.Kind() != value.KindList || slices.ContainsFunc(list.Items(), func(v value.Value) bool { return v.Kind() != value.KindString }) {
+		c.malformed(argument, "a list of names")
+		return
 	}
-	for {
-		o.lastSuffix[name]++
-		next := fmt.Sprintf("%s.%03d", name, o.lastSuffix[name])
-		if known := o.byName[next]; known == nil || !known.exists {
-			return next
+	if list.Len() == 0 {
+		c.refuse(c.failing(Argument{Name: argument}, "there is nothing to join"))
+		return
+	}
+	parts := make([]*Object, list.Len())
+	for i, name := range list.Items() {
+		parts[i] = c.find(Mention{Action: Join, Object: name.AsString(), Argument: Argument{Name: argument, Item: i + 1}})
+	}
+	last := parts[len(parts)-1]
+	c.needObjectMode()
+	c.activate(last)
+	if last.kind > rigObject {
+		c.refuse(c.failing(Argument{Name: argument, Item: len(parts)}, "nothing can be joined into %q, which is %s", last.Name, last.kind))
+		return
+	}
+	// Blender takes them in the order of the scene, which decides the order of the materials.
+	slices.SortStableFunc(parts, func(a, b *Object) int { return cmp.Compare(a.number, b.number) })
+	for _, part := range parts {
+		if part != last && !part.isGone && !part.IsHidden && (part.kind == last.kind || part.isAssumed) {
+			c.absorb(last, part)
+			c.remove(part, "joined into the last object of the list")
 		}
 	}
 }
 
-func (o *Objects) use(mention Mention, made object) {
-	known := o.byName[mention.Object]
-	switch {
-	case known == nil:
-		o.notice(Notice{Mention: mention, Kind: NotCreated})
-	case !known.exists:
-		o.notice(Notice{mention, Gone, known.since, known.fate})
+// absorb adds the mesh of one object to another's, where it stands.
+func (c *call) absorb(into, part *Object) {
+	slots := make([]int32, max(len(part.slots), 1))
+	for i, material := range part.slots {
+		slots[i] = int32(into.slotOf(material))
 	}
-	fate := ""
-	switch mention.Action {
-	case Copy:
-		o.add(o.nextCopy(mention.Object), made)
-	case Delete:
-		fate = "deleted"
-	case Rename:
-		fate = "renamed"
-	case Join:
-		fate = "joined into the last object of the list"
+	into.isFlat, into.hasUnknownPast = false, into.hasUnknownPast || !part.isKnown()
+	if part.isAssumed {
+		into.base.doubt = into.base.doubt.and(c.doubt("it takes in an object that was in the scene at the start"))
 	}
-	if fate != "" && (known == nil || known.exists) {
-		o.byName[mention.Object] = &object{since: made.since, fate: fate}
-		if base, _, isCopy := strings.Cut(mention.Object, "."); isCopy {
-			delete(o.lastSuffix, base) // Blender takes the lowest free number
+	if !c.buildsMeshes() {
+		return
+	}
+	mesh := c.meshOf(&part.base).Transformed(c.toLocal(into).Mul4(part.Matrix()))
+	if slices.Max(slots) > 0 {
+		mesh = mesh.Painted(func(old int32, _ bool) int32 { return slots[min(int(old), len(slots)-1)] })
+	}
+	c.extend(into, mesh)
+	into.base.inherit(&part.base)
+}
+
+var originTypes = []string{"ORIGIN_GEOMETRY", "GEOMETRY_ORIGIN", "ORIGIN_CURSOR", "ORIGIN_CENTER_OF_MASS", "ORIGIN_CENTER_OF_VOLUME"}
+
+func (c *call) setOrigin() {
+	o, kind := c.object("name", Use), c.choice("type", originTypes)
+	c.needObjectMode()
+	c.activate(o)
+	if kind == "" || !o.HasShape() || !c.buildsMeshes() {
+		return
+	}
+	mesh := c.meshOf(&o.base)
+	center := c.centerOf(o, mesh, kind)
+	if matrix := o.Matrix(); kind != "GEOMETRY_ORIGIN" {
+		o.Location = geometry.Apply(&matrix, center)
+	}
+	c.reshape(o, mesh.Transformed(geometry.Translation(center.Mul(-1))))
+}
+
+// centerOf returns the point of a mesh that is to be at its origin.
+func (c *call) centerOf(o *Object, mesh editmesh.Mesh, kind string) geometry.Vec {
+	switch kind {
+	case "ORIGIN_CURSOR":
+		toLocal := c.toLocal(o)
+		return geometry.Apply(&toLocal, geometry.Vec{})
+	case "ORIGIN_CENTER_OF_MASS", "ORIGIN_CENTER_OF_VOLUME":
+		centerOf := mesh.CenterOfArea
+		if kind == "ORIGIN_CENTER_OF_VOLUME" {
+			centerOf = mesh.CenterOfVolume
+		}
+		center, isDefined := centerOf()
+		if !isDefined {
+			o.base.doubt = o.base.doubt.and(c.doubt("a mesh with bent faces, or without a volume, has no one centre"))
+		}
+		return center
+	}
+	if o.base.lacksVertices {
+		o.base.doubt = o.base.doubt.and(c.doubt("the mean of the vertices depends on how Blender has divided the faces of a boolean"))
+	}
+	return geometry.Mean(mesh.Vertices)
+}
+
+func (c *call) cleanScene() {
+	keepsLights, keepsCameras := c.flag("keep_lights", false), c.flag("keep_cameras", false)
+	// The two older arguments count only in the absence of the newer, and then spare both kinds or neither.
+	spares := c.flag("keep_lights_and_cameras", keepsLights || keepsCameras || !c.has("keep_lights") && !c.has("keep_cameras"))
+	c.clear(func(o *Object) bool { return spares && (o.kind == lightObject || o.kind == cameraObject) })
+}
+
+func (c *call) clear(isSpared func(*Object) bool) {
+	c.setMode(objectMode)
+	for _, o := range c.Objects() {
+		if !isSpared(o) {
+			c.remove(o, "cleared away")
 		}
 	}
+	for _, o := range c.assumed {
+		if o.isGiven {
+			c.release(o, "cleared away")
+		}
+	}
+	clear(c.assumed)
+	if c.active == nil || c.active.isAssumed {
+		c.active, c.lostActive = nil, c.site
+	}
+	c.unseen = nil
+}
+
+// newFile brings back the objects of Blender's default scene.
+func (c *call) newFile() {
+	c.clear(func(*Object) bool { return false })
+	c.materials = names[*Material]{}
+	cube := c.add("Cube", meshObject, c.site)
+	cube.slots = []*Material{c.addMaterial("Material")}
+	if c.buildsMeshes() {
+		c.extend(cube, c.primitiveMesh("CUBE", 2, 1))
+	}
+	c.add("Light", lightObject, c.site).Location = geometry.Vec{4.0762, 1.0055, 5.9039}
+	c.add("Camera", cameraObject, c.site).Location = geometry.Vec{7.3589, -6.9258, 4.9583}
+	c.activate(cube)
+}
+
+func (c *call) hideObject() { c.object("object_name", Use).IsHidden = c.flag("hide", true) }
+
+func (c *call) showAllObjects() {
+	for _, o := range c.Objects() {
+		o.IsHidden = false
+	}
+}
+
+func (c *call) isolateObject() {
+	for _, o := range c.Objects() {
+		o.IsHidden = true
+	}
+	for _, o := range c.mentioned() {
+		o.IsHidden = false
+	}
+}
+
+// mentioned finds the objects that the arguments name by the table of tools.
+func (c *call) mentioned() (objects []*Object) {
+	for _, mention := range c.tool.mentions(c.params) {
+		if mention.Action != Create {
+			objects = append(objects, c.find(mention))
+		}
+	}
+	return objects
+}
+
+// ignore notices an argument that Blender takes and does nothing with.
+func (c *call) ignore(at Argument, format string, args ...any) *diag.Diagnostic {
+	d := c.warning(diag.IgnoredArgument, at, format, args...)
+	c.surprise(d)
+	return d
 }

@@ -4,7 +4,10 @@
 package blender
 
 import (
-	"wfc/internal/diag"
+	"context"
+
+	"wfc/internal/geometry"
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
 
@@ -18,34 +21,46 @@ type Scene struct {
 	objectCount  float64
 	countChanged bool
 
-	objects *Objects // nil unless someone has asked for them
+	model *Model // nil unless someone has asked for it
 }
 
 // NewScene starts from a scene with this many objects.
 func NewScene(objectCount float64) *Scene { return &Scene{objectCount: objectCount} }
 
-// TrackObjects makes the scene follow its objects by name from now on, which takes
-// memory for each of them. active is the active object of the given scene, or "".
-func (s *Scene) TrackObjects(active string) *Objects {
-	s.objects = &Objects{Created: map[string]diag.Range{}, byName: map[string]*object{}, lastSuffix: map[string]int{}}
-	if active != "" {
-		s.objects.byName[active] = &object{exists: true}
+// Detail is how much of the model a scene keeps.
+type Detail uint8
+
+// The levels of detail.
+const (
+	Names  Detail = iota // objects, materials, modifiers and the mode, which takes memory for each
+	Meshes               // their geometry too
+)
+
+// StartModel makes the scene keep a model, before the first call. If it already keeps one, it returns that.
+// The context ends the work on meshes.
+func (s *Scene) StartModel(ctx context.Context, given Given, detail Detail) *Model {
+	switch {
+	case s.model != nil:
+	case detail == Meshes:
+		s.model = newModel(given, geometry.NewBudget(ctx, limit.GeometryWork.Max()))
+	default:
+		s.model = newModel(given, nil)
 	}
-	return s.objects
+	return s.model
 }
 
-// Apply follows the call that is written at a place. params is asked for only if it matters.
+// Apply follows a call of a tool.
 //
 // A call that is not sent, because of an error, still changes the names that
-// conditions see, so that they raise no false errors. It changes no object.
-func (s *Scene) Apply(t *Tool, params func() value.Value, at diag.Range, isSent bool) {
+// conditions see, so that they raise no false errors. It does not change the model.
+func (s *Scene) Apply(t *Tool, call Call, isSent bool) {
 	switch t.effect {
 	case setsMode:
-		if mode := params().Field("mode"); !mode.IsNull() {
+		if mode := call.Params().Field("mode"); !mode.IsNull() {
 			s.mode = mode
 		}
 	case selectsAllOrNone:
-		if action := params().Field("action").AsString(); action == "all" || action == "none" {
+		if action := call.Params().Field("action").AsString(); action == "all" || action == "none" {
 			s.hasSelection = value.Bool(action == "all")
 		}
 	case selectsSome:
@@ -55,8 +70,15 @@ func (s *Scene) Apply(t *Tool, params func() value.Value, at diag.Range, isSent 
 	case deletesObject:
 		s.objectCount, s.countChanged = max(s.objectCount-1, 0), true
 	}
-	if s.objects != nil && isSent {
-		s.objects.apply(t, params(), at)
+	if s.model != nil && isSent {
+		s.model.follow(t, call)
+	}
+}
+
+// MissCalls says that an error has kept some calls from the scene. Nothing is concluded from the model after it.
+func (s *Scene) MissCalls() {
+	if s.model != nil {
+		s.model.hasMissedCall = true
 	}
 }
 

@@ -1,11 +1,20 @@
 package blender
 
-import "slices"
+import (
+	"slices"
+	"strings"
 
-// Tool is what wfc knows about one tool of blender-ai-mcp. The zero Tool, which
-// stands for any that is not in the table, has no effect on the scene.
+	"wfc/internal/value"
+)
+
+// Tool is what wfc knows about one tool of blender-ai-mcp, or about a family of them.
 type Tool struct {
+	// name ends in _ for all the tools that start with it and have no row of their own.
 	name string
+	// follow does to the model what the tool does in Blender.
+	follow func(*call)
+	// arguments lists all that the tool has, for the tools that are modelled exactly.
+	arguments []string
 	// objects says what the tool does to the objects that some arguments name. Arguments
 	// such as object_name, which mean the same in every tool, need no entry.
 	objects []objectArgument
@@ -20,21 +29,17 @@ type objectArgument struct {
 	key    string // set if the argument is a map, which has the object's name under this key
 }
 
-// effect is what a tool does to the scene, beyond the objects that it names.
+// effect is what a tool does to the names that conditions see, and to objects that it does not name.
 type effect uint8
 
 const (
-	noEffect          effect = iota
-	setsMode                 // to its argument "mode"
-	selectsAllOrNone         // by its argument "action"
-	selectsSome              // and so leaves a selection
-	addsPrimitive            // which Blender names after its type, if the call gives no name
-	addsLightOrCamera        // if its argument "action" says so
-	deletesObject            // the one that it names
-	cleansScene              // which may spare the lights and cameras
-	startsNewFile            // which removes every object
-	addsUnnamed              // it brings back or makes objects whose names it does not give
-	restoresSnapshot         // like addsUnnamed, if its argument "action" is restore
+	noEffect         effect = iota
+	setsMode                // to its argument "mode"
+	selectsAllOrNone        // by its argument "action"
+	selectsSome             // and so leaves a selection
+	addsPrimitive
+	deletesObject
+	changesUnnamed // it adds or removes objects whose names it does not give
 )
 
 var (
@@ -43,51 +48,103 @@ var (
 )
 
 var tools = []Tool{
-	{name: "modeling_create_primitive", objects: createsName, effect: addsPrimitive},
-	{name: "modeling_transform_object", objects: usesName},
-	{name: "modeling_add_modifier", objects: []objectArgument{{name: "name", action: Use}, {name: "properties", action: Use, key: "object"}}},
-	{name: "modeling_apply_modifier", objects: usesName},
-	{name: "modeling_convert_to_mesh", objects: usesName},
-	{name: "modeling_list_modifiers", objects: usesName},
-	{name: "modeling_set_origin", objects: usesName},
-	{name: "modeling_separate_object", objects: usesName, effect: addsUnnamed},
-	{name: "modeling_join_objects", objects: []objectArgument{{name: "object_names", action: Join}}},
+	{name: "modeling_create_primitive", follow: (*call).createPrimitive, objects: createsName, effect: addsPrimitive, arguments: []string{
+		"primitive_type", "name", "size", "radius", "location", "rotation", "scale", "segments", "rings", "subdivisions", "collection_name", "guided_role", "role_group",
+	}},
+	{name: "modeling_transform_object", follow: (*call).transformObject, objects: usesName, arguments: []string{"name", "location", "rotation", "scale", "guided_role", "role_group"}},
+	{name: "modeling_add_modifier", follow: (*call).addModifier, arguments: []string{"name", "modifier_type", "properties"},
+		objects: []objectArgument{{name: "name", action: Use}, {name: "properties", action: Use, key: "object"}}},
+	{name: "modeling_apply_modifier", follow: (*call).applyModifier, objects: usesName, arguments: []string{"name", "modifier_name"}},
+	{name: "modeling_set_origin", follow: (*call).setOrigin, objects: usesName, arguments: []string{"name", "type"}},
+	{name: "modeling_join_objects", follow: (*call).joinObjects, objects: []objectArgument{{name: "object_names", action: Join}}, arguments: []string{"object_names"}},
+	{name: "modeling_convert_to_mesh", follow: (*call).convertToMesh, objects: usesName},
+	{name: "modeling_list_modifiers", follow: (*call).lookOnly, objects: usesName},
+	{name: "modeling_separate_object", follow: (*call).separate, objects: usesName, effect: changesUnnamed},
 
-	{name: "scene_create", objects: createsName, effect: addsLightOrCamera},
-	{name: "scene_set_active_object", objects: usesName},
-	{name: "scene_duplicate_object", objects: []objectArgument{{name: "name", action: Copy}}},
-	{name: "scene_delete_object", objects: []objectArgument{{name: "name", action: Delete}}, effect: deletesObject},
-	{name: "scene_rename_object", objects: []objectArgument{{name: "old_name", action: Rename}, {name: "new_name", action: Create}}},
-	{name: "scene_clean_scene", effect: cleansScene},
-	{name: "scene_set_mode", effect: setsMode},
+	{name: "material_create", follow: (*call).createMaterial, arguments: []string{"name", "base_color", "metallic", "roughness", "emission_color", "emission_strength", "alpha"}},
+	{name: "material_assign", follow: (*call).assignMaterial, arguments: []string{"material_name", "object_name", "slot_index", "assign_to_selection"}},
+	{name: "material_set_params", follow: (*call).setMaterialParams, arguments: []string{"material_name", "base_color", "metallic", "roughness", "emission_color", "emission_strength", "alpha"}},
+	{name: "material_set_texture", follow: (*call).useMaterial},
 
-	{name: "system_set_mode", effect: setsMode},
-	{name: "system_new_file", effect: startsNewFile},
-	{name: "system_undo", effect: addsUnnamed},
-	{name: "system_redo", effect: addsUnnamed},
-	{name: "system_snapshot", effect: restoresSnapshot},
+	{name: "scene_create", follow: (*call).createHelper, objects: createsName},
+	{name: "scene_set_active_object", follow: (*call).setActiveObject, objects: usesName, arguments: []string{"name"}},
+	{name: "scene_duplicate_object", follow: (*call).duplicateObject, objects: []objectArgument{{name: "name", action: Copy}}, arguments: []string{"name", "translation"}},
+	{name: "scene_delete_object", follow: (*call).deleteObject, objects: []objectArgument{{name: "name", action: Delete}}, effect: deletesObject, arguments: []string{"name"}},
+	{name: "scene_rename_object", follow: (*call).renameObject, arguments: []string{"old_name", "new_name"},
+		objects: []objectArgument{{name: "old_name", action: Rename}, {name: "new_name", action: Create}}},
+	{name: "scene_clean_scene", follow: (*call).cleanScene, effect: changesUnnamed},
+	{name: "scene_set_mode", follow: (*call).setModeOfActive, effect: setsMode, arguments: []string{"mode"}},
+	{name: "scene_hide_object", follow: (*call).hideObject},
+	{name: "scene_show_all_objects", follow: (*call).showAllObjects},
+	{name: "scene_isolate_object", follow: (*call).isolateObject},
 
-	{name: "mesh_select", effect: selectsAllOrNone},
-	{name: "mesh_select_targeted", effect: selectsSome},
-	{name: "mesh_create_vertex_group", unnamedSubject: true},
+	{name: "system_set_mode", follow: (*call).setModeOfActive, effect: setsMode, arguments: []string{"mode", "object_name"}},
+	{name: "system_new_file", follow: (*call).newFile, effect: changesUnnamed},
+	{name: "system_undo", follow: (*call).goBack, effect: changesUnnamed},
+	{name: "system_redo", follow: (*call).goBack, effect: changesUnnamed},
+	{name: "system_snapshot", follow: (*call).goBack, effect: changesUnnamed},
+	{name: "system_save_file", follow: (*call).lookOnly},
 
-	{name: "text_create", objects: createsName},
-	{name: "metaball_create", objects: createsName},
-	{name: "lattice_create", objects: createsName},
-	{name: "armature_create", objects: createsName},
-	{name: "skin_create_skeleton", objects: createsName},
-	{name: "import_image_as_plane", objects: createsName},
-	{name: "import_obj", effect: addsUnnamed},
-	{name: "import_fbx", effect: addsUnnamed},
-	{name: "import_glb", effect: addsUnnamed},
+	{name: "mesh_select", follow: (*call).selectByAction, effect: selectsAllOrNone},
+	{name: "mesh_select_targeted", follow: (*call).selectTargeted, effect: selectsSome, arguments: []string{
+		"action", "indices", "element_type", "selection_mode", "edge_index", "axis", "min_coord", "max_coord",
+	}},
+	{name: "mesh_transform_selected", follow: (*call).transformSelected, arguments: []string{"translate", "rotate", "scale", "pivot"}},
+	{name: "mesh_extrude_region", follow: (*call).extrude, arguments: []string{"move"}},
+	{name: "mesh_inset", follow: (*call).inset, arguments: []string{"thickness", "depth"}},
+	{name: "mesh_bevel", follow: (*call).editAndStay},
+	{name: "mesh_boolean", follow: (*call).editAndStay},
+	{name: "mesh_delete_selected", follow: (*call).editAndStay},
+	{name: "mesh_fill_holes", follow: (*call).editAndStay},
+	{name: "mesh_loop_cut", follow: (*call).editAndStay},
+	{name: "mesh_merge_by_distance", follow: (*call).editAndStay},
+	{name: "mesh_subdivide", follow: (*call).editAndStay},
+	{name: "mesh_inspect", follow: (*call).lookOnly},
+	{name: "mesh_list_groups", follow: (*call).lookOnly},
+	{name: "mesh_mark_sharp", follow: (*call).lookOnly},
+	{name: "mesh_create_vertex_group", follow: (*call).doubtNamed, unnamedSubject: true},
+	{name: "mesh_assign_to_group", follow: (*call).doubtNamed},
+	{name: "mesh_remove_from_group", follow: (*call).doubtNamed},
+	{name: "mesh_set_proportional_edit", follow: (*call).doubtNamed},
+
+	{name: "text_create", follow: (*call).createText, objects: createsName},
+	{name: "text_to_mesh", follow: (*call).convertToMesh},
+	{name: "metaball_create", follow: (*call).createMetaball, objects: createsName},
+	{name: "metaball_to_mesh", follow: (*call).convertToMesh},
+	{name: "curve_create", follow: (*call).addUnseen}, // Blender's names for curves differ between its versions
+	{name: "curve_to_mesh", follow: (*call).convertToMesh},
+	{name: "curve_get_data", follow: (*call).lookOnly},
+	{name: "lattice_create", follow: (*call).createLattice, objects: createsName},
+	{name: "lattice_get_points", follow: (*call).lookOnly},
+	{name: "armature_create", follow: (*call).createArmature, objects: createsName},
+	{name: "armature_get_data", follow: (*call).lookOnly},
+	{name: "skin_create_skeleton", follow: (*call).createSkeleton, objects: createsName},
+	{name: "import_image_as_plane", follow: (*call).createImagePlane, objects: createsName},
+	{name: "extraction_component_separate", follow: (*call).separate, effect: changesUnnamed},
+	{name: "router_set_goal", follow: (*call).separate, effect: changesUnnamed},
+	{name: "uv_list_maps", follow: (*call).lookOnly},
+
+	{name: "mesh_", follow: (*call).editAndReturn},
+	{name: "import_", follow: (*call).addUnseen, effect: changesUnnamed},
+	{name: "uv_", follow: (*call).unwrap},
+	{name: "bake_", follow: (*call).bake},
+	{name: "collection_", follow: (*call).lookOnly},
+	{name: "export_", follow: (*call).lookOnly},
+	{name: "extraction_", follow: (*call).lookOnly},
+	{name: "guided_", follow: (*call).lookOnly},
+	{name: "material_", follow: (*call).lookOnly},
+	{name: "reference_", follow: (*call).lookOnly},
+	{name: "router_", follow: (*call).lookOnly},
+	{name: "scene_", follow: (*call).lookOnly},
+	{name: "workflow_", follow: (*call).lookOnly},
 }
 
-var unknownTool Tool
+var unknownTool = Tool{follow: (*call).doubtNamed}
 
-// FindTool returns the row of a tool, or one without any effect.
+// FindTool returns the row of a tool or of its family, or one for a tool that wfc has never heard of.
 func FindTool(name string) *Tool {
 	for i := range tools {
-		if tools[i].name == name {
+		if row := tools[i].name; row == name || row[len(row)-1] == '_' && strings.HasPrefix(name, row) {
 			return &tools[i]
 		}
 	}
@@ -97,9 +154,18 @@ func FindTool(name string) *Tool {
 // ChangesObjects reports whether some call of a tool changes which objects there are.
 func ChangesObjects(name string) bool {
 	t := FindTool(name)
-	switch t.effect {
-	case cleansScene, startsNewFile, addsUnnamed, restoresSnapshot:
-		return true
+	return t.effect == changesUnnamed || slices.ContainsFunc(t.objects, func(argument objectArgument) bool { return argument.action != Use })
+}
+
+// CreatedMaterial returns the name of the material that a call creates, or "".
+func CreatedMaterial(tool string, params value.Value) string {
+	if tool == "material_create" {
+		return params.Field("name").AsString()
 	}
-	return slices.ContainsFunc(t.objects, func(argument objectArgument) bool { return argument.action != Use })
+	return ""
+}
+
+// IsInNewFile reports whether a new file of Blender's has an object or a material of some name.
+func IsInNewFile(name string) bool {
+	return name == "Cube" || name == "Light" || name == "Camera" || name == "Material"
 }

@@ -64,6 +64,9 @@ func (e *Expansion) Calls() iter.Seq[flow.Call] {
 		defer state.Machine.Scripts.Close()
 		e.checkContextFile()
 		evaluator := eval.New(state, inputs.Prompt)
+		if e.job.Workflow.Measures {
+			evaluator.StartMeasuring()
+		}
 		options := expand.Options{Evaluator: evaluator, Keep: inputs.Filter, MaxSteps: cmp.Or(inputs.MaxSteps, limit.Steps.Max())}
 		if e.job.Workflow.IsCallList { // its length is bounded by its file
 			options.MaxSteps = len(e.job.Workflow.Steps)
@@ -114,9 +117,12 @@ func (e *Expansion) Err() error { return context.Cause(e.state.Machine.Context) 
 // Halted reports whether the expansion gave up before the last step.
 func (e *Expansion) Halted() bool { return e.state.Halted() }
 
-// TrackObjects makes the scene follow its objects by name. Call it before Calls.
-func (e *Expansion) TrackObjects() *blender.Objects {
-	return e.state.Scene.Simulated.TrackObjects(e.state.Scene.ActiveObject())
+// Model makes the scene keep a model in at least some detail. Call it before Calls.
+func (e *Expansion) Model(detail blender.Detail) *blender.Model {
+	if e.job.Workflow.Measures {
+		detail = blender.Meshes
+	}
+	return e.state.Scene.StartModel(e.state.Machine.Context, detail)
 }
 
 // Results returns what the calls have returned. A run records each call there before it pulls the next.

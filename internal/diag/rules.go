@@ -24,6 +24,18 @@ const (
 	DeprecatedScope      Rule = "deprecated-scope"
 	DuplicateObject      Rule = "duplicate-object"
 	UnknownObject        Rule = "unknown-object"
+	UnknownMaterial      Rule = "unknown-material"
+	FailingCall          Rule = "failing-call"
+	IgnoredArgument      Rule = "ignored-argument"
+	EditModeCreate       Rule = "edit-mode-create"
+	LongName             Rule = "long-name"
+	DegreesAsRadians     Rule = "degrees-as-radians"
+	DegenerateObject     Rule = "degenerate-object"
+	InexactObject        Rule = "inexact-object"
+	FloatingObject       Rule = "floating-object"
+	OverlappingObjects   Rule = "overlapping-objects"
+	BelowFloor           Rule = "below-floor"
+	NoEffect             Rule = "no-effect"
 	UnusedIgnore         Rule = "unused-ignore"
 	DuplicateID          Rule = "duplicate-id"
 	UnknownDependency    Rule = "unknown-dependency"
@@ -98,7 +110,31 @@ var rules = []RuleInfo{
 	{DuplicateObject, Warning, "An object is created under a name that is in use.",
 		"Blender calls the new one NAME.001, so later calls hit the first. Put the loop variable in the name."},
 	{UnknownObject, Warning, "A call names an object of this workflow that is not there at that point.",
-		"With these inputs it is not created, or not yet, or it has been deleted, joined or renamed. Objects that the workflow never creates are taken to be in the scene."},
+		"With these inputs it is not created, or not yet, or it has been deleted, joined or renamed, or its name is misspelt. Other objects that the workflow never creates are taken to be in the scene."},
+	{UnknownMaterial, Warning, "A call names a material of this workflow that is not there at that point.",
+		"With these inputs it is not created, or not yet, or its name is misspelt. Other materials that the workflow never creates are taken to be in the scene."},
+	{FailingCall, Warning, "Blender refuses a call that the tool's schema allows.",
+		"Examples are `scale` on a new primitive, a short vector and a join in edit mode. It is an error for `preview`, and before a step that measures the model."},
+	{IgnoredArgument, Warning, "Blender takes an argument, and does nothing with it.",
+		"Examples are the `radius` of a torus, `count: 3.0`, `operation: union` and a second material. The message says what works."},
+	{EditModeCreate, Warning, "A primitive is created in edit mode.",
+		"It becomes a part of the edited object, and renames that. Selecting all, extruding, insetting and bevelling stay in edit mode, so set the mode to OBJECT after them."},
+	{LongName, Warning, "A name has more than 63 bytes.",
+		"Blender cuts it until version 5, so later calls do not find it. Shorten it."},
+	{DegreesAsRadians, Warning, "An angle is a whole multiple of 5, from 10 up.",
+		"Rotations, `sin`, `cos` and `tan` take radians. Multiply degrees by `pi / 180`."},
+	{DegenerateObject, Warning, "A size or scale is zero, or is negative although the file's defaults make it positive.",
+		"The object is flat or inside out. Narrow the range of the parameter, or correct the formula."},
+	{InexactObject, Warning, "A figure comes from an object whose shape the model can only guess.",
+		"The message names the call that is not modelled. Measure before that call, or accept the guess with `# wfc:ignore`."},
+	{FloatingObject, Warning, "With `--geometry`: no chain of contacts joins an object to the floor, or to the model's lowest level.",
+		"A contact is a gap of at most 1 mm between two meshes. Move the object, or add what holds it."},
+	{OverlappingObjects, Warning, "With `--geometry`: two objects cut into each other by over 1 mm, and do not with the file's defaults.",
+		"Parts that fit at the defaults collide at these inputs. Narrow the range, or let their sizes follow it."},
+	{BelowFloor, Warning, "With `--geometry`: the model reaches over 1 mm below z = 0, but by less than a tenth of its height.",
+		"It seems meant to stand on the floor. Raise or shorten what sinks in."},
+	{NoEffect, Warning, "With `--geometry`: an extrude or inset has nothing selected, or a boolean removes nothing or everything.",
+		"Blender says nothing of it. Selection by location is in the mesh's own coordinates, and a cutter must stay until its boolean is applied."},
 	{UnusedIgnore, Warning, "A `# wfc:ignore` comment silences nothing.",
 		"Remove it, or move it onto or just above the node that has the warning."},
 	{DuplicateID, Error, "Two steps give calls with the same `id`.",

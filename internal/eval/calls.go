@@ -83,7 +83,7 @@ func (e *Evaluator) call(filled *flow.Filled, call *flow.Call) (isMade bool) {
 	} else {
 		e.state.MarkFailed(step, s)
 	}
-	e.state.Scene.Simulated.Apply(tool, call.Params, step.At, isMade)
+	e.state.Scene.Simulated.Apply(tool, call, isMade && call.FailedDependency == "")
 	return isMade
 }
 

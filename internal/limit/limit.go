@@ -33,6 +33,10 @@ var (
 	LiveValues   = Limit{256 << 20, bytes, "all the computed values that an expansion holds at one time, with 24 bytes for each item"}
 	QueryWork    = Limit{50_000_000, count, "steps of JSONPaths in one expansion, beyond a few passes over their data"}
 	Iterations   = Limit{10_000_000, count, "comprehension and `range()` items in one expansion"}
+	Faces        = Limit{2_000_000, count, "faces in the model of the scene, or vertices where an object has more of those"}
+	GeometryWork = Limit{400_000_000, count, "steps of work on the meshes of one expansion, booleans and distances among it; a step is about one test of a point"}
+	Coordinate   = Limit{1_000_000_000, count, "metres from the origin to a vertex of the model"}
+	PictureSide  = Limit{4096, count, "pixels along a side of a picture"}
 	ScriptSize   = Limit{64 << 10, bytes, "the length of a script"}
 	ScriptTime   = Limit{1000, milliseconds, "the time that a script runs"}
 	ScriptMemory = Limit{256 << 20, bytes, "the memory that a script uses"}
@@ -46,7 +50,7 @@ var (
 // All lists the limits in the manual's order.
 func All() []Limit {
 	return []Limit{
-		FileSize, FileNodes, Nesting, StringParts, ValueItems, ValueText, LiveValues, QueryWork, Iterations,
+		FileSize, FileNodes, Nesting, StringParts, ValueItems, ValueText, LiveValues, QueryWork, Iterations, Faces, GeometryWork, Coordinate, PictureSide,
 		ScriptSize, ScriptTime, ScriptMemory, Output, RouterSteps, Steps, Depth, While,
 	}
 }

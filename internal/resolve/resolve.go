@@ -140,6 +140,7 @@ func (f *file) include(child *workflow.Workflow) {
 	}
 	f.includes[child], f.Children = true, append(f.Children, child)
 	maps.Copy(f.GlobalNames, child.GlobalNames)
+	f.Measures = f.Measures || child.Measures
 }
 
 func (f *file) nodes(step *workflow.Step, nodes ...*workflow.Node) {
@@ -157,6 +158,7 @@ func (f *file) site(at workflow.Site) *workflow.Site {
 	for leaf := range site.Node.Formulas() {
 		leaf.Formula = f.linker.Link(leaf.Formula, f)
 		reads := leaf.Formula.Facts().Reads
+		f.Measures = f.Measures || leaf.Formula.Facts().Measures
 		for i := range reads {
 			if reads[i].Binding.Kind != expr.Local {
 				f.noteReference(workflow.Reference{Read: &reads[i], Site: site})

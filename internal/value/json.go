@@ -2,6 +2,7 @@ package value
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -108,6 +109,9 @@ func FromPlain(plain any) Value {
 		return Bool(plain)
 	case float64:
 		return Number(plain)
+	case json.Number:
+		number, _ := ParseNumber(string(plain))
+		return number
 	case string:
 		return String(plain)
 	case []any:
@@ -124,6 +128,17 @@ func FromPlain(plain any) Value {
 		return entries.Map()
 	}
 	return Value{}
+}
+
+// FromJSON reads JSON text that has no place in a file. 3 and 3.0 stay apart, and a map's keys come out sorted.
+func FromJSON(text string) (v Value, ok bool) {
+	var plain any
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber()
+	if !json.Valid([]byte(text)) || decoder.Decode(&plain) != nil {
+		return v, false
+	}
+	return FromPlain(plain), true
 }
 
 // Plain returns v as the maps and slices that libraries take. Key order is lost.

@@ -15,9 +15,11 @@ type Options struct {
 	Tolerance float64
 	// AllFields counts description, tags, optional and the author's own keys too.
 	AllFields bool
+	// Geometry compares the objects that the calls build, in the place of the calls.
+	Geometry bool
 }
 
-// Kind is what happened to a call or a parameter.
+// Kind is what happened to a call, an object or a parameter.
 type Kind string
 
 // The kinds of change.
@@ -44,14 +46,22 @@ type Result struct {
 	Old, New         []Call
 	Parameters       []ParameterChange
 	Changes          []Change // in the new order, with each removal where it was
-	Rewrite          string   // how the files' use of loops differs, if it does
-	Sweep            *SweepOutcome
-	Warnings         []*diag.Diagnostic
+	// Objects is set in the place of the calls and their changes, if Options.Geometry is.
+	Objects  *Objects
+	Rewrite  string // how the files' use of loops differs, if it does
+	Sweep    *SweepOutcome
+	Warnings []*diag.Diagnostic
 }
 
-// Differs reports whether the calls differ.
+// Objects is the difference between what two expansions build.
+type Objects struct {
+	OldCount, NewCount int
+	Changes            []ObjectChange
+}
+
+// Differs reports whether the calls, or the objects, differ.
 func (r *Result) Differs() bool {
-	return len(r.Changes) > 0 || r.Sweep != nil && r.Sweep.Failure != nil
+	return len(r.Changes) > 0 || r.Objects != nil && len(r.Objects.Changes) > 0 || r.Sweep != nil && r.Sweep.Failure != nil
 }
 
 // Breaks reports whether a parameter change is breaking.

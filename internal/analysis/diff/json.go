@@ -30,14 +30,18 @@ func (r *Result) WriteJSON(to io.Writer, summaryOnly bool) error {
 		}
 		return append(out, '}')
 	})
-	writeList(w, "calls", len(r.Changes), func(out []byte, i int) []byte {
-		c := &r.Changes[i]
-		out = appendText(appendText(out, `{"change":`, string(c.Kind)), `,"tool":`, r.call(c).Tool)
-		if !summaryOnly {
-			out = r.appendDetails(out, c)
-		}
-		return append(out, '}')
-	})
+	if r.Objects != nil {
+		writeList(w, "objects", len(r.Objects.Changes), func(out []byte, i int) []byte { return r.Objects.Changes[i].appendJSON(out, summaryOnly) })
+	} else {
+		writeList(w, "calls", len(r.Changes), func(out []byte, i int) []byte {
+			c := &r.Changes[i]
+			out = appendText(appendText(out, `{"change":`, string(c.Kind)), `,"tool":`, r.call(c).Tool)
+			if !summaryOnly {
+				out = r.appendDetails(out, c)
+			}
+			return append(out, '}')
+		})
+	}
 	fmt.Fprint(w, "\n}\n")
 	return w.Flush()
 }

@@ -35,11 +35,10 @@ func (r *Result) Markdown(summaryOnly bool) string {
 		return out.String()
 	}
 	var calls strings.Builder
-	entries := r.fold()
-	r.writeCalls(&calls, diag.NewPalette(false), entries[:min(len(entries), mostEntries)])
+	more := r.writeChanges(&calls, diag.NewPalette(false), mostEntries)
 	fence := "``" + backticksFor(calls.String())
 	fmt.Fprintf(&out, "\n%sdiff\n%s%s\n", fence, calls.String(), fence)
-	if more := len(entries) - mostEntries; more > 0 {
+	if more > 0 {
 		fmt.Fprintf(&out, "\n%s more are not shown.\n", limit.Thousands(more))
 	}
 	return out.String()

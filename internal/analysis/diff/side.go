@@ -3,13 +3,18 @@ package diff
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"sync"
 
+	"wfc/internal/blender"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
+	"wfc/internal/geometry"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/limit"
 )
 
 // Side is one version of a workflow, with the arguments that only it gets.
@@ -51,6 +56,8 @@ func (p *Pair) job(side, other *Side, shared compile.Inputs) compile.Job {
 // expanded is what both sides gave for one set of inputs.
 type expanded struct {
 	calls       [2][]Call
+	shapes      [2][]*blender.Shape
+	objects     *Objects // nil unless the objects are compared
 	diagnostics [2]diag.List
 	failures    []Failure
 }
@@ -64,7 +71,11 @@ func (p *Pair) expand(ctx context.Context, shared compile.Inputs) (*expanded, er
 		if side.Workflow != nil {
 			both.Go(func() {
 				defer diag.Recover(&errs[i])
-				e.calls[i] = collect(p.job(side, sides[1-i], shared).Expand(ctx, compile.Taps{}, &e.diagnostics[i]), &e.diagnostics[i])
+				if expansion := p.job(side, sides[1-i], shared).Expand(ctx, compile.Taps{}, &e.diagnostics[i]); p.Geometry {
+					e.shapes[i] = build(expansion, &e.diagnostics[i])
+				} else {
+					e.calls[i] = collect(expansion, &e.diagnostics[i])
+				}
 			})
 		}
 	}
@@ -74,7 +85,25 @@ func (p *Pair) expand(ctx context.Context, shared compile.Inputs) (*expanded, er
 			e.failures = append(e.failures, Failure{side, e.diagnostics[i].Sorted()})
 		}
 	}
+	budget := geometry.NewBudget(ctx, limit.GeometryWork.Max())
+	if p.Geometry && e.failures == nil {
+		e.objects = &Objects{len(e.shapes[0]), len(e.shapes[1]), p.compareObjects(e.shapes[0], e.shapes[1], budget)}
+	}
+	if errors.Is(budget.Err(), geometry.ErrOverBudget) {
+		return e, fmt.Errorf("comparing the objects takes more than %s steps", limit.GeometryWork)
+	}
 	return e, cmp.Or(context.Cause(ctx), errs[0], errs[1])
+}
+
+// build returns the objects that the calls of an expansion leave in a scene that starts empty.
+func build(expansion *compile.Expansion, diagnostics *diag.List) []*blender.Shape {
+	model := expansion.Model(blender.Meshes)
+	if expansion.Finish() != nil {
+		return nil
+	}
+	shapes := model.Build(diagnostics)
+	warnOfGuesses(model, shapes, diagnostics)
+	return shapes
 }
 
 // collect keeps all the calls of an expansion, as far as the limit on live values allows.
@@ -103,6 +132,7 @@ func (p *Pair) Compare(ctx context.Context, shared compile.Inputs) (*Result, []F
 		Parameters: compareParameters(p.Old.Workflow, p.New.Workflow),
 		Rewrite:    describeRewrite(p.Old.Workflow, p.New.Workflow),
 		Changes:    Calls(e.calls[0], e.calls[1], p.Options),
+		Objects:    e.objects,
 		Warnings:   p.warnings(shared, e),
 	}, nil, nil
 }

@@ -60,7 +60,7 @@ func (p *Pair) firstDifference(ctx context.Context, space *sweep.Space, outcome 
 		if len(e.failures) == 2 {
 			outcome.BothFailed++
 		}
-		return len(e.failures) == 1 || e.failures == nil && !p.sameCalls(e.calls[0], e.calls[1])
+		return len(e.failures) == 1 || e.failures == nil && !p.sameCalls(e.calls[0], e.calls[1]) || e.objects != nil && e.objects.Changes != nil
 	}
 	for point := range space.Points(ctx) {
 		outcome.Tried++

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -18,18 +19,25 @@ func (r *Result) Summary() string {
 	for _, c := range r.Changes {
 		counts[c.Kind]++
 	}
+	oldCount, newCount, noun := len(r.Old), len(r.New), "call"
+	if r.Objects != nil {
+		oldCount, newCount, noun = r.Objects.OldCount, r.Objects.NewCount, "object"
+		for _, c := range r.Objects.Changes {
+			counts[c.Kind]++
+		}
+	}
 	var kinds []string
-	for _, kind := range []Kind{Changed, Added, Removed, Moved} {
+	for _, kind := range []Kind{Changed, Added, Removed, Moved, Resized, Reshaped, Recoloured} {
 		if counts[kind] > 0 {
 			kinds = append(kinds, limit.Thousands(counts[kind])+" "+string(kind))
 		}
 	}
-	summary := "the same " + diag.Count(len(r.New), "call")
+	summary := "the same " + diag.Count(newCount, noun)
 	switch {
 	case r.Sweep != nil && r.Sweep.Failure != nil:
 		summary = "the " + r.Sweep.Failure.Side.Label + " side does not expand"
 	case kinds != nil:
-		summary = fmt.Sprintf("%s (%s → %s)", strings.Join(kinds, ", "), limit.Thousands(len(r.Old)), diag.Count(len(r.New), "call"))
+		summary = fmt.Sprintf("%s (%s → %s)", strings.Join(kinds, ", "), limit.Thousands(oldCount), diag.Count(newCount, noun))
 	}
 	summary += r.sweepSummary()
 	for _, p := range r.Parameters {
@@ -74,8 +82,12 @@ func (r *Result) Text(p diag.Palette, summaryOnly bool) string {
 		r.writeParameters(&out, p)
 	}
 	if r.Differs() {
-		out.WriteString("\n" + p.Bold("Calls") + "\n")
-		r.writeCalls(&out, p, r.fold())
+		heading := "Calls"
+		if r.Objects != nil {
+			heading = "Objects"
+		}
+		out.WriteString("\n" + p.Bold(heading) + "\n")
+		r.writeChanges(&out, p, math.MaxInt)
 	}
 	return out.String()
 }
@@ -153,10 +165,22 @@ func (c ParameterChange) details() string {
 	return strings.Join(parts, ", ")
 }
 
-func (r *Result) writeCalls(out *strings.Builder, p diag.Palette, entries []entry) {
+// writeChanges writes up to some entries, and returns how many more there are.
+func (r *Result) writeChanges(out *strings.Builder, p diag.Palette, most int) (more int) {
 	if r.Sweep != nil && r.Sweep.Failure != nil {
 		out.WriteString(diag.Render(r.Sweep.Failure.Diagnostics, p))
 	}
+	if r.Objects != nil {
+		changes := r.Objects.Changes
+		r.writeObjects(out, p, changes[:min(len(changes), most)])
+		return len(changes) - most
+	}
+	entries := r.fold()
+	r.writeCalls(out, p, entries[:min(len(entries), most)])
+	return len(entries) - most
+}
+
+func (r *Result) writeCalls(out *strings.Builder, p diag.Palette, entries []entry) {
 	for _, e := range entries {
 		first := e[0]
 		sign, paint := mark(first.Kind, p)
@@ -171,20 +195,22 @@ func (r *Result) writeCalls(out *strings.Builder, p diag.Palette, entries []entr
 	}
 }
 
+// lineIn names a line of the top file by its number alone.
+func lineIn(at diag.Range, top string) string {
+	if at.Source.Name == top {
+		return fmt.Sprint("line ", at.From().Line)
+	}
+	return at.FileLine()
+}
+
 // where gives the source line of an entry's first call on each side.
 func (r *Result) where(e entry) string {
-	line := func(at diag.Range, top string) string {
-		if at.Source.Name == top {
-			return fmt.Sprint("line ", at.From().Line)
-		}
-		return at.FileLine()
-	}
 	var places []string
 	if e[0].Old >= 0 {
-		places = append(places, line(r.Old[e[0].Old].Step.At, r.OldName))
+		places = append(places, lineIn(r.Old[e[0].Old].Step.At, r.OldName))
 	}
 	if e[0].New >= 0 {
-		places = append(places, line(r.New[e[0].New].Step.At, r.NewName))
+		places = append(places, lineIn(r.New[e[0].New].Step.At, r.NewName))
 	}
 	return strings.Replace(strings.Join(places, " → "), " → line ", " → ", 1)
 }

@@ -31,6 +31,8 @@ type Options struct {
 	Sweep    sweep.Options
 	Tools    *toolset.Set // nil for no tool checks
 	Portable bool
+	// Geometry builds the meshes too, for the rules that need them.
+	Geometry bool
 	Disabled []diag.Rule
 	// OnlyWorkflows passes over a named file that is no workflow, as always happens in a folder.
 	OnlyWorkflows bool

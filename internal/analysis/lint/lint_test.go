@@ -1,6 +1,7 @@
 package lint_test
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -54,14 +55,14 @@ func run(tb testing.TB, o lint.Options, all fixture.Files) *lint.Report {
 }
 
 func TestFixtures(t *testing.T) {
-	for _, name := range []string{"static", "sweep", "objects", "ids", "tools", "portable", "ignore"} {
+	for _, name := range []string{"static", "sweep", "objects", "calls", "geometry", "ids", "tools", "portable", "ignore"} {
 		t.Run(name, func(t *testing.T) {
 			toolsPath := ""
 			if name == "tools" {
 				toolsPath = "../../../testdata/lint/tools.json"
 			}
 			o, data := options(t, toolsPath), read(t, filepath.Join("../../../testdata/lint", name+".yaml"))
-			o.Portable = name == "portable"
+			o.Portable, o.Geometry = name == "portable", name == "geometry"
 			fixture.CheckMarks(t, string(data), run(t, o, fixture.Files{name: string(data)}).Diagnostics)
 		})
 	}
@@ -89,6 +90,31 @@ func BenchmarkLint(b *testing.B) {
 			var memory runtime.MemStats
 			runtime.ReadMemStats(&memory)
 			b.ReportMetric(float64(memory.Sys)/1e6, "MB-from-system")
+		})
+	}
+}
+
+// BenchmarkLintGeometry checks the workflow in BENCH_WORKFLOW or else the shed, and then rows of boxes that touch.
+func BenchmarkLintGeometry(b *testing.B) {
+	o := options(b, "")
+	o.Geometry, o.Files, o.Inputs.MaxSteps = true, new(files.Disk), 1_000_000
+	b.Run("workflow", func(b *testing.B) {
+		for b.Loop() {
+			_, err := lint.Run(b.Context(), []files.Match{{Path: cmp.Or(os.Getenv("BENCH_WORKFLOW"), "../../../workflows/shed.yaml")}}, o)
+			fixture.Check(b, err)
+		}
+	})
+	for _, count := range []int{1000, 10_000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			text := fmt.Sprintf(`steps:
+  - tool: modeling_create_primitive
+    loop: {variable: i, range: "0..%d"}
+    params: {primitive_type: CUBE, name: "Brick_{i}", location: ["$CALCULATE(2 * (i %% 50) + i // 50 %% 2)", 0, "$CALCULATE(1 + 2 * (i // 50))"]}`, count-1)
+			for b.Loop() {
+				if report := run(b, o, fixture.Files{"wall.yaml": text}); report.Diagnostics != nil {
+					b.Fatal(report.Diagnostics[0])
+				}
+			}
 		})
 	}
 }

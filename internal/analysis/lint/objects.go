@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"math"
+
 	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/lang/flow"
@@ -8,37 +10,39 @@ import (
 	"wfc/internal/value"
 )
 
-// objectChecker turns what the scene notices in one expansion into diagnostics.
+// objectChecker turns what the model notices in one expansion into diagnostics.
+// Unlike preview, it does not assume that the scene starts empty.
 type objectChecker struct {
+	*sweeper
 	trial   *trial
-	objects *blender.Objects
-	early   []earlyMention
+	model   *blender.Model
+	missing []missing
+	// hasRefusal says that the model is not what Blender would build, even in a scene that has all which the calls name.
+	hasRefusal bool
 }
 
-// earlyMention names an object that no call had created at the time.
-type earlyMention struct {
-	blender.Mention
-	at    diag.Range
+// missing is a mention of an object or a material that no call had created at the time.
+type missing struct {
+	blender.Notice
 	where *flow.Frame
 }
 
-// writtenObjects returns the objects that are created under a literal name, in any branch.
-func writtenObjects(top *workflow.Workflow) map[string]bool {
-	names := map[string]bool{}
+// addWrittenNames notes the objects and materials that are created under a literal name, in any branch.
+func (c *creations) addWrittenNames(top *workflow.Workflow) {
 	for _, file := range top.Files() {
 		for step := range workflow.All(file.Steps) {
 			if step.Kind != workflow.KindCall || step.Broken {
 				continue
 			}
-			literals := step.Params.Map(func(*workflow.Node) value.Value { return value.Value{} })
-			for _, mention := range blender.Mentions(step.Tool.Value.AsString(), literals) {
+			tool, literals := step.Tool.Value.AsString(), step.Params.Map(func(*workflow.Node) value.Value { return value.Value{} })
+			for _, mention := range blender.Mentions(tool, literals) {
 				if mention.Action == blender.Create {
-					names[mention.Object] = true
+					c.objects[mention.Object] = true
 				}
 			}
+			c.materials[blender.CreatedMaterial(tool, literals)] = true
 		}
 	}
-	return names
 }
 
 func mayChangeObjects(step *workflow.Step) bool {
@@ -48,41 +52,68 @@ func mayChangeObjects(step *workflow.Step) bool {
 	return step.Kind == workflow.KindInclude || step.Kind == ""
 }
 
-func placeOfMention(step *workflow.Step, mention blender.Mention) diag.Range {
-	n, _ := step.Params.Entry(mention.Argument)
-	if mention.Key != "" {
-		n, _ = n.Entry(mention.Key)
-	}
-	return n.Item(mention.Item).At
-}
-
-// see takes the call that the scene has just followed.
+// see takes the call that the model has just followed.
 func (o *objectChecker) see(call *flow.Call) {
-	for _, notice := range o.objects.Notices {
-		switch at := placeOfMention(call.Step, notice.Mention); notice.Kind {
-		case blender.NameInUse:
-			o.trial.note(diag.Warningf(diag.DuplicateObject, at, "there is already an object named %q", notice.Object).
-				Notef("it is created at %s; Blender calls this one %q, and later calls hit the first", notice.Since.FileLine(), notice.Detail), "", call.Frame)
-		case blender.Gone:
-			o.trial.note(diag.Warningf(diag.UnknownObject, at, "the object %q is gone by now", notice.Object).
-				Notef("it is %s at %s", notice.Detail, notice.Since.FileLine()), notice.Object, call.Frame)
-		case blender.NotCreated:
-			o.early = append(o.early, earlyMention{notice.Mention, at, call.Frame})
+	for _, notice := range o.model.Notices {
+		switch notice.Kind {
+		case blender.Surprising, blender.Refused, blender.GoneObject:
+			if o.Geometry || notice.Rule != diag.NoEffect {
+				o.trial.note(notice.Diagnostic, notice.Name, call.Frame)
+			}
+		case blender.MissingObject, blender.MissingMaterial:
+			o.missing = append(o.missing, missing{notice, call.Frame})
+		case blender.UnknownArgument, blender.Malformed, blender.NeedsScene: // for --tools to say, or for no one
+		}
+		o.hasRefusal = o.hasRefusal || notice.Kind == blender.Refused || notice.Kind == blender.Malformed || notice.Kind == blender.GoneObject
+	}
+	for _, size := range o.model.Sizes {
+		if size.Value < smallestSize {
+			o.checkSize(call, size)
 		}
 	}
 }
 
-// finish reports the early mentions, now that it is known what came after them.
+// smallestSize is for the zero that rounding makes 1e-17.
+const smallestSize = 1e-12
+
+func (o *objectChecker) checkSize(call *flow.Call, size blender.Size) {
+	what, at := size.Name, call.Site().ArgumentAt(size.Argument)
+	if size.Item > 0 {
+		what += " along " + "xyz"[size.Item-1:size.Item]
+	}
+	if math.Abs(size.Value) < smallestSize {
+		o.trial.note(diag.Warningf(diag.DegenerateObject, at, "this %s is zero", what), "", call.Frame)
+	} else if usual := o.defaults().leastSizes[sizeKey(call, size)]; usual > 0 {
+		o.trial.note(diag.Warningf(diag.DegenerateObject, at, "this %s is negative: %.6g", what, size.Value).
+			Notef("with the file's defaults it is %.6g", usual), "", call.Frame)
+	}
+}
+
+// finish reports what was missing, now that it is known what came after.
 func (o *objectChecker) finish() {
-	for _, mention := range o.early {
-		diagnostic := diag.Warningf(diag.UnknownObject, mention.at, "the object %q is not created with these inputs", mention.Object)
-		if later, isCreated := o.objects.Created[mention.Object]; isCreated {
-			if mention.Action == blender.Delete || mention.Action == blender.Rename {
-				continue // it makes room, in case the scene has one from an earlier run
-			}
-			diagnostic = diag.Warningf(diag.UnknownObject, mention.at, "the object %q is not there yet", mention.Object).
-				Notef("it is created at %s", later.FileLine())
+	for _, m := range o.missing {
+		noun, created := "object", o.model.CreatedObjects
+		if m.Kind == blender.MissingMaterial {
+			noun, created = "material", o.model.CreatedMaterials
 		}
-		o.trial.note(diagnostic, mention.Object, mention.where)
+		diagnostic := diag.Warningf(m.Rule, m.At, "the %s %q is not created with these inputs", noun, m.Name)
+		if later, isCreated := created[m.Name]; isCreated {
+			if m.MakesRoom { // in case the scene has one from an earlier run
+				continue
+			}
+			diagnostic = diag.Warningf(m.Rule, m.At, "the %s %q is not there yet", noun, m.Name).Notef("it is created at %s", later.FileLine())
+		}
+		o.trial.note(diagnostic, m.Name, m.where)
+	}
+}
+
+// literalDegrees finds sin(90), in any branch.
+func (f *file) literalDegrees(site *workflow.Site) {
+	for facts := range site.Facts() {
+		for _, angle := range facts.Angles {
+			if blender.LooksLikeDegrees(angle.Value) {
+				f.add(blender.DegreesWarning(angle.Range(), angle.Value))
+			}
+		}
 	}
 }

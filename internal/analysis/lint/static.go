@@ -36,6 +36,7 @@ func (c *checker) checkText() {
 			f.constantErrors(site)
 			f.impossibleComparisons(site)
 			f.strayDollars(site)
+			f.literalDegrees(site)
 		}
 		for step := range workflow.All(w.Steps) {
 			f.shadowedNames(step)

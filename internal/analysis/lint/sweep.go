@@ -2,6 +2,7 @@ package lint
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"wfc/internal/analysis/sweep"
@@ -13,18 +14,22 @@ import (
 type sweeper struct {
 	*checker
 	space       *sweep.Space
-	creatable   map[string]bool // the objects that the workflow creates for some inputs
+	created     *creations
+	usual       *defaults // nil until a rule needs it
 	ids         workflow.IDIndex
 	lackedInput map[diag.Range]bool // the places that lacked an input
 	standIns    []string            // sentences about the values that are made up
-	stopped     bool                // a script has passed its limit, or the context has ended
+	stopped     bool                // a script or the model has passed a limit, or the context has ended
+	hasInexact  bool                // a note has told of inexact objects
+	isNoted     map[string]bool
 }
 
 func (c *checker) sweep() {
 	// Several of the points that show a diagnostic are shrunk, since one may lead to fewer inputs than another.
 	const triedPoints = 4
 	c.read = map[*workflow.Parameter]bool{}
-	s := &sweeper{checker: c, space: sweep.New(c.Inputs, c.Sweep, c.top), creatable: writtenObjects(c.top), lackedInput: map[diag.Range]bool{}}
+	s := &sweeper{checker: c, space: sweep.New(c.Inputs, c.Sweep, c.top), created: newCreations(), lackedInput: map[diag.Range]bool{}, isNoted: map[string]bool{}}
+	s.created.addWrittenNames(c.top)
 	s.standIns = s.space.StandIns(c.top)
 	var order []sighting
 	points, first := map[sighting][]sweep.Point{}, map[sighting]*diag.Diagnostic{}
@@ -44,15 +49,27 @@ func (c *checker) sweep() {
 	}
 	trials := map[string]*trial{}
 	for _, seen := range order {
-		if (seen.object == "" || s.creatable[seen.object]) && !c.diagnostics.Has(seen.rule, seen.at) {
-			s.report(seen, first[seen], points[seen], trials)
+		if c.diagnostics.Has(seen.rule, seen.at) {
+			continue
+		}
+		meant := ""
+		if seen.name != "" {
+			if meant = s.created.meant(seen.rule, seen.name); meant == "" {
+				continue
+			}
+		}
+		if diagnostic := s.simplest(seen, first[seen], points[seen], trials); diagnostic != nil {
+			if meant != seen.name {
+				diagnostic.Text, diagnostic.Notes = fmt.Sprintf("no call creates %q", seen.name), []string{fmt.Sprintf("did you mean %q?", meant)}
+			}
+			s.add(diagnostic)
 		}
 	}
 	s.addNotes()
 }
 
-// report adds a diagnostic with the fewest inputs that show it. trials spares diagnostics with one cause the same expansions.
-func (s *sweeper) report(seen sighting, diagnostic *diag.Diagnostic, points []sweep.Point, trials map[string]*trial) {
+// simplest returns a diagnostic with the fewest inputs that show it, or nil. trials spares diagnostics with one cause the same expansions.
+func (s *sweeper) simplest(seen sighting, diagnostic *diag.Diagnostic, points []sweep.Point, trials map[string]*trial) *diag.Diagnostic {
 	const keptTrials = 256
 	at := func(point sweep.Point) *diag.Diagnostic {
 		t := trials[point.Key()]
@@ -80,12 +97,12 @@ func (s *sweeper) report(seen sighting, diagnostic *diag.Diagnostic, points []sw
 	}
 	// What goes away with other made-up values says more about those than about the workflow.
 	if other := s.space.WithOtherStandIns(); s.standIns != nil && !s.stopped && s.try(other.Inputs(best)).found[seen] == nil {
-		return
+		return nil
 	}
 	if inputs := s.space.Describe(best); inputs != "" {
 		diagnostic.Reproduce = "with " + inputs
 	}
-	s.add(diagnostic)
+	return diagnostic
 }
 
 func (s *sweeper) addNotes() {

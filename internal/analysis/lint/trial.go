@@ -12,8 +12,8 @@ import (
 type sighting struct {
 	rule diag.Rule
 	at   diag.Range
-	// object is set where the diagnostic holds only if the workflow creates this object for some inputs.
-	object string
+	// name is set where the diagnostic holds only if the workflow creates this object or material for some inputs.
+	name string
 }
 
 // trial is what one expansion of a sweep showed.
@@ -25,14 +25,14 @@ type trial struct {
 
 func (s *sweeper) try(inputs compile.Inputs) *trial {
 	t := &trial{found: map[sighting]*diag.Diagnostic{}, failed: map[*workflow.Step]bool{}}
-	objects, ids := &objectChecker{trial: t}, newIDTracker(t, s)
-	taps := compile.Taps{Watch: func(e flow.Event) { s.watch(e, t, objects.objects) }}
+	objects, ids := &objectChecker{sweeper: s, trial: t}, newIDTracker(t, s)
+	taps := compile.Taps{Watch: func(e flow.Event) { s.watch(e, t, objects.model) }}
 	if s.Portable {
 		taps.Unrolled = portabilityTap(t)
 	}
 	var diagnostics diag.List
 	expansion := s.job(inputs).Expand(s.context, taps, &diagnostics)
-	objects.objects = expansion.TrackObjects()
+	objects.model = expansion.Model(s.detail())
 	for call := range expansion.Calls() {
 		objects.see(&call)
 		ids.see(&call)
@@ -41,10 +41,11 @@ func (s *sweeper) try(inputs compile.Inputs) *trial {
 	if !expansion.Halted() {
 		objects.finish()
 		ids.finish()
+		if s.Geometry {
+			objects.checkGeometry()
+		}
 	}
-	for name := range objects.objects.Created {
-		s.creatable[name] = true
-	}
+	s.created.add(objects.model)
 	s.stopped = s.stopped || expansion.Err() != nil
 	for _, diagnostic := range diagnostics.All() {
 		if diagnostic.LacksInput {
@@ -57,12 +58,12 @@ func (s *sweeper) try(inputs compile.Inputs) *trial {
 	return t
 }
 
-func (s *sweeper) watch(e flow.Event, t *trial, objects *blender.Objects) {
+func (s *sweeper) watch(e flow.Event, t *trial, model *blender.Model) {
 	switch e.Kind {
 	case flow.Failed:
 		t.failed[e.Step] = true
 		if mayChangeObjects(e.Step) {
-			objects.Invalidate()
+			model.MissNames()
 		}
 	case flow.EmptyLoop:
 		if s.Portable && e.Loop.Ranges != nil && e.Frame.Caller() == nil {
@@ -89,17 +90,19 @@ func (s *sweeper) checkCall(call *flow.Call, t *trial) {
 }
 
 // note records one of lint's own diagnostics about a call. Unlike an error of the expansion, it leaves the calls whole.
-func (t *trial) note(diagnostic *diag.Diagnostic, object string, where *flow.Frame) {
-	if t.add(diagnostic, object) {
+func (t *trial) note(diagnostic *diag.Diagnostic, name string, where *flow.Frame) {
+	if t.add(diagnostic, name) {
 		diagnostic.Iteration, diagnostic.Callers = where.Iteration(), where.Callers()
 	}
 }
 
 // add reports whether the diagnostic is the first of its kind at its place.
-func (t *trial) add(diagnostic *diag.Diagnostic, object string) bool {
-	seen := sighting{diagnostic.Rule, diagnostic.At, object}
+func (t *trial) add(diagnostic *diag.Diagnostic, name string) bool {
+	seen := sighting{diagnostic.Rule, diagnostic.At, name}
 	if first := t.found[seen]; first != nil {
-		if first.Iteration != "" {
+		if diagnostic.Severity == diag.Error && first.Severity == diag.Warning { // a step has measured after a call that fails
+			t.found[seen] = diagnostic
+		} else if first.Iteration != "" {
 			first.Repeats++
 		}
 		return false

@@ -152,6 +152,15 @@ func (a *analyser) checkCall(n *node) {
 	case n.scansList():
 		a.facts.extension(name, n.text+" of a list")
 	}
+	if n.function.measures {
+		a.facts.Measures, a.facts.Varies = true, true
+	}
+	if n.function.takesAngle && len(n.children) == 1 {
+		at := a.span(n.children[0])
+		if angle, err := value.ParseNumber(a.text.Value[at.Start:at.End]); err == nil {
+			a.facts.Angles = append(a.facts.Angles, Angle{at, angle.Float()})
+		}
+	}
 }
 
 func (a *analyser) noteComparisons(n *node) {

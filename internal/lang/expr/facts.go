@@ -16,7 +16,10 @@ type Facts struct {
 	// Varies is set if the result may depend on more than the names in Reads.
 	Varies bool
 	// UsesAuto is set if the string has an $AUTO_ value.
-	UsesAuto    bool
+	UsesAuto bool
+	// Measures is set if it calls a function that looks at the model of the scene.
+	Measures    bool
+	Angles      []Angle
 	Reads       []Read
 	Comparisons []Comparison
 	Extensions  []Extension
@@ -92,6 +95,12 @@ type Comparison struct {
 	Literal value.Value
 }
 
+// Angle is a number that is written as the argument of sin, cos or tan.
+type Angle struct {
+	Span
+	Value float64
+}
+
 // Extension is a use of something that the router's language lacks.
 type Extension struct {
 	Span
@@ -108,7 +117,8 @@ func (f *Facts) absorb(inner *Facts, use Use) {
 		read.Use = use
 		f.Reads = append(f.Reads, read)
 	}
-	f.UsesAuto = f.UsesAuto || inner.UsesAuto
+	f.UsesAuto, f.Measures, f.Varies = f.UsesAuto || inner.UsesAuto, f.Measures || inner.Measures, f.Varies || inner.Measures
+	f.Angles = append(f.Angles, inner.Angles...)
 	f.Comparisons = append(f.Comparisons, inner.Comparisons...)
 	f.Extensions = append(f.Extensions, inner.Extensions...)
 }

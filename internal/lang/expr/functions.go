@@ -18,6 +18,7 @@ type Function struct {
 
 	// A function has one of these three. The first two take exactly one argument.
 	// range has none, because it spends the machine's budget: evaluation.rangeList reads it as data.
+	// Nor have those that measure, which the Machine's Measurer answers.
 	ofNumber func(float64) float64
 	ofValue  func(value.Value) (any, *diag.Diagnostic)
 	apply    operation
@@ -25,6 +26,8 @@ type Function struct {
 	least, most   int // arguments, for apply
 	takes, yields operandType
 	scansList     bool // its time grows with the length of a list
+	takesAngle    bool
+	measures      bool // it looks at the model of the scene
 }
 
 // operation takes operands that have the type it asked for.
@@ -65,9 +68,9 @@ var Functions = []Function{
 		Name: "hypot", Usage: "hypot(x, y, ...)", Doc: "the distance of that point from the origin",
 		most: unlimited, takes: numberType, yields: numberType, apply: hypot,
 	},
-	{Name: "sin", Usage: "sin(angle)", Doc: "the sine of an angle in radians", ofNumber: math.Sin},
-	{Name: "cos", Usage: "cos(angle)", Doc: "the cosine of an angle in radians", ofNumber: math.Cos},
-	{Name: "tan", Usage: "tan(angle)", Doc: "the tangent of an angle in radians", ofNumber: math.Tan},
+	{Name: "sin", Usage: "sin(angle)", Doc: "the sine of an angle in radians", ofNumber: math.Sin, takesAngle: true},
+	{Name: "cos", Usage: "cos(angle)", Doc: "the cosine of an angle in radians", ofNumber: math.Cos, takesAngle: true},
+	{Name: "tan", Usage: "tan(angle)", Doc: "the tangent of an angle in radians", ofNumber: math.Tan, takesAngle: true},
 	{Name: "asin", Usage: "asin(x)", Doc: "the angle, in radians, that has this sine", ofNumber: pymath.Asin},
 	{Name: "acos", Usage: "acos(x)", Doc: "the angle, in radians, that has this cosine", ofNumber: pymath.Acos},
 	{Name: "atan", Usage: "atan(x)", Doc: "the angle, in radians, that has this tangent", ofNumber: math.Atan},
@@ -112,6 +115,26 @@ var Functions = []Function{
 	{
 		Name: "lerp", Usage: "lerp(a, b, t)", Doc: "the number that is the fraction t of the way from a to b",
 		least: 3, most: 3, takes: numberType, yields: numberType, apply: lerp, NotInRouter: true,
+	},
+	{
+		Name: "objects", Usage: "objects(pattern)", Doc: "the names of the objects built so far that match a name, a pattern with * and ?, or a list of those",
+		least: 1, most: 1, measures: true, NotInRouter: true,
+	},
+	{
+		Name: "bounds", Usage: "bounds(pattern)", Doc: "min, max, size and center of the objects that match, each [x, y, z]",
+		least: 1, most: 1, measures: true, NotInRouter: true,
+	},
+	{
+		Name: "volume", Usage: "volume(pattern)", Doc: "the sum of their volumes",
+		least: 1, most: 1, measures: true, NotInRouter: true,
+	},
+	{
+		Name: "gap", Usage: "gap(a, b)", Doc: "the least distance between two sets of objects; 0 if they touch, cross, or one is inside the other",
+		least: 2, most: 2, measures: true, NotInRouter: true,
+	},
+	{
+		Name: "overlap", Usage: "overlap(a, b)", Doc: "the volume that two sets of objects share",
+		least: 2, most: 2, measures: true, NotInRouter: true,
 	},
 }
 

@@ -19,6 +19,8 @@ type Machine struct {
 	Scripts js.Runner
 	// Warn takes the warnings that come up while evaluating.
 	Warn func(*diag.Diagnostic)
+	// Measure is nil unless the workflow has a function that needs it.
+	Measure Measurer
 	// Tracing makes Trace record what formulas read.
 	Tracing bool
 	// DisableMemo makes the machine reuse nothing: it evaluates each invariant anew, and splices each

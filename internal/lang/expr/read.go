@@ -95,7 +95,11 @@ func (e *evaluation) read(n *node) (v value.Value, diagnostic *diag.Diagnostic) 
 	case nodeComprehension:
 		v, diagnostic = e.comprehension(n)
 	default:
-		v, diagnostic = e.rangeList(n)
+		if n.function.measures {
+			v, diagnostic = e.measure(n)
+		} else {
+			v, diagnostic = e.rangeList(n)
+		}
 	}
 	if diagnostic != nil {
 		return v, e.program.place(diagnostic, n)

@@ -12,11 +12,12 @@ import (
 // script is one JavaScript expression.
 type script struct {
 	source diag.Text
+	code   string   // what is run for it
 	path   []string // the words of a script that is only a.b.c
 }
 
 func newScript(source diag.Text) *script {
-	s := &script{source: source, path: strings.Split(source.Value, ".")}
+	s := &script{source: source, code: source.Value, path: strings.Split(source.Value, ".")}
 	if slices.ContainsFunc(s.path, func(word string) bool { return !IsName(word) }) {
 		s.path = nil
 	}
@@ -61,7 +62,7 @@ func (r scriptRun) run(s *script, wanted js.Conversion) (value.Value, js.Outcome
 	var result js.Result
 	var diagnostic *diag.Diagnostic
 	// The runner also looks up names that the script only might read, so those stay out of the trace.
-	m.Trace(func() { result, diagnostic = m.Scripts.Run(m.context(), s.source.Value, wanted, r.lookup) })
+	m.Trace(func() { result, diagnostic = m.Scripts.Run(m.context(), s.code, wanted, r.lookup, r.host(s)) })
 	if diagnostic != nil {
 		return value.Value{}, js.Failed, diagnostic
 	}

@@ -46,6 +46,7 @@ func parseScripts(written *diag.Text, role Role) (Formula, *diag.Diagnostic) {
 	for _, part := range t.parts {
 		if part.script != nil {
 			t.facts.Reads = append(t.facts.Reads, part.script.mentions()...)
+			part.script.findCalls(&t.facts)
 		}
 	}
 	return t, nil

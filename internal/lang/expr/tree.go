@@ -71,7 +71,7 @@ func (n *node) isData() bool {
 	case nodeName, nodeAuto, nodePlaceholder, nodeQuoted, nodeComprehension, nodeMember, nodeIndex, nodeKeep, nodeRecall:
 		return true
 	}
-	return n.kind == nodeCall && n.text == "range"
+	return n.kind == nodeCall && (n.text == "range" || n.function != nil && n.function.measures)
 }
 
 // inferType needs the types of n's children.

@@ -36,6 +36,14 @@ func (s *State) ReportAt(frame *Frame, d *diag.Diagnostic) {
 	s.halted = s.halted || d.IsPastLimit()
 }
 
+// ReportLocated is Report for a diagnostic that has its iteration and callers. It is added once, however often it comes up.
+func (s *State) ReportLocated(d *diag.Diagnostic) {
+	if !s.Diagnostics.Has(d.Rule, d.At) {
+		s.Diagnostics.Add(d)
+	}
+	s.halted = s.halted || d.IsPastLimit()
+}
+
 // ReportOtherNames follows an error in a string. If that is an unknown name, at which
 // evaluation stopped, it reports the string's other unknown names too.
 func (s *State) ReportOtherNames(leaf *workflow.Node, in *scope.Scope, first *diag.Diagnostic, onlyPlaceholders bool) {
@@ -67,6 +75,9 @@ func (s *State) Notify(e Event) {
 // MarkFailed gives up on a step. The state that it might have set is left
 // without a value, so that reading it raises no second, misleading error.
 func (s *State) MarkFailed(failed *workflow.Step, in *scope.Scope) {
+	if failed.Kind != workflow.KindSet {
+		s.Scene.Simulated.MissCalls()
+	}
 	if len(in.Workflow.State) == 0 && s.Watch == nil {
 		return
 	}

@@ -1,6 +1,7 @@
 package js
 
 import (
+	"cmp"
 	"encoding/gob"
 	"errors"
 	"io"
@@ -30,6 +31,8 @@ type scriptCall struct {
 	seed      uint64
 	listReads bool
 	variables []variable
+	host      Host
+	hostError *diag.Diagnostic
 }
 
 type variable struct {
@@ -149,14 +152,29 @@ func (c *child) exchange(call *scriptCall) (*response, error) {
 	if r.Forget {
 		c.held = 0
 	}
-	return c.send(&r)
+	answer, err := c.send(&r)
+	for err == nil && answer.Outcome == callsHost {
+		answer, err = c.send(call.askHost(answer))
+	}
+	return answer, err
 }
 
-func (c *child) send(r *request) (*response, error) {
+func (call *scriptCall) askHost(question *response) *reply {
+	arguments, _ := decode(question.Result)
+	start := time.Now()
+	result, diagnostic := call.host(question.Text, arguments.Items())
+	if call.hostError = cmp.Or(call.hostError, diagnostic); call.hostError != nil {
+		return &reply{}
+	}
+	return &reply{Result: encode(nil, "", result), Took: time.Since(start)}
+}
+
+// send takes a request or a reply.
+func (c *child) send(message any) (*response, error) {
 	c.killer.Reset(limit.ScriptTime.Duration() + grace)
 	defer c.killer.Stop()
 	var answer response
-	if err := c.encoder.Encode(r); err != nil {
+	if err := c.encoder.Encode(message); err != nil {
 		return nil, err
 	}
 	return &answer, c.decoder.Decode(&answer)

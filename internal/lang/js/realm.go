@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -22,6 +23,7 @@ type realm struct {
 	held    map[int]goja.Value
 
 	objectPrototype *goja.Object
+	host            goja.Value // what a script knows as hostParameter
 
 	// These belong to the script that is running.
 	bindings  map[Name]goja.Value // nil for a name that is known not to exist
@@ -37,7 +39,7 @@ type compiled struct {
 	err      error
 }
 
-func newRealm(freezer *goja.Program, prefixes []string) *realm {
+func newRealm(freezer *goja.Program, prefixes []string, askParent func(*response) reply) *realm {
 	r := &realm{
 		vm: goja.New(), random: rand.NewPCG(0, 0),
 		scopes: map[string]*goja.Object{}, scripts: map[int]compiled{}, held: map[int]goja.Value{}, bindings: map[Name]goja.Value{},
@@ -54,8 +56,38 @@ func newRealm(freezer *goja.Program, prefixes []string) *realm {
 		panic(err) // the program is ours, and no script has run yet
 	}
 	r.freeze, _ = goja.AssertFunction(freeze)
+	r.host = r.hostFunctions(askParent)
 	r.objectPrototype = r.vm.NewObject().Prototype()
 	return r
+}
+
+// hostFunctions returns a function that gives, for a name, one that the parent answers.
+func (r *realm) hostFunctions(askParent func(*response) reply) goja.Value {
+	call := func(name string, arguments []goja.Value) goja.Value {
+		list := r.vm.NewArray()
+		for i, argument := range arguments {
+			_ = list.Set(strconv.Itoa(i), argument) // a new array takes any item
+		}
+		question := r.fromJS(list, AsData)
+		if question.Outcome != Finished {
+			panic(r.vm.NewTypeError("%s takes the name of an object, a pattern or a list of them", name))
+		}
+		if r.needed.Word == "" { // or else the script is about to start again
+			question.Outcome, question.Text = callsHost, name
+			if answer := askParent(&question); answer.Result != nil {
+				result, _ := r.toJS(answer.Result)
+				return result
+			}
+		}
+		r.vm.Interrupt(nil)
+		return goja.Undefined()
+	}
+	host := r.vm.ToValue(func(outer goja.FunctionCall) goja.Value {
+		name := outer.Argument(0).String()
+		return r.vm.ToValue(func(inner goja.FunctionCall) goja.Value { return call(name, inner.Arguments) })
+	})
+	_, _ = r.freeze(nil, host)
+	return host
 }
 
 func (r *realm) function(source string) compiled {
@@ -65,7 +97,7 @@ func (r *realm) function(source string) compiled {
 }
 
 func (r *realm) compile(source string) compiled {
-	outer := r.function("(function () { with (this) return function () { 'use strict'; return (" + source + "\n); }; })")
+	outer := r.function("(function () { with (this) return function (" + hostParameter + ") { 'use strict'; return (" + source + "\n); }; })")
 	if outer.err != nil {
 		return outer
 	}
@@ -107,7 +139,7 @@ func (r *realm) run(req *request) (answer response) {
 	err := script.err
 	if err == nil {
 		var result goja.Value
-		if result, err = script.function(r.scopes["this"]); err == nil {
+		if result, err = script.function(r.scopes["this"], r.host); err == nil {
 			err = r.guarded(func() { answer = r.fromJS(result, req.Wanted) })
 		}
 	}

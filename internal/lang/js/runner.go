@@ -31,6 +31,9 @@ const Everything = "\x00"
 // Lookup gives a script the value of a name, or says that there is no such name.
 type Lookup func(Name) (v value.Value, exists bool, diagnostic *diag.Diagnostic)
 
+// Host answers the calls that WithHostCalls has turned to it.
+type Host func(function string, arguments []value.Value) (value.Value, *diag.Diagnostic)
+
 // Conversion is what a script's result is turned into.
 type Conversion uint8
 
@@ -53,6 +56,7 @@ const (
 	Frozen              // it tried to change a value or a built-in
 	TooLarge            // its result is past a limit
 	needsName           // it read a name that the request did not bring
+	callsHost           // it waits for the result of a function of the Host
 )
 
 // Result is what became of one script.
@@ -85,11 +89,11 @@ type Runner struct {
 // maxExpected keeps a script that reads another name each time from dragging all of them along.
 const maxExpected = 32
 
-// Run runs one expression. The diagnostic is lookup's, or says that the child could not
+// Run runs one expression. The diagnostic is lookup's or host's, or says that the child could not
 // finish. If that is because ctx has ended, the caller has nothing to report.
-func (r *Runner) Run(ctx context.Context, source string, wanted Conversion, lookup Lookup) (Result, *diag.Diagnostic) {
+func (r *Runner) Run(ctx context.Context, source string, wanted Conversion, lookup Lookup, host Host) (Result, *diag.Diagnostic) {
 	r.runs++
-	call := scriptCall{source: source, wanted: wanted, seed: r.runs, listReads: r.ListReads}
+	call := scriptCall{source: source, wanted: wanted, seed: r.runs, listReads: r.ListReads, host: host}
 	asked := slices.Clip(r.expected[source])
 	for _, name := range asked {
 		if v, exists, diagnostic := lookup(name); diagnostic == nil {
@@ -129,7 +133,7 @@ func (r *Runner) exchange(ctx context.Context, call *scriptCall) (*response, *di
 	}
 	answer, err := r.child.exchange(call)
 	if err == nil {
-		return answer, nil
+		return answer, call.hostError
 	}
 	r.unwatch()
 	lost := r.child

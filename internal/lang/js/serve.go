@@ -29,6 +29,16 @@ func ServeIfChild() {
 	var r *realm
 	heap, freezer := newHeapGauge(), goja.MustCompile("", freezeBuiltIns, true)
 	decoder, encoder := gob.NewDecoder(newEagerReader(os.Stdin)), gob.NewEncoder(os.Stdout)
+	askParent := func(question *response) (answer reply) {
+		start := started.Swap(nil)
+		if encoder.Encode(question) != nil || decoder.Decode(&answer) != nil {
+			os.Exit(0)
+		}
+		if started.Store(new(start.Add(answer.Took))); time.Since(*start)-answer.Took > limit.ScriptTime.Duration() {
+			os.Exit(exitOutOfTime)
+		}
+		return answer
+	}
 	for {
 		var next request
 		if decoder.Decode(&next) != nil {
@@ -37,7 +47,7 @@ func ServeIfChild() {
 		var answer response
 		switch {
 		case next.NewRealm:
-			r = newRealm(freezer, next.Prefixes)
+			r = newRealm(freezer, next.Prefixes, askParent)
 		case next.Reset:
 			clear(r.scripts)
 			clear(r.held)

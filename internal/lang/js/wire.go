@@ -1,6 +1,10 @@
 package js
 
-import "wfc/internal/value"
+import (
+	"time"
+
+	"wfc/internal/value"
+)
 
 // request and response travel between wfc and the child as gobs.
 type request struct {
@@ -17,6 +21,12 @@ type request struct {
 	Bindings  []binding
 }
 
+// reply is the parent's answer to a response that calls the host.
+type reply struct {
+	Result []atom        // nil if the call has failed, which ends the script
+	Took   time.Duration // which does not count against the script
+}
+
 type binding struct {
 	Name   Name
 	Exists bool
@@ -26,6 +36,7 @@ type binding struct {
 }
 
 // response is a Result whose value is still encoded. For needsName, Name is the name that is needed.
+// For callsHost, Text is the function and Result the list of its arguments.
 type response struct {
 	Outcome Outcome
 	Result  []atom

@@ -1,6 +1,8 @@
 package scope
 
 import (
+	"context"
+
 	"wfc/internal/blender"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
@@ -40,8 +42,15 @@ func NewScene(context []workflow.Setting) Scene {
 	return s
 }
 
-// ActiveObject returns the name of the given scene's active object, or "".
-func (s *Scene) ActiveObject() string { return s.given["active_object"].Value.AsString() }
+// StartModel makes the scene keep a model, which starts from what the context gives.
+func (s *Scene) StartModel(ctx context.Context, detail blender.Detail) *blender.Model {
+	active := s.given["active_object"]
+	given := blender.Given{ActiveObject: active.Value.AsString(), At: active.Origin.At, Mode: s.given["mode"].Value.AsString()}
+	if dimensions := s.given["dimensions"]; dimensions != nil {
+		given.Dimensions = dimensions.Value
+	}
+	return s.Simulated.StartModel(ctx, given, detail)
+}
 
 func (s *Scene) define(name string, v value.Value, origin *expr.Origin) {
 	if s.given[name] == nil {

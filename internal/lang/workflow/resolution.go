@@ -22,6 +22,8 @@ type Resolution struct {
 	// Patterns are its reads whose name is built from placeholders. ReadsAnyName is set if one is wholly so, as ${x} is.
 	Patterns     []*expr.Read
 	ReadsAnyName bool
+	// Measures is set if it, or a file below it, has a function that looks at the model of the scene.
+	Measures bool
 }
 
 // Reference is one read of a name, and the place where it is evaluated.

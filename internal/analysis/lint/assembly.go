@@ -1,0 +1,118 @@
+package lint
+
+import (
+	"math"
+	"slices"
+
+	"wfc/internal/blender"
+	"wfc/internal/geometry"
+	"wfc/internal/geometry/solid"
+)
+
+// slack is how far apart two objects may be and still touch, and how far they may cut into each other: 1 mm, and a little for rounding.
+const slack = 0.001 + 1e-9
+
+// assembly is the objects that make up the product, which leaves out cutters and what cannot be seen.
+type assembly struct {
+	shapes []*blender.Shape
+	steps  []stepKey // for each shape
+	tree   *geometry.Tree
+	bounds geometry.Box
+	budget *geometry.Budget
+}
+
+func newAssembly(shapes []*blender.Shape, budget *geometry.Budget) *assembly {
+	a := &assembly{budget: budget}
+	var boxes []geometry.Box
+	for _, s := range shapes {
+		if !s.IsCutter && !s.IsHidden && len(s.Mesh.Faces) > 0 {
+			a.shapes, a.steps, boxes = append(a.shapes, s), append(a.steps, keyOf(s.Site)), append(boxes, s.Bounds)
+		}
+	}
+	a.tree, a.bounds = geometry.NewTree(boxes), blender.Bounds(a.shapes)
+	return a
+}
+
+// floatingGroups returns the sets of objects that touch each other, but nothing that is held.
+// An inexact object counts as held, since its true shape may reach the floor.
+func (a *assembly) floatingGroups() (groups [][]*blender.Shape, isHeld []bool) {
+	isReached := make([]bool, len(a.shapes))
+	var held []int
+	for i, s := range a.shapes {
+		if low, high := s.Bounds.Min[2], s.Bounds.Max[2]; s.Doubt != nil || low <= a.bounds.Min[2]+slack || low <= slack && high >= -slack {
+			held, isReached[i] = append(held, i), true
+		}
+	}
+	a.spread(held, isReached)
+	isHeld = slices.Clone(isReached)
+	for i := range a.shapes {
+		if !isReached[i] {
+			isReached[i] = true
+			groups = append(groups, a.spread([]int{i}, isReached))
+		}
+	}
+	return groups, isHeld
+}
+
+// spread returns some objects, and all that are not yet reached and that a chain of contacts joins to them.
+func (a *assembly) spread(queue []int, isReached []bool) (group []*blender.Shape) {
+	for ; len(queue) > 0; queue = queue[1:] {
+		from := a.shapes[queue[0]]
+		near := from.Bounds.Grown(slack)
+		a.tree.Search(a.budget, near.Meets, func(i int) {
+			if !isReached[i] && solid.AreWithin(from.Solid(a.budget), a.shapes[i].Solid(a.budget), slack, a.budget) {
+				queue, isReached[i] = append(queue, i), true
+			}
+		})
+		group = append(group, from)
+	}
+	return group
+}
+
+// narrowestGap finds where a group comes nearest to something that is held. The support is nil if that is the floor.
+func (a *assembly) narrowestGap(group []*blender.Shape, isHeld []bool) (floater, support *blender.Shape, gap float64) {
+	gap = math.Inf(1)
+	for _, s := range group {
+		if height := s.Bounds.Min[2]; height > 0 && height < gap {
+			floater, support, gap = s, nil, height
+		}
+		a.tree.Nearest(a.budget, &s.Bounds, &gap, func(i int) {
+			if !isHeld[i] {
+				return
+			}
+			if distance := solid.Distance(s.Solid(a.budget), a.shapes[i].Solid(a.budget), gap, a.budget); distance < gap-1e-9 {
+				floater, support, gap = s, a.shapes[i], distance
+			}
+		})
+	}
+	return floater, support, gap
+}
+
+// stepPair is the steps that have created two objects.
+type stepPair [2]stepKey
+
+// overlap is two objects that cut into each other. The first was created first.
+type overlap struct {
+	first, second *blender.Shape
+	steps         stepPair
+	depth         float64
+}
+
+// findOverlaps visits the exact objects that cut into each other by more than the slack. It compares only those whose steps are wanted.
+func (a *assembly) findOverlaps(isWanted func(stepPair) bool, visit func(overlap)) {
+	for k, second := range a.shapes {
+		inner := second.Bounds.Grown(-slack)
+		a.tree.Search(a.budget, inner.Meets, func(i int) {
+			o := overlap{first: a.shapes[i], second: second, steps: stepPair{a.steps[i], a.steps[k]}}
+			if i >= k || o.first.Doubt != nil || second.Doubt != nil || !a.budget.Spend(10) || !isWanted(o.steps) {
+				return
+			}
+			for _, shared := range solid.Shared(o.first.Parts(a.budget), second.Parts(a.budget), a.budget) {
+				o.depth = max(o.depth, shared.Thickness(a.budget))
+			}
+			if o.depth > slack {
+				visit(o)
+			}
+		})
+	}
+}

@@ -1,0 +1,87 @@
+package lint
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"wfc/internal/blender"
+	"wfc/internal/diag"
+)
+
+// creations are the objects and materials that a workflow creates for some inputs.
+// Any other that a call names is taken to be in the scene, unless it looks like a slip.
+type creations struct {
+	objects, materials map[string]bool
+	spellings          map[diag.Rule]spellings // each is built when it is first needed
+}
+
+func newCreations() *creations {
+	return &creations{objects: map[string]bool{}, materials: map[string]bool{}, spellings: map[diag.Rule]spellings{}}
+}
+
+func (c *creations) add(model *blender.Model) {
+	for name := range model.CreatedObjects {
+		c.objects[name] = true
+	}
+	for name := range model.CreatedMaterials {
+		c.materials[name] = true
+	}
+}
+
+// meant returns the creation that a missing name stands for: itself, one that it misspells, or "".
+func (c *creations) meant(rule diag.Rule, name string) string {
+	created := c.objects
+	if rule == diag.UnknownMaterial {
+		created = c.materials
+	}
+	switch {
+	case created[name]:
+		return name
+	case blender.IsInNewFile(name):
+		return ""
+	case c.spellings[rule] == nil:
+		c.spellings[rule] = newSpellings(created)
+	}
+	return c.spellings[rule].find(name)
+}
+
+// spellings finds the names that are one slip from another without trying them all. It files each name
+// in lower case, whole and without each of its characters: two that are one slip apart share such a form.
+type spellings map[string][]string
+
+func newSpellings(names map[string]bool) spellings {
+	s := spellings{}
+	for _, name := range slices.Sorted(maps.Keys(names)) {
+		for _, form := range forms(name) {
+			s[form] = append(s[form], name)
+		}
+	}
+	return s
+}
+
+// forms leaves out no digit, since Leg_1 and Leg_2 are two names, and nothing from a name that is very short or long.
+func forms(name string) []string {
+	const shortest, longest = 3, 100
+	letters := []rune(strings.ToLower(name))
+	all := []string{string(letters)}
+	for i := 0; i < len(letters) && shortest <= len(letters) && len(letters) <= longest; i++ {
+		if !unicode.IsDigit(letters[i]) {
+			all = append(all, string(letters[:i])+string(letters[i+1:]))
+		}
+	}
+	return all
+}
+
+func (s spellings) find(name string) string {
+	folded := strings.ToLower(name)
+	for _, form := range forms(name) {
+		for _, candidate := range s[form] {
+			if other := strings.ToLower(candidate); other == folded || diag.OneTypoApart(other, folded) {
+				return candidate
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,42 @@
+// Package preview shows what the calls of a workflow build: as a table, as JSON, as a picture, or as a file of meshes.
+package preview
+
+import (
+	"context"
+
+	"wfc/internal/blender"
+	"wfc/internal/compile"
+	"wfc/internal/diag"
+)
+
+// Scene is what the calls have built.
+type Scene struct {
+	*blender.Model
+	Shapes []*blender.Shape
+	top    string // the name of the top file
+}
+
+// Build expands a job, and follows its calls. A call that Blender would refuse is an error,
+// and one that hardly does what was meant a warning. The scene is nil if the diagnostics have an error.
+func Build(ctx context.Context, job compile.Job, diagnostics *diag.List) (*Scene, error) {
+	expansion := job.Expand(ctx, compile.Taps{}, diagnostics)
+	s := &Scene{Model: expansion.Model(blender.Meshes), top: job.Workflow.Source.Name}
+	for call := range expansion.Calls() {
+		for _, notice := range s.Notices {
+			if notice.Kind < blender.Refused && s.Refusal() == nil {
+				call.Frame.Report(diagnostics, notice.Diagnostic)
+			}
+		}
+	}
+	if s.Shapes = s.Build(diagnostics); diagnostics.Failed() {
+		return nil, expansion.Err()
+	}
+	for _, warning := range s.IdleBooleans() {
+		diagnostics.Add(warning)
+	}
+	if cause := s.Unseen(); cause != nil {
+		diagnostics.Add(blender.Locate(diag.Warningf(diag.InexactObject, cause.Site.At(), "the model lacks any objects that this call adds").
+			Notef("%s", cause.Reason), cause.Site))
+	}
+	return s, expansion.Err()
+}

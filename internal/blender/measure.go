@@ -1,0 +1,215 @@
+package blender
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/geometry"
+	"wfc/internal/geometry/solid"
+	"wfc/internal/limit"
+	"wfc/internal/value"
+)
+
+// Measure answers a function of the language that looks at the model: objects, bounds, volume, gap or overlap.
+// The warning, if there is one, and an error without a place are about the function's call.
+func (m *Model) Measure(function string, arguments []value.Value) (result value.Value, warning, failure *diag.Diagnostic) {
+	if failure = m.Refusal(); failure != nil {
+		return result, nil, failure
+	}
+	m.budget.Spend(1000)
+	q := query{Model: m, function: function}
+	if function == "objects" {
+		var names []string
+		for _, o := range q.match(arguments[0]) {
+			names = append(names, o.Name)
+		}
+		result = value.Strings(names)
+	} else if first, second := q.shapes(arguments[0]), q.shapes(arguments[1:]...); q.failure == nil {
+		result = q.measure(first, second)
+	}
+	switch err := m.budget.Err(); {
+	case q.failure != nil:
+	case errors.Is(err, geometry.ErrOverBudget):
+		q.failure = diag.Errorf(diag.Limit, diag.Range{}, "the work on meshes passes %s steps here", limit.GeometryWork)
+	case err != nil:
+		q.failure = diag.AlreadyReported()
+	}
+	return result, q.warning, q.failure
+}
+
+// query is one call of such a function. It keeps its first warning and its first error.
+type query struct {
+	*Model
+	function         string
+	warning, failure *diag.Diagnostic
+}
+
+func (q *query) failf(rule diag.Rule, format string, args ...any) *diag.Diagnostic {
+	d := diag.Errorf(rule, diag.Range{}, format, args...)
+	q.failure = cmp.Or(q.failure, d)
+	return d
+}
+
+func (q *query) warnf(cause *Doubt, format string, args ...any) {
+	if q.warning == nil {
+		q.warning = diag.Warningf(diag.InexactObject, diag.Range{}, format, args...).Notef("%s", cause)
+	}
+}
+
+// match returns the objects that a name, a pattern or a list of them stands for, in the order of their creation.
+func (q *query) match(argument value.Value) (found []*Object) {
+	patterns := []value.Value{argument}
+	if argument.Kind() == value.KindList {
+		patterns = argument.Items()
+	}
+	for _, pattern := range patterns {
+		if pattern.Kind() != value.KindString {
+			q.failf(diag.WrongType, "%s takes the name of an object, a pattern or a list of them, not %s", q.function, pattern.Brief())
+			return nil
+		}
+		matches := q.matchOne(pattern.AsString())
+		if matches == nil && q.function != "objects" {
+			q.reportNoMatch(pattern.AsString())
+		}
+		found = append(found, matches...)
+	}
+	slices.SortFunc(found, func(a, b *Object) int { return cmp.Compare(a.number, b.number) })
+	return slices.Compact(found)
+}
+
+func (q *query) matchOne(pattern string) (found []*Object) {
+	if o := q.objects.byName[pattern]; o != nil {
+		return []*Object{o}
+	}
+	if q.unseen != nil {
+		q.warnf(q.unseen, "there may be objects like %q that the model lacks", pattern)
+	}
+	if !strings.ContainsAny(pattern, "*?") || len(pattern) > 1000 {
+		return nil
+	}
+	expression := strings.NewReplacer(`\*`, ".*", `\?`, ".", `\\`, `\\`).Replace(regexp.QuoteMeta(strings.ToValidUTF8(pattern, "")))
+	matcher := regexp.MustCompile("(?s)^" + expression + "$")
+	for _, o := range q.Objects() {
+		if q.budget.Spend(len(pattern)) && matcher.MatchString(o.Name) {
+			found = append(found, o)
+		}
+	}
+	return found
+}
+
+func (q *query) reportNoMatch(pattern string) {
+	if end, hasEnded := q.endings[pattern]; hasEnded {
+		q.failf(diag.UnknownObject, "the object %q is gone by now", pattern).Notef("it is %s at %s", end.how, end.at.FileLine())
+		return
+	}
+	d := q.failf(diag.UnknownObject, "no object matches %q", pattern).Suggest(pattern, q.objects.sorted)
+	if len(q.Objects()) == 0 {
+		d.Notef("%s sees what the calls before it have built, and that is nothing so far", q.function)
+	}
+}
+
+// shapes builds what an argument stands for, if there is one.
+func (q *query) shapes(argument ...value.Value) []*Shape {
+	if len(argument) == 0 {
+		return nil
+	}
+	objects := q.match(argument[0])
+	if objects == nil {
+		q.failf(diag.UnknownObject, "%s is given no objects", q.function)
+	}
+	shapes, failure := q.Shapes(objects)
+	q.failure = cmp.Or(q.failure, failure)
+	for _, s := range shapes {
+		if s.Doubt != nil {
+			q.warnf(s.Doubt, "%s measures a guess, since the shape of %q is inexact", q.function, s.Name)
+		}
+	}
+	return shapes
+}
+
+func (q *query) measure(first, second []*Shape) value.Value {
+	switch q.function {
+	case "bounds":
+		return boundsValue(first)
+	case "volume":
+		return figure(q.volume(first), 0)
+	}
+	if q.function == "overlap" {
+		q.volume(slices.Concat(first, second)) // for its error about an open surface
+		return figure(solid.UnionVolume(solid.Shared(q.parts(first), q.parts(second), q.budget), q.budget), 0)
+	}
+	all := Bounds(slices.Concat(first, second))
+	return figure(q.gap(q.solids(first), q.solids(second)), all.Reach())
+}
+
+func (q *query) gap(a, b []*solid.Solid) float64 {
+	if a == nil || b == nil {
+		q.failf(diag.BadValue, "gap needs faces on both sides, and one has none")
+		return 0
+	}
+	least, tree := math.MaxFloat32, solid.Index(b)
+	for _, s := range a {
+		tree.Nearest(q.budget, &s.Bounds, &least, func(i int) { least = solid.Distance(s, b[i], least, q.budget) })
+	}
+	return least
+}
+
+func (q *query) solids(shapes []*Shape) (solids []*solid.Solid) {
+	for _, s := range shapes {
+		if whole := s.Solid(q.budget); !whole.IsEmpty() {
+			solids = append(solids, whole)
+		}
+	}
+	return solids
+}
+
+func (q *query) parts(shapes []*Shape) (parts []*solid.Solid) {
+	for _, s := range shapes {
+		parts = append(parts, s.Parts(q.budget)...)
+	}
+	return parts
+}
+
+func (q *query) volume(shapes []*Shape) (sum float64) {
+	for _, s := range shapes {
+		q.budget.Spend(stepsForElement * len(s.Mesh.Faces))
+		volume, isClosed := s.Volume()
+		if sum += volume; !isClosed {
+			q.failf(diag.BadValue, "%q is an open surface, which has no volume", s.Name)
+		}
+	}
+	return sum
+}
+
+// boundsValue counts an object without a mesh, such as a light, only if all are like that.
+func boundsValue(shapes []*Shape) value.Value {
+	box := Bounds(shapes)
+	if box.IsEmpty() {
+		for _, s := range shapes {
+			box.Include(&s.Bounds)
+		}
+	}
+	reach := box.Reach()
+	return new(value.MapBuilder).Add("min", PointValue(box.Min, reach)).Add("max", PointValue(box.Max, reach)).
+		Add("size", PointValue(box.Size(), reach)).Add("center", PointValue(box.Center(), reach)).Map()
+}
+
+// PointValue returns a point as a list, without the noise of rounding in a model that reaches so far.
+func PointValue(p geometry.Vec, reach float64) value.Value {
+	return value.List(figure(p[0], reach), figure(p[1], reach), figure(p[2], reach))
+}
+
+// figure keeps 12 digits of a number, or of a magnitude if that is larger. So a plank of 0.3 measures 0.3, and a gap of 1e-17 is none.
+func figure(number, magnitude float64) value.Value {
+	if magnitude = max(magnitude, math.Abs(number)); magnitude > 0 {
+		decimals := min(max(11-int(math.Floor(math.Log10(magnitude))), 0), 40)
+		number, _ = strconv.ParseFloat(strconv.FormatFloat(number, 'f', decimals, 64), 64)
+	}
+	return value.Float(number + 0)
+}

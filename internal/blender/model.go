@@ -1,0 +1,126 @@
+package blender
+
+import (
+	"slices"
+
+	"wfc/internal/diag"
+	"wfc/internal/geometry"
+	"wfc/internal/value"
+)
+
+// Model is the part of a scene that knows its objects, materials and mode, and on request their meshes.
+//
+// It starts empty. A call that Blender would refuse is noticed, and then followed as far as
+// it can be, so that one mistake does not make the calls after it look wrong too.
+type Model struct {
+	// Notices holds what was amiss with the last call, and Sizes the sizes and scales that it gave.
+	Notices []Notice
+	Sizes   []Size
+	// CreatedObjects and CreatedMaterials have the place of the first call to give each name.
+	CreatedObjects, CreatedMaterials map[string]diag.Range
+
+	objects   names[*Object]
+	order     []*Object // as they were created; some may be gone
+	created   int
+	endings   map[string]ending
+	assumed   map[string]*Object // stand-ins for what calls name and the model lacks
+	materials names[*Material]
+
+	active *Object
+	// lostActive is the call that removed the active object. Until one does, the real scene may have one that the model lacks.
+	lostActive Site
+	mode       string
+	modeSetAt  Site
+
+	refusal *diag.Diagnostic
+	// hasMissedCall is set once an error has kept a call from the model, and hasMissedNames if that may have changed which objects there are.
+	hasMissedCall, hasMissedNames bool
+	unseen                        *Doubt            // a call that may have added objects of any name
+	perhapsCreated                map[string]*Doubt // calls that may have added an object of one name
+
+	builder
+	call call // the one that is being followed
+}
+
+// The modes that calls behave differently in.
+const (
+	objectMode = "OBJECT"
+	editMode   = "EDIT"
+)
+
+// Given is what a context file says of the scene.
+type Given struct {
+	ActiveObject, Mode string
+	Dimensions         value.Value
+	At                 diag.Range // the name of the active object
+}
+
+func newModel(given Given, budget *geometry.Budget) *Model {
+	m := &Model{
+		CreatedObjects: map[string]diag.Range{}, CreatedMaterials: map[string]diag.Range{}, endings: map[string]ending{},
+		assumed: map[string]*Object{}, perhapsCreated: map[string]*Doubt{}, mode: objectMode, builder: builder{budget: budget},
+	}
+	if given.ActiveObject == "" {
+		return m
+	}
+	site := givenSite(given.At)
+	if size, ok := ReadDimensions(given.Dimensions); ok {
+		m.active = m.add(given.ActiveObject, meshObject, site)
+		m.active.isGiven = true
+		m.guessBox(m.active, geometry.Vec(size), &Doubt{Site: site, Reason: "the context gives only its dimensions"})
+		if slices.Contains(modes, given.Mode) {
+			m.mode, m.modeSetAt = given.Mode, site
+		}
+	} else {
+		m.standIn(given.ActiveObject).isGiven = true
+	}
+	return m
+}
+
+func (m *Model) follow(t *Tool, from Call) {
+	m.Notices, m.Sizes = m.Notices[:0], m.Sizes[:0]
+	m.call = call{Model: m, tool: t, name: from.Tool(), params: from.Params(), site: from.Site()}
+	m.call.checkArgumentNames()
+	t.follow(&m.call)
+	m.checkWork(m.call.site)
+}
+
+// MissNames says that the objects may have changed in an unknown way. There are no notices about names after it.
+func (m *Model) MissNames() { m.hasMissedNames = true }
+
+// Active returns the name of the active object, or "".
+func (m *Model) Active() string {
+	if m.active == nil || m.active.isAssumed {
+		return ""
+	}
+	return m.active.Name
+}
+
+// Mode returns Blender's mode, such as OBJECT.
+func (m *Model) Mode() string { return m.mode }
+
+// Objects lists the objects in the order of their creation.
+func (m *Model) Objects() []*Object {
+	m.order = slices.DeleteFunc(m.order, func(o *Object) bool { return o.isGone })
+	return m.order
+}
+
+// Unseen returns the first call that may have added objects which the model lacks, or nil.
+func (m *Model) Unseen() *Doubt { return m.unseen }
+
+// Refusal returns an error at the first call that Blender would refuse, or nil. If an
+// error has kept a call from the model before that, it is one that is already reported.
+func (m *Model) Refusal() *diag.Diagnostic {
+	if m.refusal == nil && m.hasMissedCall {
+		return diag.AlreadyReported()
+	}
+	return m.refusal
+}
+
+// HasMissedCall reports whether an error has kept a call from the model.
+func (m *Model) HasMissedCall() bool { return m.hasMissedCall }
+
+// IsPartial reports whether the real scene has objects whose shape the model cannot even guess.
+func (m *Model) IsPartial() bool {
+	return m.unseen != nil || slices.ContainsFunc(m.Objects(), (*Object).hasUnknownShape) || len(m.assumed) > 0
+}

@@ -1,0 +1,87 @@
+package blender
+
+import "wfc/internal/diag"
+
+// setMode changes the mode of the active object.
+func (c *call) setMode(mode string) {
+	if mode == c.mode {
+		return
+	}
+	if c.active != nil {
+		c.active.base.mesh = c.active.base.mesh.Closed()
+	}
+	c.mode, c.modeSetAt = mode, c.site
+}
+
+// activate makes an object the active one, in object mode.
+func (c *call) activate(o *Object) {
+	c.setMode(objectMode)
+	c.active = o
+}
+
+func (c *call) setModeOfActive() {
+	mode := c.choice("mode", modes)
+	if c.text("object_name") != "" {
+		if o := c.object("object_name", Use); o != c.active {
+			c.activate(o)
+		}
+	}
+	if mode == "" {
+		return
+	}
+	if mode != objectMode {
+		if o := c.needActive(); !o.allows(mode) {
+			c.refuseKind(o)
+			return
+		}
+	}
+	c.setMode(mode)
+}
+
+func (o *Object) allows(mode string) bool {
+	switch {
+	case !o.isKnown():
+		return true
+	case mode == editMode:
+		return o.kind <= rigObject
+	case mode == "POSE":
+		return o.kind == rigObject
+	}
+	return o.kind == meshObject
+}
+
+// needActive returns the active object, or a stand-in that then is.
+func (c *call) needActive() *Object {
+	if c.active != nil {
+		return c.active
+	}
+	n := Notice{Kind: NeedsScene, Diagnostic: c.failing(Argument{}, "%s needs an active object, and there is none", c.name)}
+	if c.lostActive != nil {
+		n.Kind = Refused
+		n.Notef("none is active since %s; scene_set_active_object chooses one", c.lostActive.At().FileLine())
+	} else {
+		n.Notef("the scene starts empty, unless a context gives active_object and dimensions")
+	}
+	if c.knowsState() {
+		c.notice(n)
+	}
+	c.active = c.standIn("")
+	return c.active
+}
+
+// refuseKind notices an active object that is of the wrong kind for the call.
+func (c *call) refuseKind(o *Object) {
+	if c.knowsState() {
+		c.refuse(c.failing(Argument{}, "%s cannot do this to the active object %q, which is %s", c.name, o.Name, o.kind))
+	}
+}
+
+func (c *call) needObjectMode() {
+	if c.mode != objectMode && c.knowsState() {
+		c.refuse(c.explainMode(c.failing(Argument{}, "%s fails in %s mode", c.name, c.mode)))
+	}
+}
+
+func (c *call) explainMode(d *diag.Diagnostic) *diag.Diagnostic {
+	return d.Notef("the mode is %s since %s; call scene_set_mode with mode OBJECT before this", c.mode, c.modeSetAt.At().FileLine())
+}

@@ -1,0 +1,75 @@
+package blender
+
+import (
+	"math"
+
+	"wfc/internal/diag"
+)
+
+// Notice is a warning about a call.
+type Notice struct {
+	*diag.Diagnostic
+	Kind NoticeKind
+	// Name is that of the object or material which is missing or gone.
+	Name string
+	// MakesRoom says that the call only deletes or renames that object, as a workflow may do before it creates its own.
+	MakesRoom bool
+}
+
+// NoticeKind tells notices apart.
+type NoticeKind uint8
+
+// The kinds of notice. From Refused on, Blender refuses the call, at least in a scene that starts empty.
+const (
+	Surprising      NoticeKind = iota // the call succeeds, but hardly does what was meant
+	UnknownArgument                   // the tool has no such argument
+	Refused                           // although the tool's schema allows it
+	Malformed                         // the schema forbids it
+	NeedsScene                        // it needs something that the scene may have had at the start
+	MissingObject                     // no call has created the object so far
+	MissingMaterial                   // likewise
+	GoneObject                        // an earlier call has deleted, renamed or joined the object
+)
+
+// Size is a size or a scale along one axis, which a call gives to an object.
+type Size struct {
+	Argument
+	Value float64
+}
+
+// notice records a notice, and keeps the first refusal as an error. Its diagnostic must be complete.
+func (c *call) notice(n Notice) {
+	c.Notices = append(c.Notices, n)
+	if n.Kind >= Refused && c.refusal == nil && !c.hasMissedCall {
+		c.refusal = Locate(n.Clone(), c.site)
+		c.refusal.Severity, c.refusal.LacksInput = diag.Error, n.Kind >= NeedsScene && n.Kind != GoneObject
+	}
+}
+
+func (c *call) warning(rule diag.Rule, at Argument, format string, args ...any) *diag.Diagnostic {
+	return diag.Warningf(rule, c.site.ArgumentAt(at), format, args...)
+}
+
+// failing starts the diagnostic for a call that Blender refuses. The zero Argument stands for the whole call.
+func (c *call) failing(at Argument, format string, args ...any) *diag.Diagnostic {
+	return c.warning(diag.FailingCall, at, format, args...)
+}
+
+func (c *call) refuse(d *diag.Diagnostic)   { c.notice(Notice{Diagnostic: d, Kind: Refused}) }
+func (c *call) surprise(d *diag.Diagnostic) { c.notice(Notice{Diagnostic: d, Kind: Surprising}) }
+
+// knowsState reports whether the mode, the active object and the modifiers are surely what the model has.
+func (c *call) knowsState() bool { return !c.hasMissedCall && c.unseen == nil }
+
+// knowsNames is the same for which objects there are.
+func (c *call) knowsNames() bool { return !c.hasMissedNames && c.unseen == nil }
+
+// LooksLikeDegrees reports whether an angle is one that people write in degrees: a whole multiple of 5, from 10 up.
+func LooksLikeDegrees(angle float64) bool { return math.Abs(angle) >= 10 && math.Mod(angle, 5) == 0 }
+
+// DegreesWarning returns the diagnostic for such an angle.
+func DegreesWarning(at diag.Range, angle float64) *diag.Diagnostic {
+	return diag.Warningf(diag.DegreesAsRadians, at, "%g looks like degrees, but angles are in radians", angle).
+		Notef("%g radians turn by %.0f degrees; for %g degrees write %g * pi / 180, which is %.4f",
+			angle, math.Mod(angle*180/math.Pi, 360), angle, angle, angle*math.Pi/180)
+}

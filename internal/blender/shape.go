@@ -1,0 +1,217 @@
+package blender
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"wfc/internal/diag"
+	"wfc/internal/geometry"
+	"wfc/internal/geometry/solid"
+	"wfc/internal/value"
+)
+
+// built is an object's mesh, and what has been worked out from it so far.
+type built struct {
+	base body
+	// isFlat is set for a plane, whose scale along Z means nothing.
+	isFlat    bool
+	changedAt Site // the last call to move or reshape it
+	counted   int  // its share of the model's size
+
+	// evaluated is base after the first evaluatedModifiers, or nil.
+	evaluated          *body
+	evaluatedModifiers int
+	isEvaluating       bool
+	shape              *Shape
+	users              map[*Object]bool // the objects whose booleans it cuts
+}
+
+// Shape is an object as it stands in the world, with its modifiers.
+type Shape struct {
+	*Object
+	Mesh geometry.Mesh
+	// Bounds is at the origin if the mesh is empty.
+	Bounds geometry.Box
+	// Doubt is nil if the shape is exact.
+	Doubt *Doubt
+
+	local geometry.Mesh
+	whole *solid.Solid
+	parts []*solid.Solid
+}
+
+// Volume returns what the shape holds. An open surface has none.
+func (s *Shape) Volume() (volume float64, isClosed bool) {
+	if !s.Mesh.IsClosed() {
+		return 0, false
+	}
+	// Blender stores vertices as float32. Where that tells, as it does for a sliver or for shells that cancel, its figure counts.
+	stored := geometry.Mesh{Vertices: slices.Clone(s.local.Vertices), Faces: s.local.Faces}
+	for i, v := range stored.Vertices {
+		stored.Vertices[i] = geometry.Vec{float64(float32(v[0])), float64(float32(v[1])), float64(float32(v[2]))}
+	}
+	volume, rounded := s.Mesh.Volume(), stored.Volume()*math.Abs(s.Scale[0]*s.Scale[1]*s.Scale[2])
+	if math.Abs(rounded-volume) > 1e-4*math.Abs(volume) && s.Mesh.IsOriented() {
+		return rounded, true
+	}
+	return volume, true
+}
+
+// VolumeValue returns the volume as a figure, or null for an open surface.
+func (s *Shape) VolumeValue() value.Value {
+	if volume, isClosed := s.Volume(); isClosed {
+		return figure(volume, 0)
+	}
+	return value.Value{}
+}
+
+// AreaValue returns the area as a figure.
+func (s *Shape) AreaValue() value.Value { return figure(s.Mesh.Area(), 0) }
+
+// Solid returns the shape in the form that distances are measured in.
+func (s *Shape) Solid(budget *geometry.Budget) *solid.Solid {
+	if s.whole == nil {
+		s.whole = solid.New(s.Mesh, budget)
+	}
+	return s.whole
+}
+
+// Parts returns each of the shape's shells as a solid, which is the form that overlaps are measured in.
+func (s *Shape) Parts(budget *geometry.Budget) []*solid.Solid {
+	if s.parts == nil {
+		s.parts = solid.Parts(s.Mesh, budget)
+	}
+	return s.parts
+}
+
+func (o *Object) addUser(user *Object) {
+	if o.users == nil {
+		o.users = map[*Object]bool{}
+	}
+	o.users[user] = true
+}
+
+// changed follows a change to an object's mesh or place.
+func (c *call) changed(o *Object) {
+	o.changedAt, o.evaluated = c.site, nil
+	o.forgetShape()
+	c.count(o, o.base.mesh.Size(), c.site)
+}
+
+// discard frees what was built for an object that is gone.
+func (c *call) discard(o *Object) {
+	o.base = body{}
+	c.changed(o)
+}
+
+// forgetShape drops an object's shape, and what the objects that it cuts have made of it.
+func (o *Object) forgetShape() {
+	o.shape = nil
+	for user := range o.users {
+		if user.evaluated != nil {
+			user.evaluated = nil
+			user.forgetShape()
+		}
+	}
+}
+
+func (b *builder) count(o *Object, size int, site Site) {
+	b.size, o.counted = b.size+size-o.counted, size
+	b.hasRoom(0, site)
+}
+
+// evaluate returns an object's mesh with its modifiers. It runs only those that were added since it last did.
+func (b *builder) evaluate(o *Object) *body {
+	if len(o.modifiers) == 0 {
+		return &o.base
+	}
+	if o.evaluated == nil {
+		start := o.base.copy()
+		o.evaluated, o.evaluatedModifiers = &start, 0
+	}
+	o.isEvaluating = true
+	for ; o.evaluatedModifiers < len(o.modifiers) && b.failure == nil; o.evaluatedModifiers++ {
+		if m := o.modifiers[o.evaluatedModifiers]; m.flag("show_viewport") {
+			b.count(o, 0, m.site) // what the modifier makes takes the place of this
+			b.run(m, o, o.evaluated)
+			b.count(o, o.evaluated.mesh.Size(), m.site)
+		}
+	}
+	o.isEvaluating = false
+	return o.evaluated
+}
+
+// shapeOf returns nil if a limit has been passed.
+func (b *builder) shapeOf(o *Object) *Shape {
+	if o.shape != nil || b.failure != nil {
+		return o.shape
+	}
+	evaluated := b.evaluate(o)
+	local := b.meshOf(evaluated).Mesh
+	s := &Shape{Object: o, Mesh: local.Placed(o.Placement), Doubt: evaluated.doubt, local: local}
+	b.budget.Spend(len(s.Mesh.Vertices))
+	b.count(o, evaluated.mesh.Size(), o.changedAt)
+	if b.checkWork(o.changedAt); !b.isInReach(s.Mesh.Vertices, o.changedAt) || !b.isInReach([]geometry.Vec{o.Location}, o.changedAt) {
+		return nil
+	}
+	if s.Bounds = s.Mesh.Bounds(); s.Bounds.IsEmpty() {
+		s.Bounds = geometry.BoxOf(o.Location)
+	}
+	o.shape = s
+	return s
+}
+
+// Shapes builds some objects of a model that has meshes. The error says which call has passed a limit.
+func (m *Model) Shapes(objects []*Object) ([]*Shape, *diag.Diagnostic) {
+	shapes := make([]*Shape, len(objects))
+	for i, o := range objects {
+		shapes[i] = m.shapeOf(o)
+	}
+	if m.failure != nil {
+		return nil, m.failure
+	}
+	return shapes, nil
+}
+
+// Build returns the shapes of all objects. In their place it reports the first call that Blender would refuse, or that passes a limit.
+func (m *Model) Build(diagnostics *diag.List) (shapes []*Shape) {
+	failure := m.Refusal()
+	if failure == nil {
+		shapes, failure = m.Shapes(m.Objects())
+	}
+	if failure != nil && !diagnostics.Has(failure.Rule, failure.At) {
+		diagnostics.Add(failure)
+	}
+	return shapes
+}
+
+// Budget returns what is left for work on the shapes.
+func (m *Model) Budget() *geometry.Budget { return m.budget }
+
+// Bounds returns the box round the shapes that have a mesh. It is empty if none has.
+func Bounds(shapes []*Shape) geometry.Box {
+	all := geometry.BoxOf()
+	for _, s := range shapes {
+		if len(s.Mesh.Vertices) > 0 {
+			all.Include(&s.Bounds)
+		}
+	}
+	return all
+}
+
+// FormatLength writes metres for people, to a tenth of a millimetre.
+func FormatLength(metres float64) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(metres, 'f', 4, 64), 64)
+	return strconv.FormatFloat(rounded+0, 'f', -1, 64) // adding 0 takes the sign from -0
+}
+
+// FormatPoint writes a point for people: "(1, 0, 0.25)".
+func FormatPoint(p geometry.Vec) string {
+	return "(" + FormatLength(p[0]) + ", " + FormatLength(p[1]) + ", " + FormatLength(p[2]) + ")"
+}
+
+// FormatSize writes a size for people: "1 x 2 x 0.25".
+func FormatSize(size geometry.Vec) string {
+	return FormatLength(size[0]) + " x " + FormatLength(size[1]) + " x " + FormatLength(size[2])
+}

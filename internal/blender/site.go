@@ -1,0 +1,115 @@
+package blender
+
+import (
+	"fmt"
+	"hash/fnv"
+	"path/filepath"
+	"strconv"
+
+	"wfc/internal/diag"
+	"wfc/internal/value"
+)
+
+// Call is a tool call, as the scene needs to see it.
+type Call interface {
+	Tool() string
+	Params() value.Value
+	Site() Site
+}
+
+// Site is where a call is written, and how the expansion came there.
+type Site interface {
+	At() diag.Range
+	// ArgumentAt returns the place of an argument, or of the nearest thing round it that is written out.
+	ArgumentAt(Argument) diag.Range
+	Iteration() string
+	Callers() []diag.Range
+}
+
+// Argument names an argument of a call, or a part of one.
+type Argument struct {
+	Name string
+	Key  string // the entry, if the argument is a map
+	Item int    // counted from 1, if the argument is a list
+	// IsKey asks for the place of the name or key, and not that of its value.
+	IsKey bool
+}
+
+// Locate gives a diagnostic the iteration and the callers of a site.
+func Locate(d *diag.Diagnostic, site Site) *diag.Diagnostic {
+	d.Iteration, d.Callers = site.Iteration(), site.Callers()
+	return d
+}
+
+// givenSite is the entry of a context file that names an object.
+type givenSite diag.Range
+
+func (s givenSite) At() diag.Range                 { return diag.Range(s) }
+func (s givenSite) ArgumentAt(Argument) diag.Range { return diag.Range(s) }
+func (givenSite) Iteration() string                { return "" }
+func (givenSite) Callers() []diag.Range            { return nil }
+
+// Doubt is why an object is inexact: the first call whose effect on it the model could only guess.
+type Doubt struct {
+	Site   Site
+	Reason string // such as "mesh_bevel is not modelled"
+	// Trail is a hash of all such calls. Two inexact objects with other trails may differ although their guesses do not.
+	Trail uint64
+}
+
+// String returns the reason with its place.
+func (d *Doubt) String() string { return d.Reason + " (" + d.Site.At().FileLine() + ")" }
+
+// and returns the doubt about an object that has both. Either may be nil.
+func (d *Doubt) and(later *Doubt) *Doubt {
+	switch {
+	case d == nil:
+		return later
+	case later == nil:
+		return d
+	}
+	const prime = 1099511628211
+	return &Doubt{d.Site, d.Reason, d.Trail*prime + later.Trail}
+}
+
+// doubt returns the doubt that this call casts.
+func (c *call) doubt(reason string) *Doubt {
+	d := &Doubt{Site: c.site, Reason: reason}
+	if !c.buildsMeshes() {
+		return d
+	}
+	text := []byte(c.name)
+	for name, v := range c.params.Entries() {
+		if name != "name" && name != "location" {
+			entry := fnv.New64a()
+			entry.Write(value.AppendJSON(append(text, name...), v))
+			d.Trail += entry.Sum64() // a sum, since the order of the arguments means nothing
+		}
+	}
+	tool := fnv.New64a()
+	tool.Write([]byte(c.name))
+	d.Trail += tool.Sum64()
+	return d
+}
+
+func (c *call) notModelled() *Doubt { return c.doubt(c.name + " is not modelled") }
+
+// Describe returns the file and line of a site, and those of the step in the top file that led there.
+func Describe(site Site) string {
+	if callers := site.Callers(); callers != nil {
+		return site.At().FileLine() + " for " + callers[len(callers)-1].FileLine()
+	}
+	return site.At().FileLine()
+}
+
+// Line is the short form of Describe for a table: "20" in the top file, and "20, box.yaml:13" in a sub-workflow.
+func Line(site Site, topFile string) string {
+	at, callers := site.At(), site.Callers()
+	switch {
+	case callers != nil:
+		return fmt.Sprintf("%d, %s:%d", callers[len(callers)-1].From().Line, filepath.Base(at.Source.Name), at.From().Line)
+	case at.Source.Name != topFile: // the context file
+		return at.FileLine()
+	}
+	return strconv.Itoa(at.From().Line)
+}

@@ -1,0 +1,176 @@
+package blender
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"wfc/internal/blender/editmesh"
+	"wfc/internal/geometry"
+	"wfc/internal/value"
+)
+
+// This file follows the tools whose effect on meshes the model does not know. It keeps
+// up with their objects and modes, and marks what they may have changed as inexact.
+
+// lookOnly follows a tool that never changes geometry.
+func (c *call) lookOnly() { c.mentioned() }
+
+// doubtNamed follows any other tool. It may have changed the active object, and each that some argument names.
+func (c *call) doubtNamed() {
+	suspects := c.mentioned()
+	for _, argument := range c.params.Items() {
+		names := argument.Items()
+		if argument.Kind() == value.KindString {
+			names = []value.Value{argument}
+		}
+		for _, name := range names {
+			suspects = append(suspects, c.objects.byName[name.AsString()])
+		}
+	}
+	cause, isDone := c.notModelled(), map[*Object]bool{nil: true}
+	for _, o := range append(suspects, c.active) {
+		if !isDone[o] && o.HasShape() {
+			isDone[o], o.hasUnknownPast, o.isFlat = true, o.hasUnknownPast || !strings.HasPrefix(c.name, "mesh_"), false
+			c.doubtObject(o, cause)
+		}
+	}
+	if name := c.params.Field("name").AsString(); c.tool.name == "" && name != "" && !c.objects.has(name) {
+		c.perhapsCreated[name] = cause
+	}
+}
+
+// editAndStay follows a mesh tool that leaves Blender in edit mode.
+func (c *call) editAndStay() {
+	c.edit()
+	c.doubtNamed()
+}
+
+// editAndReturn follows a mesh tool that goes back to the mode which it found.
+func (c *call) editAndReturn() {
+	defer c.restoreMode(c.mode, c.modeSetAt)
+	c.editAndStay()
+}
+
+// unwrap follows the UV tools, which stay in edit mode on their object, and change how it is selected.
+func (c *call) unwrap() {
+	if named := c.mentioned(); named != nil && named[0] != c.active {
+		c.activate(named[0])
+	}
+	c.selectUnmodelled("of "+c.name, true)
+}
+
+// bake follows the baking tools, which make their object the active one.
+func (c *call) bake() {
+	c.mentioned()
+	if o := c.objects.byName[c.params.Field("object_name").AsString()]; o != nil {
+		c.activate(o)
+	}
+}
+
+// addUnseen follows a tool that adds objects whose names it does not give.
+func (c *call) addUnseen() {
+	c.mentioned()
+	c.setMode(objectMode)
+	c.unseen, c.active = c.unseen.and(c.notModelled()), c.standIn("")
+}
+
+func (c *call) separate() {
+	c.doubtNamed()
+	c.addUnseen()
+}
+
+// goBack follows a tool that returns the scene to some other state.
+func (c *call) goBack() {
+	if action := c.params.Field("action"); !action.IsNull() && action.AsString() != "restore" {
+		return
+	}
+	c.addUnseen()
+	cause := c.notModelled()
+	for _, o := range c.Objects() {
+		c.doubtObject(o, cause)
+	}
+}
+
+// createHelper follows scene_create, whose object does not become the active one.
+func (c *call) createHelper() {
+	kind, name := emptyObject, "Empty"
+	switch action, _ := c.requiredText("action"); action {
+	case "light":
+		kind, name = lightObject, "Light"
+	case "camera":
+		kind, name = cameraObject, "Camera"
+	}
+	o := c.create("name", name, kind)
+	o.Location, _ = c.vector("location", o.Location)
+	o.Rotation = c.angles("rotation", o.Rotation)
+}
+
+// createOther adds an object whose shape is unknown.
+func (c *call) createOther(defaultName string, kind objectKind) *Object {
+	c.mentioned()
+	o := c.create("name", defaultName, kind)
+	o.Location, _ = c.vector("location", o.Location)
+	if o.HasShape() {
+		o.base.doubt = c.notModelled()
+	}
+	c.activate(o)
+	return o
+}
+
+func (c *call) createArmature()   { c.createOther("Armature", rigObject) }
+func (c *call) createLattice()    { c.createOther("Lattice", rigObject) }
+func (c *call) createSkeleton()   { c.createOther("Skeleton", meshObject).hasUnknownPast = true }
+func (c *call) createImagePlane() { c.createOther("Plane", meshObject).hasUnknownPast = true }
+
+func (c *call) createMetaball() {
+	o, diameter := c.createOther("Metaball", curveObject), 2*c.number("radius", 1)
+	c.guessBox(o, geometry.Vec{diameter, diameter, diameter}, o.base.doubt)
+}
+
+// createText guesses a box from the letters of Blender's own font, which are about 0.5 by 0.68 of the size.
+func (c *call) createText() {
+	o, size := c.createOther("Text", curveObject), c.number("size", 1)
+	if !c.buildsMeshes() {
+		return
+	}
+	lines, longest := 0, 1
+	for line := range strings.Lines(c.text("text")) {
+		lines, longest = lines+1, max(longest, utf8.RuneCountInString(strings.TrimSuffix(line, "\n")))
+	}
+	depth := c.number("extrude", 0) + c.number("bevel_depth", 0)
+	box := geometry.BoxOf(geometry.Vec{0, -size * float64(max(lines-1, 0)), -depth}, geometry.Vec{0.5 * size * float64(longest), 0.68 * size, depth})
+	var anchor geometry.Vec
+	switch c.text("align_x") {
+	case "CENTER":
+		anchor[0] = box.Center()[0]
+	case "RIGHT":
+		anchor[0] = box.Max[0]
+	}
+	switch c.text("align_y") {
+	case "CENTER":
+		anchor[1] = box.Center()[1]
+	case "TOP":
+		anchor[1] = box.Max[1]
+	case "BOTTOM", "BOTTOM_BASELINE":
+		anchor[1] = box.Min[1]
+	}
+	c.reshape(o, editmesh.New(geometry.Cuboid(box).Transformed(geometry.Translation(anchor.Mul(-1)))))
+}
+
+// convertToMesh follows the tools that make a mesh of an object, in its place or beside it.
+func (c *call) convertToMesh() {
+	named := c.mentioned()
+	if named == nil || named[0].kind != curveObject {
+		return
+	}
+	o, keepsOriginal := named[0], c.flag("keep_original", false)
+	if keepsOriginal || c.name == "metaball_to_mesh" {
+		original := o
+		if o = c.duplicate(original); !keepsOriginal {
+			c.remove(original, "turned into the mesh "+o.Name)
+		}
+	}
+	o.kind = meshObject
+	c.doubtObject(o, c.notModelled())
+	c.activate(o)
+}
