@@ -1,25 +1,26 @@
 # wfc expand recess.yaml --context recess.context.yaml
 name: recess
-description: Sinks a panel into the top of the active object, in proportion to its size
+description: Sinks a panel into the top of the active box, in proportion to its size
 
 steps:
   - tool: system_set_mode
     condition: "current_mode != 'EDIT'"
     params: {mode: EDIT}
 
-  # The scene calls its three sides width, height and depth: depth is along Z.
+  # by_location sees the mesh before its object is scaled, so the dimensions are of no use here.
+  # Of a box that is centred on its origin, only the top face has its middle above 0.
   - tool: mesh_select_targeted
     description: Take the top face, unless the user has chosen one
     condition: "not has_selection"
-    params:
-      action: by_location
-      element_type: FACE
-      axis: Z
-      min_coord: "$CALCULATE(0.49 * depth)"
-      max_coord: $depth
+    params: {action: by_location, element_type: FACE, axis: Z, min_coord: 0.0001, max_coord: 1000}
 
+  # An inset's thickness would be scaled too, whereas the next two calls work in the world's metres.
+  # The scene calls the sides along X and Y width and height.
   - tool: mesh_inset
-    params: {thickness: $AUTO_INSET_THICK}
+    params: {thickness: 0}
+  - tool: mesh_transform_selected
+    let: {rim: $AUTO_INSET_THICK}
+    params: {scale: ["$CALCULATE(1 - 2 * rim / width)", "$CALCULATE(1 - 2 * rim / height)", 1]}
   - tool: mesh_extrude_region
     params: {move: [0, 0, $AUTO_EXTRUDE_NEG]}
   - tool: system_set_mode

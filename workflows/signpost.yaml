@@ -15,12 +15,19 @@ parameters:
 
 steps:
   - tool: modeling_create_primitive
-    params: {primitive_type: CYLINDER, name: Post, scale: [0.04, 0.04, 1.1], location: [0, 0, 1.1]}
+    params: {primitive_type: CYLINDER, name: Post, radius: 0.04, size: 2.2, location: [0, 0, 1.1]}
 
-  - tool: text_create
-    loop: {variable: place, values: "{{ signs }}"}
-    params:
-      name: "Sign_{{ place.name.replaceAll(' ', '_') }}"
+  - loop: {variable: place, values: "{{ signs }}"}
+    let:
+      name: "{{ place.name.replaceAll(' ', '_') }}"
       text: "{{ place.name }} {{ place.km < 1 ? `${Math.round(place.km * 1000)} m` : `${place.km} km` }}"
-      size: 0.12
-      location: [0.06, 0, "{{ 2 - 0.25 * loop.index }}"]
+      length: "{{ 0.2 + 0.06 * text.length }}"
+      z: "{{ 2 - 0.25 * loop.index }}"
+    steps:
+      - workflow: parts/box.yaml
+        params: {name: "Board_{{ name }}", size: "{{ [length, 0.02, 0.18] }}", x: "{{ length / 2 }}", base: "{{ z - 0.09 }}"}
+      - tool: text_create
+        params: {name: "Sign_{{ name }}", text: "{{ text }}", size: 0.12, extrude: 0.002, align_y: CENTER, location: [0.12, -0.01, "{{ z }}"]}
+      # Text is created lying down.
+      - tool: modeling_transform_object
+        params: {name: "Sign_{{ name }}", rotation: ["{{ Math.PI / 2 }}", 0, 0]}

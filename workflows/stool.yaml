@@ -12,24 +12,26 @@ modifiers:
   child: {seat_height: 0.28, seat_radius: 0.14}
 
 steps:
-  # A CYLINDER of radius 1 and size 2 reaches 1 m each way, so its scale is half its extent.
+  # The size of a CYLINDER is its height.
   - tool: modeling_create_primitive
     params:
       primitive_type: CYLINDER
       name: Seat
-      scale: [$seat_radius, $seat_radius, 0.02]
-      location: [0, 0, $seat_height]
+      radius: $seat_radius
+      size: 0.04
+      location: [0, 0, "$CALCULATE(seat_height - 0.02)"]
 
   - tool: modeling_create_primitive
     loop: {variable: i, range: "1..legs"}
     params:
       primitive_type: CYLINDER
       name: "Leg_{i}"
-      scale: [0.02, 0.02, "$CALCULATE(seat_height / 2)"]
+      radius: 0.02
+      size: "$CALCULATE(seat_height - 0.04)"
       location:
         - "$CALCULATE(0.75 * seat_radius * cos(radians(360 * {i} / legs)))"
         - "$CALCULATE(0.75 * seat_radius * sin(radians(360 * {i} / legs)))"
-        - "$CALCULATE(seat_height / 2)"
+        - "$CALCULATE((seat_height - 0.04) / 2)"
 
   - tool: modeling_create_primitive
     description: A disc to rest the feet on
@@ -39,15 +41,16 @@ steps:
     params:
       primitive_type: CYLINDER
       name: Footrest
-      scale: [$seat_radius, $seat_radius, 0.01]
+      radius: $seat_radius
+      size: 0.02
       location: [0, 0, "$CALCULATE(seat_height / 3)"]
 
-  - tool: modeling_create_primitive
-    description: A soft pad to sit on
+  - description: A soft pad to sit on
     optional: true
     add_cushion: true
-    params:
-      primitive_type: SPHERE
-      name: Cushion
-      scale: [$seat_radius, $seat_radius, 0.04]
-      location: [0, 0, "$CALCULATE(seat_height + 0.02)"]
+    steps:
+      # A new primitive takes no scale, so flattening the sphere is a call of its own.
+      - tool: modeling_create_primitive
+        params: {primitive_type: SPHERE, name: Cushion, location: [0, 0, $seat_height]}
+      - tool: modeling_transform_object
+        params: {name: Cushion, scale: ["$CALCULATE(0.95 * seat_radius)", "$CALCULATE(0.95 * seat_radius)", 0.035]}

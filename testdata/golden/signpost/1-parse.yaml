@@ -23,19 +23,60 @@ steps:
     params:
       primitive_type: CYLINDER
       name: Post
-      scale: [0.04, 0.04, 1.1]
+      radius: 0.04
+      size: 2.2
       location: [0, 0, 1.1]
-  - at: "workflows/signpost.yaml:20"
+  - at: "workflows/signpost.yaml:26"
     loop:
       variables:
         - place
       values: "{{ signs }}"
-    tool: text_create
-    params:
-      name: "Sign_{{ place.name.replaceAll(' ', '_') }}"
+    let:
+      name: "{{ place.name.replaceAll(' ', '_') }}"
       text: "{{ place.name }} {{ place.km < 1 ? `${Math.round(place.km * 1000)} m` : `${place.km} km` }}"
-      size: 0.12
-      location:
-        - 0.06
-        - 0
-        - "{{ 2 - 0.25 * loop.index }}"
+      length: "{{ 0.2 + 0.06 * text.length }}"
+      z: "{{ 2 - 0.25 * loop.index }}"
+    steps:
+      - at: "workflows/signpost.yaml:27"
+        workflow: parts/box.yaml
+        params:
+          name: "Board_{{ name }}"
+          size: "{{ [length, 0.02, 0.18] }}"
+          x: "{{ length / 2 }}"
+          base: "{{ z - 0.09 }}"
+        steps:
+          - at: "workflows/parts/box.yaml:13"
+            tool: modeling_create_primitive
+            params:
+              primitive_type: CUBE
+              size: 1
+              name: "$name"
+          - at: "workflows/parts/box.yaml:15"
+            tool: modeling_transform_object
+            params:
+              name: "$name"
+              scale: "$size"
+              location:
+                - "$x"
+                - "$y"
+                - "$CALCULATE((base + top) / 2)"
+      - at: "workflows/signpost.yaml:29"
+        tool: text_create
+        params:
+          name: "Sign_{{ name }}"
+          text: "{{ text }}"
+          size: 0.12
+          extrude: 0.002
+          align_y: CENTER
+          location:
+            - 0.12
+            - -0.01
+            - "{{ z }}"
+      - at: "workflows/signpost.yaml:32"
+        tool: modeling_transform_object
+        params:
+          name: "Sign_{{ name }}"
+          rotation:
+            - "{{ Math.PI / 2 }}"
+            - 0
+            - 0

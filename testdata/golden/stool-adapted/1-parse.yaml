@@ -27,15 +27,13 @@ steps:
     params:
       primitive_type: CYLINDER
       name: Seat
-      scale:
-        - "$seat_radius"
-        - "$seat_radius"
-        - 0.02
+      radius: "$seat_radius"
+      size: 0.04
       location:
         - 0
         - 0
-        - "$seat_height"
-  - at: "workflows/stool.yaml:23"
+        - "$CALCULATE(seat_height - 0.02)"
+  - at: "workflows/stool.yaml:24"
     loop:
       variables:
         - i
@@ -46,24 +44,20 @@ steps:
     params:
       primitive_type: CYLINDER
       name: "Leg_{i}"
-      scale:
-        - 0.02
-        - 0.02
-        - "$CALCULATE(seat_height / 2)"
+      radius: 0.02
+      size: "$CALCULATE(seat_height - 0.04)"
       location:
         - "$CALCULATE(0.75 * seat_radius * cos(radians(360 * {i} / legs)))"
         - "$CALCULATE(0.75 * seat_radius * sin(radians(360 * {i} / legs)))"
-        - "$CALCULATE(seat_height / 2)"
-  - at: "workflows/stool.yaml:34"
+        - "$CALCULATE((seat_height - 0.04) / 2)"
+  - at: "workflows/stool.yaml:36"
     condition: "seat_height > 0.6"
     tool: modeling_create_primitive
     params:
       primitive_type: CYLINDER
       name: Footrest
-      scale:
-        - "$seat_radius"
-        - "$seat_radius"
-        - 0.01
+      radius: "$seat_radius"
+      size: 0.02
       location:
         - 0
         - 0
@@ -74,20 +68,26 @@ steps:
       tags:
         - footrest
         - bar
-  - at: "workflows/stool.yaml:45"
-    tool: modeling_create_primitive
-    params:
-      primitive_type: SPHERE
-      name: Cushion
-      scale:
-        - "$seat_radius"
-        - "$seat_radius"
-        - 0.04
-      location:
-        - 0
-        - 0
-        - "$CALCULATE(seat_height + 0.02)"
+  - at: "workflows/stool.yaml:51"
     fields:
       description: A soft pad to sit on
       optional: true
       add_cushion: true
+    steps:
+      - at: "workflows/stool.yaml:53"
+        tool: modeling_create_primitive
+        params:
+          primitive_type: SPHERE
+          name: Cushion
+          location:
+            - 0
+            - 0
+            - "$seat_height"
+      - at: "workflows/stool.yaml:55"
+        tool: modeling_transform_object
+        params:
+          name: Cushion
+          scale:
+            - "$CALCULATE(0.95 * seat_radius)"
+            - "$CALCULATE(0.95 * seat_radius)"
+            - 0.035
