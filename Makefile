@@ -6,6 +6,7 @@ COMMIT ?= $(shell git rev-parse --short=12 HEAD 2>/dev/null || echo unknown)
 BUILD := CGO_ENABLED=0 go build -trimpath -pgo=bench/cpu.pprof -ldflags "-s -w -X main.version=$(VERSION) -X main.commit=$(COMMIT)"
 
 FILESYSTEM_SERVER := .tools/filesystem-server/node_modules/.bin/mcp-server-filesystem
+GLTF_VALIDATOR := .tools/gltf-validator/node_modules
 
 .PHONY: build dist test race fuzz e2e lint golden bench bench-go profile
 
@@ -50,18 +51,21 @@ fuzz:
 	go test ./internal/lang/syntax -run '^$$' -fuzz FuzzPositions -fuzztime $(FUZZ_TIME)
 	go test ./internal/lang/jsonpath -run '^$$' -fuzz FuzzQuery -fuzztime $(FUZZ_TIME)
 	go test ./internal/compile -run '^$$' -fuzz FuzzExpand -fuzztime $(FUZZ_TIME)
+	go test ./internal/analysis/preview -run '^$$' -fuzz FuzzCalls -fuzztime $(FUZZ_TIME)
 
-# Runs an example against a real MCP server. It needs Node.js 20 and npm.
-e2e: $(FILESYSTEM_SERVER)
+# Runs an example against a real MCP server, and holds the model and its files to Blender. It needs Node.js 20, npm, and blender with NumPy.
+e2e: $(FILESYSTEM_SERVER) $(GLTF_VALIDATOR)
 	FILESYSTEM_SERVER=$(abspath $<) go test -count=1 ./cmd/wfc -run TestRealServer
+	GLTF_VALIDATOR=$(abspath $(GLTF_VALIDATOR)) go test -count=1 ./internal/analysis/preview -run TestRealBlender
 
 lint: $(GOLANGCI_LINT)
 	go vet -tags bench ./...
 	$(GOLANGCI_LINT) run
 
-# Rewrites the golden files and the output shown in the manual. Read the diff.
+# Rewrites the golden files, and the output and the picture shown in the manual. Read the diff.
 golden:
 	UPDATE_GOLDEN=1 go test -count=1 ./cmd/wfc -run 'Golden|Manual'
+	go run ./cmd/wfc preview workflows/shed.yaml --size 800 -o docs/shed.png
 
 # Whole processes, beside other configuration languages.
 bench: build $(PEERS)
@@ -82,6 +86,9 @@ $(GOLANGCI_LINT):
 
 $(FILESYSTEM_SERVER):
 	npm install --silent --no-audit --no-fund --prefix .tools/filesystem-server @modelcontextprotocol/server-filesystem@2026.8.31
+
+$(GLTF_VALIDATOR):
+	npm install --silent --no-audit --no-fund --prefix $(@D) gltf-validator@2.0.0-dev.3.10
 
 .tools/peers/jsonnet:
 	GOBIN=$(abspath $(@D)) go install github.com/google/go-jsonnet/cmd/jsonnet@v0.22.0
