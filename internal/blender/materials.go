@@ -82,15 +82,23 @@ func (c *call) assignMaterial() {
 		c.refuse(c.failing(Argument{Name: "object_name"}, "%q is %s, which takes no material", o.Name, o.kind))
 		return
 	}
-	slots := len(o.slots)
-	if index := c.number("slot_index", float64(slots)); o.findSlot(material) < 0 && float64(-slots) <= index && index < float64(slots) {
+	slots, hadIt := len(o.slots), o.findSlot(material) >= 0
+	index := c.number("slot_index", float64(slots))
+	if !hadIt && float64(-slots) <= index && index < float64(slots) {
 		o.slots[(int(index)+slots)%slots] = material // as in Python, -1 is the last
-		return
 	}
-	switch slot := o.slotOf(material); {
-	case c.flag("assign_to_selection", false) && c.mode == editMode && o == c.active:
+	slot, isForSelection := o.slotOf(material), c.flag("assign_to_selection", false)
+	switch {
+	case isForSelection && c.mode == editMode && o == c.active:
 		c.paintSelection(o, slot)
-	case slot == slots && slot > 0 && !c.has("slot_index") && c.knowsState():
+	case slot == 0 || !c.knowsMode():
+	case isForSelection:
+		c.ignore(Argument{Name: "assign_to_selection"}, "this material does not show, because %q is not in edit mode", o.Name).
+			Notef("by_location goes back to the mode that it found, so call scene_set_mode with mode EDIT first")
+	case hadIt && index == 0:
+		c.ignore(Argument{Name: "slot_index"}, "Blender ignores slot_index, because %q already has this material in slot %d", o.Name, slot).
+			Notef("give slot_index: 0 when it is first assigned")
+	case !hadIt && !c.has("slot_index"):
 		c.ignore(Argument{Name: "material_name"}, "this material does not show, because %q already has %q", o.Name, o.slots[0].Name).
 			Notef("a second material only adds a slot; give slot_index: 0 to replace the first")
 	}

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"wfc/internal/diag"
 	"wfc/internal/geometry"
@@ -73,13 +73,15 @@ func (q *query) match(argument value.Value) (found []*Object) {
 			q.failf(diag.WrongType, "%s takes the name of an object, a pattern or a list of them, not %s", q.function, pattern.Brief())
 			return nil
 		}
-		matches := q.matchOne(pattern.AsString())
-		if matches == nil && q.function != "objects" {
+		fitting := q.matchOne(pattern.AsString())
+		if fitting == nil && q.function != "objects" {
 			q.reportNoMatch(pattern.AsString())
 		}
-		found = append(found, matches...)
+		found = append(found, fitting...)
 	}
-	slices.SortFunc(found, func(a, b *Object) int { return cmp.Compare(a.number, b.number) })
+	if len(patterns) > 1 {
+		slices.SortFunc(found, func(a, b *Object) int { return cmp.Compare(a.number, b.number) })
+	}
 	return slices.Compact(found)
 }
 
@@ -90,17 +92,42 @@ func (q *query) matchOne(pattern string) (found []*Object) {
 	if q.unseen != nil {
 		q.warnf(q.unseen, "there may be objects like %q that the model lacks", pattern)
 	}
-	if !strings.ContainsAny(pattern, "*?") || len(pattern) > 1000 {
+	if !strings.ContainsAny(pattern, "*?") {
 		return nil
 	}
-	expression := strings.NewReplacer(`\*`, ".*", `\?`, ".", `\\`, `\\`).Replace(regexp.QuoteMeta(strings.ToValidUTF8(pattern, "")))
-	matcher := regexp.MustCompile("(?s)^" + expression + "$")
 	for _, o := range q.Objects() {
-		if q.budget.Spend(len(pattern)) && matcher.MatchString(o.Name) {
+		if q.budget.Spend(len(pattern)) && matches(pattern, o.Name) {
 			found = append(found, o)
 		}
 	}
 	return found
+}
+
+// matches reports whether a name fits a pattern in which only * and ? are special. Unlike path.Match, it takes [, \ and / for letters.
+func matches(pattern, name string) bool {
+	// After a mismatch, the last * takes one more character. An earlier one never needs to.
+	afterStar, retry, hasStar := "", "", false
+	for name != "" {
+		_, size := utf8.DecodeRuneInString(name)
+		switch {
+		case pattern == "*":
+			return true
+		case strings.HasPrefix(pattern, "*"):
+			pattern = pattern[1:]
+			afterStar, retry, hasStar = pattern, name, true
+		case strings.HasPrefix(pattern, "?"):
+			pattern, name = pattern[1:], name[size:]
+		case strings.HasPrefix(pattern, name[:size]):
+			pattern, name = pattern[size:], name[size:]
+		case !hasStar:
+			return false
+		default:
+			_, size = utf8.DecodeRuneInString(retry)
+			retry = retry[size:]
+			pattern, name = afterStar, retry
+		}
+	}
+	return strings.Trim(pattern, "*") == ""
 }
 
 func (q *query) reportNoMatch(pattern string) {

@@ -1,6 +1,7 @@
 package blender
 
 import (
+	"maps"
 	"slices"
 
 	"wfc/internal/diag"
@@ -31,6 +32,8 @@ type Model struct {
 	lostActive Site
 	mode       string
 	modeSetAt  Site
+	// lostTrack is the unknown tool that may have changed the mode or the active object, until a call sets them again.
+	lostTrack *Doubt
 
 	refusal *diag.Diagnostic
 	// hasMissedCall is set once an error has kept a call from the model, and hasMissedNames if that may have changed which objects there are.
@@ -68,11 +71,12 @@ func newModel(given Given, budget *geometry.Budget) *Model {
 		m.active = m.add(given.ActiveObject, meshObject, site)
 		m.active.isGiven = true
 		m.guessBox(m.active, geometry.Vec(size), &Doubt{Site: site, Reason: "the context gives only its dimensions"})
-		if slices.Contains(modes, given.Mode) {
-			m.mode, m.modeSetAt = given.Mode, site
-		}
 	} else {
-		m.standIn(given.ActiveObject).isGiven = true
+		m.active = m.standIn(given.ActiveObject)
+		m.active.isGiven = true
+	}
+	if slices.Contains(modes, given.Mode) {
+		m.mode, m.modeSetAt = given.Mode, site
 	}
 	return m
 }
@@ -105,8 +109,13 @@ func (m *Model) Objects() []*Object {
 	return m.order
 }
 
-// Unseen returns the first call that may have added objects which the model lacks, or nil.
-func (m *Model) Unseen() *Doubt { return m.unseen }
+// Unseen returns a call that may have added objects which the model lacks, or nil.
+func (m *Model) Unseen() *Doubt {
+	if m.unseen != nil || len(m.perhapsCreated) == 0 {
+		return m.unseen
+	}
+	return m.perhapsCreated[slices.Min(slices.Collect(maps.Keys(m.perhapsCreated)))]
+}
 
 // Refusal returns an error at the first call that Blender would refuse, or nil. If an
 // error has kept a call from the model before that, it is one that is already reported.
@@ -122,5 +131,5 @@ func (m *Model) HasMissedCall() bool { return m.hasMissedCall }
 
 // IsPartial reports whether the real scene has objects whose shape the model cannot even guess.
 func (m *Model) IsPartial() bool {
-	return m.unseen != nil || slices.ContainsFunc(m.Objects(), (*Object).hasUnknownShape) || len(m.assumed) > 0
+	return m.Unseen() != nil || slices.ContainsFunc(m.Objects(), (*Object).hasUnknownShape) || len(m.assumed) > 0
 }

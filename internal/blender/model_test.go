@@ -57,6 +57,17 @@ func TestMeasuring(t *testing.T) {
 		"shared space counts once": {
 			steps("cube name: A1", "cube name: A2, location: [1, 0, 0]", "cube name: B, size: 10", "= [overlap('A?', 'B'), gap('A1', 'B')]"), "[12, 0]",
 		},
+		"a shell that is inside out fills its space": {
+			steps("cube name: A", "move name: A, scale: [-1, 1, 1]", "cube name: B, location: [9, 0, 0]", "modeling_join_objects object_names: [A, B]",
+				"cube name: C, location: [1, 0, 0]", "= overlap('B', 'C')"),
+			"4",
+		},
+		"a cavity does not": {
+			steps("cube name: A", "cube name: B, size: 1", "modify name: A, modifier_type: BOOLEAN, properties: {object: B}", "cube name: C, size: 9", "= [overlap('A', 'B'), overlap('A', 'C')]"),
+			"[0, 7]",
+		},
+		"stars": {steps("cube name: aXbXc", "cube name: é/c", "= [objects('*X*c'), objects('?/*'), objects('a*b'), objects('**c*')]"), `[["aXbXc"], ["é/c"], [], ["aXbXc", "é/c"]]`},
+		"an unknown tool may make the active object": {steps("cube name: A", "delete name: A", "make_leg ", "mesh_inset ", "= objects('A')"), "[] inexact-object: there may be objects like"},
 		"an open surface": {steps("create primitive_type: PLANE, name: P", "= volume('P')"), "bad-value: \"P\" is an open surface"},
 		"after a refusal": {steps("cube name: A, segments: 3", "= volume('A')", "= volume('A')"), "failing-call: modeling_create_primitive fails if it is given segments"},
 		"an array of a billion": {
@@ -97,8 +108,8 @@ func TestMeasuring(t *testing.T) {
 		},
 		"in JavaScript, beside a parameter of the same name": {
 			"syntax: js\ndefaults: {gap: 0.5}\n" + steps("cube name: A", "cube name: B, location: [3, 0, 0]",
-				`export_figure v: "{{ [gap('A', 'B') - gap, objects('*').map(n => volume(n)), (bounds => bounds(2))(x => x)] }}"`),
-			"[0.5, [8, 8], 2]",
+				`export_figure v: "{{ [gap('A', 'B') - gap, objects('*').map(n => volume(n)), (volume => volume(2))(x => x), (({a = volume('A')}) => a)({})] }}"`),
+			"[0.5, [8, 8], 2, 8]",
 		},
 		"a script cannot catch the error": {
 			"syntax: js\n" + steps(`export_figure v: "{{ (() => { try { return volume('A') } catch { return 0 } })() }}"`), `unknown-object: no object matches "A"`,

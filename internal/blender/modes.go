@@ -16,7 +16,7 @@ func (c *call) setMode(mode string) {
 // activate makes an object the active one, in object mode.
 func (c *call) activate(o *Object) {
 	c.setMode(objectMode)
-	c.active = o
+	c.active, c.lostTrack = o, nil
 }
 
 func (c *call) setModeOfActive() {
@@ -35,7 +35,9 @@ func (c *call) setModeOfActive() {
 			return
 		}
 	}
-	c.setMode(mode)
+	if c.setMode(mode); c.active != nil {
+		c.lostTrack = nil
+	}
 }
 
 func (o *Object) allows(mode string) bool {
@@ -52,9 +54,13 @@ func (o *Object) allows(mode string) bool {
 
 // needActive returns the active object, or a stand-in that then is.
 func (c *call) needActive() *Object {
-	if c.active != nil {
-		return c.active
+	if o := c.active; o != nil {
+		if o.isAssumed && o.isGiven {
+			c.notice(c.absence(Mention{Object: o.Name}))
+		}
+		return o
 	}
+	c.unseen = c.unseen.and(c.lostTrack) // the call can only work on an object that an unknown tool has made
 	n := Notice{Kind: NeedsScene, Diagnostic: c.failing(Argument{}, "%s needs an active object, and there is none", c.name)}
 	if c.lostActive != nil {
 		n.Kind = Refused
@@ -62,7 +68,7 @@ func (c *call) needActive() *Object {
 	} else {
 		n.Notef("the scene starts empty, unless a context gives active_object and dimensions")
 	}
-	if c.knowsState() {
+	if c.knowsMode() {
 		c.notice(n)
 	}
 	c.active = c.standIn("")
@@ -71,13 +77,13 @@ func (c *call) needActive() *Object {
 
 // refuseKind notices an active object that is of the wrong kind for the call.
 func (c *call) refuseKind(o *Object) {
-	if c.knowsState() {
+	if c.knowsMode() {
 		c.refuse(c.failing(Argument{}, "%s cannot do this to the active object %q, which is %s", c.name, o.Name, o.kind))
 	}
 }
 
 func (c *call) needObjectMode() {
-	if c.mode != objectMode && c.knowsState() {
+	if c.mode != objectMode && c.knowsMode() {
 		c.refuse(c.explainMode(c.failing(Argument{}, "%s fails in %s mode", c.name, c.mode)))
 	}
 }

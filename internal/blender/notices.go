@@ -35,6 +35,8 @@ const (
 type Size struct {
 	Argument
 	Value float64
+	// Consequence says what Blender builds if it is not positive, where that is not simply flat or inside out.
+	Consequence string
 }
 
 // notice records a notice, and keeps the first refusal as an error. Its diagnostic must be complete.
@@ -58,8 +60,11 @@ func (c *call) failing(at Argument, format string, args ...any) *diag.Diagnostic
 func (c *call) refuse(d *diag.Diagnostic)   { c.notice(Notice{Diagnostic: d, Kind: Refused}) }
 func (c *call) surprise(d *diag.Diagnostic) { c.notice(Notice{Diagnostic: d, Kind: Surprising}) }
 
-// knowsState reports whether the mode, the active object and the modifiers are surely what the model has.
+// knowsState reports whether the model has followed every call that can change modifiers, materials and selections.
 func (c *call) knowsState() bool { return !c.hasMissedCall && c.unseen == nil }
+
+// knowsMode is the same for the mode and the active object, which an unknown tool may change too.
+func (c *call) knowsMode() bool { return c.knowsState() && c.lostTrack == nil }
 
 // knowsNames is the same for which objects there are.
 func (c *call) knowsNames() bool { return !c.hasMissedNames && c.unseen == nil }

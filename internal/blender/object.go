@@ -14,7 +14,7 @@ type Object struct {
 	Site Site
 	geometry.Placement
 	IsHidden bool
-	// IsCutter says that a boolean has had it as its operand.
+	// IsCutter says that a boolean has had it as its operand, and that nothing but other cutters has been joined into it.
 	IsCutter bool
 
 	kind      objectKind

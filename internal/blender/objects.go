@@ -20,7 +20,7 @@ func (c *call) transformObject() {
 	if o.Scale, isScaled = c.vector("scale", o.Scale); isScaled {
 		for axis, scale := range o.Scale {
 			if !o.isFlat || axis != 2 {
-				c.Sizes = append(c.Sizes, Size{Argument{Name: "scale", Item: axis + 1}, scale})
+				c.Sizes = append(c.Sizes, Size{Argument: Argument{Name: "scale", Item: axis + 1}, Value: scale})
 			}
 		}
 	}
@@ -105,6 +105,7 @@ func (c *call) absorb(into, part *Object) {
 		slots[i] = int32(into.slotOf(material))
 	}
 	into.isFlat, into.hasUnknownPast = false, into.hasUnknownPast || !part.isKnown()
+	into.IsCutter = into.IsCutter && part.IsCutter
 	if part.isAssumed {
 		into.base.doubt = into.base.doubt.and(c.doubt("it takes in an object that was in the scene at the start"))
 	}
@@ -182,7 +183,8 @@ func (c *call) clear(isSpared func(*Object) bool) {
 	if c.active == nil || c.active.isAssumed {
 		c.active, c.lostActive = nil, c.site
 	}
-	c.unseen = nil
+	c.unseen, c.lostTrack = nil, nil
+	clear(c.perhapsCreated)
 }
 
 // newFile brings back the objects of Blender's default scene.

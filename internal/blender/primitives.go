@@ -79,7 +79,11 @@ func (c *call) dimension(p *primitive, name string, absent float64, isObeyed boo
 	switch {
 	case !c.has(name):
 	case isObeyed:
-		c.Sizes = append(c.Sizes, Size{Argument{Name: name}, length})
+		size := Size{Argument{Name: name}, length, "the object collapses"}
+		if p.kind == "CUBE" {
+			size.Consequence = "Blender builds a cube of 1 m in its place"
+		}
+		c.Sizes = append(c.Sizes, size)
 	case !p.obeysSize && !p.obeysRadius:
 		c.ignore(Argument{Name: name, IsKey: true}, "a torus ignores %s", name).
 			Notef("its radii are always 1 and 0.25; scale it with modeling_transform_object")
@@ -94,7 +98,7 @@ func (c *call) dimension(p *primitive, name string, absent float64, isObeyed boo
 // addToEdited follows a primitive that is created in edit mode. It becomes a part of the edited mesh, and its only selection.
 func (c *call) addToEdited(p *primitive, size, radius float64, place geometry.Placement) {
 	o := c.active
-	if c.knowsState() {
+	if c.knowsMode() {
 		d := c.warning(diag.EditModeCreate, Argument{}, "this is created in edit mode, so it becomes a part of the edited object")
 		if c.text("name") != "" && o.Name != "" {
 			d.Notef("the name goes to that object, which was %q", o.Name)
@@ -103,7 +107,7 @@ func (c *call) addToEdited(p *primitive, size, radius float64, place geometry.Pl
 	}
 	if old := o.Name; c.text("name") != "" {
 		c.rename(o, "name")
-		if !c.knowsState() { // the mode may have been left by a call that the model lacks
+		if !c.knowsMode() { // the mode may have been left by a call that the model lacks
 			delete(c.endings, old)
 			c.MissNames()
 		}

@@ -139,7 +139,7 @@ var tools = []Tool{
 	{name: "workflow_", follow: (*call).lookOnly},
 }
 
-var unknownTool = Tool{follow: (*call).doubtNamed}
+var unknownTool = Tool{follow: (*call).followUnknown}
 
 // FindTool returns the row of a tool or of its family, or one for a tool that wfc has never heard of.
 func FindTool(name string) *Tool {

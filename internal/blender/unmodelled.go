@@ -15,7 +15,7 @@ import (
 // lookOnly follows a tool that never changes geometry.
 func (c *call) lookOnly() { c.mentioned() }
 
-// doubtNamed follows any other tool. It may have changed the active object, and each that some argument names.
+// doubtNamed marks the active object, and each that some argument names.
 func (c *call) doubtNamed() {
 	suspects := c.mentioned()
 	for _, argument := range c.params.Items() {
@@ -34,8 +34,14 @@ func (c *call) doubtNamed() {
 			c.doubtObject(o, cause)
 		}
 	}
-	if name := c.params.Field("name").AsString(); c.tool.name == "" && name != "" && !c.objects.has(name) {
-		c.perhapsCreated[name] = cause
+}
+
+// followUnknown follows a tool that has no row. It may also have set the mode, and made an object of the name that it is given.
+func (c *call) followUnknown() {
+	c.doubtNamed()
+	c.lostTrack = c.notModelled()
+	if name := c.params.Field("name").AsString(); name != "" && !c.objects.has(name) {
+		c.perhapsCreated[name] = c.lostTrack
 	}
 }
 

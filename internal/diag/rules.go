@@ -124,7 +124,7 @@ var rules = []RuleInfo{
 	{DegreesAsRadians, Warning, "An angle is a whole multiple of 5, from 10 up.",
 		"Rotations, `sin`, `cos` and `tan` take radians. Multiply degrees by `pi / 180`."},
 	{DegenerateObject, Warning, "A size or scale is zero, or is negative although the file's defaults make it positive.",
-		"The object is flat or inside out. Narrow the range of the parameter, or correct the formula."},
+		"The object is flat or inside out, or if it is a new cube, 1 m wide. Narrow the range of the parameter, or correct the formula."},
 	{InexactObject, Warning, "A figure comes from an object whose shape the model can only guess.",
 		"The message names the call that is not modelled. Measure before that call, or accept the guess with `# wfc:ignore`."},
 	{FloatingObject, Warning, "With `--geometry`: no chain of contacts joins an object to the floor, or to the model's lowest level.",

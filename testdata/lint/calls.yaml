@@ -31,6 +31,12 @@ steps:
   - {tool: modeling_join_objects, params: {object_names: [Ball, Box]}} ### failing-call `modeling_join_objects` since calls:30
   - {tool: scene_delete_object, params: {name: Box}}
   - {tool: mesh_inset} ### failing-call `mesh_inset` none is active since calls:32
+  - {tool: macro_unheard_of}
+  - {tool: modeling_set_origin, params: {name: Shelf_1, type: ORIGIN_CURSOR}}
+  - {tool: material_assign, params: {material_name: Oak}}
+  - {tool: material_assign, params: {material_name: Steel, assign_to_selection: true}} ### ignored-argument `true` not in edit mode
+  - {tool: material_assign, params: {material_name: Steel, slot_index: 0}} ### ignored-argument `0` in slot 1
+  - {tool: mesh_select, params: {action: all}}
   # A step that lint must pass over may have left edit mode.
   - {tool: scene_set_mode, params: {mode: $results.unknown}}
   - {tool: modeling_create_primitive, params: {primitive_type: CUBE, name: Last}}

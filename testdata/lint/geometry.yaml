@@ -17,3 +17,11 @@ steps:
   - {tool: modeling_create_primitive, params: {primitive_type: CUBE, name: Drill, size: 1, location: [0, 1, 1]}}
   - {tool: modeling_add_modifier, params: {name: Wall, modifier_type: BOOLEAN, properties: {object: Drill}}} ### no-effect `modeling_add_modifier` undoes the cut
   - {tool: scene_delete_object, params: {name: Drill}}
+
+  # A leg that has cut its own mortise is no cutter once the top is joined into it.
+  - {tool: modeling_create_primitive, params: {primitive_type: CUBE, name: Top, location: [20, 0, 2.5]}}
+  - {tool: modeling_create_primitive, params: {primitive_type: CYLINDER, name: Leg, radius: 0.2, location: [20, 0, 1]}}
+  - {tool: modeling_add_modifier, params: {name: Top, modifier_type: BOOLEAN, properties: {object: Leg}}}
+  - {tool: modeling_apply_modifier, params: {name: Top, modifier_name: BOOLEAN}}
+  - {tool: modeling_join_objects, params: {object_names: [Top, Leg]}}
+  - {tool: modeling_create_primitive, params: {primitive_type: CONE, name: Vase, location: [20, 0, 4.5]}}

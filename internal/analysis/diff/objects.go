@@ -93,7 +93,7 @@ func (p *shapePair) compareShapes() {
 	if toOld, ok := p.old.Inverse(); !isSame && isResized && ok { // an object that is turned stretches along its own axes
 		isSame = p.matchesAfter(p.now.Matrix().Mul4(toOld))
 	}
-	if isMoved {
+	if isMoved || !p.now.HasShape() && p.now.Rotation.Sub(p.old.Rotation).Len() > p.tolerance { // a camera has no mesh to show that it has turned
 		p.add(Moved, center, rotation)
 	}
 	if isResized {
@@ -157,28 +157,48 @@ func (p *shapePair) matchesAfter(by geometry.Matrix) bool {
 	return a.Covers(b, 4*p.tolerance, p.budget) && b.Covers(a, 4*p.tolerance, p.budget)
 }
 
+// compareColors follows compareShapes. Where the shape is the same, it also sees a colour that has gone to other faces.
 func (p *shapePair) compareColors() {
 	color := figure{"color", func(s *blender.Shape) value.Value { return s.Material(0).ColorValue() }}
-	others := figure{"other_colors", otherColors}
-	if !value.Near(color.of(p.old), color.of(p.now), p.tolerance) || !value.Near(otherColors(p.old), otherColors(p.now), p.tolerance) {
+	others := figure{"other_colors", func(s *blender.Shape) value.Value {
+		var colors []value.Value
+		for _, area := range colorAreas(s) {
+			colors = append(colors, area.material.ColorValue())
+		}
+		return value.List(colors...)
+	}}
+	isInPlace := func(a, b colorArea) bool {
+		return math.Abs(a.area-b.area) <= 1e-6*a.area && a.moment.Sub(b.moment).Len() <= a.area*(p.tolerance+1e-6*p.now.Bounds.Size().Len())
+	}
+	if !value.Near(color.of(p.old), color.of(p.now), p.tolerance) || !value.Near(others.of(p.old), others.of(p.now), p.tolerance) ||
+		p.changes == nil && !slices.EqualFunc(colorAreas(p.old), colorAreas(p.now), isInPlace) {
 		p.add(Recoloured, color, others)
 	}
 }
 
-// otherColors lists the colours that some faces have in the place of the first material's.
-func otherColors(s *blender.Shape) value.Value {
-	var used []*blender.Material
-	for _, f := range s.Mesh.Faces {
-		if m := s.Material(f.Material); f.Material > 0 && m.Color != s.Material(0).Color && !slices.Contains(used, m) {
-			used = append(used, m)
+// colorArea is the faces of one colour.
+type colorArea struct {
+	material *blender.Material
+	area     float64
+	moment   geometry.Vec // the sum of their middles, each times its area
+}
+
+// colorAreas lists the colours that some faces have in the place of the first material's.
+func colorAreas(s *blender.Shape) (all []colorArea) {
+	for i := range s.Mesh.Faces {
+		f := &s.Mesh.Faces[i]
+		m := s.Material(f.Material)
+		if f.Material == 0 || m.Color == s.Material(0).Color {
+			continue
 		}
+		at, isKnown := slices.BinarySearchFunc(all, m, func(p colorArea, m *blender.Material) int { return slices.Compare(p.material.Color[:], m.Color[:]) })
+		if !isKnown {
+			all = slices.Insert(all, at, colorArea{material: m})
+		}
+		area := s.Mesh.AreaVector(f).Len()
+		all[at].area, all[at].moment = all[at].area+area, all[at].moment.Add(s.Mesh.Middle(f).Mul(area))
 	}
-	slices.SortFunc(used, func(a, b *blender.Material) int { return slices.Compare(a.Color[:], b.Color[:]) })
-	colors := make([]value.Value, len(used))
-	for i, m := range used {
-		colors[i] = m.ColorValue()
-	}
-	return value.List(slices.CompactFunc(colors, value.Equal)...)
+	return all
 }
 
 // warnOfGuesses adds a warning at each call that keeps the comparison from being sure.

@@ -95,13 +95,13 @@ func (p *Pair) expand(ctx context.Context, shared compile.Inputs) (*expanded, er
 	return e, cmp.Or(context.Cause(ctx), errs[0], errs[1])
 }
 
-// build returns the objects that the calls of an expansion leave in a scene that starts empty.
+// build returns the visible objects that the calls of an expansion leave in a scene that starts empty.
 func build(expansion *compile.Expansion, diagnostics *diag.List) []*blender.Shape {
 	model := expansion.Model(blender.Meshes)
 	if expansion.Finish() != nil {
 		return nil
 	}
-	shapes := model.Build(diagnostics)
+	shapes := slices.DeleteFunc(model.Build(diagnostics), func(s *blender.Shape) bool { return s.IsHidden })
 	warnOfGuesses(model, shapes, diagnostics)
 	return shapes
 }

@@ -14,18 +14,23 @@ const slack = 0.001 + 1e-9
 
 // assembly is the objects that make up the product, which leaves out cutters and what cannot be seen.
 type assembly struct {
-	shapes []*blender.Shape
-	steps  []stepKey // for each shape
-	tree   *geometry.Tree
-	bounds geometry.Box
-	budget *geometry.Budget
+	shapes  []*blender.Shape
+	steps   []stepKey // for each shape
+	cutters []*blender.Shape
+	tree    *geometry.Tree
+	bounds  geometry.Box
+	budget  *geometry.Budget
 }
 
 func newAssembly(shapes []*blender.Shape, budget *geometry.Budget) *assembly {
 	a := &assembly{budget: budget}
 	var boxes []geometry.Box
 	for _, s := range shapes {
-		if !s.IsCutter && !s.IsHidden && len(s.Mesh.Faces) > 0 {
+		switch {
+		case s.IsHidden || len(s.Mesh.Faces) == 0:
+		case s.IsCutter:
+			a.cutters = append(a.cutters, s)
+		default:
 			a.shapes, a.steps, boxes = append(a.shapes, s), append(a.steps, keyOf(s.Site)), append(boxes, s.Bounds)
 		}
 	}
@@ -86,6 +91,16 @@ func (a *assembly) narrowestGap(group []*blender.Shape, isHeld []bool) (floater,
 		})
 	}
 	return floater, support, gap
+}
+
+// cutterAt returns a cutter that touches an object, or nil.
+func (a *assembly) cutterAt(s *blender.Shape) *blender.Shape {
+	for _, cutter := range a.cutters {
+		if a.budget.Spend(1) && cutter.Bounds.Distance(&s.Bounds) < slack && solid.AreWithin(cutter.Solid(a.budget), s.Solid(a.budget), slack, a.budget) {
+			return cutter
+		}
+	}
+	return nil
 }
 
 // stepPair is the steps that have created two objects.

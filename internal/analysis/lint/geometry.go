@@ -84,6 +84,9 @@ func floating(a *assembly) (found []*diag.Diagnostic) {
 		if support != nil && support.Doubt != nil {
 			diagnostic.Notef("the shape of that object is a guess: %s", support.Doubt)
 		}
+		if cutter := a.cutterAt(floater); cutter != nil {
+			diagnostic.Notef("it touches %q, but the cutter of a boolean holds nothing; if that is a real part, cut with a copy of it", cutter.Name)
+		}
 		if others := slices.DeleteFunc(group, func(s *blender.Shape) bool { return s == floater }); len(others) > 0 {
 			diagnostic.Notef("so does all that it holds: %s", diag.SomeOf(len(others), func(i int) string { return others[i].Name }))
 		}

@@ -81,12 +81,18 @@ func (o *objectChecker) checkSize(call *flow.Call, size blender.Size) {
 	if size.Item > 0 {
 		what += " along " + "xyz"[size.Item-1:size.Item]
 	}
-	if math.Abs(size.Value) < smallestSize {
-		o.trial.note(diag.Warningf(diag.DegenerateObject, at, "this %s is zero", what), "", call.Frame)
-	} else if usual := o.defaults().leastSizes[sizeKey(call, size)]; usual > 0 {
-		o.trial.note(diag.Warningf(diag.DegenerateObject, at, "this %s is negative: %.6g", what, size.Value).
-			Notef("with the file's defaults it is %.6g", usual), "", call.Frame)
+	diagnostic := diag.Warningf(diag.DegenerateObject, at, "this %s is zero", what)
+	if math.Abs(size.Value) >= smallestSize {
+		usual := o.defaults().leastSizes[sizeKey(call, size)]
+		if usual <= 0 {
+			return
+		}
+		diagnostic = diag.Warningf(diag.DegenerateObject, at, "this %s is negative: %.6g", what, size.Value).Notef("with the file's defaults it is %.6g", usual)
 	}
+	if size.Consequence != "" && size.Value <= 0 {
+		diagnostic.Notef("%s", size.Consequence)
+	}
+	o.trial.note(diagnostic, "", call.Frame)
 }
 
 // finish reports what was missing, now that it is known what came after.

@@ -121,8 +121,7 @@ func roundUp(x float64) float64 {
 
 // length writes metres with four digits.
 func length(metres float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(metres, 'g', 4, 64), 64)
-	return strconv.FormatFloat(rounded, 'f', -1, 64) + " m"
+	return strconv.FormatFloat(metres, 'g', 4, 64) + " m"
 }
 
 // outline draws the edges of a mesh that are sharp, or at which it turns away from the viewer.

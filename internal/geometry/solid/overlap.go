@@ -2,24 +2,9 @@ package solid
 
 import (
 	"math"
-	"slices"
 
 	"wfc/internal/geometry"
 )
-
-// Parts returns each shell of a mesh as a solid of its own, since shells may overlap and booleans take none that do.
-// A mesh with a shell that is open or faces inwards, as a cavity does, stays whole.
-func Parts(m geometry.Mesh, budget *geometry.Budget) []*Solid {
-	shells := m.Shells()
-	if slices.ContainsFunc(shells, func(shell geometry.Mesh) bool { return shell.Volume() < 0 || !shell.IsOriented() }) {
-		shells = []geometry.Mesh{m}
-	}
-	parts := make([]*Solid, len(shells))
-	for i, shell := range shells {
-		parts[i] = New(shell, budget)
-	}
-	return parts
-}
 
 // Index returns a tree over the bounds of some solids.
 func Index(solids []*Solid) *geometry.Tree {
@@ -83,33 +68,4 @@ func (s *Solid) Thickness(budget *geometry.Budget) float64 {
 		least = min(least, highest-lowest)
 	}
 	return least
-}
-
-// IsTangled reports whether a closed mesh is inside out, or has shells that overlap or lie flush. A cavity is fine.
-func IsTangled(m geometry.Mesh, budget *geometry.Budget) (isTangled bool) {
-	shells := m.Shells()
-	if len(shells) < 2 {
-		return m.Volume() < 0
-	}
-	solids, isCavity, isEnclosed := make([]*Solid, len(shells)), make([]bool, len(shells)), make([]bool, len(shells))
-	for i, shell := range shells {
-		if isCavity[i] = shell.Volume() < 0; isCavity[i] {
-			shell = shell.Flipped()
-		}
-		solids[i] = New(shell, budget)
-	}
-	tree := Index(solids)
-	for i, s := range solids {
-		near := s.Bounds.Grown(s.tolerance)
-		tree.Search(budget, near.Meets, func(k int) {
-			if k == i || isTangled || s.Volume() > solids[k].Volume() { // each pair is tried from its smaller shell
-				return
-			}
-			shared, contact := Combine(s, solids[k], Intersection, budget)
-			isHollow := isCavity[i] && !isCavity[k] && shared.Volume() > s.Volume()*(1-relativeTolerance)
-			isEnclosed[i] = isEnclosed[i] || isHollow
-			isTangled = contact.IsFlush || !shared.IsEmpty() && !isHollow
-		})
-	}
-	return isTangled || !slices.Equal(isCavity, isEnclosed)
 }

@@ -27,46 +27,67 @@ func FindCalls(source string, names []string) []Call {
 	if err != nil {
 		return nil
 	}
-	f := callFinder{source: source, declared: map[string]bool{}}
-	f.walk(reflect.ValueOf(program.Body), false)
+	f := callFinder{source: source, declared: map[string][]ast.Node{}}
+	f.walk(reflect.ValueOf(program.Body), program, false)
 	slices.SortFunc(f.calls, func(a, b Call) int { return a.Start - b.Start })
-	return slices.DeleteFunc(slices.Compact(f.calls), func(call Call) bool { return f.declared[call.Name] || !slices.Contains(names, call.Name) })
+	return slices.DeleteFunc(slices.Compact(f.calls), func(call Call) bool {
+		holdsCall := func(scope ast.Node) bool {
+			return int(scope.Idx0())-before <= call.Start && call.Start < int(scope.Idx1())-before
+		}
+		return !slices.Contains(names, call.Name) || slices.ContainsFunc(f.declared[call.Name], holdsCall)
+	})
 }
 
 type callFinder struct {
 	source   string
 	calls    []Call
-	declared map[string]bool
+	declared map[string][]ast.Node // for each name, the functions that declare it
 }
 
+// before is what goja's places have more than offsets in the source: it counts from 1, and parses the source in brackets.
+const before = len("(") + 1
+
 // walk visits a tree by reflection, since goja has no visitor for its hundred kinds of node.
-func (f *callFinder) walk(v reflect.Value, isDeclaration bool) {
+func (f *callFinder) walk(v reflect.Value, scope ast.Node, isDeclaration bool) {
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Interface:
-		f.walk(v.Elem(), isDeclaration)
+		switch function := v.Interface().(type) {
+		case *ast.FunctionLiteral:
+			if function != nil && function.Name != nil {
+				f.declare(function.Name.Name.String(), scope)
+			}
+			scope = function
+		case *ast.ArrowFunctionLiteral:
+			scope = function
+		}
+		f.walk(v.Elem(), scope, isDeclaration)
 	case reflect.Slice:
 		for i := range v.Len() {
-			f.walk(v.Index(i), isDeclaration)
+			f.walk(v.Index(i), scope, isDeclaration)
 		}
 	case reflect.Struct:
-		f.visit(v.Interface(), isDeclaration)
+		f.visit(v.Interface(), scope, isDeclaration)
 		for field, child := range v.Fields() {
-			// A DeclarationList repeats nodes of its function's body.
-			if field.IsExported() && field.Name != "DeclarationList" {
-				f.walk(child, isDeclaration || field.Name == "Target" || field.Name == "Rest" || field.Name == "Parameter")
+			switch {
+			case !field.IsExported() || field.Name == "DeclarationList": // that repeats nodes of its function's body
+			case field.Name == "Target" || field.Name == "Rest" || field.Name == "Parameter":
+				f.walk(child, scope, true)
+			default: // a pattern's default values declare nothing
+				f.walk(child, scope, isDeclaration && field.Name != "Initializer" && field.Name != "Right")
 			}
 		}
 	}
 }
 
-func (f *callFinder) visit(node any, isDeclaration bool) {
-	const before = len("(") + 1 // goja counts from 1
+func (f *callFinder) declare(name string, scope ast.Node) {
+	f.declared[name] = append(f.declared[name], scope)
+}
+
+func (f *callFinder) visit(node any, scope ast.Node, isDeclaration bool) {
 	switch node := node.(type) {
 	case ast.Identifier:
-		f.declared[string(node.Name)] = f.declared[string(node.Name)] || isDeclaration
-	case ast.FunctionLiteral:
-		if node.Name != nil {
-			f.declared[string(node.Name.Name)] = true
+		if isDeclaration {
+			f.declare(node.Name.String(), scope)
 		}
 	case ast.CallExpression:
 		if name := calleeName(node.Callee); name != "" {
