@@ -17,27 +17,37 @@ import (
 	"wfc/internal/limit"
 )
 
-// inputFlags are the flags of every command that expands a workflow. The command closes the compiler.
+// limitFlags are the flags of every command that expands a workflow. The command closes the compiler.
+type limitFlags struct {
+	maxSteps, maxDepth int
+	compiler           compile.Compiler
+}
+
+func (f *limitFlags) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.IntVar(&f.maxSteps, "max-steps", limit.Steps.Max(), "allow `N` steps")
+	flags.IntVar(&f.maxDepth, "max-depth", limit.Depth.Max(), "allow `N` levels of sub-workflows")
+	flags.StringVar(&f.compiler.Root, "root", "", "the `DIR` that sub-workflows must lie under (default: the git repository, else the file's folder)")
+}
+
+// inputFlags are those of the commands that take their inputs from the command line.
 type inputFlags struct {
+	limitFlags
 	sets                       []string
 	files                      compile.InputFiles
 	prompt, confidence         string
-	maxSteps, maxDepth         int
 	embeddings, embeddingModel string
-	compiler                   compile.Compiler
 }
 
 func (f *inputFlags) register(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringArrayVar(&f.sets, "set", nil, "give a parameter a value, as `NAME=VALUE` (repeatable)")
+	flags.StringArrayVar(&f.sets, "set", nil, "give a parameter, or a part such as lid.h, a value, as `NAME=VALUE` (repeatable)")
 	flags.StringArrayVar(&f.files.Params, "params", nil, "read parameters from a YAML or JSON `FILE` (repeatable)")
 	flags.Var(once{&f.files.Context}, "context", "read the scene from a YAML or JSON `FILE`")
 	flags.StringVar(&f.prompt, "prompt", "", "the request, whose `TEXT` chooses modifiers and optional steps")
 	flags.StringVar(&f.confidence, "confidence", "high", "which optional steps stay: a `LEVEL` (high, medium, low, none) or a score")
 	flags.Var(once{&f.files.Results}, "results", "read what calls returned from a `FILE`, such as run --record writes")
-	flags.IntVar(&f.maxSteps, "max-steps", limit.Steps.Max(), "allow `N` steps")
-	flags.IntVar(&f.maxDepth, "max-depth", limit.Depth.Max(), "allow `N` levels of sub-workflows")
-	flags.StringVar(&f.compiler.Root, "root", "", "the `DIR` that sub-workflows must lie under (default: the git repository, else the file's folder)")
+	f.limitFlags.register(command)
 	flags.StringVar(&f.embeddings, "embeddings", "", "at medium confidence, also keep steps described like the prompt, by the /v1/embeddings at `URL`")
 	flags.StringVar(&f.embeddingModel, "embedding-model", "", "the `NAME` of the model to ask; any key comes from WFC_EMBEDDINGS_KEY")
 	command.ValidArgsFunction = completeWorkflows
@@ -60,7 +70,7 @@ func (f *inputFlags) inputs(ctx context.Context, from files.System, diagnostics 
 	return inputs.WithFiles(ctx, from, f.files, diagnostics)
 }
 
-func (f *inputFlags) setLimits() error {
+func (f *limitFlags) setLimits() error {
 	f.compiler.MaxDepth = cmp.Or(f.maxDepth, compile.NoSubWorkflows)
 	switch {
 	case f.maxSteps < 1:

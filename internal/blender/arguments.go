@@ -117,7 +117,7 @@ func (c *call) data(name string, kind value.Kind, wanted string) value.Value {
 		return v
 	case value.KindNull:
 	case value.KindString:
-		if decoded, isJSON := value.FromJSON(v.AsString()); isJSON && decoded.Kind() == kind {
+		if decoded, err := value.FromJSON(v.AsString()); err == nil && decoded.Kind() == kind {
 			return decoded
 		}
 		c.refuse(c.failing(Argument{Name: name}, "%s must be %s, not the text %s", name, wanted, v.Brief()))

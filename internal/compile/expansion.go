@@ -33,6 +33,7 @@ type Expansion struct {
 	job   Job
 	taps  Taps
 	state flow.State
+	atEnd assertions
 }
 
 // Expand returns an expansion that has not begun: pulling its Calls does the work.
@@ -64,7 +65,7 @@ func (e *Expansion) Calls() iter.Seq[flow.Call] {
 		defer state.Machine.Scripts.Close()
 		e.checkContextFile()
 		evaluator := eval.New(state, inputs.Prompt)
-		if e.job.Workflow.Measures {
+		if e.job.Workflow.Measures || e.atEnd.measure() {
 			evaluator.StartMeasuring()
 		}
 		options := expand.Options{Evaluator: evaluator, Keep: inputs.Filter, MaxSteps: cmp.Or(inputs.MaxSteps, limit.Steps.Max())}
@@ -75,6 +76,9 @@ func (e *Expansion) Calls() iter.Seq[flow.Call] {
 			unrolled := expand.Unroll(state, top, options)
 			filled := expand.Interpolate(state, tap(unrolled, e.taps.Unrolled))
 			evaluator.Calls(tap(filled, e.taps.Filled))(yield)
+			if !state.Halted() && !state.Diagnostics.Failed() {
+				e.atEnd.evaluate(evaluator, top)
+			}
 		})
 		if e.Err() != nil {
 			state.Diagnostics.Add(diag.AlreadyReported())
@@ -96,11 +100,10 @@ func (e *Expansion) checkContextFile() {
 func (e *Expansion) arguments() []eval.Argument {
 	arguments := make([]eval.Argument, len(e.job.Inputs.Arguments))
 	for i, argument := range e.job.Inputs.Arguments {
-		setting, diagnostic := argument.settingFor(e.job.Workflow)
-		if diagnostic != nil {
+		var diagnostic *diag.Diagnostic
+		if arguments[i], diagnostic = argument.bindTo(e.job.Workflow); diagnostic != nil {
 			e.state.Report(diagnostic)
 		}
-		arguments[i] = eval.Argument{Setting: setting, Source: argument.Source, Broken: diagnostic != nil}
 	}
 	return arguments
 }
@@ -116,6 +119,14 @@ func (e *Expansion) Err() error { return context.Cause(e.state.Machine.Context) 
 
 // Halted reports whether the expansion gave up before the last step.
 func (e *Expansion) Halted() bool { return e.state.Halted() }
+
+// UnmetRequirement returns the error of the requirement that has ended the expansion, or nil.
+func (e *Expansion) UnmetRequirement() *diag.Diagnostic { return e.state.UnmetRequirement }
+
+// RefusesInputs reports whether that requirement is the top file's own. Sweeps leave such inputs out.
+func (e *Expansion) RefusesInputs() bool {
+	return e.state.UnmetRequirement != nil && e.state.UnmetRequirement.At.Source == e.job.Workflow.Source
+}
 
 // Model makes the scene keep a model in at least some detail. Call it before Calls.
 func (e *Expansion) Model(detail blender.Detail) *blender.Model {

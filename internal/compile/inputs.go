@@ -6,6 +6,7 @@ import (
 
 	"wfc/internal/adapt"
 	"wfc/internal/diag"
+	"wfc/internal/eval"
 	"wfc/internal/files"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
@@ -30,7 +31,7 @@ type Inputs struct {
 	Broken bool
 }
 
-// Argument gives one parameter a value.
+// Argument gives one parameter a value, or with a name such as lid.h a part of one.
 //
 // Its places say where that was done. If it has none, diagnostics point at the parameter's declaration.
 type Argument struct {
@@ -51,24 +52,41 @@ func Text(name, text string) Argument {
 	return Argument{Setting: workflow.Setting{Name: name, Typed: text}, IsText: true}
 }
 
-func (a Argument) settingFor(w *workflow.Workflow) (setting workflow.Setting, diagnostic *diag.Diagnostic) {
+// bindTo reads the argument by the type of its parameter. That of a part is known only once the parameter has a value.
+func (a Argument) bindTo(w *workflow.Workflow) (bound eval.Argument, diagnostic *diag.Diagnostic) {
+	bound = eval.Argument{Setting: a.Setting, Source: a.Source}
 	if a.Source == expr.FromParams {
-		return a.Setting, nil
+		return bound, nil
 	}
-	setting, parameter := a.Setting, w.Parameter(a.Name)
-	if setting.At.IsZero() {
-		setting.At = w.Source.Range(0, 0)
+	name, keys := w.SplitPart(a.Name)
+	parameter := w.Parameter(name)
+	if bound.Name = name; bound.At.IsZero() {
+		bound.At = w.Source.Range(0, 0)
 		if parameter != nil {
-			setting.At = parameter.At
+			bound.At = parameter.At
 		}
-		setting.NameAt = setting.At
+		bound.NameAt = bound.At
 	}
+	if a.At = bound.At; keys != nil {
+		bound.Part = &eval.Part{Keys: keys, Read: func(old value.Value) (value.Value, *diag.Diagnostic) {
+			part := &workflow.Parameter{Name: a.Name, At: a.At, Preset: &workflow.Setting{Value: old}}
+			if parameter != nil {
+				part.At = parameter.At
+			}
+			return a.readFor(part)
+		}}
+		return bound, nil
+	}
+	bound.Value, diagnostic = a.readFor(parameter)
+	bound.Broken = diagnostic != nil
+	return bound, diagnostic
+}
+
+func (a Argument) readFor(parameter *workflow.Parameter) (value.Value, *diag.Diagnostic) {
 	if a.IsText {
-		setting.Value, diagnostic = parse.Text(a.Typed, setting.At, parameter)
-	} else {
-		setting.Value, diagnostic = parameter.Convert(a.Value, setting.At)
+		return parse.Text(a.Typed, a.At, parameter)
 	}
-	return setting, diagnostic
+	return parameter.Convert(a.Value, a.At)
 }
 
 // InputFiles names the files that inputs come from. Each may be left out.

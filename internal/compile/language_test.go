@@ -231,3 +231,58 @@ steps: [{tool: "{name}", loop: {range: "1..2"}}]`, "a a b b"},
 		})
 	}
 }
+
+func TestVectorsTextAndData(t *testing.T) {
+	checkTable(t, "", "$CALCULATE(_)", `
+		add(xs, [1, 1, 0.5]) => [5,10,2.5]
+		sub(10, xs) => [6,1,8]
+		mul(xs, true) + mul([], 2) => [4,9,2]
+		lerp([0, 2], 4, [0.5, 1]) => [2,4]
+		lerp(1, 2, 0.25) + 1 => 2.25
+		dot(xs, xs) => 101
+		cross([0, 1, 0], [0, 0, 2]) => [2,0,0]
+		norm([2, 3, 6]) => 7
+		rotate([1, 2, 3], [pi / 2, 0, pi / 2]) => [3,1,2]
+		split('a,,b', ',') + split(' a  b ') + split('', ',') => ["a","","b","a","b",""]
+		join(['a', wood], ', ') + join([], '-') => "a, oak"
+		replace('ab', '', '.') => ".a.b."
+		upper('straße') + lower('ΟΔΟΣ') => "STRASSEοδος"
+		[strip(' a '), strip('xxaxy', 'xy')] => ["a","a"]
+		[all([]), any([]), all(xs), any([0, ''])] => [1,0,1,0]
+		sorted([[2, 'b'], [2, 'a'], [1]]) + sorted(lid) => [[1],[2,"a"],[2,"b"],"a","on","z"]
+		keys(lid) => ["z","a","on"]
+		from_json(to_json([lid, serial])) => [{"z":1,"a":{"size":2.0},"on":true},9007199254740993]
+		to_json(from_json('[1.0, "é", null]')) => "[1.0,\"é\",null]"
+		from_json('true') => true
+		[x if x > 2 else omit for x in xs] + [omit] => [4,9]
+		[omit == omit, bool(omit)] => [1,false]
+	`)
+}
+
+func TestOmit(t *testing.T) {
+	fixture.CheckCases(t, []fixture.Case{{
+		Name:     "it comes and goes within a loop",
+		Workflow: `steps: [{tool: t, loop: {range: "1..4"}, let: {odd: "$CALCULATE(item if item % 2 else omit)"}, params: {a: $odd, v: [0, $odd], z: 1}}]`,
+		Want: `
+t {"a": 1, "v": [0, 1], "z": 1}
+t {"v": [0], "z": 1}
+t {"a": 3, "v": [0, 3], "z": 1}
+t {"v": [0], "z": 1}`,
+	}, {
+		Name:     "a part takes its default",
+		Workflow: "steps: [{workflow: p.yaml, params: {h: $omit}}]\n-- p.yaml --\nparameters: {h: {type: int, default: 2}}\nsteps: [{tool: t, params: {h: $h}}]",
+		Want:     `t {"h": 2}`,
+	}, {
+		Name:     "in a script",
+		Workflow: "syntax: js\nsteps: [{tool: t, let: {no: '{{ omit() }}'}, params: {a: '{{ no }}', b: '{{ [1, no, {c: omit()}] }}'}}]",
+		Want:     `t {"b": [1, {}]}`,
+	}})
+}
+
+func TestRequirementOfAScriptShowsItsParts(t *testing.T) {
+	fixture.CheckCases(t, []fixture.Case{{
+		Name:     "brackets",
+		Workflow: "syntax: js\ndefaults: {a: 1, b: 2}\nsteps: [{require: '(a + b) * 2 < Math.max(a, b)'}, {tool: t}]",
+		Want:     "requirement: the requirement does not hold: (a + b) * 2 < Math.max(a, b); where (a + b) * 2 = 6, Math.max(a, b) = 2, a = 1, b = 2",
+	}})
+}

@@ -25,6 +25,7 @@ const (
 	RaiseMaxSteps       Advice = "if that is meant, raise the limit on steps"
 	RaiseConnectTimeout Advice = "no answer in %s"
 	ChooseFormat        Advice = "the other formats hold any number"
+	WriteSnapshot       Advice = "if these calls are right, update the snapshots"
 	AssumedScene        Advice = "without a context, the scene's dimensions are taken to be %s"
 )
 

@@ -48,6 +48,14 @@ func (l *List) Add(d *Diagnostic) bool {
 	return true
 }
 
+// Withdraw takes back a diagnostic that another has turned out to explain. It may not be in the list.
+func (l *List) Withdraw(d *Diagnostic) {
+	if key := (identity{d.Rule, d.At}); l.seen[key] == d {
+		delete(l.seen, key)
+		l.diagnostics = slices.DeleteFunc(l.diagnostics, func(other *Diagnostic) bool { return other == d })
+	}
+}
+
 func (l *List) resolveHints(d *Diagnostic) {
 	hints := d.hints
 	d.hints = nil

@@ -57,6 +57,8 @@ const (
 	BadPath              Rule = "bad-path"
 	Arithmetic           Rule = "arithmetic"
 	BadLoop              Rule = "bad-loop"
+	Requirement          Rule = "requirement"
+	Assertion            Rule = "assertion"
 	Cycle                Rule = "cycle"
 	BadInclude           Rule = "bad-include"
 	Script               Rule = "script"
@@ -64,10 +66,13 @@ const (
 	Limit                Rule = "limit"
 	NoResults            Rule = "no-results"
 	CallFailed           Rule = "call-failed"
+	TestFailed           Rule = "test-failed"
 )
 
-// IsFromLint reports whether lint can report the rule. The others come only from expanding or running.
-func (r Rule) IsFromLint() bool { return r != NoResults && r != CallFailed && r != FlatLoss }
+// IsFromLint reports whether lint can report the rule. The others come only from expanding, running or testing.
+func (r Rule) IsFromLint() bool {
+	return r != NoResults && r != CallFailed && r != TestFailed && r != FlatLoss
+}
 
 // RuleInfo describes a rule, for the list of rules, SARIF and the manual.
 type RuleInfo struct {
@@ -177,6 +182,10 @@ var rules = []RuleInfo{
 		"Guard it with a condition, or narrow the parameter's range."},
 	{BadLoop, Error, "A loop is malformed, has an end that is not whole, or does not end.",
 		"Correct the loop, or raise its `max_iterations`."},
+	{Requirement, Error, "The inputs do not meet a `require` step.",
+		"Give other inputs. Lint leaves such inputs out of its sweep, unless they are the defaults, or a caller passes them to a part."},
+	{Assertion, Error, "An `assert` step is false.",
+		"Correct the workflow. If these inputs are not meant to work, refuse them with `require`."},
 	{Cycle, Error, "Computed parameters or files depend on each other in a circle.",
 		"Break the circle that the message shows."},
 	{BadInclude, Error, "A sub-workflow cannot be read, lies outside the root, or is too deep.",
@@ -193,6 +202,8 @@ var rules = []RuleInfo{
 		"Use `wfc run`, or pass `--results`. Lint passes over such steps."},
 	{CallFailed, Error, "A call failed or was interrupted, which ended `wfc run`.",
 		"The message has the server's words. `on_failure` and `max_retries` let a run go on."},
+	{TestFailed, Error, "A test's calls differ from its snapshot, or the error that it expects does not come.",
+		"If the change is meant, `wfc test --update` writes the snapshot anew."},
 }
 
 // Rules lists every rule.

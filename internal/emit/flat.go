@@ -42,7 +42,7 @@ func (c *flatChecker) check(call *flow.Call, number int) bool {
 		call.Frame.Report(c.diagnostics, diag.Errorf(diag.Limit, call.Step.At,
 			"a flat workflow holds at most %s calls, which is the router's limit", limit.RouterSteps).Advise(diag.ChooseFormat))
 	}
-	if n, text := findDollar(call.Step.Params, call.Params()); n != nil {
+	if n, text := findDollar(call.Step.Params, call.Values); n != nil {
 		call.Frame.Report(c.diagnostics, diag.Errorf(diag.BadValue, n.At, "a flat workflow cannot hold %s: the router would read its $ again", text.Brief()))
 	}
 	c.warnOfLostDependencies(call)
@@ -73,18 +73,25 @@ func (c *flatChecker) warnOfLostDependencies(call *flow.Call) {
 }
 
 // findDollar returns an argument that starts with $, and the node that gave it.
-func findDollar(n *workflow.Node, v value.Value) (*workflow.Node, value.Value) {
-	if strings.HasPrefix(strings.TrimSpace(v.AsString()), "$") {
-		return n, v
-	}
-	for i, item := range v.Items() {
-		inner := n
-		if n.Items != nil {
-			inner = n.Items[i]
-		}
-		if found, text := findDollar(inner, item); found != nil {
+func findDollar(n *workflow.Node, leaves []value.Value) (*workflow.Node, value.Value) {
+	for _, item := range n.Items {
+		if found, text := findDollar(item, leaves); found != nil {
 			return found, text
 		}
 	}
-	return nil, v
+	if n.Items == nil {
+		if text, found := dollarIn(n.Fill(leaves)); found {
+			return n, text
+		}
+	}
+	return nil, value.Value{}
+}
+
+func dollarIn(v value.Value) (text value.Value, found bool) {
+	for _, item := range v.Items() {
+		if text, found := dollarIn(item); found {
+			return text, true
+		}
+	}
+	return v, strings.HasPrefix(strings.TrimSpace(v.AsString()), "$")
 }

@@ -13,7 +13,7 @@ import (
 // that text each scalar of each leaf stands. A later call copies the text, and
 // writes only the scalars that differ.
 //
-// Formats lay a call out by its structure, and by which of its scalars are numbers.
+// Formats lay a call out by its structure, and by which of its scalars are numbers or are omitted.
 // A call that differs from the template in one of those becomes the new template.
 
 // encoder writes calls in one layout.
@@ -105,7 +105,7 @@ func (s *scalarSpans) appendLeaves(leaves []gap, n *workflow.Node, values []valu
 
 func (s *scalarSpans) take(v value.Value) gap {
 	g := gap{value: v}
-	if !v.IsCollection() {
+	if !v.IsCollection() && !v.IsOmit() {
 		g.span, *s = (*s)[0], (*s)[1:]
 	}
 	for _, item := range v.Items() {
@@ -130,7 +130,7 @@ func (f *filler) fill(gaps []gap, values []value.Value) bool {
 			if v.Kind() != g.value.Kind() || v.Len() != g.value.Len() || !slices.Equal(v.Keys(), g.value.Keys()) || !f.fill(g.items, v.Items()) {
 				return false
 			}
-		case g.value.IsCollection() || v.IsNumber() != g.value.IsNumber():
+		case g.value.IsCollection() || v.IsNumber() != g.value.IsNumber() || v.IsOmit() || g.value.IsOmit():
 			return false
 		default:
 			f.out, f.copied = f.scalar(append(f.out, f.text[f.copied:g.start]...), v), g.end

@@ -25,6 +25,8 @@ func (e *Evaluator) Calls(steps iter.Seq[*flow.Filled]) iter.Seq[flow.Call] {
 			case ok && !holds:
 			case step.Step.Kind == workflow.KindSet:
 				e.store(step)
+			case step.Step.Check != nil:
+				e.check(step)
 			case e.call(step, &call):
 				return yield(call)
 			}

@@ -58,6 +58,9 @@ func (f *file) evaluate(p *scope.Parameter) {
 	default:
 		p.Status = scope.Failed
 		f.state.ReportAt(f.frame, diagnostic)
+		if diagnostic.Rule != diag.UnknownName { // no input is to blame for that
+			f.computedErrors = append(f.computedErrors, diagnostic)
+		}
 		f.state.ReportOtherNames(formula, f.scope, diagnostic, false)
 	}
 }

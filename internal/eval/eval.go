@@ -23,7 +23,9 @@ type Evaluator struct {
 	prompt    string
 	modifiers map[*workflow.Workflow][]workflow.Modifier // those that the prompt chooses in each file
 	values    slab.Slab[value.Value]
-	kept      []keptLeaves // by the number of their step
+	// computedErrors are those of the computed parameters of the file that is running. An unmet requirement of that file takes their place.
+	computedErrors []*diag.Diagnostic
+	kept           []keptLeaves // by the number of their step
 }
 
 // New returns the evaluator of an expansion. The prompt chooses modifiers.

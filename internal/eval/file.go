@@ -52,9 +52,11 @@ func (e *Evaluator) Include(block *flow.Block, caller *scope.Scope, body func(*s
 }
 
 func (f *file) run(body func(*scope.Scope)) {
-	f.scope.Compute = f.compute
+	outer := f.computedErrors
+	f.scope.Compute, f.computedErrors = f.compute, nil
 	f.bind()
 	body(f.scope)
+	f.computedErrors = outer
 	if !f.state.Halted() {
 		f.checkUndeclared()
 	}

@@ -12,6 +12,9 @@ func (e *Evaluator) StartMeasuring() {
 	model := e.state.Scene.StartModel(e.state.Machine.Context, blender.Meshes)
 	e.state.Machine.Measure = func(function string, arguments []value.Value, at expr.Span) (value.Value, *diag.Diagnostic) {
 		v, warning, failure := model.Measure(function, arguments)
+		if at.Text == nil {
+			return v, failure
+		}
 		if warning == nil && e.state.Results.HasFailures() {
 			warning = diag.Warningf(diag.InexactObject, diag.Range{}, "%s measures the model as if no call had failed, but one has", function)
 		}

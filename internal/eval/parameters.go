@@ -12,6 +12,8 @@ type Argument struct {
 	workflow.Setting
 	Source expr.Source
 	Broken bool // its text could not be read, which has been reported
+	// Part is set in the place of the Setting's value, if the argument changes only a part of the parameter.
+	Part *Part
 
 	traced *expr.Origin // how a caller worked the value out, if the machine traces
 }
@@ -78,6 +80,10 @@ func (f *file) take(argument *Argument) {
 		return
 	}
 	p := f.scope.Admit(argument.Name)
+	if argument.Part != nil {
+		f.takePart(p, argument)
+		return
+	}
 	f.warnIfUnlikeDefault(argument, p.Declared)
 	origin := expr.Origin{Source: argument.Source}
 	if argument.traced != nil {

@@ -2,6 +2,7 @@ package expand
 
 import (
 	"math"
+	"slices"
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
@@ -169,20 +170,47 @@ func (r *repetition) ranges(i int, stride int64) {
 }
 
 func (r *repetition) values() {
-	var list value.Value
-	origin := r.originOf(func() { list, _ = r.eval(r.Values) })
-	if !r.failed && list.Kind() != value.KindList {
-		r.fail(diag.Errorf(diag.BadLoop, r.Values.At, "a loop's values must be a list, not %s: %s", list.Kind(), list.Brief()))
+	var given value.Value
+	origin := r.originOf(func() { given, _ = r.eval(r.Values) })
+	lists := []value.Value{given}
+	if r.IsProduct && given.Kind() == value.KindList {
+		if lists = given.Items(); len(lists) != len(r.Variables) && !r.failed {
+			r.fail(workflow.WrongNumberOfLists(r.Loop, len(lists)))
+		}
 	}
-	outside := r.here()
-	for i := 0; i < list.Len() && !r.over(); i++ {
-		item := expr.Variable{Value: list.Items()[i], Origin: origin}
-		if entry := r.Values.Item(i); entry != r.Values && entry.Formula != nil {
+	for i, list := range lists {
+		if !r.failed && list.Kind() != value.KindList {
+			r.fail(diag.Errorf(diag.BadLoop, r.listNode(i).At, "a loop's values must be a list, not %s: %s", list.Kind(), list.Brief()))
+		}
+	}
+	if !r.failed && !slices.ContainsFunc(lists, func(list value.Value) bool { return list.Len() == 0 }) {
+		r.combine(lists, 0, origin)
+	}
+}
+
+// listNode returns where the values of the i-th variable are written.
+func (r *repetition) listNode(i int) *workflow.Node {
+	if r.IsProduct {
+		return r.Values.Item(i)
+	}
+	return r.Values
+}
+
+// combine runs through the values of the i-th variable, and within each those of the later ones.
+func (r *repetition) combine(lists []value.Value, i int, origin *expr.Origin) {
+	outside, written := r.here(), r.listNode(i)
+	for position := 0; position < lists[i].Len() && !r.over(); position++ {
+		item := expr.Variable{Value: lists[i].Items()[position], Origin: origin}
+		if entry := written.Item(position); entry != written && entry.Formula != nil {
 			item.Typed = entry.Formula.Facts().Computed
 		}
-		r.bind(0, &outside, &item)
-		r.scope.PushIndex(r.Loop, i, origin)
-		r.iterate()
+		r.bind(i, &outside, &item)
+		if i == len(lists)-1 {
+			r.scope.PushIndex(r.Loop, r.index, origin)
+			r.iterate()
+		} else {
+			r.combine(lists, i+1, origin)
+		}
 		r.backTo(&outside)
 	}
 }

@@ -31,7 +31,7 @@ type Options struct {
 	MaxSteps int
 }
 
-// Unroll yields each call and set of the top file, in order, while its scope holds the
+// Unroll yields each call, set and check of the top file, in order, while its scope holds the
 // names of that iteration. Loops, let, blocks and sub-workflows end here.
 func Unroll(state *flow.State, top *scope.Scope, options Options) iter.Seq[*flow.Unrolled] {
 	return func(yield func(*flow.Unrolled) bool) {

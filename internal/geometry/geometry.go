@@ -96,6 +96,11 @@ func (p Placement) turn() Matrix {
 			angles[axis] = right
 		}
 	}
+	return CleanRotation(angles)
+}
+
+// CleanRotation is Rotation in which a right angle takes an axis exactly to another.
+func CleanRotation(angles Vec) Matrix {
 	m := Rotation(angles)
 	for i, entry := range m {
 		m[i] = withoutNoise(entry)

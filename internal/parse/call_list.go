@@ -27,7 +27,8 @@ func callsIn(root *syntax.Node) (calls []*syntax.Node, isList bool) {
 func (p *parser) callList(root *syntax.Node, calls []*syntax.Node) {
 	for _, call := range calls {
 		for i, key := range call.Keys {
-			isControl := slices.Contains([]string{"loop", "condition", "let"}, key.Text) || workflow.IsKind(key.Text) && key.Text != "tool"
+			isControl := slices.Contains([]string{"loop", "condition", "let"}, key.Text) || workflow.IsKind(key.Text) && key.Text != "tool" ||
+				workflow.Kind(key.Text).IsCheck() && isCheck(call)
 			if isControl && !call.Items[i].IsNull() {
 				p.errorf(diag.BadStructure, key.At, "a list of calls cannot have %s", key.Text).
 					Notef("if this is a workflow, put the list under steps:")

@@ -13,16 +13,16 @@ import (
 
 // fields reads the keys that a call carries beside tool and params, in the
 // author's order. It returns nil if there are none.
-func (p *parser) fields(n *syntax.Node, step *workflow.Step) *workflow.Node {
+func (p *parser) fields(n *syntax.Node, step *workflow.Step, known workflow.Keys) *workflow.Node {
 	var names []string
 	var keyAt []diag.Range
 	var items []*workflow.Node
 	for i, key := range n.Keys {
 		var field *workflow.Node
 		switch item := n.Items[i]; {
-		case p.isOwnKey(key, item, workflow.StepKeys):
+		case p.isOwnKey(key, item, known):
 			if !steersAdaptation(n, key, item) {
-				p.warnIfForeign(key, item, workflow.StepKeys, foreignStepKeys)
+				p.warnIfForeign(key, item, known, foreignStepKeys)
 			}
 			field = p.node(item, expr.RoleField)
 			if item.Value.Kind() == value.KindBool {

@@ -3,6 +3,7 @@ package parse
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"wfc/internal/diag"
@@ -109,11 +110,7 @@ func (p *parser) loopValues(n *syntax.Node, loop *workflow.Loop) {
 	p.checkSize(loop.Values.Written(), n.At) // the signature spells it out
 	switch formula := loop.Values.Formula; {
 	case n.Kind == syntax.Sequence:
-		for _, item := range n.Items {
-			if item.IsAmbiguous() {
-				loop.Ambiguous = append(loop.Ambiguous, workflow.Setting{At: item.At, Value: item.Value, Typed: item.Text})
-			}
-		}
+		noteAmbiguous(n, loop)
 	case formula != nil && formula.Facts().Computed:
 		p.extension(n.At, "loop.values that is not written as a list")
 	case p.errors == before:
@@ -124,21 +121,49 @@ func (p *parser) loopValues(n *syntax.Node, loop *workflow.Loop) {
 	}
 }
 
+func noteAmbiguous(list *syntax.Node, loop *workflow.Loop) {
+	for _, item := range list.Items {
+		if item.IsAmbiguous() {
+			loop.Ambiguous = append(loop.Ambiguous, workflow.Setting{At: item.At, Value: item.Value, Typed: item.Text})
+		}
+	}
+}
+
+// product checks the values of a loop with several variables, as far as they are written out.
+func (p *parser) product(values, variables *syntax.Node, loop *workflow.Loop) {
+	loop.IsProduct = true
+	p.extension(variables.At, "variables with values")
+	if count := len(loop.Variables); count == 0 || values.Kind == syntax.Sequence && len(values.Items) != count {
+		p.report(workflow.WrongNumberOfLists(loop, len(values.Items)))
+		return
+	}
+	for i, list := range values.Items {
+		if formula := loop.Values.Items[i].Formula; list.Kind == syntax.Sequence {
+			noteAmbiguous(list, loop)
+		} else if formula == nil || !formula.Facts().Computed {
+			p.errorf(diag.BadLoop, list.At, "the values of %s must be a list, not %s", loop.Variables[i].Name, list.Describe())
+		}
+	}
+}
+
 func (p *parser) loopVariables(n *syntax.Node, form string, loop *workflow.Loop) {
 	one, several := n.Get("variable"), n.Get("variables")
 	switch {
 	case form == "while" && (one != nil || several != nil):
 		p.errorf(diag.BadLoop, cmp.Or(one, several).At, "a while loop has no variable").Notef("index: NAME names its position")
-	case form == "ranges" && several == nil, form != "ranges" && several != nil, one != nil && several != nil:
-		p.errorf(diag.BadLoop, n.At, "variables goes with ranges, and variable with range or values")
+	case form == "ranges" && several == nil, form == "range" && several != nil, one != nil && several != nil:
+		p.errorf(diag.BadLoop, n.At, "variables goes with ranges or values, and variable with range or values")
 	case several != nil:
 		for _, name := range p.textNodes(several, "variables") {
 			loop.Variables = append(loop.Variables, p.local(name))
 		}
-		if len(loop.Variables) != len(loop.Ranges) || len(loop.Ranges) == 0 {
-			p.errorf(diag.BadLoop, several.At, "this loop has %s but %s", diag.Count(len(loop.Variables), "variable"), diag.Count(len(loop.Ranges), "range"))
-		} else if len(loop.Ranges) > limit.Nesting.Max() {
+		switch count := len(loop.Variables); {
+		case count > limit.Nesting.Max():
 			p.errorf(diag.Limit, several.At, "this is nested more than %s deep", limit.Nesting)
+		case form == "values":
+			p.product(n.Get(form), several, loop)
+		case count != len(loop.Ranges) || count == 0:
+			p.errorf(diag.BadLoop, several.At, "this loop has %s but %s", diag.Count(count, "variable"), diag.Count(len(loop.Ranges), "range"))
 		}
 	case one != nil:
 		loop.Variables = []workflow.Local{p.local(one)}
@@ -180,7 +205,7 @@ func (p *parser) loopOptions(n *syntax.Node, loop *workflow.Loop) {
 }
 
 func signature(loop *workflow.Loop) string {
-	parts := []string{loop.Index.Name}
+	parts := []string{loop.Index.Name, strconv.FormatBool(loop.IsProduct)}
 	for _, variable := range loop.Variables {
 		parts = append(parts, variable.Name)
 	}

@@ -119,7 +119,7 @@ func (p *parser) about(root *syntax.Node) {
 			about.Add(key.Text, p.data(item))
 		case item.IsNull():
 		case key.Text == "name":
-			p.workflow.Name = p.text(item, key.Text)
+			p.workflow.Name, p.workflow.IsNamed = p.text(item, key.Text), true
 		case key.Text == "trigger_keywords" || key.Text == "sample_prompts":
 			about.Add(key.Text, value.Strings(p.texts(item, key.Text)))
 		case slices.Contains([]string{"description", "category", "author", "version", "trigger_pattern"}, key.Text):
@@ -132,9 +132,13 @@ func (p *parser) about(root *syntax.Node) {
 	}
 }
 
+func dialectOf(w *workflow.Workflow) *expr.Dialect {
+	return &expr.Dialect{JavaScript: w.Scripted, IsParameter: func(name string) bool { return w.Parameter(name) != nil }, Autos: blender.AutoNames()}
+}
+
 func (p *parser) chooseSyntax(root *syntax.Node) {
 	w := p.workflow
-	dialect := &expr.Dialect{IsParameter: func(name string) bool { return w.Parameter(name) != nil }, Autos: blender.AutoNames()}
+	dialect := dialectOf(w)
 	p.formulas.Dialect = dialect
 	chosen, missing := root.Get("syntax"), root.Get("missing")
 	if chosen == nil {

@@ -8,6 +8,7 @@ import (
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
 )
 
 func (p *parser) steps(n *syntax.Node) []*workflow.Step {
@@ -34,7 +35,11 @@ func (p *parser) step(n *syntax.Node) *workflow.Step {
 		step.Broken = true
 		return step
 	}
-	step.Fields = p.fields(n, step)
+	known := workflow.StepKeys
+	if isCheck(n) {
+		known = slices.Concat(known, workflow.CheckKeys)
+	}
+	step.Fields = p.fields(n, step, known)
 	p.chooseKind(n, step, p.errors > before)
 	p.controls(n, step)
 	switch step.Kind {
@@ -44,6 +49,8 @@ func (p *parser) step(n *syntax.Node) *workflow.Step {
 		p.set(n.Get("set"), step)
 	case workflow.KindInclude:
 		p.include(n, step)
+	case workflow.KindRequire, workflow.KindAssert:
+		p.check(n, step)
 	}
 	step.Broken = step.Kind == "" || p.errors > before || n.Broken && step.Kind != workflow.KindBlock
 	if step.Kind == workflow.KindBlock { // an error in one of its steps does not break the block
@@ -59,18 +66,31 @@ func (p *parser) step(n *syntax.Node) *workflow.Step {
 	return step
 }
 
+const stepKinds = "tool, steps, workflow, set, require and assert"
+
+// isCheck reports whether a step can only be a requirement or an assertion, since it has no key of another kind.
+func isCheck(step *syntax.Node) bool {
+	for i, key := range step.Keys {
+		if workflow.IsKind(key.Text) && !step.Items[i].IsNull() {
+			return false
+		}
+	}
+	return true
+}
+
 func (p *parser) chooseKind(n *syntax.Node, step *workflow.Step, hasTypo bool) {
+	canCheck := isCheck(n)
 	for i, key := range n.Keys {
 		kind := workflow.Kind(key.Text)
-		if n.Items[i].IsNull() || !workflow.IsKind(key.Text) {
+		if n.Items[i].IsNull() || !workflow.IsKind(key.Text) && (!canCheck || !kind.IsCheck()) {
 			continue
 		}
 		if step.Kind != "" {
-			p.errorf(diag.BadStructure, key.At, "a step has only one of tool, steps, workflow and set; this has %s and %s", step.Kind, kind)
+			p.errorf(diag.BadStructure, key.At, "a step has only one of %s; this has %s and %s", stepKinds, step.Kind, kind)
 			return
 		}
 		step.Kind, step.At = kind, key.At
-		if kind == workflow.KindCall || kind == workflow.KindInclude {
+		if kind != workflow.KindBlock && kind != workflow.KindSet {
 			step.At = n.Items[i].At
 		}
 		if kind != workflow.KindCall {
@@ -79,7 +99,7 @@ func (p *parser) chooseKind(n *syntax.Node, step *workflow.Step, hasTypo bool) {
 	}
 	if step.Kind == "" {
 		if !hasTypo && !n.Broken {
-			p.errorf(diag.BadStructure, n.At, "a step needs one of tool, steps, workflow and set")
+			p.errorf(diag.BadStructure, n.At, "a step needs one of %s", stepKinds)
 		}
 		return
 	}
@@ -153,6 +173,21 @@ func (p *parser) set(n *syntax.Node, step *workflow.Step) {
 		p.checkState(key)
 	}
 	step.Params = p.node(n, expr.RoleArgument)
+}
+
+func (p *parser) check(n *syntax.Node, step *workflow.Step) {
+	step.Check = p.checkExpression(n.Get(string(step.Kind)), string(step.Kind))
+	if message := n.Get("message"); message != nil {
+		step.Message = p.textNode(message, "message")
+	}
+}
+
+func (p *parser) checkExpression(n *syntax.Node, key string) *workflow.Node {
+	if n.Kind == syntax.Sequence {
+		p.errorf(diag.BadStructure, n.At, "%s takes one expression, not a list", key).Notef("write a step for each, or join them with and")
+		return p.literal(n.At, value.Value{})
+	}
+	return p.expression(n, key, expr.RoleCondition)
 }
 
 func (p *parser) checkState(key *syntax.Node) {

@@ -32,7 +32,7 @@ func readsOnlyParameters(facts *expr.Facts) bool {
 	})
 }
 
-// findLeaves splits a call or a set into its leaves and the shape round them.
+// findLeaves splits a call, a set or a check into its leaves and the shape round them.
 func findLeaves(step *workflow.Step, inSubWorkflow bool) {
 	var visit func(n *workflow.Node, isID bool) (varies bool)
 	visit = func(n *workflow.Node, isID bool) (varies bool) {
@@ -51,7 +51,7 @@ func findLeaves(step *workflow.Step, inSubWorkflow bool) {
 		n.Constant = n.Constant && !varies
 		return varies
 	}
-	for _, part := range []*workflow.Node{step.Tool, step.Params, step.Fields, step.Condition} {
+	for _, part := range []*workflow.Node{step.Tool, step.Params, step.Fields, step.Check, step.Message, step.Condition} {
 		if part != nil {
 			visit(part, false)
 			step.ShapeSize = step.ShapeSize.Around(shapeSize(part))

@@ -89,10 +89,13 @@ func NewDraft(keys *Keys, length int) Draft {
 // Set gives an item its value.
 func (d Draft) Set(i int, v Value) { d.members.items[i] = v }
 
-// Finish returns the value. The draft must not be used again.
+// Finish returns the value, without the items that are Omit. The draft must not be used again.
 func (d Draft) Finish() Value {
 	members := d.members
 	for _, item := range members.items {
+		if item.IsOmit() {
+			return members.withoutOmitted()
+		}
 		members.size.Add(item)
 	}
 	if members.keys == nil {
@@ -100,6 +103,19 @@ func (d Draft) Finish() Value {
 	}
 	members.size.bytes += members.keys.bytes
 	return collect(KindMap, members)
+}
+
+func (c *collection) withoutOmitted() Value {
+	if c.keys == nil {
+		return List(slices.DeleteFunc(slices.Clone(c.items), Value.IsOmit)...)
+	}
+	var kept MapBuilder
+	for i, item := range c.items {
+		if !item.IsOmit() {
+			kept.Add(c.keys.names[i], item)
+		}
+	}
+	return kept.Map()
 }
 
 // Strings returns a list of text.

@@ -2,7 +2,6 @@ package value
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -89,6 +88,9 @@ func appendSpaced(out []byte, v Value) []byte {
 // Brief returns String cut to a length that fits in a message.
 func (v Value) Brief() string {
 	const longest = 100
+	if v.IsOmit() {
+		return "omit"
+	}
 	if v.IsCollection() && v.Size().Weight() > 100*longest {
 		return fmt.Sprintf("(%s of %d)", v.kind, v.Len())
 	}
@@ -109,9 +111,6 @@ func FromPlain(plain any) Value {
 		return Bool(plain)
 	case float64:
 		return Number(plain)
-	case json.Number:
-		number, _ := ParseNumber(string(plain))
-		return number
 	case string:
 		return String(plain)
 	case []any:
@@ -128,17 +127,6 @@ func FromPlain(plain any) Value {
 		return entries.Map()
 	}
 	return Value{}
-}
-
-// FromJSON reads JSON text that has no place in a file. 3 and 3.0 stay apart, and a map's keys come out sorted.
-func FromJSON(text string) (v Value, ok bool) {
-	var plain any
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.UseNumber()
-	if !json.Valid([]byte(text)) || decoder.Decode(&plain) != nil {
-		return v, false
-	}
-	return FromPlain(plain), true
 }
 
 // Plain returns v as the maps and slices that libraries take. Key order is lost.

@@ -38,13 +38,22 @@ const MaxExact = 1 << 53
 // Only this file knows of this.
 type Value struct {
 	_       [0]func()
-	kind    Kind   // or kindUnsigned
+	kind    Kind   // or kindUnsigned or kindOmit
 	bits    uint64 // a number or boolean, or the length of text
 	pointer unsafe.Pointer
 }
 
 // kindUnsigned is how a Value marks an integer above math.MaxInt64. To other packages its kind is KindInt.
 const kindUnsigned = KindInt | 0x80
+
+// kindOmit marks Omit. To other packages its kind is KindNull.
+const kindOmit = KindNull | 0x80
+
+// Omit returns the value that no list or map can hold: an item that has it is left out. Anywhere else it is null.
+func Omit() Value { return Value{kind: kindOmit} }
+
+// IsOmit reports whether v came from Omit.
+func (v Value) IsOmit() bool { return v.kind == kindOmit }
 
 // Bool returns a boolean.
 func Bool(b bool) Value {
@@ -106,7 +115,7 @@ func (v Value) Identity() Identity {
 func (v Value) Kind() Kind { return v.kind &^ 0x80 }
 
 // IsNull reports whether v is null.
-func (v Value) IsNull() bool { return v.kind == KindNull }
+func (v Value) IsNull() bool { return v.Kind() == KindNull }
 
 // IsNumber reports whether v is an integer or a float.
 func (v Value) IsNumber() bool { return v.Kind() == KindInt || v.kind == KindFloat }

@@ -89,9 +89,9 @@ func traceCall(o *outline.Outline, call *flow.Call) Call {
 		default:
 			for i, item := range n.Items {
 				if n.Keys != nil {
-					add(path+"."+v.Keys()[i], item, v.Items()[i])
+					add(path+"."+n.Keys.Names()[i], item, item.Fill(call.Values))
 				} else {
-					add(fmt.Sprintf("%s[%d]", path, i), item, v.Items()[i])
+					add(fmt.Sprintf("%s[%d]", path, i), item, item.Fill(call.Values))
 				}
 			}
 		}
@@ -102,9 +102,8 @@ func traceCall(o *outline.Outline, call *flow.Call) Call {
 	if !call.Step.Tool.Constant {
 		add("tool", call.Step.Tool, value.String(call.Tool()))
 	}
-	params := call.Params()
-	for i, key := range params.Keys() {
-		add("params."+key, call.Step.Params.Items[i], params.Items()[i])
+	for i, argument := range call.Step.Params.Items {
+		add("params."+call.Step.Params.Keys.Names()[i], argument, argument.Fill(call.Values))
 	}
 	return c
 }

@@ -111,7 +111,7 @@ func (p *page) steps(depth int, steps []Step) {
 
 func (s Step) outcome() string {
 	switch {
-	case s.Kind == workflow.KindSet:
+	case s.Kind == workflow.KindSet || s.Kind.IsCheck():
 		return diag.Count(s.runs, "time")
 	case s.Calls == 0:
 		return "no calls"

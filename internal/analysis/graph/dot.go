@@ -29,7 +29,7 @@ func (g *Graph) DOT() string {
 
 func (f *frame) writeDOT(out *strings.Builder, indent string) {
 	for _, n := range f.nodes {
-		shape := [...]string{callShape: "box", setShape: "ellipse", branchShape: "hexagon", joinShape: "point", fileShape: "component"}[n.shape]
+		shape := [...]string{callShape: "box", setShape: "ellipse", checkShape: "cds, margin=0.2", branchShape: "hexagon", joinShape: "point", fileShape: "component"}[n.shape]
 		if n.idle {
 			shape += `, style="filled,dashed", color=gray55, fontcolor=gray45`
 		}

@@ -47,6 +47,7 @@ type shape uint8
 const (
 	callShape shape = iota
 	setShape
+	checkShape
 	branchShape
 	joinShape // where a branch's arms meet
 	fileShape // a sub-workflow that is not entered
@@ -166,6 +167,8 @@ func (g *Graph) step(s *outline.Step, in *frame) span {
 		return g.addNode(in, callShape, idle, append(label, calls)...)
 	case s.Kind == workflow.KindSet:
 		return g.addNode(in, setShape, idle, label...)
+	case s.Kind.IsCheck():
+		return g.addNode(in, checkShape, idle, label...)
 	case s.Kind == workflow.KindInclude && s.Inner == nil:
 		return g.addNode(in, fileShape, true, append(label, calls)...)
 	case s.Kind == workflow.KindInclude:

@@ -29,7 +29,7 @@ func (g *Graph) Mermaid() string {
 
 func (f *frame) writeMermaid(out *strings.Builder, indent string) {
 	for _, n := range f.nodes {
-		shape := [...]string{callShape: `["%s"]`, setShape: `(["%s"])`, branchShape: `{{"%s"}}`, joinShape: `(("%s"))`, fileShape: `[["%s"]]`}[n.shape]
+		shape := [...]string{callShape: `["%s"]`, setShape: `(["%s"])`, checkShape: `>"%s"]`, branchShape: `{{"%s"}}`, joinShape: `(("%s"))`, fileShape: `[["%s"]]`}[n.shape]
 		if n.idle {
 			shape += ":::idle"
 		}

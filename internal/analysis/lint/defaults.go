@@ -49,7 +49,8 @@ func (s *sweeper) defaults() *defaults {
 	}
 	s.usual = &defaults{leastSizes: map[sizePlace]float64{}, steps: map[stepKey]bool{}, overlaps: map[stepPair]bool{}}
 	inputs := s.space.Inputs(nil).Without(func(name string) bool {
-		p := s.top.Parameter(name)
+		whole, _ := s.top.SplitPart(name)
+		p := s.top.Parameter(whole)
 		return p != nil && (p.Initial() != nil || p.Computed != nil)
 	})
 	inputs.Request = adapt.Request{Confidence: adapt.High}

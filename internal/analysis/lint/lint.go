@@ -5,11 +5,7 @@ package lint
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/analysis/toolset"
@@ -18,6 +14,7 @@ import (
 	"wfc/internal/files"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/parallel"
 	"wfc/internal/parse"
 	"wfc/internal/resolve"
 )
@@ -74,19 +71,7 @@ type outcome struct {
 // The error is the context's, or a panic's.
 func Run(ctx context.Context, targets []files.Match, options Options) (*Report, error) {
 	outcomes := make([]outcome, len(targets))
-	errs := make([]error, min(runtime.GOMAXPROCS(0), len(targets)))
-	var taken atomic.Int64
-	var workers sync.WaitGroup
-	for worker := range errs {
-		workers.Go(func() {
-			defer diag.Recover(&errs[worker])
-			for i := int(taken.Add(1)) - 1; i < len(targets) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
-				outcomes[i] = checkTarget(ctx, targets[i], options)
-			}
-		})
-	}
-	workers.Wait()
-	if err := cmp.Or(context.Cause(ctx), errors.Join(errs...)); err != nil {
+	if err := parallel.Each(ctx, len(targets), func(i int) { outcomes[i] = checkTarget(ctx, targets[i], options) }); err != nil {
 		return nil, err
 	}
 	return merge(outcomes, options), nil
@@ -167,7 +152,8 @@ func (c *checker) check() outcome {
 // declarationFor returns the parameter that a flag gives a value, or else the start of the workflow.
 func (c *checker) declarationFor(flag *diag.Source) diag.Range {
 	for _, argument := range c.Inputs.Arguments {
-		if p := c.top.Parameter(argument.Name); p != nil && argument.At.Source == flag {
+		name, _ := c.top.SplitPart(argument.Name)
+		if p := c.top.Parameter(name); p != nil && argument.At.Source == flag {
 			return p.At
 		}
 	}

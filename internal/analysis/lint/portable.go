@@ -132,14 +132,10 @@ func portabilityTap(t *trial) func(*flow.Unrolled) {
 }
 
 // textFromCalculations reports each $CALCULATE that gave text.
-func textFromCalculations(n *workflow.Node, v value.Value, report func(*diag.Diagnostic)) {
-	if n.Formula != nil && v.Kind() == value.KindString {
-		facts := n.Formula.Facts()
-		if expr.IsCalculation(facts.Text.Value) && facts.Extensions == nil {
+func textFromCalculations(call *flow.Call, report func(*diag.Diagnostic)) {
+	for n := range call.Step.Params.Formulas() {
+		if facts := n.Formula.Facts(); n.Fill(call.Values).Kind() == value.KindString && expr.IsCalculation(facts.Text.Value) && facts.Extensions == nil {
 			report(lacks(n.At, "text from $CALCULATE"))
 		}
-	}
-	for i, item := range n.Items {
-		textFromCalculations(item, v.Items()[i], report)
 	}
 }

@@ -97,7 +97,7 @@ func (f *file) includeArguments(step *workflow.Step) {
 	for i, name := range step.Params.Keys.Names() {
 		n, p := step.Params.Items[i], step.Child.Parameter(name)
 		switch {
-		case !step.Child.Takes(name) && !splicesText(step.Child):
+		case !step.Child.TakesWhole(name) && !splicesText(step.Child):
 			f.add(workflow.UnknownParameter(step.Child, name, step.Params.KeyAt[i]))
 		case p != nil && !p.Broken && n.Constant && !n.Value.IsNull():
 			v, diagnostic := p.Convert(n.Value, n.At)

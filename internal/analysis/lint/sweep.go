@@ -20,7 +20,8 @@ type sweeper struct {
 	lackedInput map[diag.Range]bool // the places that lacked an input
 	standIns    []string            // sentences about the values that are made up
 	stopped     bool                // a script or the model has passed a limit, or the context has ended
-	hasInexact  bool                // a note has told of inexact objects
+	tally       sweep.Tally
+	hasInexact  bool // a note has told of inexact objects
 	isNoted     map[string]bool
 }
 
@@ -35,6 +36,9 @@ func (c *checker) sweep() {
 	points, first := map[sighting][]sweep.Point{}, map[sighting]*diag.Diagnostic{}
 	for point := range s.space.Points(s.context) {
 		t := s.try(s.space.Inputs(point))
+		if s.tally.Add(t.refusal != nil); t.refusal != nil && point == nil {
+			s.reportRefusedBase(t.refusal)
+		}
 		for _, seen := range t.order {
 			if first[seen] == nil {
 				order, first[seen] = append(order, seen), t.found[seen]
@@ -66,6 +70,15 @@ func (c *checker) sweep() {
 		}
 	}
 	s.addNotes()
+}
+
+// reportRefusedBase blames the defaults, or the inputs that the user gave. Values that the sweep has made up are not to blame.
+func (s *sweeper) reportRefusedBase(refusal *diag.Diagnostic) {
+	if s.standIns == nil {
+		s.add(refusal)
+	} else {
+		s.notef("the values that it makes up do not meet the requirement at %s", refusal.At.FileLine())
+	}
 }
 
 // simplest returns a diagnostic with the fewest inputs that show it, or nil. trials spares diagnostics with one cause the same expansions.
@@ -108,6 +121,9 @@ func (s *sweeper) simplest(seen sighting, diagnostic *diag.Diagnostic, points []
 func (s *sweeper) addNotes() {
 	for _, standIn := range s.standIns {
 		s.notef("%s", standIn)
+	}
+	if note := s.tally.Note(); note != "" {
+		s.notef("%s", note)
 	}
 	var places []diag.Range
 	for at := range s.lackedInput {

@@ -21,6 +21,8 @@ type trial struct {
 	order  []sighting
 	found  map[sighting]*diag.Diagnostic
 	failed map[*workflow.Step]bool // the steps that had an error or lacked an input
+	// refusal is the error of the workflow's own requirement, if the inputs do not meet one. Nothing else counts then.
+	refusal *diag.Diagnostic
 }
 
 func (s *sweeper) try(inputs compile.Inputs) *trial {
@@ -37,6 +39,9 @@ func (s *sweeper) try(inputs compile.Inputs) *trial {
 		objects.see(&call)
 		ids.see(&call)
 		s.checkCall(&call, t)
+	}
+	if expansion.RefusesInputs() {
+		return &trial{refusal: expansion.UnmetRequirement()}
 	}
 	if !expansion.Halted() {
 		objects.finish()
@@ -85,7 +90,7 @@ func (s *sweeper) checkCall(call *flow.Call, t *trial) {
 		}
 	}
 	if s.Portable && call.Frame.Caller() == nil {
-		textFromCalculations(call.Step.Params, call.Params(), func(diagnostic *diag.Diagnostic) { t.note(diagnostic, "", call.Frame) })
+		textFromCalculations(call, func(diagnostic *diag.Diagnostic) { t.note(diagnostic, "", call.Frame) })
 	}
 }
 

@@ -190,7 +190,7 @@ func linkWritten(steps []*workflow.Step, file map[*workflow.Step]*Step) {
 	}
 }
 
-// Title names a step in a few words: its tool and object, its path, or what it sets.
+// Title names a step in a few words: its tool and object, its path, or what it sets or checks.
 func (s *Step) Title() (what, about string) {
 	switch s.Kind {
 	case workflow.KindCall:
@@ -199,6 +199,8 @@ func (s *Step) Title() (what, about string) {
 		what = s.Path
 	case workflow.KindSet:
 		return "set", diag.Some(s.Params.Keys.Names())
+	case workflow.KindRequire, workflow.KindAssert:
+		return string(s.Kind), s.Check.Source()
 	default:
 		what = "block"
 	}

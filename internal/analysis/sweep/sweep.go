@@ -100,6 +100,13 @@ func (s *Space) addAdaptation(files []*workflow.Workflow) {
 	}
 }
 
+// Without returns the space in which some parameters stay as the base inputs have them.
+func (s *Space) Without(isFixed func(name string) bool) *Space {
+	smaller := *s
+	smaller.dimensions = slices.DeleteFunc(slices.Clone(s.dimensions), func(d dimension) bool { return isFixed(d.name) })
+	return &smaller
+}
+
 // Points yields the points to try, each once, and the same ones on every run. It stops early if the context ends.
 func (s *Space) Points(ctx context.Context) iter.Seq[Point] {
 	return func(yield func(Point) bool) {

@@ -23,7 +23,7 @@ func withKeys(schema value.Value) value.Value {
 		return schema
 	}
 	tables := map[string]workflow.Keys{
-		"top": workflow.TopKeys, "parameter": workflow.ParameterKeys, "step": workflow.StepKeys, "loop": workflow.LoopKeys,
+		"top": workflow.TopKeys, "parameter": workflow.ParameterKeys, "step": workflow.StepKeys, "check": workflow.CheckKeys, "loop": workflow.LoopKeys,
 	}
 	var filled value.MapBuilder
 	for keyword, v := range schema.Entries() {

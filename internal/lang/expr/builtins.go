@@ -147,11 +147,6 @@ func clamp(args []any) (any, *diag.Diagnostic) {
 	return checked("clamp", args, min(max(x, low), high))
 }
 
-func lerp(args []any) (any, *diag.Diagnostic) {
-	from, to, t := args[0].(float64), args[1].(float64), args[2].(float64)
-	return checked("lerp", args, from+float64((to-from)*t)) // the conversion forbids fusing
-}
-
 func power(args []any) (any, *diag.Diagnostic) {
 	return checked("pow", args, pymath.Pow(args[0].(float64), args[1].(float64)))
 }

@@ -85,13 +85,18 @@ func IsParameterPrefix(name string) bool {
 // IsOpenPrefix reports whether the names under the prefix come from outside the file.
 func IsOpenPrefix(name string) bool { return name == Scene || name == Results || name == Global }
 
-// Constant returns the value of pi or tau.
+// omitName is a constant, except in a script, where it is a function.
+const omitName = "omit"
+
+// Constant returns the value of pi, tau or omit.
 func Constant(name string) (value.Value, bool) {
 	switch name {
 	case "pi":
 		return value.Float(math.Pi), true
 	case "tau":
 		return value.Float(2 * math.Pi), true
+	case omitName:
+		return value.Omit(), true
 	}
 	return value.Value{}, false
 }

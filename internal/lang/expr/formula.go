@@ -25,14 +25,15 @@ const (
 	RoleField                  // the value of an author's own key
 	RoleArgument               // params, let, set and loop values: $ forms apply
 	RoleExpression             // computed parameters and the ends of a range
-	RoleCondition              // condition and while: sees the simulated scene
+	RoleCondition              // condition, while and checks: sees the simulated scene
+	RoleSimulated              // a part of a condition, whose value is wanted and not its truth
 )
 
-func (r Role) isExpression() bool { return r == RoleExpression || r == RoleCondition }
+func (r Role) isExpression() bool { return r >= RoleExpression }
 
 // view returns the scene that a string of this role sees.
 func (r Role) view() View {
-	if r == RoleCondition {
+	if r >= RoleCondition {
 		return Simulated
 	}
 	return AsGiven

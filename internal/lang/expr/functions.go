@@ -113,8 +113,84 @@ var Functions = []Function{
 		least: 3, most: 3, takes: numberType, yields: numberType, apply: clamp, NotInRouter: true,
 	},
 	{
-		Name: "lerp", Usage: "lerp(a, b, t)", Doc: "the number that is the fraction t of the way from a to b",
-		least: 3, most: 3, takes: numberType, yields: numberType, apply: lerp, NotInRouter: true,
+		Name: "lerp", Usage: "lerp(a, b, t)", Doc: "what is the fraction t of the way from a to b, which are numbers or lists",
+		least: 3, most: 3, apply: lerp, NotInRouter: true,
+	},
+	{
+		Name: "add", Usage: "add(a, b)", Doc: "the sum, item by item, of two lists of one length or of a list and a number",
+		least: 2, most: 2, apply: addItems, NotInRouter: true,
+	},
+	{
+		Name: "sub", Usage: "sub(a, b)", Doc: "likewise the difference",
+		least: 2, most: 2, apply: subtractItems, NotInRouter: true,
+	},
+	{
+		Name: "mul", Usage: "mul(a, b)", Doc: "likewise the product",
+		least: 2, most: 2, apply: multiplyItems, NotInRouter: true,
+	},
+	{
+		Name: "dot", Usage: "dot(a, b)", Doc: "the dot product of two lists",
+		least: 2, most: 2, apply: dot, yields: numberType, NotInRouter: true,
+	},
+	{
+		Name: "cross", Usage: "cross(a, b)", Doc: "the cross product of two lists of 3",
+		least: 2, most: 2, apply: cross, NotInRouter: true,
+	},
+	{
+		Name: "norm", Usage: "norm(v)", Doc: "the length of a vector",
+		ofValue: norm, yields: numberType, NotInRouter: true,
+	},
+	{
+		Name: "rotate", Usage: "rotate(v, [rx, ry, rz])", Doc: "a point turned about X, then Y, then Z, in radians, as a rotation in Blender does",
+		least: 2, most: 2, apply: rotate, NotInRouter: true,
+	},
+	{
+		Name: "split", Usage: "split(text, separator)", Doc: "the list of the pieces between the separators; without one, between spaces",
+		least: 1, most: 2, apply: split, scansList: true, NotInRouter: true,
+	},
+	{
+		Name: "join", Usage: "join(texts, separator)", Doc: "a list of text as one, with the separator between",
+		least: 2, most: 2, apply: join, scansList: true, NotInRouter: true,
+	},
+	{
+		Name: "replace", Usage: "replace(text, old, new)", Doc: "the text with new in the place of every old",
+		least: 3, most: 3, apply: replace, scansList: true, NotInRouter: true,
+	},
+	{
+		Name: "lower", Usage: "lower(text)", Doc: "the text in small letters",
+		least: 1, most: 1, apply: lower, NotInRouter: true,
+	},
+	{
+		Name: "upper", Usage: "upper(text)", Doc: "the text in capitals",
+		least: 1, most: 1, apply: upper, NotInRouter: true,
+	},
+	{
+		Name: "strip", Usage: "strip(text, characters)", Doc: "the text without those characters at its ends; without any, spaces",
+		least: 1, most: 2, apply: strip, NotInRouter: true,
+	},
+	{
+		Name: "all", Usage: "all(xs)", Doc: "1 if every item of a list holds, and else 0",
+		ofValue: allHold, yields: numberType, scansList: true, NotInRouter: true,
+	},
+	{
+		Name: "any", Usage: "any(xs)", Doc: "1 if some item holds, and else 0",
+		ofValue: anyHolds, yields: numberType, scansList: true, NotInRouter: true,
+	},
+	{
+		Name: "sorted", Usage: "sorted(xs)", Doc: "a list of numbers, text or lists in rising order",
+		ofValue: sorted, scansList: true, NotInRouter: true,
+	},
+	{
+		Name: "keys", Usage: "keys(map)", Doc: "the keys of a map, in its order",
+		ofValue: keys, scansList: true, NotInRouter: true,
+	},
+	{
+		Name: "from_json", Usage: "from_json(text)", Doc: "the value that JSON text stands for",
+		ofValue: fromJSON, scansList: true, NotInRouter: true,
+	},
+	{
+		Name: "to_json", Usage: "to_json(x)", Doc: "x as JSON text, without spaces",
+		ofValue: toJSON, scansList: true, NotInRouter: true,
 	},
 	{
 		Name: "objects", Usage: "objects(pattern)", Doc: "the names of the objects built so far that match a name, a pattern with * and ?, or a list of those",

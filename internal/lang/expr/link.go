@@ -52,6 +52,13 @@ func (l *Linker) Link(formula Formula, place Bindings) Formula {
 	return formula
 }
 
+// LinkAlone makes a formula ready that is no part of a workflow. Its names are looked up by their text, so it
+// can run on the Machine of any workflow, but only on one at a time.
+func LinkAlone(formula Formula) Formula {
+	formula.link(new(Linker))
+	return formula
+}
+
 func bindsAlike(formula Formula, place Bindings) bool {
 	return !slices.ContainsFunc(formula.Facts().Reads, func(read Read) bool { return read.Binding != place.Bind(read.Name) })
 }

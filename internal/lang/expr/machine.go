@@ -27,10 +27,11 @@ type Machine struct {
 	// placeholder in as text. That is the reference which tests hold the fast path to.
 	DisableMemo bool
 
-	inputs    []Input
-	history   history
-	queryWork int // counted against limit.QueryWork
-	items     int // counted against limit.Iterations
+	isDescribing bool // DescribeParts is evaluating something for the second time
+	inputs       []Input
+	history      history
+	queryWork    int // counted against limit.QueryWork
+	items        int // counted against limit.Iterations
 
 	stack []*evaluation
 	depth int

@@ -9,8 +9,8 @@ import (
 	"wfc/internal/value"
 )
 
-// Measurer answers the functions that look at the model of the scene. It gives a warning the place at,
-// and may leave an error without a place.
+// Measurer answers the functions that look at the model of the scene. It may leave an error without a place.
+// It reports a warning at the call, unless that has no Text.
 type Measurer func(function string, arguments []value.Value, at Span) (value.Value, *diag.Diagnostic)
 
 func (e *evaluation) measure(n *node) (value.Value, *diag.Diagnostic) {
@@ -29,12 +29,18 @@ func (m *Machine) measure(function string, arguments []value.Value, at Span) (va
 	if m.Measure == nil {
 		return value.Value{}, unplaced(diag.BadExpression, "%s must be written in the workflow itself, and cannot come from a placeholder", function)
 	}
+	if m.isDescribing {
+		at = Span{}
+	}
 	return m.Measure(function, arguments, at)
 }
 
-// host lets a script call the functions that measure.
+// host lets a script call omit and the functions that measure.
 func (r scriptRun) host(s *script) js.Host {
 	return func(name string, arguments []value.Value) (value.Value, *diag.Diagnostic) {
+		if name == omitName {
+			return value.Omit(), nil
+		}
 		function := findFunction(name)
 		if function == nil || !function.measures {
 			return value.Value{}, unplaced(diag.Script, "unknown function %q", name)
@@ -48,7 +54,7 @@ func (r scriptRun) host(s *script) js.Host {
 
 // findCalls notes what a script measures and which angles it has, and makes its code.
 func (s *script) findCalls(facts *Facts) {
-	names := []string{"Math.sin", "Math.cos", "Math.tan"}
+	names := []string{"Math.sin", "Math.cos", "Math.tan", omitName}
 	for i := range Functions {
 		if Functions[i].measures {
 			names = append(names, Functions[i].Name)
@@ -64,6 +70,9 @@ func (s *script) findCalls(facts *Facts) {
 		return true
 	})
 	if len(calls) > 0 {
-		s.code, facts.Measures = js.WithHostCalls(s.source.Value, calls), true
+		s.code = js.WithHostCalls(s.source.Value, calls)
+	}
+	if slices.ContainsFunc(calls, func(call js.Call) bool { return call.Name != omitName }) {
+		facts.Measures = true
 	}
 }

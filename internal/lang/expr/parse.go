@@ -212,6 +212,9 @@ func (p *parser) selectors(base *node, start int) *node {
 				p.unexpected("a key")
 			}
 			base = p.build(p.node(nodeMember, p.advance().text, base), start)
+			if p.at("(") && p.syntaxError == nil {
+				p.refuseMethod(base)
+			}
 		case p.accept("["):
 			index := p.nested(p.expression)
 			p.expect("]")
@@ -219,6 +222,25 @@ func (p *parser) selectors(base *node, start int) *node {
 		default:
 			return base
 		}
+	}
+}
+
+// refuseMethod reports s.split(","), and shows the function that does the same.
+func (p *parser) refuseMethod(method *node) {
+	name, receiver := method.text, diag.Shorten(p.text.Value[method.start:method.children[0].end], 40)
+	p.unexpected("an operator or the end")
+	p.syntaxError = diag.Errorf(diag.BadExpression, p.text.Locate(method.end-len(name), method.end), "there are no methods such as .%s(...)", name)
+	switch f := findFunction(name); {
+	case f == nil:
+		p.syntaxError.Suggest(name, functionNames)
+	case name == "join":
+		p.syntaxError.Notef("write join(..., %s)", receiver)
+	case receiver == "math" || receiver == "Math":
+		p.syntaxError.Notef("write %s", f.Usage)
+	case f.most > 1:
+		p.syntaxError.Notef("write %s(%s, ...)", name, receiver)
+	default:
+		p.syntaxError.Notef("write %s(%s)", name, receiver)
 	}
 }
 

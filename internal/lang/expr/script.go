@@ -87,7 +87,7 @@ func (r scriptRun) follow(path []string, wanted js.Conversion) (value.Value, boo
 		variable, _ = r.machine.member(r.env, path[0], keys[0], r.view)
 		keys = keys[1:]
 	}
-	if variable == nil {
+	if isHiddenFromScripts(variable) {
 		return value.Value{}, false
 	}
 	v := variable.Value
@@ -112,10 +112,15 @@ func (r scriptRun) lookup(name js.Name) (v value.Value, exists bool, diagnostic 
 		return v, true, diagnostic
 	}
 	variable, diagnostic := r.machine.find(r.env, name, r.view)
-	if variable == nil {
+	if isHiddenFromScripts(variable) {
 		return v, false, diagnostic
 	}
 	return variable.Value, true, nil
+}
+
+// isHiddenFromScripts holds for no variable, and for the constant omit: to a script that bare word is unknown.
+func isHiddenFromScripts(v *Variable) bool {
+	return v == nil || v.Value.IsOmit() && v.Origin != nil && v.Origin.Source == FromConstant
 }
 
 // warnOfMiss reports inputs.typo in a script that does not look prepared for it. JavaScript

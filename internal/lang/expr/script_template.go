@@ -159,7 +159,7 @@ func (t *scriptTemplate) run(r scriptRun, s *script, wanted js.Conversion) (valu
 	switch missing := t.facts.dialect.Missing; {
 	case diagnostic == nil:
 		return v, nil
-	case missing == nil || t.facts.role == RoleExpression:
+	case missing == nil || t.facts.role == RoleExpression || t.facts.role == RoleSimulated:
 	case outcome == js.Undefined && wanted == js.AsTruth:
 		return value.Bool(false), nil
 	case outcome == js.Undefined, outcome == js.UnknownName && wanted != js.AsTruth:

@@ -11,7 +11,7 @@ import (
 	"wfc/internal/lang/workflow"
 )
 
-// Unrolled is a call or a set in one iteration: what leaves loop expansion.
+// Unrolled is a call, a set or a check in one iteration: what leaves loop expansion.
 type Unrolled struct {
 	Step  *workflow.Step
 	Scope *scope.Scope

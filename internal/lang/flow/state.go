@@ -24,6 +24,9 @@ type State struct {
 	// off while something looks at what each step fills in and reads.
 	KeepInvariants bool
 
+	// UnmetRequirement is the error of the requirement that has ended the expansion, or nil.
+	UnmetRequirement *diag.Diagnostic
+
 	halted bool
 }
 
@@ -60,7 +63,7 @@ func (s *State) ReportOtherNames(leaf *workflow.Node, in *scope.Scope, first *di
 // Halt ends the expansion.
 func (s *State) Halt() { s.halted = true }
 
-// Halted reports whether nothing more is to be tried: a limit was passed, the scene is unusable,
+// Halted reports whether nothing more is to be tried: a limit was passed, a requirement is not met, the scene is unusable,
 // the context has ended, or no more calls are wanted.
 func (s *State) Halted() bool { return s.halted }
 
@@ -75,7 +78,7 @@ func (s *State) Notify(e Event) {
 // MarkFailed gives up on a step. The state that it might have set is left
 // without a value, so that reading it raises no second, misleading error.
 func (s *State) MarkFailed(failed *workflow.Step, in *scope.Scope) {
-	if failed.Kind != workflow.KindSet {
+	if failed.Kind != workflow.KindSet && !failed.Kind.IsCheck() {
 		s.Scene.Simulated.MissCalls()
 	}
 	if len(in.Workflow.State) == 0 && s.Watch == nil {

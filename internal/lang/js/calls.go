@@ -8,6 +8,7 @@ import (
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/parser"
+	"github.com/dop251/goja/token"
 )
 
 // Call is a place where a script calls a function that it does not declare.
@@ -125,4 +126,45 @@ func WithHostCalls(source string, calls []Call) string {
 		done = call.Start + len(call.Name)
 	}
 	return rewritten.String() + source[done:]
+}
+
+// Operands returns the source of what a script that Check has passed compares, or joins with logic. It leaves literals out.
+func Operands(source string) (operands []string) {
+	program, err := parser.ParseFile(nil, "", "("+source+"\n)", 0, parser.WithDisableSourceMaps)
+	if err != nil {
+		return nil
+	}
+	var visit func(ast.Expression)
+	visit = func(e ast.Expression) {
+		switch e := e.(type) {
+		case *ast.NumberLiteral, *ast.StringLiteral, *ast.BooleanLiteral, *ast.NullLiteral:
+			return
+		case *ast.BinaryExpression:
+			if e.Comparison || e.Operator == token.LOGICAL_AND || e.Operator == token.LOGICAL_OR {
+				visit(e.Left)
+				visit(e.Right)
+				return
+			}
+		}
+		// A node's ends leave out the brackets of its first and last parts, as in (a + b) * c.
+		text := source[min(max(int(e.Idx0())-2, 0), len(source)):min(max(int(e.Idx1())-2, 0), len(source))]
+		operands = append(operands, withBrackets(text))
+	}
+	visit(program.Body[0].(*ast.ExpressionStatement).Expression)
+	return operands
+}
+
+// withBrackets adds the round brackets that text lacks at its ends.
+func withBrackets(text string) string {
+	depth, lowest := 0, 0
+	for _, r := range text {
+		switch r {
+		case '(':
+			depth++
+		case ')':
+			depth--
+			lowest = min(lowest, depth)
+		}
+	}
+	return strings.Repeat("(", -lowest) + text + strings.Repeat(")", depth-lowest)
 }

@@ -17,6 +17,9 @@ func (r *realm) toJS(atoms []atom) (v goja.Value, rest []atom) {
 	var object *goja.Object
 	switch first.Kind {
 	case value.KindNull:
+		if first.IsOmit {
+			return r.omit, rest
+		}
 		return goja.Null(), rest
 	case value.KindBool:
 		return r.vm.ToValue(first.Number != 0), rest
@@ -43,14 +46,16 @@ func (r *realm) toJS(atoms []atom) (v goja.Value, rest []atom) {
 }
 
 func (r *realm) fromJS(v goja.Value, wanted Conversion) response {
-	var e exporter
+	e := exporter{omit: r.omit}
 	switch {
 	case goja.IsUndefined(v):
 		return response{Outcome: Undefined}
 	case goja.IsNaN(v) || goja.IsInfinity(v):
 		return e.refuse(Failed, "the result is %s, not a finite number", v)
 	case wanted == AsTruth:
-		return response{Result: encode(nil, "", value.Bool(v.ToBoolean()))}
+		return response{Result: encode(nil, "", value.Bool(v.ToBoolean() && !v.SameAs(r.omit)))}
+	case wanted == AsText && v.SameAs(r.omit):
+		return e.refuse(Failed, "omit() cannot be a part of text")
 	case wanted == AsText && !isFunction(v):
 		v = r.vm.ToValue(v.String())
 	}
@@ -65,6 +70,7 @@ func isFunction(v goja.Value) bool {
 
 // exporter turns a result into atoms. It refuses what JSON would drop or change in silence.
 type exporter struct {
+	omit   goja.Value
 	answer response
 	bytes  int
 }
@@ -90,8 +96,8 @@ func (e *exporter) export(v goja.Value, key string, depth int) {
 		e.exportObject(object, key, depth)
 	case v == nil || goja.IsUndefined(v):
 		e.refuse(Failed, "the result has undefined in it")
-	case goja.IsNull(v):
-		e.put(atom{Key: key})
+	case goja.IsNull(v) || v.SameAs(e.omit):
+		e.put(atom{Key: key, IsOmit: !goja.IsNull(v)})
 	case goja.IsString(v):
 		e.put(atom{Kind: value.KindString, Text: v.String(), Key: key})
 	case goja.IsNumber(v) && math.Abs(v.ToFloat()) <= math.MaxFloat64:

@@ -24,6 +24,7 @@ type realm struct {
 
 	objectPrototype *goja.Object
 	host            goja.Value // what a script knows as hostParameter
+	omit            goja.Value // stands for value.Omit
 
 	// These belong to the script that is running.
 	bindings  map[Name]goja.Value // nil for a name that is known not to exist
@@ -56,7 +57,7 @@ func newRealm(freezer *goja.Program, prefixes []string, askParent func(*response
 		panic(err) // the program is ours, and no script has run yet
 	}
 	r.freeze, _ = goja.AssertFunction(freeze)
-	r.host = r.hostFunctions(askParent)
+	r.host, r.omit = r.hostFunctions(askParent), goja.NewSymbol("omit")
 	r.objectPrototype = r.vm.NewObject().Prototype()
 	return r
 }

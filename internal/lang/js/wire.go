@@ -67,10 +67,11 @@ type atom struct {
 	Text    string
 	Key     string
 	Members int
+	IsOmit  bool
 }
 
 func encode(atoms []atom, key string, v value.Value) []atom {
-	atoms = append(atoms, atom{v.Kind(), v.Float(), v.AsString(), key, v.Len()})
+	atoms = append(atoms, atom{v.Kind(), v.Float(), v.AsString(), key, v.Len(), v.IsOmit()})
 	for i, item := range v.Items() {
 		key = ""
 		if v.Kind() == value.KindMap {
@@ -85,6 +86,9 @@ func decode(atoms []atom) (v value.Value, rest []atom) {
 	first, rest := atoms[0], atoms[1:]
 	switch first.Kind {
 	case value.KindNull:
+		if first.IsOmit {
+			v = value.Omit()
+		}
 		return v, rest
 	case value.KindBool:
 		return value.Bool(first.Number != 0), rest

@@ -100,6 +100,8 @@ func (s *Step) DescribeBody(out *value.MapBuilder, show func(*Node) value.Value)
 	} else {
 		addNode(out, "params", s.Params, show)
 	}
+	addNode(out, string(s.Kind), s.Check, show)
+	addNode(out, "message", s.Message, show)
 	addNode(out, "fields", s.Fields, show)
 }
 
@@ -113,7 +115,11 @@ func (l *Loop) String() string {
 		parts = append(parts, l.Variables[i].Name+" in "+bounds.From.Source()+".."+bounds.To.Source())
 	}
 	if l.Values != nil {
-		parts = append(parts, l.Variables[0].Name+" in "+l.Values.Source())
+		var names []string
+		for _, variable := range l.Variables {
+			names = append(names, variable.Name)
+		}
+		parts = append(parts, strings.Join(names, ", ")+" in "+l.Values.Source())
 	}
 	if l.Step != nil {
 		parts = append(parts, "step "+l.Step.Source())

@@ -150,18 +150,28 @@ var StepKeys = Keys{
 		Doc: "What a run does when the call fails. abort means fail, and continue means skip."},
 }
 
+// CheckKeys are the keys of a requirement or an assertion. On a step of another kind they are the author's own.
+var CheckKeys = Keys{
+	{Name: "require", Schema: textForm,
+		Doc: "An expression about the inputs. If it is false, the expansion stops, and sweeps leave those inputs out."},
+	{Name: "assert", Schema: textForm,
+		Doc: "An expression about the result. If it is false, that is an error, which sweeps look for."},
+	{Name: "message", Schema: textForm,
+		Doc: "What to say if it is false. {placeholders} apply."},
+}
+
 // LoopKeys are the keys of a loop.
 var LoopKeys = Keys{
 	{Name: "variable", Schema: `{"type": ["string", "null"]}`,
 		Doc: "The name of the value. By default, item."},
 	{Name: "variables", Schema: textsForm,
-		Doc: "A name for each of ranges."},
+		Doc: "A name for each of ranges, or for each list under values."},
 	{Name: "range", Schema: `{"anyOf": [{"$ref": "#/definitions/range"}, {"type": "null"}]}`,
 		Doc: "Whole numbers, both ends included: \"1..n\" or [1, n]."},
 	{Name: "ranges", Schema: `{"type": ["array", "null"], "minItems": 1, "items": {"$ref": "#/definitions/range"}}`,
 		Doc: "Several ranges, of which the first changes slowest."},
 	{Name: "values", Schema: `{"type": ["array", "string", "null"]}`,
-		Doc: "A list, or a $ form that gives one."},
+		Doc: "A list, or a $ form that gives one. With variables, a list for each, of which the first changes slowest."},
 	{Name: "while", Schema: textForm, NotInRouter: true,
 		Doc: "An expression. The loop goes on for as long as it holds."},
 	{Name: "step", Schema: `{"type": ["integer", "string", "null"]}`, NotInRouter: true,

@@ -61,6 +61,7 @@ type Parameter struct {
 
 	DependsOn   []string
 	Description string
+	Hints       value.Value // semantic_hints as they are written, or null
 }
 
 // Interval is a range of numbers with both ends included. Either may be infinite.

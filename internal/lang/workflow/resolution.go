@@ -2,6 +2,7 @@ package workflow
 
 import (
 	"slices"
+	"strings"
 
 	"wfc/internal/lang/expr"
 )
@@ -40,6 +41,16 @@ func (w *Workflow) Mentions(name string) bool {
 
 // Takes reports whether a value given to the name may matter to w.
 func (w *Workflow) Takes(name string) bool {
+	return w.TakesWhole(name) || w.isPart(name)
+}
+
+func (w *Workflow) isPart(name string) bool {
+	_, keys := w.SplitPart(name)
+	return keys != nil
+}
+
+// TakesWhole is Takes where a name cannot stand for a part of a value, as in a modifier or a step's params.
+func (w *Workflow) TakesWhole(name string) bool {
 	return w.Parameter(name) != nil || (w.ReadsAnyName || w.Mentions(name)) && !w.IsState(name)
 }
 
@@ -55,4 +66,39 @@ func (w *Workflow) Files() []*Workflow {
 		}
 	}
 	return files
+}
+
+// SplitPart reads a given name such as lid.h or size[0] as a parameter and the keys of a part of it. A name
+// that the file has as a whole comes first, and then the longest parameter. For those, and for any other name, keys is nil.
+func (w *Workflow) SplitPart(name string) (parameter string, keys []string) {
+	isKnown := func(name string) bool { return w.Parameter(name) != nil || w.Mentioned[name] && !w.IsState(name) }
+	if isKnown(name) {
+		return name, nil
+	}
+	for end := strings.LastIndexAny(name, ".["); end > 0; end = strings.LastIndexAny(name[:end], ".[") {
+		if isKnown(name[:end]) {
+			if keys = splitKeys(name[end:]); keys != nil {
+				return name[:end], keys
+			}
+		}
+	}
+	return name, nil
+}
+
+// splitKeys reads .a[0]["b.c"], and returns nil for anything else.
+func splitKeys(path string) (keys []string) {
+	for path != "" {
+		key, isClosed := "", true
+		if rest, isBracket := strings.CutPrefix(path, "["); isBracket {
+			key, path, isClosed = strings.Cut(rest, "]")
+			key = strings.Trim(key, `"'`)
+		} else if path[0] == '.' {
+			end := 1 + strings.IndexAny(path[1:]+".", ".[")
+			key, path = path[1:end], path[end:]
+		}
+		if keys = append(keys, key); key == "" || !isClosed {
+			return nil
+		}
+	}
+	return keys
 }

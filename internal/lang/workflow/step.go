@@ -19,9 +19,15 @@ const (
 	KindBlock   Kind = "steps"
 	KindInclude Kind = "workflow"
 	KindSet     Kind = "set"
+	// These two are the checks. Their keys mark only a step that is of no other kind.
+	KindRequire Kind = "require"
+	KindAssert  Kind = "assert"
 )
 
-// IsKind reports whether a key marks a kind of step.
+// IsCheck reports whether the kind is a requirement or an assertion.
+func (k Kind) IsCheck() bool { return k == KindRequire || k == KindAssert }
+
+// IsKind reports whether a key always marks a kind of step.
 func IsKind(key string) bool {
 	return slices.Contains([]Kind{KindCall, KindBlock, KindInclude, KindSet}, Kind(key))
 }
@@ -29,7 +35,7 @@ func IsKind(key string) bool {
 // Step is one entry of a list of steps. An absent part is nil.
 type Step struct {
 	Kind   Kind
-	At     diag.Range // the value of tool or workflow, or else the key of its kind
+	At     diag.Range // the value of tool, workflow, require or assert, or else the key of its kind
 	Broken bool       // it has an error, and is passed over
 
 	Loop      *Loop
@@ -39,6 +45,9 @@ type Step struct {
 	Tool   *Node
 	Params *Node // a map: a call's arguments, a sub-workflow's inputs, or what set stores
 	Fields *Node // a map of the other keys, which a call carries
+
+	// Check is the expression of a requirement or an assertion, and Message what it says if that is false.
+	Check, Message *Node
 
 	Steps, Else []*Step
 
@@ -53,14 +62,14 @@ type Step struct {
 
 	// The resolver sets the rest.
 
-	// Number tells the calls and sets of a workflow and its sub-workflows apart. It counts from 0.
+	// Number tells the calls, sets and checks of a workflow and its sub-workflows apart. It counts from 0.
 	Number int
 	// KnownTool is what wfc knows of Tool, if that is constant.
 	KnownTool *blender.Tool
 	// Sites are the step's own nodes that are evaluated, in the order of evaluation.
 	Sites []*Site
-	// Leaves are the parts of a call or a set that can differ from one time to the next, in the order
-	// of Tool, Params and Fields, and then Condition. They are its formulas and, in a sub-workflow,
+	// Leaves are the parts of a call, a set or a check that can differ from one time to the next, in the order
+	// of Tool, Params, Fields, Check and Message, and then Condition. They are its formulas and, in a sub-workflow,
 	// its ids, which take a prefix. The rest of those nodes is the shape that all its calls share.
 	Leaves []*Node
 	// Varying are those of CallLeaves that are not Invariant.
@@ -131,13 +140,15 @@ type Loop struct {
 	// Signature is equal for loops that are written alike, but for spacing and key order.
 	Signature string
 
-	Variables []Local // one for each range, one for Values, none for While
+	Variables []Local // one for each range, none for While, and for Values one unless IsProduct
 	Index     Local   // has no name if the position is not wanted
 
 	Ranges []Bounds
 	Step   *Node
 	Values *Node
 	While  *Node
+	// IsProduct says that Values is a list of lists, one for each variable.
+	IsProduct bool
 	// Ambiguous lists the unquoted entries of Values that may have been meant as text.
 	Ambiguous []Setting
 
@@ -171,6 +182,12 @@ func CheckGroup(first, next *Step) *diag.Diagnostic {
 	}
 	return diag.Errorf(diag.BadLoop, next.Loop.At, "the steps of group %q have different loops", first.Loop.Group).
 		Notef("the group's first loop is at %s; an anchor (loop: &name {...}, then loop: *name) keeps them equal", first.Loop.At.FileLine())
+}
+
+// WrongNumberOfLists returns the error for a product whose values are not one list for each variable.
+func WrongNumberOfLists(loop *Loop, lists int) *diag.Diagnostic {
+	return diag.Errorf(diag.BadLoop, loop.Values.At, "this loop has %s, but its values have %s", diag.Count(len(loop.Variables), "variable"), diag.Count(lists, "item")).
+		Notef("with variables, values has one list for each, and the loop takes every combination")
 }
 
 // Groups splits steps into runs that share a loop. Most runs have one step.

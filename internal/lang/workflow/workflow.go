@@ -18,6 +18,8 @@ type Workflow struct {
 	Callers []diag.Range
 
 	Name string
+	// IsNamed is set if the file gives Name, which is otherwise that of the file.
+	IsNamed bool
 	// About is a map of the top-level keys that only describe: description, version, the author's own.
 	About      value.Value
 	Parameters []*Parameter

@@ -1,0 +1,59 @@
+package eval
+
+import (
+	"wfc/internal/diag"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
+)
+
+// check evaluates a requirement or an assertion.
+func (e *Evaluator) check(filled *flow.Filled) {
+	step := filled.Step
+	switch v, ok := e.node(step.Check, filled.Scope, filled.Leaves); {
+	case !ok:
+		e.state.MarkFailed(step, filled.Scope)
+	case v.Truth() || e.state.FailedDependency != "":
+	case step.Kind == workflow.KindAssert:
+		e.state.Report(e.describeFailure(diag.Assertion, filled))
+	default:
+		e.state.UnmetRequirement = e.describeFailure(diag.Requirement, filled)
+		for _, diagnostic := range e.computedErrors {
+			e.state.Diagnostics.Withdraw(diagnostic)
+		}
+		e.state.Report(e.state.UnmetRequirement)
+		e.state.Halt()
+	}
+}
+
+func (e *Evaluator) describeFailure(rule diag.Rule, filled *flow.Filled) *diag.Diagnostic {
+	step := filled.Step
+	if step.Message != nil {
+		if message, ok := e.node(step.Message, filled.Scope, filled.Leaves); ok && message.AsString() != "" {
+			return diag.Errorf(rule, step.Check.At, "%s", message.AsString())
+		}
+	}
+	return e.untrue(rule, step.Check, filled.Scope)
+}
+
+// untrue returns the error for an expression that is false, with the values of its parts.
+func (e *Evaluator) untrue(rule diag.Rule, check *workflow.Node, env expr.Environment) *diag.Diagnostic {
+	diagnostic := diag.Errorf(rule, check.At, "the %s does not hold: %s", rule, diag.Shorten(check.Source(), 200))
+	if check.Formula != nil {
+		if parts := e.state.Machine.DescribeParts(check.Formula, env); len(parts) > 0 {
+			diagnostic.Notef("where %s", diag.Some(parts))
+		}
+	}
+	return diagnostic
+}
+
+// Assert evaluates an assertion from outside the workflow, such as a test's, and reports it unless it holds.
+func (e *Evaluator) Assert(check *workflow.Node, env expr.Environment) {
+	v, diagnostic := e.state.Machine.Eval(check.Formula, env)
+	if diagnostic == nil && !v.Truth() {
+		diagnostic = e.untrue(diag.Assertion, check, env)
+	}
+	if diagnostic != nil {
+		e.state.Report(diagnostic)
+	}
+}

@@ -1,0 +1,72 @@
+package eval
+
+import (
+	"slices"
+	"strconv"
+
+	"wfc/internal/diag"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/scope"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// Part says that an argument changes only a part of a parameter's value, as lid.h does.
+type Part struct {
+	Keys []string
+	// Read returns the new value of the part, in the type of the old one.
+	Read func(old value.Value) (value.Value, *diag.Diagnostic)
+}
+
+// takePart changes the value that a parameter has from the sources so far.
+func (f *file) takePart(p *scope.Parameter, argument *Argument) {
+	var diagnostic *diag.Diagnostic
+	switch {
+	case p.Status == scope.Failed:
+		return
+	case p.Status == scope.Pending:
+		diagnostic = diag.Errorf(diag.BadPath, argument.NameAt, "%s is computed, so it can be given only as a whole", p.Name)
+	case p.Variable == nil:
+		diagnostic = diag.Errorf(diag.BadPath, argument.NameAt, "%s has no value of which a part could change", p.Name)
+	default:
+		whole := workflow.Setting{At: argument.At}
+		if whole.Value, diagnostic = argument.Part.replaceIn(p.Variable.Value, p.Name, argument.Part.Keys); diagnostic == nil {
+			override(p, &whole, expr.Origin{Source: argument.Source})
+			return
+		}
+	}
+	p.Status = scope.Failed
+	f.state.Report(diagnostic.Place(argument.NameAt))
+}
+
+// replaceIn returns a copy of v, which has some path, with the part at the remaining keys changed.
+func (p *Part) replaceIn(v value.Value, path string, keys []string) (value.Value, *diag.Diagnostic) {
+	if len(keys) == 0 {
+		return p.Read(v)
+	}
+	key := keys[0]
+	position, err := strconv.Atoi(key)
+	switch v.Kind() {
+	case value.KindMap:
+		if position = v.KeyIndex(key); position < 0 {
+			return v, expr.ListChoices(diag.Errorf(diag.BadPath, diag.Range{}, "%s has no key %q", path, key), key, v.Keys)
+		}
+		path += "." + key
+	case value.KindList:
+		if position < 0 {
+			position += v.Len()
+		}
+		if err != nil || position < 0 || position >= v.Len() {
+			return v, diag.Errorf(diag.BadPath, diag.Range{}, "%s has no item %s: it is a list of %d, counted from 0", path, key, v.Len())
+		}
+		path += "[" + key + "]"
+	default:
+		return v, diag.Errorf(diag.BadPath, diag.Range{}, "%s is %s, which has no parts: %s", path, v.Kind(), v.Brief())
+	}
+	items := slices.Clone(v.Items())
+	var diagnostic *diag.Diagnostic
+	if items[position], diagnostic = p.replaceIn(items[position], path, keys[1:]); v.Kind() == value.KindMap {
+		return value.Map(value.NewKeys(v.Keys()...), items), diagnostic
+	}
+	return value.List(items...), diagnostic
+}

@@ -1,0 +1,24 @@
+defaults: {n: 5, xs: [1, 2], s: "a,b", lid: {h: 1}}
+steps:
+  - {assert: "n * 2 < len(xs) and lid.h > 0"}                 ### assertion `"n * 2 < len(xs) and lid.h > 0"` where n * 2 = 10, len(xs) = 2, lid.h = 1, n = 5
+  - {assert: "all([x > 1 for x in xs])"}                      ### assertion `"all([x > 1 for x in xs])"` [x > 1 for x in xs] = [0, 1]
+  - {assert: "{i} < 2", loop: {variable: i, range: "1..2"}}   ### assertion `"{i} < 2"` when i = 2
+  - {assert: "not xs or xs[0] == 7", message: "it is {xs[0]}"} ### assertion `"not xs or xs[0] == 7"` it is 1
+  - {assert: false, condition: "n > 9"}
+  - {assert: [n > 1]}                                         ### bad-structure `[n > 1]` one expression
+  - {asert: n > 1}                                            ### unknown-key `asert` did you mean "assert"
+  - {assert: n > 1, mesage: x}                                ### unknown-key `mesage` did you mean "message"
+  - {assert: n > 1, require: n > 1}                           ### bad-structure `require` only one of
+  - {assert: n > 1, timeout: 1}                               ### bad-structure `timeout` goes with tool
+  - {tool: t, params: {v: "$CALCULATE(add(xs, [1]))"}}        ### wrong-type `add(xs, [1])` 2 and 1 items
+  - {tool: t, params: {v: "$CALCULATE(cross(xs, xs))"}}       ### wrong-type `cross(xs, xs)` 3 numbers
+  - {tool: t, params: {v: "$CALCULATE(join(xs, s))"}}         ### wrong-type `join(xs, s)` str(x)
+  - {tool: t, params: {v: "$CALCULATE(split(s, ''))"}}        ### bad-value `split(s, '')` separator is empty
+  - {tool: t, params: {v: "$CALCULATE(sorted([1, s]))"}}      ### wrong-type `sorted([1, s])` cannot order
+  - {tool: t, params: {v: "$CALCULATE(from_json(s))"}}        ### bad-value `from_json(s)` as JSON
+  - {tool: t, params: {v: "$CALCULATE(s.split(','))"}}        ### bad-expression `split` write split(s, ...)
+  - {tool: t, params: {v: "$CALCULATE('-'.join(xs))"}}        ### bad-expression `join` write join(..., '-')
+  - {tool: t, loop: {variables: [a, b], values: [[1]]}}       ### bad-loop `[[1]]` 2 variables, but its values have 1 item
+  - {tool: t, loop: {variables: [a, b], values: [$xs, $n]}}   ### bad-loop `$n` must be a list
+  - {require: "n < 3"}                                        ### requirement `"n < 3"` where n = 5
+  - {tool: t, params: {v: "$CALCULATE(1 / 0 + n)"}}
