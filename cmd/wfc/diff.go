@@ -19,6 +19,7 @@ type diffOptions struct {
 	inputFlags
 	diff.Options
 	format                                   choice
+	since                                    string
 	oldSets, newSets                         []string
 	samples                                  int
 	sweep, summary, exitCode, failOnBreaking bool
@@ -28,27 +29,30 @@ func (a *app) diffCommand() *cobra.Command {
 	o := new(diffOptions)
 	o.compiler.TakesCallLists = true
 	command := &cobra.Command{
-		Use:   "diff OLD [NEW]",
+		Use:   "diff {OLD [NEW] | --since REV [PATH...]}",
 		Short: "Show what a change to a workflow does to its calls",
 		Long: `Compare what two workflows expand to. Each side is a file, or REV:PATH in git.
-With one file, --old-set and --new-set say what differs.
+With one file, --old-set and --new-set say what differs. With --since, it compares every
+workflow of the repository that has changed, or whose parts have.
 
 It also takes the 7 or 9 arguments of a git diff driver, and then always exits 0.`,
 		Example: `  wfc diff HEAD:table.yaml table.yaml
   wfc diff table.yaml --old-set plank_count=6 --new-set plank_count=8
   wfc diff unrolled.yaml looped.yaml --sweep --exit-code
   wfc diff HEAD:table.yaml table.yaml --geometry
-  wfc diff main:table.yaml HEAD:table.yaml --format markdown --fail-on-breaking`,
+  wfc diff --since origin/main --format markdown --fail-on-breaking`,
 		RunE: func(command *cobra.Command, args []string) error {
 			defer o.compiler.Close()
 			switch hasSides := o.oldSets != nil || o.newSets != nil; {
+			case command.Flags().Changed("since"):
+				return a.diffSince(command.Context(), o, args)
 			case isFromGit(args):
 				a.diffForGit(command.Context(), o, args)
 				return nil
 			case len(args) == 2 || len(args) == 1 && hasSides:
 				return a.diffFiles(command.Context(), o, args[0], args[len(args)-1])
 			}
-			return usageError(command, "name two versions, or one file with --old-set or --new-set")
+			return usageError(command, "name two versions, or one file with --old-set or --new-set, or a revision with --since")
 		},
 	}
 	o.register(command)
@@ -56,6 +60,7 @@ It also takes the 7 or 9 arguments of a git diff driver, and then always exits 0
 	o.format.register(command, flags, "format", "how to write the difference", "text", "json", "markdown")
 	flags.StringArrayVar(&o.oldSets, "old-set", nil, "like --set `NAME=VALUE`, for the old side only")
 	flags.StringArrayVar(&o.newSets, "new-set", nil, "like --set `NAME=VALUE`, for the new side only")
+	flags.StringVar(&o.since, "since", "", "sweep all workflows that have changed since the merge base of `REV` and HEAD")
 	flags.Float64Var(&o.Tolerance, "tolerance", diff.DefaultTolerance, "numbers up to `DISTANCE` apart are equal")
 	flags.BoolVar(&o.AllFields, "all-fields", false, "also compare description, tags, optional and your own keys")
 	flags.BoolVar(&o.Geometry, "geometry", false, "compare the objects that the calls build, and not the calls")
@@ -63,7 +68,7 @@ It also takes the 7 or 9 arguments of a git diff driver, and then always exits 0
 	flags.IntVar(&o.samples, "samples", sweep.DefaultSamples, "with --sweep, try `N` random combinations")
 	flags.BoolVar(&o.summary, "summary", false, "leave out the details")
 	flags.BoolVar(&o.exitCode, "exit-code", false, "exit 1 if the calls differ, or with --geometry the objects")
-	flags.BoolVar(&o.failOnBreaking, "fail-on-breaking", false, "exit 1 if a parameter change breaks an input that worked")
+	flags.BoolVar(&o.failOnBreaking, "fail-on-breaking", false, "exit 1 if a parameter or a requirement breaks an input that worked")
 	complete(command, "old-set", completeParameters)
 	complete(command, "new-set", completeParameters)
 	return command
@@ -93,16 +98,28 @@ func (a *app) compare(ctx context.Context, o *diffOptions, request diff.Request)
 	if result == nil {
 		return nil, cmp.Or(err, a.reportFailures(failures))
 	}
+	if !o.sweep && !result.Differs() {
+		result.Caveat = "only these inputs were compared; --sweep tries others"
+	}
+	a.showRemarks(result, "")
+	return result, a.printDiff(o, result)
+}
+
+// showRemarks shows a result's warnings and its notes, each after a prefix. It also rewords the errors that the result holds.
+func (a *app) showRemarks(result *diff.Result, prefix string) {
 	a.show(result.Warnings)
-	if o.sweep {
-		for _, standIn := range result.Sweep.StandIns {
-			a.note(standIn)
+	if result.Sweep != nil {
+		for _, note := range append(result.Sweep.StandIns, result.Sweep.Note()) {
+			if note != "" {
+				a.note(prefix + note)
+			}
 		}
-		if failure := result.Sweep.Failure; failure != nil {
+	}
+	for _, failure := range []*diff.Failure{result.Failure, result.Refusal} {
+		if failure != nil {
 			flagWording.Apply(failure.Diagnostics)
 		}
 	}
-	return result, a.printDiff(o, result)
 }
 
 func (a *app) applyDiffFlags(ctx context.Context, o *diffOptions, request *diff.Request) (err error) {

@@ -52,25 +52,32 @@ func (a *app) diffForGit(ctx context.Context, o *diffOptions, args []string) {
 	before, oldErr := a.versionFromGit(ctx, "a/", oldPath, args[1])
 	after, newErr := a.versionFromGit(ctx, "b/", newPath, args[4])
 	err := errors.Join(oldErr, newErr)
-	if err == nil {
-		_, err = a.compare(ctx, o, diff.Request{Old: before.Version, New: after.Version, OnlyWorkflows: true})
+	var result *diff.Result
+	if o.sweep = true; err == nil {
+		result, err = a.compare(ctx, o, diff.Request{Old: before.Version, New: after.Version, OnlyWorkflows: true})
 	}
 	for _, version := range []gitVersion{before, after} {
 		if version.read != nil && len(version.read.Paths()) > 1 {
 			a.note("git does not tell a diff driver the revision, so the sub-workflows of " + version.name + " come from the work tree")
 		}
 	}
-	if err == nil {
+	if err == nil && result.Differs() {
 		return
 	}
-	if _, reported := errors.AsType[exit](err); !reported && !errors.Is(err, diff.ErrNoWorkflow) {
-		a.complain(err)
+	heading := diag.Printable(newPath) + ", as text:\n"
+	switch _, reported := errors.AsType[exit](err); {
+	case err == nil: // the summary has said that the calls are the same
+		heading = ""
+	case !errors.Is(err, diff.ErrNoWorkflow):
+		if heading = diag.Printable(newPath) + " does not expand on both sides, so here it is as text:\n"; !reported {
+			a.complain(err)
+		}
 	}
-	// A reviewer must not miss a change only because wfc cannot expand it.
+	// A reviewer must not miss a change only because it leaves the calls as they were, or wfc cannot expand it.
 	if o.format.value == "text" {
-		fmt.Fprintf(a.stdout, "%s, as text:\n", diag.Printable(newPath))
+		fmt.Fprint(a.stdout, heading)
 		files.TextDiff(ctx, a.stdout, args[1], args[4])
-	} else {
+	} else if err != nil {
 		a.note(newPath + " has changed too, but only --format text can show how")
 	}
 }

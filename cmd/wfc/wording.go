@@ -21,6 +21,7 @@ var flagWording = diag.Wording{
 	diag.RaiseMaxSteps:       "if that is meant, raise the limit with --max-steps",
 	diag.RaiseConnectTimeout: "no answer in %s; --connect-timeout allows more",
 	diag.ChooseFormat:        "--format json, jsonl and yaml hold any number",
+	diag.WriteSnapshot:       "if these calls are right, wfc test --update saves them",
 	diag.AssumedScene:        "without --context, the scene's dimensions are taken to be %s",
 }
 

@@ -80,7 +80,7 @@ func git(ctx context.Context, args ...string) (string, error) {
 		return "", fmt.Errorf("git: %s", bytes.TrimSpace(failure.Stderr))
 	}
 	if err != nil {
-		return "", fmt.Errorf("REV:PATH needs git: %w", err)
+		return "", fmt.Errorf("reading a revision needs git: %w", err)
 	}
 	return strings.TrimSuffix(string(output), "\n"), nil
 }

@@ -30,9 +30,9 @@ func Search(paths []string) []Match {
 			switch {
 			case err != nil:
 				matches = append(matches, Match{Path: path}) // reading it fails again, and the caller reports that
-			case entry.IsDir() && path != top && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
+			case entry.IsDir() && path != top && isPassedOver(entry.Name()):
 				return fs.SkipDir
-			case slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))):
+			case MayBeWorkflow(path):
 				if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 					matches = append(matches, Match{path, true})
 				}
@@ -41,4 +41,32 @@ func Search(paths []string) []Match {
 		})
 	}
 	return matches
+}
+
+func isPassedOver(folder string) bool {
+	return strings.HasPrefix(folder, ".") || folder == "node_modules"
+}
+
+// MayBeWorkflow reports whether a path ends as that of YAML or JSON does.
+func MayBeWorkflow(path string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
+}
+
+// SearchFolders lists the folders under some paths that pass a test. It looks where Search does.
+func SearchFolders(paths []string, passes func(path string) bool) (folders []string) {
+	for _, root := range paths {
+		top := filepath.Clean(root) + string(filepath.Separator)
+		// A folder that cannot be read is passed over here, since Search reports it.
+		_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, _ error) error {
+			switch {
+			case entry == nil || !entry.IsDir() || path == top:
+			case isPassedOver(entry.Name()):
+				return fs.SkipDir
+			case passes(path):
+				folders = append(folders, path)
+			}
+			return nil
+		})
+	}
+	return folders
 }

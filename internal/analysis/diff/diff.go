@@ -47,9 +47,17 @@ type Result struct {
 	Parameters       []ParameterChange
 	Changes          []Change // in the new order, with each removal where it was
 	// Objects is set in the place of the calls and their changes, if Options.Geometry is.
-	Objects  *Objects
-	Rewrite  string // how the files' use of loops differs, if it does
+	Objects *Objects
+	Rewrite string // how the files' use of loops differs, if it does
+	// Metadata is the changes to what the router matches on. They are no difference.
+	Metadata []Field
 	Sweep    *SweepOutcome
+	// Failure is set if the difference is that one side refuses the inputs or, later in a sweep, does not expand.
+	Failure *Failure
+	// Refusal is set if a requirement of the new side refuses inputs that the old side takes. It may be Failure too.
+	Refusal *Failure
+	// Caveat is a sentence that goes under the summary. The caller sets it.
+	Caveat   string
 	Warnings []*diag.Diagnostic
 }
 
@@ -61,12 +69,12 @@ type Objects struct {
 
 // Differs reports whether the calls, or the objects, differ.
 func (r *Result) Differs() bool {
-	return len(r.Changes) > 0 || r.Objects != nil && len(r.Objects.Changes) > 0 || r.Sweep != nil && r.Sweep.Failure != nil
+	return len(r.Changes) > 0 || r.Objects != nil && len(r.Objects.Changes) > 0 || r.Failure != nil
 }
 
-// Breaks reports whether a parameter change is breaking.
+// Breaks reports whether an input that worked now fails, by a change to a parameter or by a requirement.
 func (r *Result) Breaks() bool {
-	return slices.ContainsFunc(r.Parameters, func(p ParameterChange) bool { return p.Breaking })
+	return r.Refusal != nil || slices.ContainsFunc(r.Parameters, func(p ParameterChange) bool { return p.Breaking })
 }
 
 // Calls returns the changes that turn one list of calls into another.

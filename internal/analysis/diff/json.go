@@ -2,6 +2,7 @@ package diff
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"strconv"
@@ -14,10 +15,33 @@ import (
 // WriteJSON writes the form that scripts rely on, with one change on each line.
 func (r *Result) WriteJSON(to io.Writer, summaryOnly bool) error {
 	w := bufio.NewWriterSize(to, 64<<10) // it keeps the first error for Flush
-	fmt.Fprintf(w, "{\n  \"version\": 1,\n  \"summary\": %s", value.String(r.Summary()))
+	fmt.Fprint(w, "{\n  \"version\": 1")
+	r.writeKeys(jsonObject{w, "  "}, summaryOnly)
+	fmt.Fprint(w, "\n}\n")
+	return w.Flush()
+}
+
+// jsonObject is an object that is being written, and has a key already.
+type jsonObject struct {
+	*bufio.Writer
+	indent string // of its keys
+}
+
+func (o jsonObject) add(key string, v value.Value) { fmt.Fprintf(o, ",\n%s%q: %s", o.indent, key, v) }
+
+func (r *Result) writeKeys(w jsonObject, summaryOnly bool) {
+	w.add("summary", value.String(r.Summary()))
 	if r.Sweep != nil {
-		fmt.Fprintf(w, ",\n  \"sweep\": %s", r.describeSweep())
+		w.add("sweep", r.describeSweep())
 	}
+	if refusal := cmp.Or(r.Refusal, r.Failure); refusal != nil && refusal.IsRefusal {
+		w.add("refusal", new(value.MapBuilder).Add("side", value.String(refusal.Side.Label)).Add("breaking", value.Bool(refusal == r.Refusal)).
+			Add("flags", value.String(refusal.Inputs)).Add("messages", refusal.messages()).Map())
+	}
+	writeList(w, "metadata", len(r.Metadata), func(out []byte, i int) []byte {
+		f := r.Metadata[i]
+		return append(appendField(appendText(out, `{"change":`, string(f.kind())), `,"path":`, f), '}')
+	})
 	writeList(w, "parameters", len(r.Parameters), func(out []byte, i int) []byte {
 		p := r.Parameters[i]
 		out = appendText(appendText(out, `{"name":`, p.Name), `,"change":`, string(p.Kind))
@@ -42,8 +66,14 @@ func (r *Result) WriteJSON(to io.Writer, summaryOnly bool) error {
 			return append(out, '}')
 		})
 	}
-	fmt.Fprint(w, "\n}\n")
-	return w.Flush()
+}
+
+func (f *Failure) messages() value.Value {
+	var messages []string
+	for _, d := range f.Diagnostics {
+		messages = append(messages, d.String())
+	}
+	return value.Strings(messages)
 }
 
 func (r *Result) describeSweep() value.Value {
@@ -51,12 +81,8 @@ func (r *Result) describeSweep() value.Value {
 	if r.Differs() {
 		s.Add("flags", value.String(r.Sweep.Inputs))
 	}
-	if failure := r.Sweep.Failure; failure != nil {
-		var diagnostics []string
-		for _, m := range failure.Diagnostics {
-			diagnostics = append(diagnostics, m.String())
-		}
-		s.Add("failed_side", value.String(failure.Side.Label)).Add("messages", value.Strings(diagnostics))
+	if r.Failure != nil {
+		s.Add("failed_side", value.String(r.Failure.Side.Label)).Add("messages", r.Failure.messages())
 	}
 	return s.Map()
 }
@@ -94,13 +120,7 @@ func appendFields(out []byte, fields []Field, old, now *Call) []byte {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		out = appendText(out, `{"path":`, field.Path.String())
-		if field.HasOld {
-			out = value.AppendJSON(append(out, `,"old":`...), field.Old)
-		}
-		if field.HasNew {
-			out = value.AppendJSON(append(out, `,"new":`...), field.New)
-		}
+		out = appendField(out, `{"path":`, field)
 		if old != nil {
 			out = appendNumber(out, `,"old_line":`, field.Path.writtenIn(old.Step).From().Line)
 			out = appendNumber(out, `,"new_line":`, field.Path.writtenIn(now.Step).From().Line)
@@ -108,6 +128,17 @@ func appendFields(out []byte, fields []Field, old, now *Call) []byte {
 		out = append(out, '}')
 	}
 	return append(out, ']')
+}
+
+func appendField(out []byte, pathKey string, f Field) []byte {
+	out = appendText(out, pathKey, f.Path.String())
+	if f.HasOld {
+		out = value.AppendJSON(append(out, `,"old":`...), f.Old)
+	}
+	if f.HasNew {
+		out = value.AppendJSON(append(out, `,"new":`...), f.New)
+	}
+	return out
 }
 
 func appendText(out []byte, key, text string) []byte {
@@ -118,14 +149,15 @@ func appendNumber(out []byte, key string, n int) []byte {
 	return strconv.AppendInt(append(out, key...), int64(n), 10)
 }
 
-func writeList(w *bufio.Writer, key string, count int, item func([]byte, int) []byte) {
-	fmt.Fprintf(w, ",\n  %q: [", key)
+func writeList(w jsonObject, key string, count int, item func([]byte, int) []byte) {
+	fmt.Fprintf(w, ",\n%s%q: [", w.indent, key)
+	start := "\n  " + w.indent
 	for i := range count {
 		after := ","
 		if i == count-1 {
-			after = "\n  "
+			after = "\n" + w.indent
 		}
-		_, _ = w.Write(append(item(append(w.AvailableBuffer(), "\n    "...), i), after...))
+		_, _ = w.Write(append(item(append(w.AvailableBuffer(), start...), i), after...))
 	}
 	fmt.Fprint(w, "]")
 }

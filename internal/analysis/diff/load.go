@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/files"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/parse"
 )
 
@@ -25,6 +27,8 @@ type Request struct {
 	Sweep *sweep.Options
 	// OnlyWorkflows makes Run fail with ErrNoWorkflow if neither side is meant as a workflow.
 	OnlyWorkflows bool
+	// DropsUnknownArguments is for inputs that many workflows share: an argument that neither side takes is no error.
+	DropsUnknownArguments bool
 }
 
 // Version is where one side comes from.
@@ -45,7 +49,9 @@ func Run(ctx context.Context, request Request) (*Result, []Failure, error) {
 	if err != nil || failures != nil {
 		return nil, failures, err
 	}
-	inputs := request.Inputs
+	inputs := request.Inputs.Without(func(name string) bool {
+		return request.DropsUnknownArguments && !slices.ContainsFunc(p.workflows(), func(w *workflow.Workflow) bool { return w.Takes(name) })
+	})
 	if request.Sweep != nil {
 		if inputs, err = sweep.MeasureSimilarity(ctx, p.Compiler, inputs, p.workflows()...); err != nil {
 			return nil, nil, err
@@ -78,7 +84,7 @@ func (p *Pair) load(ctx context.Context, request Request) (failures []Failure, e
 		side.Name, isWorkflow = side.Workflow.Source.Name, isWorkflow || parse.IsWorkflow(side.Workflow.Syntax)
 		side.loaded = diagnostics.Sorted()
 		if diagnostics.Failed() {
-			failures = append(failures, Failure{side, side.loaded})
+			failures = append(failures, Failure{Side: side, Diagnostics: side.loaded})
 		}
 	}
 	if request.OnlyWorkflows && !isWorkflow {

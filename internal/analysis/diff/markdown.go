@@ -17,9 +17,30 @@ func (r *Result) Markdown(summaryOnly bool) string {
 		summary = strings.Replace(summary, " with "+r.Sweep.Inputs, " with "+codeSpan(r.Sweep.Inputs), 1)
 	}
 	fmt.Fprintf(&out, "### %s → %s\n\n%s\n", codeSpan(r.OldName), codeSpan(r.NewName), summary)
+	if r.Caveat != "" {
+		fmt.Fprintf(&out, "\n%s\n", r.Caveat)
+	}
 	if summaryOnly {
 		return out.String()
 	}
+	r.writeParameterTable(&out)
+	var details strings.Builder
+	plain, more := diag.NewPalette(false), 0
+	r.writeMetadata(&details, plain)
+	if r.Refusal != nil && r.Refusal != r.Failure {
+		details.WriteString(r.Refusal.text(plain))
+	}
+	if r.Differs() {
+		more = r.writeChanges(&details, plain, mostEntries)
+	}
+	out.WriteString(codeBlock(details.String()))
+	if more > 0 {
+		fmt.Fprintf(&out, "\n%s more are not shown.\n", limit.Thousands(more))
+	}
+	return out.String()
+}
+
+func (r *Result) writeParameterTable(out *strings.Builder) {
 	if len(r.Parameters) > 0 {
 		out.WriteString("\n| parameter | change | details |\n|---|---|---|\n")
 	}
@@ -29,19 +50,17 @@ func (r *Result) Markdown(summaryOnly bool) string {
 		if p.Breaking {
 			change = "**breaking:** " + p.Reason
 		}
-		fmt.Fprintf(&out, "| %s | %s | %s |\n", cell(p.Name), change, cell(p.details()))
+		fmt.Fprintf(out, "| %s | %s | %s |\n", cell(p.Name), change, cell(p.details()))
 	}
-	if !r.Differs() {
-		return out.String()
+}
+
+// codeBlock returns some whole lines in a fence, after an empty line, or "" for none.
+func codeBlock(lines string) string {
+	if lines == "" {
+		return ""
 	}
-	var calls strings.Builder
-	more := r.writeChanges(&calls, diag.NewPalette(false), mostEntries)
-	fence := "``" + backticksFor(calls.String())
-	fmt.Fprintf(&out, "\n%sdiff\n%s%s\n", fence, calls.String(), fence)
-	if more > 0 {
-		fmt.Fprintf(&out, "\n%s more are not shown.\n", limit.Thousands(more))
-	}
-	return out.String()
+	fence := "``" + backticksFor(lines)
+	return "\n" + fence + "diff\n" + lines + fence + "\n"
 }
 
 // backticksFor returns a run of backticks that is longer than any in text.

@@ -30,6 +30,10 @@ type Side struct {
 type Failure struct {
 	Side        *Side
 	Diagnostics []*diag.Diagnostic
+	// IsRefusal says that the cause is a requirement.
+	IsRefusal bool
+	// Inputs describes the point of a sweep at which it happens.
+	Inputs string
 }
 
 // Pair is the two loaded sides of a comparison.
@@ -66,23 +70,26 @@ type expanded struct {
 func (p *Pair) expand(ctx context.Context, shared compile.Inputs) (*expanded, error) {
 	e, sides := new(expanded), p.sides()
 	var errs [2]error
+	var isRefused [2]bool
 	var both sync.WaitGroup
 	for i, side := range sides {
 		if side.Workflow != nil {
 			both.Go(func() {
 				defer diag.Recover(&errs[i])
-				if expansion := p.job(side, sides[1-i], shared).Expand(ctx, compile.Taps{}, &e.diagnostics[i]); p.Geometry {
+				expansion := p.job(side, sides[1-i], shared).Expand(ctx, compile.Taps{}, &e.diagnostics[i])
+				if p.Geometry {
 					e.shapes[i] = build(expansion, &e.diagnostics[i])
 				} else {
 					e.calls[i] = collect(expansion, &e.diagnostics[i])
 				}
+				isRefused[i] = expansion.UnmetRequirement() != nil
 			})
 		}
 	}
 	both.Wait()
 	for i, side := range sides {
 		if e.diagnostics[i].Failed() {
-			e.failures = append(e.failures, Failure{side, e.diagnostics[i].Sorted()})
+			e.failures = append(e.failures, Failure{Side: side, Diagnostics: e.diagnostics[i].Sorted(), IsRefusal: isRefused[i]})
 		}
 	}
 	budget := geometry.NewBudget(ctx, limit.GeometryWork.Max())
@@ -119,22 +126,42 @@ func collect(expansion *compile.Expansion, diagnostics *diag.List) (calls []Call
 }
 
 // Compare expands both sides. It returns a result, or else the sides that failed.
+// That a requirement of only one side refuses the inputs is a result.
 func (p *Pair) Compare(ctx context.Context, shared compile.Inputs) (*Result, []Failure, error) {
 	e, err := p.expand(ctx, shared)
 	switch {
 	case err != nil:
 		return nil, nil, err
-	case e.failures != nil:
+	case e.failures != nil && !p.isOneSided(e):
 		return nil, e.failures, nil
 	}
-	return &Result{
-		OldName: p.Old.Name, NewName: p.New.Name, Old: e.calls[0], New: e.calls[1],
+	result := &Result{
+		OldName: p.Old.Name, NewName: p.New.Name, Objects: e.objects,
 		Parameters: compareParameters(p.Old.Workflow, p.New.Workflow),
+		Metadata:   compareMetadata(p.Old.Workflow, p.New.Workflow),
 		Rewrite:    describeRewrite(p.Old.Workflow, p.New.Workflow),
-		Changes:    Calls(e.calls[0], e.calls[1], p.Options),
-		Objects:    e.objects,
-		Warnings:   p.warnings(shared, e),
-	}, nil, nil
+	}
+	if e.failures != nil {
+		p.setFailure(result, &e.failures[0])
+		return result, nil, nil
+	}
+	result.Old, result.New, result.Changes = e.calls[0], e.calls[1], Calls(e.calls[0], e.calls[1], p.Options)
+	result.Warnings = p.warnings(shared, e)
+	return result, nil, nil
+}
+
+// isOneSided reports whether one side refuses the inputs, and the other exists and expands.
+func (p *Pair) isOneSided(e *expanded) bool {
+	return len(e.failures) == 1 && e.failures[0].IsRefusal && len(p.workflows()) == 2
+}
+
+func (p *Pair) setFailure(result *Result, failure *Failure) {
+	if result.Failure = failure; failure.IsRefusal && failure.Side == &p.New {
+		result.Refusal = failure
+	}
+	if p.Geometry && result.Objects == nil {
+		result.Objects = &Objects{}
+	}
 }
 
 // warnings lists those of both sides. One that both have is listed once, at its new place.

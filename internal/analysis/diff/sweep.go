@@ -3,22 +3,23 @@ package diff
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/compile"
+	"wfc/internal/lang/workflow"
 )
 
 // SweepOutcome says how far a sweep got.
 type SweepOutcome struct {
-	Tried int
-	// BothFailed counts the inputs at which neither side expands.
+	// Tally counts as refused the inputs that the requirements of both sides refuse.
+	sweep.Tally
+	// BothFailed counts the other inputs at which neither side expands.
 	BothFailed int
 	// Inputs describes those at which the sides differ, if they do.
 	Inputs string
 	// StandIns says which values were made up.
 	StandIns []string
-	// Failure is set if the difference is that one side does not expand.
-	Failure *Failure
 }
 
 // Sweep compares the sides at lint's points, up to the first at which they differ.
@@ -30,18 +31,23 @@ func (p *Pair) Sweep(ctx context.Context, shared compile.Inputs, options sweep.O
 		return nil, failures, err
 	}
 	outcome := &SweepOutcome{StandIns: space.StandIns(p.workflows()...)}
-	point, found, err := p.firstDifference(ctx, space, outcome)
+	point, found, err := p.search(ctx, space, outcome, p.differs)
 	if err == nil && !found && outcome.StandIns != nil { // the sides may agree on the first made-up values by chance
 		space = space.WithOtherStandIns()
-		point, found, err = p.firstDifference(ctx, space, outcome)
+		point, found, err = p.search(ctx, space, outcome, p.differs)
 	}
 	if err == nil && found {
 		outcome.Inputs, outcome.StandIns = space.Describe(point), space.StandIns(p.workflows()...)
 		var there *Result
 		if there, failures, err = p.Compare(ctx, space.Inputs(point)); failures != nil {
-			outcome.Failure = &failures[0]
+			p.setFailure(result, &failures[0])
 		}
-		result = cmp.Or(there, result)
+		if result = cmp.Or(there, result); result.Failure != nil {
+			result.Failure.Inputs = outcome.Inputs
+		}
+	}
+	if err == nil && found && result.Refusal == nil && p.mayRefuseMore() {
+		result.Refusal, err = p.findRefusal(ctx, space)
 	}
 	if err != nil {
 		return nil, nil, err
@@ -50,22 +56,48 @@ func (p *Pair) Sweep(ctx context.Context, shared compile.Inputs, options sweep.O
 	return result, nil, nil
 }
 
-func (p *Pair) firstDifference(ctx context.Context, space *sweep.Space, outcome *SweepOutcome) (point sweep.Point, found bool, err error) {
-	differs := func(point sweep.Point) bool {
-		if err != nil {
-			return false
+func (p *Pair) differs(e *expanded) bool {
+	return len(e.failures) == 1 || e.failures == nil && !p.sameCalls(e.calls[0], e.calls[1]) || e.objects != nil && e.objects.Changes != nil
+}
+
+func (p *Pair) mayRefuseMore() bool {
+	return len(p.workflows()) == 2 && slices.ContainsFunc(p.New.Workflow.Files(), func(w *workflow.Workflow) bool {
+		return slices.ContainsFunc(slices.Collect(workflow.All(w.Steps)), func(step *workflow.Step) bool { return step.Kind == workflow.KindRequire })
+	})
+}
+
+// findRefusal sweeps once more, since the first difference must not hide a breaking one.
+func (p *Pair) findRefusal(ctx context.Context, space *sweep.Space) (*Failure, error) {
+	isNewRefusal := func(e *expanded) bool { return p.isOneSided(e) && e.failures[0].Side == &p.New }
+	point, found, err := p.search(ctx, space, new(SweepOutcome), isNewRefusal)
+	if err != nil || !found {
+		return nil, err
+	}
+	e, err := p.expand(ctx, space.Inputs(point))
+	if err != nil || !isNewRefusal(e) { // a script can run out of time on one try, and not on the next
+		return nil, err
+	}
+	e.failures[0].Inputs = space.Describe(point)
+	return &e.failures[0], nil
+}
+
+// search returns the fewest choices of the first point at which the two expansions pass a test.
+func (p *Pair) search(ctx context.Context, space *sweep.Space, outcome *SweepOutcome, passes func(*expanded) bool) (point sweep.Point, found bool, err error) {
+	var e *expanded
+	try := func(point sweep.Point) bool {
+		if err == nil {
+			e, err = p.expand(ctx, space.Inputs(point))
 		}
-		var e *expanded
-		e, err = p.expand(ctx, space.Inputs(point))
-		if len(e.failures) == 2 {
-			outcome.BothFailed++
-		}
-		return len(e.failures) == 1 || e.failures == nil && !p.sameCalls(e.calls[0], e.calls[1]) || e.objects != nil && e.objects.Changes != nil
+		return err == nil && passes(e)
 	}
 	for point := range space.Points(ctx) {
-		outcome.Tried++
-		if differs(point) {
-			point = sweep.Shrink(point, differs)
+		isFound := try(point)
+		isRefused := len(e.failures) == 2 && e.failures[0].IsRefusal && e.failures[1].IsRefusal
+		if outcome.Add(isRefused); len(e.failures) == 2 && !isRefused {
+			outcome.BothFailed++
+		}
+		if isFound {
+			point = sweep.Shrink(point, try)
 			return point, true, err
 		}
 		if err != nil {

@@ -34,8 +34,10 @@ func (r *Result) Summary() string {
 	}
 	summary := "the same " + diag.Count(newCount, noun)
 	switch {
-	case r.Sweep != nil && r.Sweep.Failure != nil:
-		summary = "the " + r.Sweep.Failure.Side.Label + " side does not expand"
+	case r.Failure != nil && r.Failure.IsRefusal:
+		summary = "only the " + r.Failure.Side.Label + " side refuses the inputs"
+	case r.Failure != nil:
+		summary = "the " + r.Failure.Side.Label + " side does not expand"
 	case kinds != nil:
 		summary = fmt.Sprintf("%s (%s → %s)", strings.Join(kinds, ", "), limit.Thousands(oldCount), diag.Count(newCount, noun))
 	}
@@ -51,6 +53,12 @@ func (r *Result) Summary() string {
 	if breaking > 0 {
 		summary += ", " + limit.Thousands(breaking) + " breaking"
 	}
+	if r.Refusal != nil {
+		summary += "; a requirement is breaking"
+	}
+	if len(r.Metadata) > 0 {
+		summary += "; " + diag.Count(len(r.Metadata), "metadata change")
+	}
 	return summary
 }
 
@@ -61,17 +69,23 @@ func (r *Result) sweepSummary() string {
 	case r.Differs():
 		return " with " + s.Inputs
 	case s.BothFailed > 0:
-		return fmt.Sprintf("; no difference in %s tried, though at %d neither side expands", diag.Count(s.Tried, "input"), s.BothFailed)
+		return fmt.Sprintf("; no difference in %s tried, though at %d neither side expands", diag.Count(s.Tried-s.Refused, "input"), s.BothFailed)
 	default:
-		return "; no difference in " + diag.Count(s.Tried, "input") + " tried"
+		return "; no difference in " + diag.Count(s.Tried-s.Refused, "input") + " tried"
 	}
 }
 
 // Text returns the view for a terminal.
 func (r *Result) Text(p diag.Palette, summaryOnly bool) string {
 	var out strings.Builder
-	out.WriteString(p.Bold(diag.Printable(r.OldName+" → "+r.NewName+": "+r.Summary())) + "\n")
-	if summaryOnly {
+	out.WriteString(p.Bold(diag.Printable(r.OldName + " → " + r.NewName + ": " + r.Summary())))
+	switch {
+	case r.Caveat != "" && summaryOnly: // which is one line
+		out.WriteString(p.Faint(" (" + r.Caveat + ")"))
+	case r.Caveat != "":
+		out.WriteString("\n" + p.Faint(r.Caveat))
+	}
+	if out.WriteString("\n"); summaryOnly {
 		return out.String()
 	}
 	if r.Rewrite != "" {
@@ -80,6 +94,13 @@ func (r *Result) Text(p diag.Palette, summaryOnly bool) string {
 	if len(r.Parameters) > 0 {
 		out.WriteString("\n" + p.Bold("Parameters") + "\n")
 		r.writeParameters(&out, p)
+	}
+	if len(r.Metadata) > 0 {
+		out.WriteString("\n" + p.Bold("Metadata") + "\n")
+		r.writeMetadata(&out, p)
+	}
+	if r.Refusal != nil && r.Refusal != r.Failure {
+		out.WriteString("\n" + p.Bold("Requirements") + "\n" + r.Refusal.text(p))
 	}
 	if r.Differs() {
 		heading := "Calls"
@@ -165,10 +186,15 @@ func (c ParameterChange) details() string {
 	return strings.Join(parts, ", ")
 }
 
+// text shows a refusal that is not the difference which the summary tells of, and so names its inputs.
+func (f *Failure) text(p diag.Palette) string {
+	return diag.Printable("the new side refuses "+f.Inputs) + "\n" + diag.Render(f.Diagnostics, p)
+}
+
 // writeChanges writes up to some entries, and returns how many more there are.
 func (r *Result) writeChanges(out *strings.Builder, p diag.Palette, most int) (more int) {
-	if r.Sweep != nil && r.Sweep.Failure != nil {
-		out.WriteString(diag.Render(r.Sweep.Failure.Diagnostics, p))
+	if r.Failure != nil {
+		out.WriteString(diag.Render(r.Failure.Diagnostics, p))
 	}
 	if r.Objects != nil {
 		changes := r.Objects.Changes
@@ -222,8 +248,8 @@ func (r *Result) body(e entry) []string {
 		moves := e.tell(func(c *Change) string { return fmt.Sprintf("call %d → %d", c.Old+1, c.New+1) })
 		lines = append(lines, "moved: "+strings.Join(moves, ", "))
 	}
-	for i, field := range first.Fields {
-		lines = append(lines, strings.TrimPrefix(field.Path.String(), "params.")+": "+e.describeField(i))
+	for i := range first.Fields {
+		lines = append(lines, e.fieldLines(i)...)
 	}
 	if first.Kind == Added {
 		return r.addedArguments(e)

@@ -1,0 +1,197 @@
+package diff
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/files"
+	"wfc/internal/parallel"
+)
+
+// Renamed is what can happen to a file, beside being added, removed or changed.
+const Renamed Kind = "renamed"
+
+// Review is the difference in all the workflows of a repository that a change has touched.
+type Review struct {
+	Revision string
+	Files    []FileChange
+}
+
+// FileChange is the difference in one workflow.
+type FileChange struct {
+	files.Change
+	// Result is nil if a side does not expand. Failures then says why.
+	Result   *Result
+	Failures []Failure
+}
+
+// Path returns the file's path from the top of the repository: the new one, if it has one.
+func (f *FileChange) Path() string { return cmp.Or(f.New, f.Old) }
+
+// Kind says what has happened to the file. One whose parts have changed is changed too.
+func (f *FileChange) Kind() Kind {
+	switch {
+	case f.Old == "":
+		return Added
+	case f.New == "":
+		return Removed
+	case f.Old != f.New:
+		return Renamed
+	}
+	return Changed
+}
+
+// Differs reports whether some workflow's calls differ, or could not be compared.
+func (r *Review) Differs() bool {
+	return slices.ContainsFunc(r.Files, func(f FileChange) bool { return f.Result == nil || f.Result.Differs() })
+}
+
+// Breaks reports whether some workflow now fails for an input that worked.
+func (r *Review) Breaks() bool {
+	return slices.ContainsFunc(r.Files, func(f FileChange) bool {
+		if f.Result != nil {
+			return f.Result.Breaks()
+		}
+		return f.Old != "" && len(f.Failures) == 1 && f.Failures[0].Side.Label == "new"
+	})
+}
+
+// Since compares each workflow under some paths, or in the whole repository, that has changed or whose parts have.
+// The request gives all but the two sides.
+func Since(ctx context.Context, revision string, paths []string, disk files.System, request Request) (*Review, error) {
+	changes, err := files.ChangesSince(ctx, revision)
+	if err != nil {
+		return nil, err
+	}
+	s := &since{Changes: changes, context: ctx, disk: disk, request: request}
+	if s.here, err = files.RealPath("."); err != nil {
+		return nil, err
+	}
+	if s.folders, err = s.fromTop(paths); err != nil {
+		return nil, err
+	}
+	touched, err := s.touched()
+	if err != nil {
+		return nil, err
+	}
+	review := &Review{Revision: revision}
+	for _, change := range touched {
+		file := FileChange{Change: change}
+		switch file.Result, file.Failures, err = Run(ctx, s.requestFor(change)); {
+		case err == nil:
+			review.Files = append(review.Files, file)
+		case !errors.Is(err, ErrNoWorkflow):
+			return nil, err
+		}
+	}
+	slices.SortFunc(review.Files, func(a, b FileChange) int { return strings.Compare(a.Path(), b.Path()) })
+	return review, context.Cause(ctx)
+}
+
+type since struct {
+	*files.Changes
+	context context.Context
+	disk    files.System
+	request Request
+	here    string   // the working folder
+	folders []string // the paths to look under, from the top; none for all
+}
+
+func (s *since) fromTop(paths []string) (all []string, err error) {
+	for _, path := range paths {
+		absolute, err := files.RealPath(path)
+		isThere := err == nil
+		if !isThere { // it may have been removed
+			if absolute = path; !filepath.IsAbs(path) {
+				absolute = filepath.Join(s.here, path)
+			}
+		}
+		relative, err := filepath.Rel(s.Top, absolute)
+		if err != nil || !filepath.IsLocal(relative) {
+			return nil, fmt.Errorf("%s is not in this repository", path)
+		}
+		relative = filepath.ToSlash(relative)
+		if !isThere && !slices.ContainsFunc(s.Changed, func(c files.Change) bool { return isUnder(c.Old, relative) }) {
+			return nil, fmt.Errorf("there is no %s, and there was none", path)
+		}
+		all = append(all, relative)
+	}
+	return all, nil
+}
+
+func isUnder(path, folder string) bool {
+	return path != "" && (folder == "." || path == folder || strings.HasPrefix(path, folder+"/"))
+}
+
+func (s *since) isWanted(path string) bool {
+	return files.MayBeWorkflow(path) && (s.folders == nil || slices.ContainsFunc(s.folders, func(folder string) bool { return isUnder(path, folder) }))
+}
+
+// onDisk returns the path from the working folder for one from the top.
+func (s *since) onDisk(path string) string {
+	absolute := filepath.Join(s.Top, path)
+	if relative, err := filepath.Rel(s.here, absolute); err == nil {
+		return relative
+	}
+	return absolute
+}
+
+// touched lists the files that may be workflows, and have changed or read a file that has.
+func (s *since) touched() (touched []files.Change, err error) {
+	isChanged := map[string]bool{}
+	for _, change := range s.Changed {
+		isChanged[filepath.Join(s.Top, change.Old)], isChanged[filepath.Join(s.Top, change.New)] = true, true
+		if _, err := os.Stat(s.onDisk(change.New)); err != nil { // a link to nothing
+			change.New = ""
+		}
+		if s.isWanted(change.Old) || s.isWanted(change.New) {
+			touched = append(touched, change)
+		}
+	}
+	readsChanged := make([]bool, len(s.Present))
+	err = parallel.Each(s.context, len(s.Present), func(i int) {
+		path := s.Present[i]
+		readsChanged[i] = len(s.Changed) > 0 && s.isWanted(path) && !isChanged[filepath.Join(s.Top, path)] && s.readsAny(s.onDisk(path), isChanged)
+	})
+	for i, path := range s.Present {
+		if readsChanged[i] {
+			touched = append(touched, files.Change{Old: path, New: path})
+		}
+	}
+	return touched, err
+}
+
+// readsAny reports whether a file includes one of some others, directly or not. If none that it includes now has changed, it included the same before.
+func (s *since) readsAny(path string, isChanged map[string]bool) bool {
+	// Most files are spared the parsing, since they lack the key. Text in UTF-16 has it in another form, with zeros.
+	if file, err := s.disk.Read(s.context, path); err != nil || !bytes.Contains(file.Data, []byte("workflow")) && bytes.IndexByte(file.Data, 0) < 0 {
+		return false
+	}
+	read := &files.Recorder{System: s.disk}
+	_, _ = s.request.Compiler.Load(s.context, read, path, new(diag.List)) // only what it asks for matters
+	return slices.ContainsFunc(read.Paths(), func(path string) bool {
+		target, _ := files.RealPath(path) // a part may be a link to the file that has changed
+		return isChanged[path] || isChanged[target]
+	})
+}
+
+func (s *since) requestFor(change files.Change) Request {
+	request := s.request
+	request.OnlyWorkflows, request.DropsUnknownArguments = true, true
+	request.Old, request.New = Version{Path: "/dev/null"}, Version{Path: "/dev/null"}
+	if change.Old != "" {
+		request.Old = Version{Files: s.Base, Path: change.Old}
+	}
+	if change.New != "" {
+		request.New = Version{Files: s.disk, Path: s.onDisk(change.New)}
+	}
+	return request
+}
