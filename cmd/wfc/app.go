@@ -74,6 +74,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.expandCommand(),
 		a.previewCommand(),
 		a.lintCommand(),
+		a.testCommand(),
 		a.diffCommand(),
 		a.explainCommand(),
 		a.graphCommand(),

@@ -34,7 +34,8 @@ func withTables(t *testing.T, page string) string {
 
 // tableRows returns a heading and then the rows, or nil.
 func tableRows(name string) (rows [][2]string) {
-	keys := map[string]workflow.Keys{"top": workflow.TopKeys, "parameter": workflow.ParameterKeys, "step": workflow.StepKeys, "loop": workflow.LoopKeys}
+	keys := map[string]workflow.Keys{"top": workflow.TopKeys, "parameter": workflow.ParameterKeys, "step": workflow.StepKeys, "loop": workflow.LoopKeys,
+		"check": workflow.CheckKeys, "test": workflow.TestKeys}
 	switch {
 	case name == "limits":
 		rows = [][2]string{{"what", "at most"}}

@@ -1,0 +1,137 @@
+package test
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"wfc/internal/diag"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
+)
+
+// Coverage is what the tests have reached of their workflows and sub-workflows. The nil Coverage notes nothing.
+type Coverage struct {
+	mutex sync.Mutex
+	files []*workflow.Workflow // one of each, although several test files may have loaded it
+	// outcomes is shared by all the loads of one file, and byPlace finds it for another.
+	outcomes map[*workflow.Step]*outcomes
+	byPlace  map[place]*outcomes
+}
+
+type place struct {
+	file  string
+	start int
+}
+
+// outcomes says how a step's condition has come out. A step without one is always taken.
+type outcomes struct{ taken, skipped bool }
+
+func (c *Coverage) add(top *workflow.Workflow) {
+	if c == nil {
+		return
+	}
+	if c.outcomes == nil {
+		c.outcomes, c.byPlace = map[*workflow.Step]*outcomes{}, map[place]*outcomes{}
+	}
+	for _, file := range top.Files() {
+		path, _ := filepath.Abs(file.Source.Name)
+		isNew := false
+		for step := range workflow.All(file.Steps) {
+			at := place{path, step.At.Start}
+			if c.byPlace[at] == nil {
+				c.byPlace[at], isNew = new(outcomes), true
+			}
+			c.outcomes[step] = c.byPlace[at]
+		}
+		if isNew {
+			c.files = append(c.files, file)
+		}
+	}
+}
+
+// reached is what one expansion has reached. It needs no lock.
+type reached map[*workflow.Step]outcomes
+
+func (c *Coverage) start() reached {
+	if c == nil {
+		return nil
+	}
+	return reached{}
+}
+
+func (r reached) watcher() func(flow.Event) {
+	if r == nil {
+		return nil
+	}
+	return func(e flow.Event) {
+		if e.Kind == flow.Taken || e.Kind == flow.Skipped {
+			r[e.Step] = outcomes{r[e.Step].taken || e.Kind == flow.Taken, r[e.Step].skipped || e.Kind == flow.Skipped}
+		}
+	}
+}
+
+func (c *Coverage) finish(r reached) {
+	if c == nil {
+		return
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	for step, now := range r {
+		o := c.outcomes[step]
+		o.taken, o.skipped = o.taken || now.taken, o.skipped || now.skipped
+	}
+}
+
+// Gap is a step or a branch that no test has reached.
+type Gap struct {
+	At   diag.Range
+	What string
+}
+
+// Tally is the sum of the coverage. Each condition has two branches.
+type Tally struct {
+	Steps, StepsReached       int
+	Branches, BranchesReached int
+	// Gaps leaves out the steps inside a branch that is listed itself.
+	Gaps []Gap
+}
+
+// Tally sums the coverage up.
+func (c *Coverage) Tally() (t Tally) {
+	for _, file := range c.files {
+		c.count(&t, file.Steps, true)
+	}
+	slices.SortStableFunc(t.Gaps, func(a, b Gap) int {
+		return cmp.Or(cmp.Compare(a.At.Source.Name, b.At.Source.Name), a.At.Start-b.At.Start)
+	})
+	return t
+}
+
+func (c *Coverage) count(t *Tally, steps []*workflow.Step, listsGaps bool) {
+	count := func(total, reached *int, isReached bool) {
+		if *total++; isReached {
+			*reached++
+		}
+	}
+	for _, step := range steps {
+		o := c.outcomes[step]
+		count(&t.Steps, &t.StepsReached, o.taken || o.skipped && step.Else != nil)
+		if step.Condition != nil {
+			count(&t.Branches, &t.BranchesReached, o.taken)
+			count(&t.Branches, &t.BranchesReached, o.skipped)
+		}
+		switch {
+		case !listsGaps:
+		case !o.taken && !o.skipped:
+			t.Gaps = append(t.Gaps, Gap{step.At, "this step is never reached"})
+		case !o.taken:
+			t.Gaps = append(t.Gaps, Gap{step.Condition.At, "this condition is never true"})
+		case !o.skipped && step.Condition != nil:
+			t.Gaps = append(t.Gaps, Gap{step.Condition.At, "this condition is never false"})
+		}
+		c.count(t, step.Steps, listsGaps && o.taken)
+		c.count(t, step.Else, listsGaps && o.skipped)
+	}
+}
