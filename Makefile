@@ -1,4 +1,5 @@
 GOLANGCI_LINT := .tools/golangci-lint-v2.15.0/golangci-lint
+ACTIONLINT := .tools/actionlint-v1.7.12/actionlint
 PEERS := .tools/peers/jsonnet .tools/peers/cue .tools/peers/ytt
 
 VERSION ?= $(shell git describe --tags --dirty 2>/dev/null || echo dev)
@@ -58,9 +59,10 @@ e2e: $(FILESYSTEM_SERVER) $(GLTF_VALIDATOR)
 	FILESYSTEM_SERVER=$(abspath $<) go test -count=1 ./cmd/wfc -run TestRealServer
 	GLTF_VALIDATOR=$(abspath $(GLTF_VALIDATOR)) go test -count=1 ./internal/analysis/preview -run TestRealBlender
 
-lint: $(GOLANGCI_LINT)
+lint: $(GOLANGCI_LINT) $(ACTIONLINT)
 	go vet -tags bench ./...
 	$(GOLANGCI_LINT) run
+	sed -n '/^```yaml/,/^```$$/p' docs/ci.md | grep -v '^```' | $(ACTIONLINT) -stdin-filename docs/ci.md -
 
 # Rewrites the golden files, and the output and the picture shown in the manual. Read the diff.
 golden:
@@ -83,6 +85,9 @@ bench-go:
 
 $(GOLANGCI_LINT):
 	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+$(ACTIONLINT):
+	GOBIN=$(abspath $(@D)) go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
 
 $(FILESYSTEM_SERVER):
 	npm install --silent --no-audit --no-fund --prefix .tools/filesystem-server @modelcontextprotocol/server-filesystem@2026.8.31

@@ -16,6 +16,9 @@ state:
   made: []
 
 steps:
+  - require: "all([drawer.height >= 0.05 for drawer in drawers])"
+    message: A drawer needs a height of at least 5 cm
+
   - loop: {variable: drawer, values: $drawers, index: k}
     let:
       name: "Drawer_{k + 1:02d}_{drawer.name}"

@@ -7,7 +7,7 @@ parameters:
   shed_length: {type: float, default: 3.2, range: [2.4, 6], description: Along the ridge}
   wall_height: {type: float, default: 2.1, range: [2, 2.8]}
   pitch: {type: float, default: 30, range: [15, 45], description: Of the roof in degrees}
-  windows: {type: int, default: 2, range: [0, 3], description: In the wall towards +X}
+  windows: {type: int, default: 2, range: [0, 6], description: In the wall towards +X}
   inner_length: {computed: "shed_length - 2 * board"}
   rise: {computed: "shed_width / 2 * tan(radians(pitch))", description: From the eaves to the ridge}
 
@@ -15,8 +15,12 @@ defaults:
   board: 0.05
   overhang: 0.2
   floor: 0.1
+  window_width: 0.55
 
 steps:
+  - require: "windows * (window_width + 0.1) <= inner_length"
+    message: "{windows} windows do not fit in a wall of {inner_length:.2f} m"
+
   - workflow: parts/box.yaml
     params: {name: Floor, size: [$shed_width, $shed_length, $floor]}
 
@@ -53,7 +57,7 @@ steps:
     workflow: parts/opening.yaml
     params:
       wall: Wall_Right
-      size: [0.2, 0.55, 0.6]
+      size: [0.2, $window_width, 0.6]
       x: "$CALCULATE(shed_width / 2)"
       y: "$CALCULATE(inner_length * ((i - 0.5) / windows - 0.5))"
       base: 1.1
@@ -76,6 +80,9 @@ steps:
             - "$CALCULATE(side.at * (slope * cos(angle) + board * sin(angle)) / 2)"
             - 0
             - "$CALCULATE(ridge - (slope * sin(angle) - board * cos(angle)) / 2)"
+
+  - assert: "gap('Roof_Left', 'Roof_Right') < 0.001"
+    message: The roof is open at the ridge
 
   - loop:
       variable: paint

@@ -14,6 +14,9 @@ parameters:
     computed: "places.filter(p => p.km <= reach).sort((a, b) => a.km - b.km)"
 
 steps:
+  - require: "signs.length <= 7"
+    message: "The post has room for 7 signs, not {{ signs.length }}"
+
   - tool: modeling_create_primitive
     params: {primitive_type: CYLINDER, name: Post, radius: 0.04, size: 2.2, location: [0, 0, 1.1]}
 

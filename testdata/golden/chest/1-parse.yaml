@@ -22,7 +22,10 @@ state:
   z: 0
   made: []
 steps:
-  - at: "workflows/chest.yaml:22"
+  - at: "workflows/chest.yaml:19"
+    require: "all([drawer.height >= 0.05 for drawer in drawers])"
+    message: A drawer needs a height of at least 5 cm
+  - at: "workflows/chest.yaml:25"
     loop:
       variables:
         - drawer
@@ -31,7 +34,7 @@ steps:
     let:
       name: "Drawer_{k + 1:02d}_{drawer.name}"
     steps:
-      - at: "workflows/chest.yaml:23"
+      - at: "workflows/chest.yaml:26"
         workflow: parts/box.yaml
         params:
           name: "$name"
@@ -58,13 +61,13 @@ steps:
                 - "$x"
                 - "$y"
                 - "$CALCULATE((base + top) / 2)"
-      - at: "workflows/chest.yaml:26"
+      - at: "workflows/chest.yaml:29"
         set:
           made: "$CALCULATE(made + [name])"
-      - at: "workflows/chest.yaml:29"
+      - at: "workflows/chest.yaml:32"
         condition: "'knob' not in drawer or drawer.knob"
         steps:
-          - at: "workflows/chest.yaml:30"
+          - at: "workflows/chest.yaml:33"
             tool: modeling_create_primitive
             params:
               primitive_type: SPHERE
@@ -74,10 +77,10 @@ steps:
                 - 0
                 - "$CALCULATE(-chest_depth / 2)"
                 - "$CALCULATE(z - drawer.height / 2)"
-          - at: "workflows/chest.yaml:36"
+          - at: "workflows/chest.yaml:39"
             set:
               made: "$CALCULATE(made + [name + '_Knob'])"
-  - at: "workflows/chest.yaml:38"
+  - at: "workflows/chest.yaml:41"
     workflow: parts/box.yaml
     params:
       name: Top
@@ -86,7 +89,7 @@ steps:
         - "$CALCULATE(chest_depth + 0.04)"
         - 0.02
       base: "$z"
-  - at: "workflows/chest.yaml:41"
+  - at: "workflows/chest.yaml:44"
     tool: modeling_join_objects
     params:
       object_names: "$CALCULATE(made + ['Top'])"

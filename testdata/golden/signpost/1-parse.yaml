@@ -19,6 +19,9 @@ parameters:
     computed: "places.filter(p => p.km <= reach).sort((a, b) => a.km - b.km)"
 steps:
   - at: "workflows/signpost.yaml:17"
+    require: "signs.length <= 7"
+    message: "The post has room for 7 signs, not {{ signs.length }}"
+  - at: "workflows/signpost.yaml:20"
     tool: modeling_create_primitive
     params:
       primitive_type: CYLINDER
@@ -26,7 +29,7 @@ steps:
       radius: 0.04
       size: 2.2
       location: [0, 0, 1.1]
-  - at: "workflows/signpost.yaml:26"
+  - at: "workflows/signpost.yaml:29"
     loop:
       variables:
         - place
@@ -37,7 +40,7 @@ steps:
       length: "{{ 0.2 + 0.06 * text.length }}"
       z: "{{ 2 - 0.25 * loop.index }}"
     steps:
-      - at: "workflows/signpost.yaml:27"
+      - at: "workflows/signpost.yaml:30"
         workflow: parts/box.yaml
         params:
           name: "Board_{{ name }}"
@@ -60,7 +63,7 @@ steps:
                 - "$x"
                 - "$y"
                 - "$CALCULATE((base + top) / 2)"
-      - at: "workflows/signpost.yaml:29"
+      - at: "workflows/signpost.yaml:32"
         tool: text_create
         params:
           name: "Sign_{{ name }}"
@@ -72,7 +75,7 @@ steps:
             - 0.12
             - -0.01
             - "{{ z }}"
-      - at: "workflows/signpost.yaml:32"
+      - at: "workflows/signpost.yaml:35"
         tool: modeling_transform_object
         params:
           name: "Sign_{{ name }}"
