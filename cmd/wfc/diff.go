@@ -115,7 +115,7 @@ func (a *app) showRemarks(result *diff.Result, prefix string) {
 			}
 		}
 	}
-	for _, failure := range []*diff.Failure{result.Failure, result.Refusal} {
+	for _, failure := range []*diff.Failure{result.Failure, result.Breakage} {
 		if failure != nil {
 			flagWording.Apply(failure.Diagnostics)
 		}

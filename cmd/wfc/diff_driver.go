@@ -53,7 +53,8 @@ func (a *app) diffForGit(ctx context.Context, o *diffOptions, args []string) {
 	after, newErr := a.versionFromGit(ctx, "b/", newPath, args[4])
 	err := errors.Join(oldErr, newErr)
 	var result *diff.Result
-	if o.sweep = true; err == nil {
+	o.sweep, o.IsReview = true, true
+	if err == nil {
 		result, err = a.compare(ctx, o, diff.Request{Old: before.Version, New: after.Version, OnlyWorkflows: true})
 	}
 	for _, version := range []gitVersion{before, after} {
@@ -61,15 +62,16 @@ func (a *app) diffForGit(ctx context.Context, o *diffOptions, args []string) {
 			a.note("git does not tell a diff driver the revision, so the sub-workflows of " + version.name + " come from the work tree")
 		}
 	}
-	if err == nil && result.Differs() {
+	if err == nil && result.Differs() && result.Unshown == nil {
 		return
 	}
 	heading := diag.Printable(newPath) + ", as text:\n"
 	switch _, reported := errors.AsType[exit](err); {
-	case err == nil: // the summary has said that the calls are the same
+	case err == nil: // the result has said what it does not show
 		heading = ""
 	case !errors.Is(err, diff.ErrNoWorkflow):
-		if heading = diag.Printable(newPath) + " does not expand on both sides, so here it is as text:\n"; !reported {
+		heading = "a side of " + diag.Printable(newPath) + " does not expand, so here it is as text:\n"
+		if !reported {
 			a.complain(err)
 		}
 	}

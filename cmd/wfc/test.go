@@ -100,16 +100,17 @@ func (a *app) test(ctx context.Context, o *testOptions, paths []string) error {
 // showTestRemarks shows each warning once, although many tests may have met it.
 func (a *app) showTestRemarks(report *test.Report) {
 	var warnings diag.List
+	wording := testWording()
 	for i := range report.Results {
 		result := &report.Results[i]
-		flagWording.Apply(result.Errors)
+		wording.Apply(result.Errors)
 		for _, warning := range result.Warnings {
 			if !warnings.Has(warning.Rule, warning.At) {
 				warnings.Add(warning)
 			}
 		}
-		if result.Note != "" {
-			a.note(fmt.Sprintf("%s: %s: %s", result.File, result.Name, result.Note))
+		for _, note := range result.Notes {
+			a.note(fmt.Sprintf("%s: %s: %s", result.File, result.Name, note))
 		}
 	}
 	a.show(warnings.Sorted())

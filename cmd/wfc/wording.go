@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 
 	"wfc/internal/analysis/sweep"
@@ -21,8 +22,20 @@ var flagWording = diag.Wording{
 	diag.RaiseMaxSteps:       "if that is meant, raise the limit with --max-steps",
 	diag.RaiseConnectTimeout: "no answer in %s; --connect-timeout allows more",
 	diag.ChooseFormat:        "--format json, jsonl and yaml hold any number",
-	diag.WriteSnapshot:       "if these calls are right, wfc test --update saves them",
+	diag.WriteSnapshot:       "if the workflow's calls are right, wfc test --update saves them",
 	diag.AssumedScene:        "without --context, the scene's dimensions are taken to be %s",
+}
+
+// testWording is flagWording for a test file, whose keys stand in for the flags that give inputs.
+func testWording() diag.Wording {
+	wording := maps.Clone(flagWording)
+	maps.Copy(wording, diag.Wording{
+		diag.GiveParameter:  "give the test set: {%s: VALUE}, or give it a default at %s",
+		diag.GiveMeasure:    "the scene has no such measure; give the test context: FILE, or declare the name under defaults",
+		diag.GiveDimensions: "give the test context: FILE, with a line such as dimensions: [2, 1, 0.5]",
+		diag.GiveResults:    "give the test results: FILE",
+	})
+	return wording
 }
 
 func sweepOptions(samples int) sweep.Options {

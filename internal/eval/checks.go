@@ -1,10 +1,14 @@
 package eval
 
 import (
+	"slices"
+	"strings"
+
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
 )
 
 // check evaluates a requirement or an assertion.
@@ -13,6 +17,8 @@ func (e *Evaluator) check(filled *flow.Filled) {
 	switch v, ok := e.node(step.Check, filled.Scope, filled.Leaves); {
 	case !ok:
 		e.state.MarkFailed(step, filled.Scope)
+	case lacksAll(step.Check, v):
+		e.state.Report(lackOfAll(step.Check, v))
 	case v.Truth() || e.state.FailedDependency != "":
 	case step.Kind == workflow.KindAssert:
 		e.state.Report(e.describeFailure(diag.Assertion, filled))
@@ -47,10 +53,27 @@ func (e *Evaluator) untrue(rule diag.Rule, check *workflow.Node, env expr.Enviro
 	return diagnostic
 }
 
+// lacksAll reports whether a check has built a list of truth values of which one is false.
+// Such a list would pass, as any does that is not empty, but all of its items were meant to hold.
+func lacksAll(check *workflow.Node, v value.Value) bool {
+	isOther := func(item value.Value) bool { return !item.IsNumeric() || item.Float() != 0 && item.Float() != 1 }
+	return v.Kind() == value.KindList && !slices.ContainsFunc(v.Items(), isOther) && v.Contains(value.Int(0)) &&
+		strings.ContainsAny(check.At.Text(), "=<>")
+}
+
+func lackOfAll(check *workflow.Node, v value.Value) *diag.Diagnostic {
+	return diag.Errorf(diag.WrongType, check.At, "this gives a list, and not true or false: %s", v.Brief()).
+		Notef("to check each item, write all(...) round it, or in JavaScript use every")
+}
+
 // Assert evaluates an assertion from outside the workflow, such as a test's, and reports it unless it holds.
 func (e *Evaluator) Assert(check *workflow.Node, env expr.Environment) {
 	v, diagnostic := e.state.Machine.Eval(check.Formula, env)
-	if diagnostic == nil && !v.Truth() {
+	switch {
+	case diagnostic != nil:
+	case lacksAll(check, v):
+		diagnostic = lackOfAll(check, v)
+	case !v.Truth():
 		diagnostic = e.untrue(diag.Assertion, check, env)
 	}
 	if diagnostic != nil {

@@ -169,6 +169,7 @@ func (p *parser) modifiers(n *syntax.Node) {
 		for j, key := range settings.Keys {
 			switch {
 			case key.Text == "negative_signals":
+				modifier.NegativeSignals = (&document{diagnostics: new(diag.List)}).data(settings.Items[j]) // wfc has never refused what stands here
 			case p.workflow.IsState(key.Text) && p.workflow.Parameter(key.Text) == nil:
 				p.report(workflow.StateIsNoParameter(key.Text, key.At))
 			default:

@@ -98,6 +98,8 @@ func (p *parser) top(root *syntax.Node) {
 	p.declarations(root)
 	switch key, steps := root.Entry("steps"); {
 	case key == nil && hasWrongKey:
+	case key == nil && root.Get("tests") != nil:
+		p.errorf(diag.BadStructure, startOf(root), "this file has no steps").Notef("it looks like a file of tests, which wfc test runs")
 	case key == nil:
 		p.errorf(diag.BadStructure, startOf(root), "this file has no steps").Notef(advice)
 	case steps.IsNull() && !steps.Broken || steps.Kind == syntax.Sequence && len(steps.Items) == 0:

@@ -99,6 +99,10 @@ func (p *parser) testKey(t *workflow.Test, key, n *syntax.Node) {
 		t.Results = p.path(n, key.Text)
 	case "assert":
 		for _, assertion := range listOrOne(n) {
+			if strings.Count(assertion.Text, "(") > strings.Count(assertion.Text, ")") && assertion.Style == syntax.Plain && isInBrackets(n) {
+				p.errorf(diag.BadExpression, assertion.At, "YAML ends this item of the list at the comma").Notef("put quotes round the whole assertion")
+				return
+			}
 			if p.expect(assertion, syntax.Scalar, "an assertion") {
 				t.Assertions = append(t.Assertions, assertion.LocatedText())
 			}
@@ -114,6 +118,10 @@ func (p *parser) testKey(t *workflow.Test, key, n *syntax.Node) {
 	}
 }
 
+func isInBrackets(n *syntax.Node) bool {
+	return n.Kind == syntax.Sequence && strings.HasPrefix(n.At.Source.Text[n.At.Start:], "[")
+}
+
 func listOrOne(n *syntax.Node) []*syntax.Node {
 	if n.Kind == syntax.Sequence {
 		return n.Items
@@ -121,14 +129,14 @@ func listOrOne(n *syntax.Node) []*syntax.Node {
 	return []*syntax.Node{n}
 }
 
-func (p *parser) path(n *syntax.Node, key string) string {
+func (p *parser) path(n *syntax.Node, key string) workflow.Setting {
 	if n.Kind != syntax.Scalar || n.Text == "" {
 		diagnostic := p.errorf(diag.BadStructure, n.At, "%s must be the path of a file, not %s", key, n.Describe())
 		if key == "params" {
 			diagnostic.Notef("values go under set")
 		}
 	}
-	return n.Text
+	return workflow.Setting{At: n.At, Typed: n.Text}
 }
 
 // Assertion parses a test's expression in the syntax of its workflow. It returns nil after an error.

@@ -17,6 +17,9 @@ type Options struct {
 	AllFields bool
 	// Geometry compares the objects that the calls build, in the place of the calls.
 	Geometry bool
+	// IsReview is for a reader who sees only this comparison. Its sweep goes on past the
+	// first difference to look for a Breakage, and it lists the steps that are Unshown.
+	IsReview bool
 }
 
 // Kind is what happened to a call, an object or a parameter.
@@ -54,8 +57,11 @@ type Result struct {
 	Sweep    *SweepOutcome
 	// Failure is set if the difference is that one side refuses the inputs or, later in a sweep, does not expand.
 	Failure *Failure
-	// Refusal is set if a requirement of the new side refuses inputs that the old side takes. It may be Failure too.
-	Refusal *Failure
+	// Breakage is set if a requirement of the new side refuses inputs that the old side takes, and
+	// in a review also if the new side fails there in another way. It may be Failure too.
+	Breakage *Failure
+	// Unshown are the places of steps that have changed, but not in a way that Changes shows. Only a review looks for them.
+	Unshown []diag.Range
 	// Caveat is a sentence that goes under the summary. The caller sets it.
 	Caveat   string
 	Warnings []*diag.Diagnostic
@@ -72,9 +78,9 @@ func (r *Result) Differs() bool {
 	return len(r.Changes) > 0 || r.Objects != nil && len(r.Objects.Changes) > 0 || r.Failure != nil
 }
 
-// Breaks reports whether an input that worked now fails, by a change to a parameter or by a requirement.
+// Breaks reports whether an input that worked now fails, by a change to a parameter or by a Breakage.
 func (r *Result) Breaks() bool {
-	return r.Refusal != nil || slices.ContainsFunc(r.Parameters, func(p ParameterChange) bool { return p.Breaking })
+	return r.Breakage != nil || slices.ContainsFunc(r.Parameters, func(p ParameterChange) bool { return p.Breaking })
 }
 
 // Calls returns the changes that turn one list of calls into another.

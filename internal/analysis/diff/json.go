@@ -34,10 +34,33 @@ func (r *Result) writeKeys(w jsonObject, summaryOnly bool) {
 	if r.Sweep != nil {
 		w.add("sweep", r.describeSweep())
 	}
-	if refusal := cmp.Or(r.Refusal, r.Failure); refusal != nil && refusal.IsRefusal {
-		w.add("refusal", new(value.MapBuilder).Add("side", value.String(refusal.Side.Label)).Add("breaking", value.Bool(refusal == r.Refusal)).
-			Add("flags", value.String(refusal.Inputs)).Add("messages", refusal.messages()).Map())
+	if failure := cmp.Or(r.Breakage, r.Failure); failure != nil && (failure.IsRefusal || failure == r.Breakage) {
+		w.add("refusal", new(value.MapBuilder).Add("side", value.String(failure.Side.Label)).Add("breaking", value.Bool(failure == r.Breakage)).
+			Add("flags", value.String(failure.Inputs)).Add("messages", failure.messages()).Map())
 	}
+	if r.Unshown != nil {
+		places := make([]string, len(r.Unshown))
+		for i, at := range r.Unshown {
+			places[i] = at.FileLine()
+		}
+		w.add("unshown", value.Strings(places))
+	}
+	r.writeDeclarations(w, summaryOnly)
+	if r.Objects != nil {
+		writeList(w, "objects", len(r.Objects.Changes), func(out []byte, i int) []byte { return r.Objects.Changes[i].appendJSON(out, summaryOnly) })
+	} else {
+		writeList(w, "calls", len(r.Changes), func(out []byte, i int) []byte {
+			c := &r.Changes[i]
+			out = appendText(appendText(out, `{"change":`, string(c.Kind)), `,"tool":`, r.call(c).Tool)
+			if !summaryOnly {
+				out = r.appendDetails(out, c)
+			}
+			return append(out, '}')
+		})
+	}
+}
+
+func (r *Result) writeDeclarations(w jsonObject, summaryOnly bool) {
 	writeList(w, "metadata", len(r.Metadata), func(out []byte, i int) []byte {
 		f := r.Metadata[i]
 		return append(appendField(appendText(out, `{"change":`, string(f.kind())), `,"path":`, f), '}')
@@ -54,18 +77,6 @@ func (r *Result) writeKeys(w jsonObject, summaryOnly bool) {
 		}
 		return append(out, '}')
 	})
-	if r.Objects != nil {
-		writeList(w, "objects", len(r.Objects.Changes), func(out []byte, i int) []byte { return r.Objects.Changes[i].appendJSON(out, summaryOnly) })
-	} else {
-		writeList(w, "calls", len(r.Changes), func(out []byte, i int) []byte {
-			c := &r.Changes[i]
-			out = appendText(appendText(out, `{"change":`, string(c.Kind)), `,"tool":`, r.call(c).Tool)
-			if !summaryOnly {
-				out = r.appendDetails(out, c)
-			}
-			return append(out, '}')
-		})
-	}
 }
 
 func (f *Failure) messages() value.Value {

@@ -44,7 +44,14 @@ var ErrNoWorkflow = errors.New("neither side is a workflow")
 
 // Run loads and compares two versions. It returns a result, or else the sides that do not expand.
 func Run(ctx context.Context, request Request) (*Result, []Failure, error) {
-	p := &Pair{Compiler: request.Compiler, Old: Side{Label: "old"}, New: Side{Label: "new"}, Options: request.Options}
+	return newPair(request).run(ctx, request)
+}
+
+func newPair(request Request) *Pair {
+	return &Pair{Compiler: request.Compiler, Old: Side{Label: "old"}, New: Side{Label: "new"}, Options: request.Options}
+}
+
+func (p *Pair) run(ctx context.Context, request Request) (*Result, []Failure, error) {
 	failures, err := p.load(ctx, request)
 	if err != nil || failures != nil {
 		return nil, failures, err

@@ -23,12 +23,15 @@ func (r *Result) Markdown(summaryOnly bool) string {
 	if summaryOnly {
 		return out.String()
 	}
+	if r.Unshown != nil {
+		out.WriteString("\n" + r.describeUnshown(codeSpan))
+	}
 	r.writeParameterTable(&out)
 	var details strings.Builder
 	plain, more := diag.NewPalette(false), 0
 	r.writeMetadata(&details, plain)
-	if r.Refusal != nil && r.Refusal != r.Failure {
-		details.WriteString(r.Refusal.text(plain))
+	if r.Breakage != nil && r.Breakage != r.Failure {
+		details.WriteString(r.Breakage.text(plain))
 	}
 	if r.Differs() {
 		more = r.writeChanges(&details, plain, mostEntries)

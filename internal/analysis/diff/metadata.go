@@ -11,22 +11,25 @@ import (
 )
 
 // compareMetadata lists the changes to what the router matches a request on.
-func compareMetadata(before, after *workflow.Workflow) (fields []Field) {
+func compareMetadata(before, after *workflow.Workflow) []Field {
 	if before == nil || after == nil || before.IsCallList || after.IsCallList {
 		return nil
 	}
-	var compare func(path *Path, a, b value.Value)
-	compare = func(path *Path, a, b value.Value) {
-		if isMapOrNone := func(v value.Value) bool { return v.Kind() == value.KindMap || v.IsNull() }; path == nil ||
-			path.Parent == nil && isMapOrNone(a) && isMapOrNone(b) || a.Kind() == value.KindMap && b.Kind() == value.KindMap {
-			for _, key := range slices.Concat(a.Keys(), slices.DeleteFunc(slices.Clone(b.Keys()), func(key string) bool { return a.KeyIndex(key) >= 0 })) {
-				compare(&Path{path, key, -1}, a.Field(key), b.Field(key))
-			}
-		} else if !value.Near(a, b, 0) {
-			fields = append(fields, Field{path, a, b, !a.IsNull(), !b.IsNull()})
+	return compareEntries(nil, metadata(before), metadata(after))
+}
+
+// compareEntries compares two maps key by key, and goes into the maps that both have.
+func compareEntries(path *Path, before, after value.Value) (fields []Field) {
+	added := slices.DeleteFunc(slices.Clone(after.Keys()), func(key string) bool { return before.KeyIndex(key) >= 0 })
+	for _, key := range slices.Concat(before.Keys(), added) {
+		inner, a, b := &Path{path, key, -1}, before.Field(key), after.Field(key)
+		switch {
+		case a.Kind() == value.KindMap && b.Kind() == value.KindMap:
+			fields = append(fields, compareEntries(inner, a, b)...)
+		case !value.Near(a, b, 0):
+			fields = append(fields, Field{inner, a, b, !a.IsNull(), !b.IsNull()})
 		}
 	}
-	compare(nil, metadata(before), metadata(after))
 	return fields
 }
 
@@ -42,6 +45,9 @@ func metadata(w *workflow.Workflow) value.Value {
 		var settings value.MapBuilder
 		for _, setting := range modifier.Settings {
 			settings.Add(setting.Name, setting.Value)
+		}
+		if !modifier.NegativeSignals.IsNull() {
+			settings.Add("negative_signals", modifier.NegativeSignals)
 		}
 		modifiers.Add(modifier.Phrase, settings.Map())
 	}

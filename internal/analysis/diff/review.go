@@ -47,7 +47,7 @@ func (r *Review) Text(p diag.Palette, summaryOnly bool) string {
 		case summaryOnly:
 			out.WriteString(p.Bold(diag.Printable(f.Path())+": "+f.summary()) + "\n")
 		default:
-			out.WriteString(p.Bold(diag.Printable(f.Path())+": "+f.summary()) + "\n" + f.failureText(p))
+			out.WriteString(p.Bold(diag.Printable(f.Path())+": "+f.summary()) + "\n" + f.failureText(p) + f.declarations.declarationsText(p))
 		}
 		if !summaryOnly {
 			out.WriteString("\n")
@@ -64,7 +64,8 @@ func (f *FileChange) markdown(summaryOnly bool) string {
 	if summaryOnly {
 		return heading
 	}
-	return heading + codeBlock(f.failureText(diag.NewPalette(false)))
+	plain := diag.NewPalette(false)
+	return heading + codeBlock(f.failureText(plain)+f.declarations.declarationsText(plain))
 }
 
 // Markdown returns one comment for a pull request. If all the details do not fit, the files that
@@ -110,13 +111,14 @@ func (r *Review) WriteJSON(to io.Writer, summaryOnly bool) error {
 			fmt.Fprint(w, ",")
 		}
 		fmt.Fprintf(w, "\n    {\n      \"file\": %s", value.String(f.Path()))
-		if object.add("change", value.String(string(f.Kind()))); f.Kind() == Renamed {
+		object.add("change", value.String(string(f.Kind())))
+		if f.Kind() == Renamed {
 			object.add("old_file", value.String(f.Old))
 		}
 		if f.Result != nil {
 			f.Result.writeKeys(object, summaryOnly)
 		} else {
-			f.writeErrors(object)
+			f.writeErrors(object, summaryOnly)
 		}
 		fmt.Fprint(w, "\n    }")
 	}
@@ -124,11 +126,12 @@ func (r *Review) WriteJSON(to io.Writer, summaryOnly bool) error {
 	return w.Flush()
 }
 
-func (f *FileChange) writeErrors(object jsonObject) {
+func (f *FileChange) writeErrors(object jsonObject, summaryOnly bool) {
 	var errors value.MapBuilder
 	for _, failure := range f.Failures {
 		errors.Add(failure.Side.Label, failure.messages())
 	}
 	object.add("summary", value.String(f.summary()))
 	object.add("errors", errors.Map())
+	f.declarations.writeDeclarations(object, summaryOnly)
 }

@@ -135,12 +135,8 @@ func (p *Pair) Compare(ctx context.Context, shared compile.Inputs) (*Result, []F
 	case e.failures != nil && !p.isOneSided(e):
 		return nil, e.failures, nil
 	}
-	result := &Result{
-		OldName: p.Old.Name, NewName: p.New.Name, Objects: e.objects,
-		Parameters: compareParameters(p.Old.Workflow, p.New.Workflow),
-		Metadata:   compareMetadata(p.Old.Workflow, p.New.Workflow),
-		Rewrite:    describeRewrite(p.Old.Workflow, p.New.Workflow),
-	}
+	result := p.compareDeclarations()
+	result.Objects = e.objects
 	if e.failures != nil {
 		p.setFailure(result, &e.failures[0])
 		return result, nil, nil
@@ -150,14 +146,30 @@ func (p *Pair) Compare(ctx context.Context, shared compile.Inputs) (*Result, []F
 	return result, nil, nil
 }
 
+// compareDeclarations returns the part of a result that needs no expansion.
+func (p *Pair) compareDeclarations() *Result {
+	return &Result{
+		OldName: p.Old.Name, NewName: p.New.Name,
+		Parameters: compareParameters(p.Old.Workflow, p.New.Workflow),
+		Metadata:   compareMetadata(p.Old.Workflow, p.New.Workflow),
+		Rewrite:    describeRewrite(p.Old.Workflow, p.New.Workflow),
+	}
+}
+
 // isOneSided reports whether one side refuses the inputs, and the other exists and expands.
 func (p *Pair) isOneSided(e *expanded) bool {
 	return len(e.failures) == 1 && e.failures[0].IsRefusal && len(p.workflows()) == 2
 }
 
+// isBreaking takes the failure of one side, at inputs where the other expands.
+func (p *Pair) isBreaking(failure *Failure) bool {
+	return failure.Side == &p.New && p.Old.Workflow != nil && (failure.IsRefusal || p.IsReview)
+}
+
 func (p *Pair) setFailure(result *Result, failure *Failure) {
-	if result.Failure = failure; failure.IsRefusal && failure.Side == &p.New {
-		result.Refusal = failure
+	result.Failure = failure
+	if p.isBreaking(failure) {
+		result.Breakage = failure
 	}
 	if p.Geometry && result.Objects == nil {
 		result.Objects = &Objects{}

@@ -31,6 +31,9 @@ type FileChange struct {
 	// Result is nil if a side does not expand. Failures then says why.
 	Result   *Result
 	Failures []Failure
+	// declarations then holds the changes that need no expansion.
+	declarations *Result
+	breaks       bool
 }
 
 // Path returns the file's path from the top of the repository: the new one, if it has one.
@@ -56,12 +59,7 @@ func (r *Review) Differs() bool {
 
 // Breaks reports whether some workflow now fails for an input that worked.
 func (r *Review) Breaks() bool {
-	return slices.ContainsFunc(r.Files, func(f FileChange) bool {
-		if f.Result != nil {
-			return f.Result.Breaks()
-		}
-		return f.Old != "" && len(f.Failures) == 1 && f.Failures[0].Side.Label == "new"
-	})
+	return slices.ContainsFunc(r.Files, func(f FileChange) bool { return f.breaks })
 }
 
 // Since compares each workflow under some paths, or in the whole repository, that has changed or whose parts have.
@@ -84,8 +82,7 @@ func Since(ctx context.Context, revision string, paths []string, disk files.Syst
 	}
 	review := &Review{Revision: revision}
 	for _, change := range touched {
-		file := FileChange{Change: change}
-		switch file.Result, file.Failures, err = Run(ctx, s.requestFor(change)); {
+		switch file, err := s.compare(change); {
 		case err == nil:
 			review.Files = append(review.Files, file)
 		case !errors.Is(err, ErrNoWorkflow):
@@ -183,9 +180,27 @@ func (s *since) readsAny(path string, isChanged map[string]bool) bool {
 	})
 }
 
+func (s *since) compare(change files.Change) (file FileChange, err error) {
+	request := s.requestFor(change)
+	p := newPair(request)
+	file.Change, file.declarations = change, new(Result)
+	file.Result, file.Failures, err = p.run(s.context, request)
+	switch {
+	case err != nil:
+	case file.Result != nil:
+		file.breaks = file.Result.Breaks() || file.Kind() == Removed
+	default:
+		if len(p.workflows()) == 2 && !p.Old.Workflow.Broken && !p.New.Workflow.Broken {
+			file.declarations = p.compareDeclarations()
+		}
+		file.breaks = file.declarations.Breaks() || file.Kind() == Removed || len(file.Failures) == 1 && p.isBreaking(&file.Failures[0])
+	}
+	return file, err
+}
+
 func (s *since) requestFor(change files.Change) Request {
 	request := s.request
-	request.OnlyWorkflows, request.DropsUnknownArguments = true, true
+	request.OnlyWorkflows, request.DropsUnknownArguments, request.IsReview = true, true, true
 	request.Old, request.New = Version{Path: "/dev/null"}, Version{Path: "/dev/null"}
 	if change.Old != "" {
 		request.Old = Version{Files: s.Base, Path: change.Old}

@@ -46,13 +46,16 @@ func (p *Pair) Sweep(ctx context.Context, shared compile.Inputs, options sweep.O
 			result.Failure.Inputs = outcome.Inputs
 		}
 	}
-	if err == nil && found && result.Refusal == nil && p.mayRefuseMore() {
-		result.Refusal, err = p.findRefusal(ctx, space)
+	if err == nil && found && result.Breakage == nil && p.mayBreak() {
+		result.Breakage, err = p.findBreakage(ctx, space)
 	}
 	if err != nil {
 		return nil, nil, err
 	}
 	result.Sweep = outcome
+	if p.IsReview {
+		result.Unshown = p.unshownSteps(result)
+	}
 	return result, nil, nil
 }
 
@@ -60,21 +63,20 @@ func (p *Pair) differs(e *expanded) bool {
 	return len(e.failures) == 1 || e.failures == nil && !p.sameCalls(e.calls[0], e.calls[1]) || e.objects != nil && e.objects.Changes != nil
 }
 
-func (p *Pair) mayRefuseMore() bool {
-	return len(p.workflows()) == 2 && slices.ContainsFunc(p.New.Workflow.Files(), func(w *workflow.Workflow) bool {
-		return slices.ContainsFunc(slices.Collect(workflow.All(w.Steps)), func(step *workflow.Step) bool { return step.Kind == workflow.KindRequire })
-	})
+func (p *Pair) mayBreak() bool {
+	isRequirement := func(step *workflow.Step) bool { return step.Kind == workflow.KindRequire }
+	return len(p.workflows()) == 2 && (p.IsReview || slices.ContainsFunc(allSteps(p.New.Workflow), isRequirement))
 }
 
-// findRefusal sweeps once more, since the first difference must not hide a breaking one.
-func (p *Pair) findRefusal(ctx context.Context, space *sweep.Space) (*Failure, error) {
-	isNewRefusal := func(e *expanded) bool { return p.isOneSided(e) && e.failures[0].Side == &p.New }
-	point, found, err := p.search(ctx, space, new(SweepOutcome), isNewRefusal)
+// findBreakage sweeps once more, since the first difference must not hide a breaking one.
+func (p *Pair) findBreakage(ctx context.Context, space *sweep.Space) (*Failure, error) {
+	breaks := func(e *expanded) bool { return len(e.failures) == 1 && p.isBreaking(&e.failures[0]) }
+	point, found, err := p.search(ctx, space, new(SweepOutcome), breaks)
 	if err != nil || !found {
 		return nil, err
 	}
 	e, err := p.expand(ctx, space.Inputs(point))
-	if err != nil || !isNewRefusal(e) { // a script can run out of time on one try, and not on the next
+	if err != nil || !breaks(e) { // a script can run out of time on one try, and not on the next
 		return nil, err
 	}
 	e.failures[0].Inputs = space.Describe(point)
@@ -93,7 +95,8 @@ func (p *Pair) search(ctx context.Context, space *sweep.Space, outcome *SweepOut
 	for point := range space.Points(ctx) {
 		isFound := try(point)
 		isRefused := len(e.failures) == 2 && e.failures[0].IsRefusal && e.failures[1].IsRefusal
-		if outcome.Add(isRefused); len(e.failures) == 2 && !isRefused {
+		outcome.Add(isRefused)
+		if len(e.failures) == 2 && !isRefused {
 			outcome.BothFailed++
 		}
 		if isFound {

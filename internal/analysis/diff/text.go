@@ -53,8 +53,8 @@ func (r *Result) Summary() string {
 	if breaking > 0 {
 		summary += ", " + limit.Thousands(breaking) + " breaking"
 	}
-	if r.Refusal != nil {
-		summary += "; a requirement is breaking"
+	if r.Breakage != nil {
+		summary += "; breaking, since an input that worked now fails"
 	}
 	if len(r.Metadata) > 0 {
 		summary += "; " + diag.Count(len(r.Metadata), "metadata change")
@@ -85,22 +85,16 @@ func (r *Result) Text(p diag.Palette, summaryOnly bool) string {
 	case r.Caveat != "":
 		out.WriteString("\n" + p.Faint(r.Caveat))
 	}
-	if out.WriteString("\n"); summaryOnly {
+	out.WriteString("\n")
+	if summaryOnly {
 		return out.String()
 	}
 	if r.Rewrite != "" {
 		out.WriteString(p.Faint(r.Rewrite) + "\n")
 	}
-	if len(r.Parameters) > 0 {
-		out.WriteString("\n" + p.Bold("Parameters") + "\n")
-		r.writeParameters(&out, p)
-	}
-	if len(r.Metadata) > 0 {
-		out.WriteString("\n" + p.Bold("Metadata") + "\n")
-		r.writeMetadata(&out, p)
-	}
-	if r.Refusal != nil && r.Refusal != r.Failure {
-		out.WriteString("\n" + p.Bold("Requirements") + "\n" + r.Refusal.text(p))
+	out.WriteString(r.describeUnshown(diag.Printable) + r.declarationsText(p))
+	if r.Breakage != nil && r.Breakage != r.Failure {
+		out.WriteString("\n" + p.Bold("Breaking") + "\n" + r.Breakage.text(p))
 	}
 	if r.Differs() {
 		heading := "Calls"
@@ -109,6 +103,19 @@ func (r *Result) Text(p diag.Palette, summaryOnly bool) string {
 		}
 		out.WriteString("\n" + p.Bold(heading) + "\n")
 		r.writeChanges(&out, p, math.MaxInt)
+	}
+	return out.String()
+}
+
+func (r *Result) declarationsText(p diag.Palette) string {
+	var out strings.Builder
+	if len(r.Parameters) > 0 {
+		out.WriteString("\n" + p.Bold("Parameters") + "\n")
+		r.writeParameters(&out, p)
+	}
+	if len(r.Metadata) > 0 {
+		out.WriteString("\n" + p.Bold("Metadata") + "\n")
+		r.writeMetadata(&out, p)
 	}
 	return out.String()
 }
@@ -188,7 +195,7 @@ func (c ParameterChange) details() string {
 
 // text shows a refusal that is not the difference which the summary tells of, and so names its inputs.
 func (f *Failure) text(p diag.Palette) string {
-	return diag.Printable("the new side refuses "+f.Inputs) + "\n" + diag.Render(f.Diagnostics, p)
+	return diag.Printable("only the new side fails with "+f.Inputs) + "\n" + diag.Render(f.Diagnostics, p)
 }
 
 // writeChanges writes up to some entries, and returns how many more there are.

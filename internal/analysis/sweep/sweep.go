@@ -100,6 +100,9 @@ func (s *Space) addAdaptation(files []*workflow.Workflow) {
 	}
 }
 
+// Request stands in Without for the prompt and the confidence, which have no name.
+const Request = ""
+
 // Without returns the space in which some parameters stay as the base inputs have them.
 func (s *Space) Without(isFixed func(name string) bool) *Space {
 	smaller := *s

@@ -111,7 +111,8 @@ func (c *Coverage) Tally() (t Tally) {
 
 func (c *Coverage) count(t *Tally, steps []*workflow.Step, listsGaps bool) {
 	count := func(total, reached *int, isReached bool) {
-		if *total++; isReached {
+		*total++
+		if isReached {
 			*reached++
 		}
 	}

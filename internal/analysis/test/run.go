@@ -19,7 +19,7 @@ import (
 // runner runs one test.
 type runner struct {
 	*suite
-	*workflow.Test
+	test       *workflow.Test
 	context    context.Context
 	assertions []*workflow.Node
 }
@@ -32,7 +32,7 @@ type attempt struct {
 }
 
 func (s *suite) run(ctx context.Context, t *workflow.Test) Result {
-	r, result := &runner{suite: s, Test: t, context: ctx}, Result{File: s.path, Name: t.Name}
+	r, result := &runner{suite: s, test: t, context: ctx}, Result{File: s.path, Name: t.Name}
 	var diagnostics diag.List
 	inputs := r.inputs(&diagnostics)
 	for _, text := range t.Assertions {
@@ -44,12 +44,14 @@ func (s *suite) run(ctx context.Context, t *workflow.Test) Result {
 	var space *sweep.Space
 	if t.Sweep {
 		space = r.space(inputs)
-		inputs = space.Inputs(nil)
+	}
+	if t.Sweep && !t.Snapshot { // a snapshot must not hold values that were made up
+		inputs, result.Notes = space.Inputs(nil), space.StandIns(r.workflow)
 	}
 	first := r.try(inputs)
 	result.Errors, result.Warnings = first.errors, append(result.Warnings, first.warnings...)
 	if result.Passed() && t.Sweep {
-		result.Errors, result.Note = r.sweep(space)
+		r.sweep(space, &result)
 	}
 	if result.Passed() && t.Snapshot {
 		r.compareSnapshot(first.calls, &result)
@@ -69,35 +71,45 @@ func bySeverity(diagnostics []*diag.Diagnostic) (errors, warnings []*diag.Diagno
 }
 
 func (r *runner) inputs(diagnostics *diag.List) compile.Inputs {
-	inputs := compile.Inputs{MaxSteps: r.MaxSteps, Request: adapt.Request{Prompt: r.Prompt}}
+	inputs := compile.Inputs{MaxSteps: r.MaxSteps, Request: adapt.Request{Prompt: r.test.Prompt}}
 	var err error
-	if given := r.Confidence; given.Typed != "" {
+	if given := r.test.Confidence; given.Typed != "" {
 		if inputs.Confidence, err = adapt.ParseConfidence(given.Typed); err != nil {
 			diagnostics.Add(diag.Errorf(diag.BadValue, given.At, "%v", err))
 		}
 	}
-	for _, setting := range r.Set {
+	for _, setting := range r.test.Set {
 		// A scalar is read as --set reads its text, so that 010 is text for a parameter that is text.
 		inputs.Arguments = append(inputs.Arguments, compile.Argument{Setting: setting, IsText: setting.Value.IsNumeric()})
 	}
-	paths := compile.InputFiles{Context: r.near(r.Context), Results: r.near(r.Results)}
-	for _, path := range r.Params {
-		paths.Params = append(paths.Params, r.near(path))
+	paths := compile.InputFiles{Context: r.near(r.test.Context.Typed), Results: r.near(r.test.Results.Typed)}
+	for _, path := range r.test.Params {
+		paths.Params = append(paths.Params, r.near(path.Typed))
 	}
 	if inputs, err = inputs.WithFiles(r.context, r.Files, paths, diagnostics); err != nil {
-		diagnostics.Add(diag.Errorf(diag.Unreadable, r.At, "%v", err).Notef("the paths in a test are relative to its file"))
+		diagnostics.Add(diag.Errorf(diag.Unreadable, r.unreadablePath(), "%v", err).Notef("the paths in a test are relative to its file"))
 	}
 	return inputs
 }
 
+// unreadablePath returns the place of the first of the test's files that cannot be read.
+func (r *runner) unreadablePath() diag.Range {
+	for _, path := range slices.Concat(r.test.Params, []workflow.Setting{r.test.Context, r.test.Results}) {
+		if _, err := r.Files.Read(r.context, r.near(path.Typed)); path.Typed != "" && err != nil {
+			return path.At
+		}
+	}
+	return r.test.At
+}
+
 // space leaves what the test gives as it is: a test of eight planks is about eight planks.
 func (r *runner) space(inputs compile.Inputs) *sweep.Space {
-	isGiven := map[string]bool{"": r.Prompt != "" || r.Confidence.Typed != ""} // the prompt and the confidence have no name
+	isGiven := map[string]bool{sweep.Request: r.test.Prompt != "" || r.test.Confidence.Typed != ""}
 	for _, argument := range inputs.Arguments {
 		name, _ := r.workflow.SplitPart(argument.Name)
 		isGiven[name] = true
 	}
-	return sweep.New(inputs, r.Options.Sweep, r.workflow).Without(func(name string) bool { return isGiven[name] })
+	return sweep.New(inputs, r.Sweep, r.workflow).Without(func(name string) bool { return isGiven[name] })
 }
 
 func (r *runner) try(inputs compile.Inputs) (a attempt) {
@@ -111,14 +123,16 @@ func (r *runner) try(inputs compile.Inputs) (a attempt) {
 		expansion.AssertAtEnd(r.assertions, func() value.Value { return listOf(a.calls) })
 		var live flow.LiveValues
 		for call := range expansion.Calls() {
-			if a.calls = append(a.calls, call); !live.KeepCall(&call, &diagnostics) {
+			a.calls = append(a.calls, call)
+			if !live.KeepCall(&call, &diagnostics) {
 				break
 			}
 		}
 		a.isRefused = expansion.RefusesInputs()
 		r.coverage.finish(reached)
 	}
-	if a.errors, a.warnings = bySeverity(diagnostics.Sorted()); r.Error != "" {
+	a.errors, a.warnings = bySeverity(diagnostics.Sorted())
+	if r.test.Error != "" {
 		a.errors = r.checkExpected(a.errors)
 	}
 	return a
@@ -132,37 +146,48 @@ func listOf(calls []flow.Call) value.Value {
 	return value.List(items...)
 }
 
-// checkExpected returns nothing if the expected error is among those that came.
-func (r *runner) checkExpected(came []*diag.Diagnostic) []*diag.Diagnostic {
+// checkExpected returns the errors that fail a test which expects one. Others may follow from the
+// expected one, so they pass with it, unless they are mistakes in the test's own inputs.
+func (r *runner) checkExpected(came []*diag.Diagnostic) (failures []*diag.Diagnostic) {
 	isExpected := func(d *diag.Diagnostic) bool {
-		return string(d.Rule) == r.Error || strings.Contains(d.Text, r.Error)
+		return string(d.Rule) == r.test.Error || strings.Contains(d.Text, r.test.Error)
 	}
 	switch {
 	case slices.ContainsFunc(came, isExpected):
-		return nil
+		for _, d := range came {
+			if !isExpected(d) && d.At.Source == r.test.At.Source {
+				failures = append(failures, d)
+			}
+		}
+		return failures
 	case came == nil:
-		return []*diag.Diagnostic{diag.Errorf(diag.TestFailed, r.At, "the workflow expands without the error %q", r.Error)}
+		return []*diag.Diagnostic{diag.Errorf(diag.TestFailed, r.test.At, "the workflow expands without the error %q", r.test.Error)}
 	}
-	return slices.Insert(came, 0, diag.Errorf(diag.TestFailed, r.At, "no error has the rule or the words %q; these came instead", r.Error))
+	return slices.Insert(came, 0, diag.Errorf(diag.TestFailed, r.test.At, "no error has the rule or the words %q; these came instead", r.test.Error))
 }
 
-// sweep returns the errors at the fewest inputs that fail the test. The base inputs have passed.
-func (r *runner) sweep(space *sweep.Space) (errors []*diag.Diagnostic, note string) {
+// sweep gives a result the errors at the fewest inputs that fail the test. The base inputs have passed.
+func (r *runner) sweep(space *sweep.Space, result *Result) {
 	var tally sweep.Tally
 	fails := func(a attempt) bool { return a.errors != nil && !a.isRefused }
 	for point := range space.Points(r.context) {
 		a := r.try(space.Inputs(point))
-		if tally.Add(a.isRefused && r.Error == ""); !fails(a) {
+		tally.Add(a.isRefused && r.test.Error == "")
+		if !fails(a) {
 			continue
 		}
 		point = sweep.Shrink(point, func(p sweep.Point) bool { return fails(r.try(space.Inputs(p))) })
-		errors = r.try(space.Inputs(point)).errors
-		for _, d := range errors {
+		result.Errors = r.try(space.Inputs(point)).errors
+		for _, d := range result.Errors {
 			d.Reproduce = "with " + space.Describe(point)
 		}
-		return errors, ""
+		return
 	}
-	return nil, tally.Note()
+	if note := tally.Note(); note != "" {
+		result.Notes = append(result.Notes, note)
+	} else if tally.Tried == 1 {
+		result.Notes = append(result.Notes, "the sweep has nothing to vary, so it has tried one input; give the parameters a range or an enum")
+	}
 }
 
 func forDiff(calls []flow.Call) []diff.Call {

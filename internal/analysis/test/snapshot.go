@@ -41,7 +41,7 @@ func snapshotPath(testFile, name string) string {
 }
 
 func (r *runner) compareSnapshot(made []flow.Call, result *Result) {
-	calls, now := forDiff(made), &snapshot{path: snapshotPath(r.path, r.Name)}
+	calls, now := forDiff(made), &snapshot{path: snapshotPath(r.path, r.test.Name)}
 	for i := range calls {
 		now.content = append(value.AppendJSON(now.content, calls[i].Value()), '\n')
 	}
@@ -49,23 +49,36 @@ func (r *runner) compareSnapshot(made []flow.Call, result *Result) {
 	if err == nil && bytes.Equal(saved.Data, now.content) {
 		return
 	}
-	switch failure := diag.Errorf(diag.TestFailed, r.At, "the calls differ from the snapshot"); {
-	case errors.Is(err, fs.ErrNotExist):
-		result.Errors = []*diag.Diagnostic{diag.Errorf(diag.TestFailed, r.At, "there is no snapshot %s", now.path).Advise(diag.WriteSnapshot)}
-	case err != nil:
-		result.Errors = []*diag.Diagnostic{diag.Errorf(diag.Unreadable, r.At, "%v", err)}
+	failures, difference := r.explainSnapshot(now.path, calls, err)
+	switch {
+	case failures == nil: // it differs only in layout, or within the tolerance
+	case r.Update:
+		result.snapshot = now
 	default:
-		comparison := diff.Result{OldName: now.path, NewName: r.workflow.Source.Name, New: calls}
-		if comparison.Old, result.Errors = r.readSnapshot(now.path); result.Errors != nil {
-			failure.Text = "the snapshot is damaged"
-			result.Errors = append(result.Errors, failure.Advise(diag.WriteSnapshot))
-		} else if comparison.Changes = diff.Calls(comparison.Old, calls, diff.Options{Tolerance: diff.DefaultTolerance}); comparison.Differs() {
-			result.Errors, result.Difference = []*diag.Diagnostic{failure.Advise(diag.WriteSnapshot)}, comparison.Text(diag.NewPalette(false), false)
-		}
+		result.Errors, result.Difference = failures, difference
 	}
-	if r.Update && !result.Passed() {
-		result.Errors, result.Difference, result.snapshot = nil, "", now
+}
+
+// explainSnapshot says why a snapshot does not hold some calls. readErr is from reading its file.
+func (r *runner) explainSnapshot(path string, calls []diff.Call, readErr error) (failures []*diag.Diagnostic, difference string) {
+	fail := func(format string, args ...any) []*diag.Diagnostic {
+		return []*diag.Diagnostic{diag.Errorf(diag.TestFailed, r.test.At, format, args...).Advise(diag.WriteSnapshot)}
 	}
+	if errors.Is(readErr, fs.ErrNotExist) {
+		return fail("there is no snapshot %s", path), ""
+	}
+	saved, damage := r.readSnapshot(path)
+	if damage != nil {
+		return append(damage, fail("the snapshot is damaged")...), ""
+	}
+	comparison := diff.Result{
+		OldName: path, NewName: r.workflow.Source.Name, Old: saved, New: calls,
+		Changes: diff.Calls(saved, calls, diff.Options{Tolerance: diff.DefaultTolerance}),
+	}
+	if !comparison.Differs() {
+		return nil, ""
+	}
+	return fail("the calls differ from the snapshot"), comparison.Text(diag.NewPalette(false), false)
 }
 
 func (r *runner) readSnapshot(path string) (calls []diff.Call, failures []*diag.Diagnostic) {
@@ -73,7 +86,7 @@ func (r *runner) readSnapshot(path string) (calls []diff.Call, failures []*diag.
 	w, err := (&compile.Compiler{TakesCallLists: true, MaxDepth: compile.NoSubWorkflows}).Load(r.context, r.Files, path, &diagnostics)
 	switch {
 	case err != nil:
-		diagnostics.Add(diag.Errorf(diag.Unreadable, r.At, "%v", err))
+		diagnostics.Add(diag.Errorf(diag.Unreadable, r.test.At, "%v", err))
 	case w.IsCallList:
 		for call := range (compile.Job{Workflow: w}).Expand(r.context, compile.Taps{}, &diagnostics).Calls() {
 			calls = append(calls, diff.NewCall(&call))
@@ -85,8 +98,8 @@ func (r *runner) readSnapshot(path string) (calls []diff.Call, failures []*diag.
 	return calls, failures
 }
 
-// update writes the new snapshots, and removes those that no test has. It puts none in place before all are written.
-func (r *Report) update(suites []*suite, paths []string) error {
+// writeSnapshots puts none of the new snapshots in place before all are written.
+func (r *Report) writeSnapshots() error {
 	var drafts []output.Draft
 	defer func() {
 		for _, draft := range drafts {
@@ -109,7 +122,7 @@ func (r *Report) update(suites []*suite, paths []string) error {
 			return files.Describe("write", r.Written[i], err)
 		}
 	}
-	return r.removeOrphans(suites, paths)
+	return nil
 }
 
 func (s *snapshot) draft() (output.Draft, error) {

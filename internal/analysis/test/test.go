@@ -23,7 +23,7 @@ type Options struct {
 	Sweep    sweep.Options
 	// Only picks tests by their names.
 	Only *regexp.Regexp
-	// Update writes the snapshots that differ, and removes those that no test has.
+	// Update writes the snapshots that differ. If all tests are picked, it also removes those that no test has.
 	Update bool
 	// Coverage notes which steps the tests reach.
 	Coverage bool
@@ -38,8 +38,8 @@ type Result struct {
 	Warnings []*diag.Diagnostic
 	// Difference is how the calls differ from the snapshot, as text.
 	Difference string
-	// Note says that a sweep has checked little.
-	Note string
+	// Notes say that a sweep has checked little, or with values that were made up.
+	Notes []string
 
 	snapshot *snapshot // the one to write, if any
 }
@@ -92,7 +92,10 @@ func Run(ctx context.Context, paths []string, options Options) (*Report, error) 
 		report.Results = append(report.Results, s.results...)
 	}
 	if options.Update {
-		err = report.update(suites, paths)
+		err = report.writeSnapshots()
+	}
+	if options.Update && err == nil && options.Only.String() == "" {
+		err = report.removeOrphans(suites, paths)
 	}
 	return report, err
 }

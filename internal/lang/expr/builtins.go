@@ -169,6 +169,9 @@ func lengthOf(v value.Value) (any, *diag.Diagnostic) {
 }
 
 func toText(v value.Value) (any, *diag.Diagnostic) {
+	if v.IsOmit() {
+		return nil, wrongType("a value", v)
+	}
 	text := v.PythonString()
 	return text, CheckSize(value.String(text).Size())
 }

@@ -73,7 +73,7 @@ func unplaced(rule diag.Rule, format string, args ...any) *diag.Diagnostic {
 
 func wrongType(wanted string, got value.Value) *diag.Diagnostic {
 	if got.IsNull() {
-		return unplaced(diag.WrongType, "expected %s, found null", wanted)
+		return unplaced(diag.WrongType, "expected %s, found %s", wanted, got.Brief())
 	}
 	return unplaced(diag.WrongType, "expected %s, found %s: %s", wanted, got.Kind(), got.Brief())
 }

@@ -170,6 +170,9 @@ func (p *placeholder) readPrintable(m *Machine, env Environment) (variable *Vari
 }
 
 func (p *placeholder) unprintable(v value.Value) *diag.Diagnostic {
+	if v.IsOmit() {
+		return diag.Errorf(diag.WrongType, p.Range(), "a placeholder cannot hold omit")
+	}
 	diagnostic := diag.Errorf(diag.WrongType, p.Range(), "a placeholder cannot hold %s", v.Kind())
 	if v.Kind() == value.KindMap {
 		diagnostic.Notef("choose one of its keys: %s", diag.Some(v.Keys()))

@@ -167,6 +167,9 @@ func fromJSON(text value.Value) (any, *diag.Diagnostic) {
 }
 
 func toJSON(v value.Value) (any, *diag.Diagnostic) {
+	if v.IsOmit() {
+		return nil, wrongType("a value", v)
+	}
 	text := string(value.AppendJSON(nil, v))
 	return text, checkLength(len(text))
 }

@@ -147,7 +147,7 @@ func Operands(source string) (operands []string) {
 			}
 		}
 		// A node's ends leave out the brackets of its first and last parts, as in (a + b) * c.
-		text := source[min(max(int(e.Idx0())-2, 0), len(source)):min(max(int(e.Idx1())-2, 0), len(source))]
+		text := source[min(max(int(e.Idx0())-before, 0), len(source)):min(max(int(e.Idx1())-before, 0), len(source))]
 		operands = append(operands, withBrackets(text))
 	}
 	visit(program.Body[0].(*ast.ExpressionStatement).Expression)

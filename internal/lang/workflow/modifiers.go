@@ -4,12 +4,16 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"wfc/internal/value"
 )
 
 // Modifier is a set of values that a phrase in the prompt switches on.
 type Modifier struct {
 	Phrase   string
 	Settings []Setting
+	// NegativeSignals are the words that keep the router from matching the phrase by meaning, as they are written, or null.
+	NegativeSignals value.Value
 }
 
 // phraseIndex finds the modifiers whose phrases occur in a prompt without trying

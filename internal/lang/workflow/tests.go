@@ -14,11 +14,12 @@ type Test struct {
 	Name string
 	At   diag.Range // of the name
 
-	Set              []Setting
-	Prompt           string
-	Confidence       Setting // its Typed is "" if it is not given
-	Params           []string
-	Context, Results string
+	Set        []Setting
+	Prompt     string
+	Confidence Setting // its Typed is "" if it is not given
+	// These hold paths in Typed, which is "" for one that is not given.
+	Params           []Setting
+	Context, Results Setting
 
 	// Assertions are parsed once the workflow, whose syntax they have, is known.
 	Assertions      []diag.Text
