@@ -59,14 +59,19 @@ func CheckEntry(name string, v value.Value, at diag.Range) *diag.Diagnostic {
 // modes are Blender's modes, as system_set_mode takes them and conditions compare them.
 var modes = []string{"OBJECT", "EDIT", "POSE", "SCULPT", "VERTEX_PAINT", "WEIGHT_PAINT", "TEXTURE_PAINT"}
 
-// checkMode warns of another spelling of a mode: Edit, "Edit Mode", or the EDIT_MESH of bpy.context.mode.
-func checkMode(mode string, at diag.Range) *diag.Diagnostic {
+// modeMeantBy reads another spelling of a mode: Edit, "Edit Mode", or the EDIT_MESH of bpy.context.mode.
+func modeMeantBy(mode string) string {
 	meant := strings.TrimSuffix(strings.ToUpper(strings.Join(strings.Fields(mode), "_")), "_MODE")
 	if strings.HasPrefix(meant, "EDIT_") {
 		meant = "EDIT"
 	} else if surface, found := strings.CutPrefix(meant, "PAINT_"); found {
 		meant = surface + "_PAINT"
 	}
+	return meant
+}
+
+func checkMode(mode string, at diag.Range) *diag.Diagnostic {
+	meant := modeMeantBy(mode)
 	if meant == mode || !slices.Contains(modes, meant) {
 		return nil
 	}

@@ -151,6 +151,9 @@ func FindTool(name string) *Tool {
 	return &unknownTool
 }
 
+// IsTool reports whether wfc knows a tool, or its family, as one of Blender's.
+func IsTool(name string) bool { return FindTool(name) != &unknownTool }
+
 // ChangesObjects reports whether some call of a tool changes which objects there are.
 func ChangesObjects(name string) bool {
 	t := FindTool(name)

@@ -65,13 +65,14 @@ const (
 	ScriptLimit          Rule = "script-limit"
 	Limit                Rule = "limit"
 	NoResults            Rule = "no-results"
+	CannotResume         Rule = "cannot-resume"
 	CallFailed           Rule = "call-failed"
 	TestFailed           Rule = "test-failed"
 )
 
 // IsFromLint reports whether lint can report the rule. The others come only from expanding, running or testing.
 func (r Rule) IsFromLint() bool {
-	return r != NoResults && r != CallFailed && r != TestFailed && r != FlatLoss
+	return r != NoResults && r != CallFailed && r != CannotResume && r != TestFailed && r != FlatLoss
 }
 
 // RuleInfo describes a rule, for the list of rules, SARIF and the manual.
@@ -202,6 +203,8 @@ var rules = []RuleInfo{
 		"Use `wfc run`, or pass `--results`. Lint passes over such steps."},
 	{CallFailed, Error, "A call failed or was interrupted, which ended `wfc run`.",
 		"The message has the server's words. `on_failure` and `max_retries` let a run go on."},
+	{CannotResume, Error, "A call that a journal has as finished is not the one that the workflow now gives, or a call was sent and never answered.",
+		"Give the inputs of the first run, or remove the journal to start again. `--resend` sends an unanswered call once more."},
 	{TestFailed, Error, "A test's calls differ from its snapshot, or the error that it expects does not come.",
 		"If the change is meant, `wfc test --update` writes the snapshot anew."},
 }

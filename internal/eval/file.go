@@ -42,7 +42,7 @@ func (e *Evaluator) Include(block *flow.Block, caller *scope.Scope, body func(*s
 	e.state.Frame = f.frame
 	f.run(body)
 	e.state.Frame = f.callerFrame
-	if !e.state.Halted() {
+	if !e.state.Halted() && !e.state.Results.IsGivenUp() {
 		e.copyOutputs(block.Step, f.scope, caller)
 	}
 	for _, state := range block.Step.Child.State {
@@ -57,7 +57,7 @@ func (f *file) run(body func(*scope.Scope)) {
 	f.bind()
 	body(f.scope)
 	f.computedErrors = outer
-	if !f.state.Halted() {
+	if !f.state.Halted() && !f.state.Results.IsGivenUp() {
 		f.checkUndeclared()
 	}
 	if f.state.Machine.Tracing {

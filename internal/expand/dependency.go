@@ -67,3 +67,17 @@ func (u *unroller) afterDependencies(step *workflow.Step, s *scope.Scope, lets [
 		state.Results.Fail(s.IDPrefix + step.ID.Value.AsString())
 	}
 }
+
+// giveUp passes over the steps that follow a failure in a block with on_failure: skip. What depends on one of them is not sent.
+func (u *unroller) giveUp(steps []*workflow.Step, prefix string) {
+	for step := range workflow.All(steps) {
+		inner := prefix
+		if step.ID != nil && step.ID.Constant {
+			u.state.Results.Fail(prefix + step.ID.Value.AsString())
+			inner += step.ID.Value.AsString() + "/"
+		}
+		if step.Child != nil {
+			u.giveUp(step.Child.Steps, inner)
+		}
+	}
+}

@@ -139,7 +139,9 @@ func (r *repetition) iterate() {
 		return
 	}
 	for _, step := range r.group {
-		if !r.done() {
+		if r.state.Results.IsGivenUp() {
+			r.giveUp([]*workflow.Step{step}, r.scope.IDPrefix)
+		} else if !r.done() {
 			r.step(step, r.scope)
 		}
 	}

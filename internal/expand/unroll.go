@@ -56,15 +56,17 @@ type unroller struct {
 	checked map[decision]bool
 }
 
-func (u *unroller) done() bool { return u.state.Halted() }
+func (u *unroller) done() bool { return u.state.Halted() || u.state.Results.IsGivenUp() }
 
 func (u *unroller) file(s *scope.Scope) { u.list(s.Workflow.Steps, s) }
 
 func (u *unroller) list(steps []*workflow.Step, s *scope.Scope) {
 	for _, group := range u.groupsOf(steps) {
 		switch {
-		case u.done():
+		case u.state.Halted():
 			return
+		case u.state.Results.IsGivenUp():
+			u.giveUp(group, s.IDPrefix)
 		case group[0].Loop == nil:
 			u.step(group[0], s)
 		case len(group) == 1 && u.mayHaveFailedDependency(group[0]) && !dependsOnIteration(group[0], s):
@@ -131,6 +133,10 @@ func (u *unroller) step(step *workflow.Step, s *scope.Scope) {
 
 func (u *unroller) take(step *workflow.Step, s *scope.Scope) {
 	before, depth, live := u.count, s.Depth(), u.state.Live.Mark()
+	isAttempt := step.OnFailure == workflow.Skip && (step.Kind == workflow.KindBlock || step.Kind == workflow.KindInclude)
+	if isAttempt {
+		u.state.Results.BeginAttempt(step)
+	}
 	switch {
 	case !u.bindLet(step, s):
 		u.state.MarkFailed(step, s)
@@ -143,6 +149,9 @@ func (u *unroller) take(step *workflow.Step, s *scope.Scope) {
 		if !u.yield(&u.out) {
 			u.state.Halt()
 		}
+	}
+	if isAttempt {
+		u.state.Results.EndAttempt()
 	}
 	s.PopTo(depth)
 	u.state.Live.Release(live)

@@ -33,7 +33,7 @@ var foreignStepKeys = []foreignKey{
 	{[]string{"args", "arguments", "with", "input", "inputs", "parameters", "kwargs"}, "write params, on the step that has the tool or workflow"},
 	{[]string{"needs", "requires", "depends", "dependencies", "after"}, "write depends_on"},
 	{[]string{"retry", "retries", "attempts"}, "write max_retries, on the step that has the tool"},
-	{[]string{"continueonerror", "ignoreerrors", "ignoreerror", "allowfailure", "onerror"}, "write on_failure: skip, on the step that has the tool"},
+	{[]string{"continueonerror", "ignoreerrors", "ignoreerror", "allowfailure", "onerror"}, "write on_failure: skip"},
 	{[]string{"timeoutseconds", "timeoutminutes", "timeoutms"}, "write timeout, in seconds, on the step that has the tool"},
 	{[]string{"vars", "variables"}, "write let"},
 	{[]string{"register"}, "give the step an id, and read results.ID"},

@@ -31,7 +31,7 @@ func (p *parser) declarations(root *syntax.Node) {
 	}
 	for i, key := range parameters.Keys {
 		p.declare(key, parameters.Items[i], func(parameter *workflow.Parameter, item *syntax.Node) {
-			parameter.At = key.At
+			parameter.At, parameter.IsListed = key.At, true
 			p.parameter(parameter, item)
 		})
 	}

@@ -41,6 +41,9 @@ func (p *parser) step(n *syntax.Node) *workflow.Step {
 	}
 	step.Fields = p.fields(n, step, known)
 	p.chooseKind(n, step, p.errors > before)
+	if step.OnFailure == workflow.Retry && (step.Kind == workflow.KindBlock || step.Kind == workflow.KindInclude) {
+		p.errorf(diag.BadValue, n.Get("on_failure").At, "only a call can be retried").Notef("here on_failure can be skip, which gives up the rest of these steps")
+	}
 	p.controls(n, step)
 	switch step.Kind {
 	case workflow.KindCall:

@@ -1,8 +1,10 @@
 package value
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"math"
 	"strings"
 
 	"wfc/internal/limit"
@@ -23,15 +25,24 @@ func FromJSON(text string) (Value, error) {
 	return v, r.err
 }
 
+// FromMessage reads valid JSON that another program wrote, and refuses nothing. It keeps the order of keys and every
+// digit of a 64-bit integer. Any other number becomes the nearest that a calculation could give, so 3.0 is 3.
+func FromMessage(valid []byte) Value {
+	r := jsonReader{Decoder: json.NewDecoder(bytes.NewReader(valid)), isMessage: true}
+	r.UseNumber()
+	return r.value()
+}
+
 // jsonReader reads text that is known to be valid.
 type jsonReader struct {
 	*json.Decoder
-	items int
-	err   error
+	isMessage bool
+	items     int
+	err       error
 }
 
 func (r *jsonReader) value() Value {
-	if r.items++; r.items > limit.ValueItems.Max() {
+	if r.items++; r.items > limit.ValueItems.Max() && !r.isMessage {
 		r.err = fmt.Errorf("this value holds more than %s items", limit.ValueItems)
 	}
 	switch token, _ := r.Token(); token := token.(type) {
@@ -39,6 +50,10 @@ func (r *jsonReader) value() Value {
 		return r.collection(token == '{')
 	case json.Number:
 		number, err := ParseNumber(string(token))
+		if r.isMessage && number.Kind() != KindInt {
+			nearest, _ := token.Float64()
+			return Number(min(max(nearest, -math.MaxFloat64), math.MaxFloat64))
+		}
 		if err != nil {
 			r.err = fmt.Errorf("the number %.40s is too large", token)
 		}

@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"slices"
+
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
@@ -15,7 +17,7 @@ type Call struct {
 	Fields value.Value // a map of the other keys, or null
 }
 
-// NewCall also adds the dependencies of the blocks round a call to its own, since they steer its run just the same.
+// NewCall also adds the dependencies and the on_failure of the blocks round a call to its own, since they steer its run just the same.
 func NewCall(call *flow.Call) Call {
 	c := Call{Step: call.Step, Frame: call.Frame, Tool: call.Tool(), Params: call.Params(), Fields: call.Fields()}
 	for block := range call.Frame.Blocks() {
@@ -23,6 +25,9 @@ func NewCall(call *flow.Call) Call {
 			c.Fields = withDependencies(c.Fields, call.DependsOn())
 			break
 		}
+	}
+	if call.Step.OnFailure == "" && call.Frame.SkipsFailures() {
+		c.Fields = value.Map(value.NewKeys(append(slices.Clone(c.Fields.Keys()), "on_failure")...), append(slices.Clone(c.Fields.Items()), value.String(string(workflow.Skip))))
 	}
 	return c
 }

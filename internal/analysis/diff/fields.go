@@ -2,6 +2,7 @@ package diff
 
 import (
 	"strconv"
+	"strings"
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
@@ -119,4 +120,12 @@ func (o Options) compareMaps(fields []Field, parent *Path, a, b value.Value) []F
 		}
 	}
 	return fields
+}
+
+// Differences has a line for each way in which two calls differ. They need have only a tool and arguments.
+func Differences(before, after Call) (lines []string) {
+	for _, field := range (Options{}).fields(&before, &after) {
+		lines = append(lines, strings.TrimPrefix(field.Path.String(), "params.")+": "+field.transition())
+	}
+	return lines
 }

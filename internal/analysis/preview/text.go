@@ -116,3 +116,19 @@ func describe(shape *blender.Shape) value.Value {
 	}
 	return entry.Map()
 }
+
+// Sizes returns the name, size and centre of the first visible objects, and how many more there are. It is for a reader who pays for each word.
+func (s *Scene) Sizes(most int) (objects value.Value, more int) {
+	product, _ := s.visible()
+	items := make([]value.Value, min(len(product), most))
+	for i, shape := range product[:len(items)] {
+		reach := shape.Bounds.Reach()
+		entry := new(value.MapBuilder).Add("name", value.String(shape.Name)).
+			Add("size", blender.PointValue(shape.Bounds.Size(), reach)).Add("center", blender.PointValue(shape.Bounds.Center(), reach))
+		if shape.Doubt != nil {
+			entry.Add("inexact", value.String(shape.Doubt.Reason))
+		}
+		items[i] = entry.Map()
+	}
+	return value.List(items...), len(product) - len(items)
+}

@@ -105,6 +105,7 @@ func (a *analyser) inspect(n *node) {
 		a.facts.extension(a.span(n), "a list in an expression")
 	case nodeMember, nodeIndex:
 		a.facts.extension(a.span(n), "a path")
+		a.noteResultKey(n)
 	case nodeLiteral:
 		if n.literal.IsNull() {
 			a.facts.extension(a.span(n), "null in an expression")
@@ -114,6 +115,30 @@ func (a *analyser) inspect(n *node) {
 			a.facts.extension(a.span(n), "+ on text")
 		}
 	}
+}
+
+func (a *analyser) noteResultKey(last *node) {
+	var keys []string
+	n := last
+	for ; n.kind == nodeMember || n.kind == nodeIndex; n = n.children[0] {
+		key := n.text
+		if n.kind == nodeIndex {
+			key = n.children[1].literal.AsString()
+		}
+		if strings.Contains(key, placeholderMark) {
+			key = AnyItem
+		}
+		keys = append(keys, key)
+	}
+	if n.kind != nodeName || n.text != Results || slices.Contains(a.bound, Results) || len(keys) < 2 || keys[0] == AnyItem {
+		return
+	}
+	at := Span{a.text, last.end - len(last.text), last.end}
+	if last.kind == nodeIndex {
+		at = a.span(last.children[1])
+	}
+	slices.Reverse(keys)
+	a.facts.ResultKeys = append(a.facts.ResultKeys, ResultKey{at, keys[0], keys[1 : len(keys)-1], keys[len(keys)-1]})
 }
 
 func isText(n *node) bool { return n.kind == nodeQuoted || n.literal.Kind() == value.KindString }

@@ -23,6 +23,7 @@ type Facts struct {
 	Reads       []Read
 	Comparisons []Comparison
 	Extensions  []Extension
+	ResultKeys  []ResultKey
 
 	// These let a Linker parse the string again.
 	dialect  *Dialect
@@ -95,6 +96,17 @@ type Comparison struct {
 	Literal value.Value
 }
 
+// ResultKey is a key that is read from a call's result, as name is in results.found.files[0].name.
+type ResultKey struct {
+	Span // the key
+	ID   string
+	Path []string // what stands between the two: files, AnyItem
+	Key  string
+}
+
+// AnyItem stands in a path for an index, and for a key that is calculated.
+const AnyItem = ""
+
 // Angle is a number that is written as the argument of sin, cos or tan.
 type Angle struct {
 	Span
@@ -119,6 +131,7 @@ func (f *Facts) absorb(inner *Facts, use Use) {
 	}
 	f.UsesAuto, f.Measures, f.Varies = f.UsesAuto || inner.UsesAuto, f.Measures || inner.Measures, f.Varies || inner.Measures
 	f.Angles = append(f.Angles, inner.Angles...)
+	f.ResultKeys = append(f.ResultKeys, inner.ResultKeys...)
 	f.Comparisons = append(f.Comparisons, inner.Comparisons...)
 	f.Extensions = append(f.Extensions, inner.Extensions...)
 }

@@ -52,7 +52,9 @@ func Compose(tool string, params, fields value.Value) value.Value {
 
 // Finished describes the call to the results.
 func (c *Call) Finished() results.Finished {
-	return results.Finished{ID: c.ID(), Gathers: c.Frame.repeats(c.Step), IDs: c.IDs(), Blocked: c.FailedDependency != ""}
+	return results.Finished{
+		ID: c.ID(), Gathers: c.Frame.repeats(c.Step), IDs: c.IDs(), Blocked: c.FailedDependency != "", Skips: c.Step.OnFailure == workflow.Skip,
+	}
 }
 
 // IDs lists the names by which a later call can depend on this one: its own id,

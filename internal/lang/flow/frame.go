@@ -42,6 +42,16 @@ func (f *Frame) Blocks() iter.Seq[*Block] {
 	}
 }
 
+// SkipsFailures reports whether a block or sub-workflow round this place has on_failure: skip.
+func (f *Frame) SkipsFailures() bool {
+	for block := range f.Blocks() {
+		if block.Step.OnFailure == workflow.Skip {
+			return true
+		}
+	}
+	return false
+}
+
 // Caller returns the step that included the file which this place is in, or nil in the top file.
 func (f *Frame) Caller() *Block {
 	for block := range f.Blocks() {

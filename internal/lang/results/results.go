@@ -40,6 +40,7 @@ type Finished struct {
 	Gathers bool     // its result joins a list under ID
 	IDs     []string // all by which a later call can depend on it
 	Blocked bool     // it was not sent, because a dependency had failed
+	Skips   bool     // it has on_failure: skip, so its failure gives up no block
 }
 
 // Open makes the results readable, starting from the entries of a results file, if any.
@@ -106,6 +107,8 @@ func (s *Store) count(call Finished, failed bool) {
 	if failed {
 		s.failedCalls = append(s.failedCalls, value.Int(int64(s.calls)))
 		s.Fail(call.IDs...)
+		s.isGivenUp = s.InAttempt() && !call.Skips && !call.Blocked
+		s.hasBlocked = s.hasBlocked || s.isGivenUp
 	}
 }
 

@@ -146,8 +146,8 @@ var StepKeys = Keys{
 		Doc: "The seconds to wait before a retry."},
 	{Name: "priority", Schema: `{"type": ["number", "null"]}`, Kinds: []Kind{KindCall}, SteersRun: true,
 		Doc: "A number that is passed on with the call. It does not change the order."},
-	{Name: "on_failure", Schema: `{"enum": ["fail", "skip", "retry", "abort", "continue", null]}`, Kinds: []Kind{KindCall}, SteersRun: true,
-		Doc: "What a run does when the call fails. abort means fail, and continue means skip."},
+	{Name: "on_failure", Schema: `{"enum": ["fail", "skip", "retry", "abort", "continue", null]}`, Kinds: []Kind{KindCall, KindBlock, KindInclude}, SteersRun: true,
+		Doc: "What a run does when the call fails. On a block or sub-workflow, skip gives up the rest of it. abort means fail, and continue means skip."},
 }
 
 // CheckKeys are the keys of a requirement or an assertion. On a step of another kind they are the author's own.

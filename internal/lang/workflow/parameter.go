@@ -46,6 +46,8 @@ type Parameter struct {
 	Name   string
 	At     diag.Range
 	Broken bool
+	// IsListed is set if it is under parameters, and not only under defaults.
+	IsListed bool
 
 	// Type is what the final value must be. A name that is only under defaults has none.
 	Type Type
