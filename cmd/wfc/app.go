@@ -31,10 +31,11 @@ type app struct {
 	disk           *files.Disk
 	stdout, stderr io.Writer
 	color          choice
+	secrets        secrets
 }
 
 func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{disk: &files.Disk{Stdin: stdin}, stdout: stdout, stderr: stderr}
+	a := &app{disk: &files.Disk{Stdin: stdin}, stdout: stdout, stderr: stderr, secrets: takeSecrets()}
 	err := a.execute(args)
 	if err == nil {
 		return 0
@@ -79,6 +80,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.explainCommand(),
 		a.graphCommand(),
 		a.runCommand(),
+		a.serveCommand(),
+		a.sceneCommand(),
 		a.toolsCommand(),
 		a.schemaCommand(),
 		a.versionCommand(),
@@ -109,6 +112,11 @@ func (a *app) palette(stream io.Writer) diag.Palette {
 // complain prints an error that has no place in a file.
 func (a *app) complain(err error) {
 	fmt.Fprintf(a.stderr, "wfc: %s %s\n", a.palette(a.stderr).Red("error:"), diag.PrintableLines(err.Error()))
+}
+
+// warn prints a warning that has no place in a file.
+func (a *app) warn(text string) {
+	fmt.Fprintf(a.stderr, "wfc: %s %s\n", a.palette(a.stderr).Yellow("warning:"), diag.PrintableLines(text))
 }
 
 // note prints something that the user should know, but that is no error.

@@ -131,7 +131,7 @@ func (a *app) applyDiffFlags(ctx context.Context, o *diffOptions, request *diff.
 		request.Sweep = new(sweepOptions(o.samples))
 	}
 	var diagnostics diag.List
-	if request.Inputs, err = o.inputs(ctx, a.disk, &diagnostics); err != nil {
+	if request.Inputs, err = a.inputs(ctx, &o.inputFlags, a.disk, &diagnostics); err != nil {
 		return err
 	}
 	if a.report(&diagnostics) != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -89,5 +90,29 @@ func oneFile(command *cobra.Command, args []string) error {
 	case len(args) > 1:
 		return usageError(command, fmt.Sprintf("%s takes one workflow file, not %d", command.Name(), len(args)))
 	}
+	return nil
+}
+
+// seconds is a flag for a time, with a unit or, as in a step, in seconds.
+type seconds time.Duration
+
+func (s *seconds) Type() string { return "DURATION" }
+
+func (s *seconds) String() string {
+	if *s == 0 {
+		return ""
+	}
+	return time.Duration(*s).String()
+}
+
+func (s *seconds) Set(text string) error {
+	duration, err := time.ParseDuration(text)
+	if err != nil {
+		duration, err = time.ParseDuration(text + "s")
+	}
+	if err != nil || duration < 0 {
+		return errors.New("want a time such as 90, 1.5s or 2m")
+	}
+	*s = seconds(duration)
 	return nil
 }

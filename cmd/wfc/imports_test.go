@@ -38,7 +38,7 @@ var soleImporters = map[string][]string{
 	"github.com/go-gl/mathgl":         {"geometry"},
 	"golang.org/x/image":              {"geometry/picture"},
 	"github.com/fatih/color":          {"diag"},
-	"github.com/modelcontextprotocol": {"mcp/client", "fixture"},
+	"github.com/modelcontextprotocol": {"mcp/client", "mcp/serve", "fixture"},
 	"github.com/spf13":                nil,
 	"unsafe":                          {"value"},
 	"wfc/internal/expand":             {"compile"},

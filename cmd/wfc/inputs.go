@@ -56,7 +56,7 @@ func (f *inputFlags) register(command *cobra.Command) {
 }
 
 // inputs checks the flags, sets the compiler up, and reads the input files. Errors in those go to diagnostics.
-func (f *inputFlags) inputs(ctx context.Context, from files.System, diagnostics *diag.List) (inputs compile.Inputs, err error) {
+func (a *app) inputs(ctx context.Context, f *inputFlags, from files.System, diagnostics *diag.List) (inputs compile.Inputs, err error) {
 	inputs.Prompt, inputs.MaxSteps = f.prompt, f.maxSteps
 	if inputs.Confidence, err = adapt.ParseConfidence(f.confidence); err != nil {
 		return inputs, fmt.Errorf("--confidence %s: %w", f.confidence, err)
@@ -64,7 +64,7 @@ func (f *inputFlags) inputs(ctx context.Context, from files.System, diagnostics 
 	if inputs.Arguments, err = arguments("--set", f.sets); err != nil {
 		return inputs, err
 	}
-	if err := errors.Join(f.setLimits(), f.setEmbeddings()); err != nil {
+	if err := errors.Join(f.setLimits(), f.setEmbeddings(a.secrets.embeddingsKey)); err != nil {
 		return inputs, err
 	}
 	return inputs.WithFiles(ctx, from, f.files, diagnostics)
@@ -87,14 +87,14 @@ func (f *limitFlags) setLimits() error {
 	return root.Close()
 }
 
-func (f *inputFlags) setEmbeddings() (err error) {
+func (f *inputFlags) setEmbeddings(key string) (err error) {
 	switch {
 	case f.embeddings == "" && f.embeddingModel != "":
 		return errors.New("--embedding-model needs --embeddings URL")
 	case f.embeddings == "":
 		return nil
 	}
-	if f.compiler.Embeddings, err = adapt.NewEndpoint(f.embeddings, f.embeddingModel, os.Getenv("WFC_EMBEDDINGS_KEY")); err != nil {
+	if f.compiler.Embeddings, err = adapt.NewEndpoint(f.embeddings, f.embeddingModel, key); err != nil {
 		return fmt.Errorf("--embeddings: %w", err)
 	}
 	return nil
@@ -127,7 +127,7 @@ type job struct {
 // open reads a workflow and its inputs. If it cannot be expanded, the diagnostics have been shown.
 func (a *app) open(ctx context.Context, f *inputFlags, path string) (job, error) {
 	j := job{diagnostics: new(diag.List), read: &files.Recorder{System: a.disk}}
-	inputs, err := f.inputs(ctx, j.read, j.diagnostics)
+	inputs, err := a.inputs(ctx, f, j.read, j.diagnostics)
 	if err == nil {
 		j.Job, err = f.compiler.Prepare(ctx, j.read, path, inputs, j.diagnostics)
 	}

@@ -106,7 +106,9 @@ func (a *app) lint(ctx context.Context, o *lintOptions, paths []string) error {
 		a.note(note)
 	}
 	if options.Tools != nil {
-		a.noteUnchecked(options.Tools.Unchecked())
+		for _, note := range options.Tools.Unchecked() {
+			a.note(note)
+		}
 	}
 	errorCount, warningCount := report.Count(diag.Error), report.Count(diag.Warning)
 	if o.format.value == "text" || report.Workflows == 0 {
@@ -140,7 +142,7 @@ func (o *lintOptions) options(ctx context.Context, a *app, diagnostics *diag.Lis
 			return options, err
 		}
 	}
-	options.Inputs, err = o.inputs(ctx, a.disk, diagnostics)
+	options.Inputs, err = a.inputs(ctx, &o.inputFlags, a.disk, diagnostics)
 	return options, err
 }
 
@@ -155,12 +157,6 @@ func (a *app) readTools(ctx context.Context, path string) (*toolset.Set, error) 
 		return nil, fmt.Errorf("cannot use --tools %s", path)
 	}
 	return tools, files.Describe("use --tools", path, err)
-}
-
-func (a *app) noteUnchecked(reasons []string) {
-	for _, reason := range reasons {
-		a.note("cannot check the arguments of " + reason)
-	}
 }
 
 func (a *app) formatDiagnostics(format string, diagnostics []*diag.Diagnostic) string {

@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -21,7 +22,7 @@ const repository = "../.."
 
 func TestMain(m *testing.M) {
 	js.ServeIfChild()
-	testscript.Main(m, map[string]func(){"wfc": main, "server": fixture.ServeStdio})
+	testscript.Main(m, map[string]func(){"wfc": main, "server": fixture.ServeStdio, "scripted": fixture.ServeScripted})
 }
 
 // TestScripts runs one short script for each behaviour of the command line.
@@ -39,16 +40,20 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-// TestRealServer is "make e2e", which installs the server and names it.
+// TestRealServer is "make e2e", which installs a server and a client, and names them.
 func TestRealServer(t *testing.T) {
 	server := os.Getenv("FILESYSTEM_SERVER")
 	if server == "" {
 		t.Skip("make e2e runs this")
 	}
+	examples, err := filepath.Abs(repository + "/workflows")
+	check(t, err)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/e2e",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("SERVER", server)
+			env.Setenv("NODE_PATH", os.Getenv("TYPESCRIPT_SDK"))
+			env.Setenv("EXAMPLES", examples)
 			return os.CopyFS(env.WorkDir, os.DirFS(repository+"/workflows/filesystem"))
 		},
 	})

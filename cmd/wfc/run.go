@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
+	"path/filepath"
 	"slices"
 	"syscall"
 
@@ -19,15 +19,16 @@ import (
 	"wfc/internal/files/output"
 	"wfc/internal/limit"
 	"wfc/internal/mcp/client"
+	"wfc/internal/mcp/journal"
 	"wfc/internal/mcp/run"
 	"wfc/internal/value"
 )
 
 type runOptions struct {
 	inputFlags
-	server               serverFlags
-	errorPattern, record string
-	skipToolChecks       bool
+	send            sendFlags
+	record, journal string
+	resume, resend  bool
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -39,88 +40,173 @@ func (a *app) runCommand() *cobra.Command {
 		Long: `Send a workflow's calls, in order, to an MCP server.
 
 The workflow and its tools are checked before the first call. Each call gives one line of JSON as it ends.`,
-		Example: `  wfc run notes.yaml --record results.json -- mcp-server-filesystem .
-  wfc run table.yaml --url http://localhost:8000/mcp --error-pattern '^Blender Error:'`,
+		Example: `  wfc run table.yaml --url http://localhost:8000/mcp
+  wfc run notes.yaml --journal notes.journal -- mcp-server-filesystem .
+  wfc run notes.yaml --journal notes.journal --resume -- mcp-server-filesystem .`,
 		RunE: func(command *cobra.Command, args []string) error {
-			paths, err := o.server.split(command, args)
-			if err = cmp.Or(err, oneFile(command, paths)); err != nil {
+			paths, err := o.send.server.split(command, args, false)
+			if err = cmp.Or(err, oneFile(command, paths), o.check()); err != nil {
 				return err
 			}
 			return a.run(command.Context(), o, paths[0])
 		},
 	}
 	o.register(command)
-	o.server.register(command)
+	o.send.register(command)
 	flags := command.Flags()
-	flags.StringVar(&o.errorPattern, "error-pattern", "", "count a call as failed if its text matches this `REGEXP`")
 	flags.StringVar(&o.record, "record", "", "save the results of the calls with an id to `FILE`, for --results")
-	flags.BoolVar(&o.skipToolChecks, "skip-tool-checks", false, "send calls even if the server's list of tools does not allow them")
+	flags.StringVar(&o.journal, "journal", "", "note each call in `FILE`, so that the run can be resumed")
+	flags.BoolVar(&o.resume, "resume", false, "go on from the journal, without sending again what has succeeded")
+	flags.BoolVar(&o.resend, "resend", false, "with --resume, also send a call again that was never answered")
 	return command
+}
+
+func (o *runOptions) check() error {
+	switch {
+	case o.record == "-" || o.journal == "-":
+		return errors.New("--record and --journal need a file, since standard output has a line for each call")
+	case o.resume && o.journal == "":
+		return errors.New("--resume needs --journal FILE")
+	case o.resend && !o.resume:
+		return errors.New("--resend goes with --resume")
+	case o.journal != "" && o.record != "" && filepath.Clean(o.journal) == filepath.Clean(o.record):
+		return errors.New("--record and --journal need a file each")
+	}
+	return nil
+}
+
+// running is one use of wfc run.
+type running struct {
+	*app
+	*runOptions
+	job    job
+	runner run.Runner
+	plan   *run.Plan // nil until the scene is known
 }
 
 func (a *app) run(ctx context.Context, o *runOptions, path string) (err error) {
 	defer o.compiler.Close()
-	if o.record == "-" {
-		return errors.New("--record needs a file, since standard output has a line for each call")
+	r := &running{app: a, runOptions: o}
+	if r.runner.Options, err = a.sendOptions(&o.send, o.files.Context); err != nil {
+		return err
 	}
-	runner := run.Runner{SkipToolChecks: o.skipToolChecks}
-	if o.errorPattern != "" {
-		if runner.ErrorPattern, err = regexp.Compile(o.errorPattern); err != nil {
-			return fmt.Errorf("--error-pattern: %w", err)
+	if r.job, err = a.open(ctx, &o.inputFlags, path); err != nil {
+		return err
+	}
+	if err := cmp.Or(r.job.checkNotAnInput(o.record), r.job.checkNotAnInput(o.journal)); err != nil {
+		return err
+	}
+	if o.files.Results != "" {
+		a.warn("--results does not resume a run: every call is sent again; to resume, use --journal FILE and --resume")
+	}
+	defer func() { r.runner.Journal.Close() }()
+	if err := r.prepare(ctx); err != nil {
+		return err
+	}
+	return a.withServer(ctx, &o.send.server, func(ctx context.Context, server *client.Server) error {
+		r.runner.Server = server
+		if r.plan == nil {
+			if err := r.planInLiveScene(ctx); err != nil {
+				return err
+			}
 		}
-	}
-	j, err := a.open(ctx, &o.inputFlags, path)
-	if err != nil {
-		return err
-	}
-	if err := j.checkNotAnInput(o.record); err != nil {
-		return err
-	}
-	// A workflow with an error starts no server.
-	plan, err := run.NewPlan(ctx, j.Job, j.diagnostics)
-	if err := cmp.Or(err, a.report(j.diagnostics)); err != nil {
-		return err
-	}
-	return o.server.withServer(ctx, func(ctx context.Context, server *client.Server) error {
-		runner.Server = server
-		return a.send(ctx, &runner, plan, o.record)
+		return r.checkAndSend(ctx)
 	})
 }
 
-func (a *app) send(ctx context.Context, runner *run.Runner, plan *run.Plan, recordPath string) error {
+// prepare does all that needs no server, so that a workflow or a journal with an error starts none.
+func (r *running) prepare(ctx context.Context) (err error) {
+	origin, needsScene := run.OriginOf(r.job.Workflow), r.send.liveScene
+	if r.resume {
+		if r.runner.Journal, err = journal.Resume(r.journal, origin); err != nil {
+			return err
+		}
+		// The finished calls have changed the live scene, and the workflow must see it as it was.
+		if scene := r.runner.Journal.Earlier.Scene; !scene.IsNull() && r.files.Context == "" {
+			r.job.Job, needsScene = run.InScene(r.job.Job, scene), false
+		}
+	}
+	if !needsScene || r.job.diagnostics.Failed() {
+		if err := r.makePlan(ctx); err != nil {
+			return err
+		}
+	}
+	if r.journal != "" && !r.resume {
+		r.runner.Journal, err = journal.Create(r.journal, origin)
+	}
+	if errors.Is(err, journal.ErrUnfinished) {
+		return fmt.Errorf("%w\nadd --resume to go on with it, or remove the file to start again", err)
+	}
+	return err
+}
+
+func (r *running) makePlan(ctx context.Context) (err error) {
+	r.plan, err = run.NewPlan(ctx, r.job.Job, r.job.diagnostics)
+	if err == nil && r.resume && !r.job.diagnostics.Failed() {
+		err = r.plan.Resume(ctx, &r.runner.Journal.Earlier, r.resend, r.job.diagnostics)
+	}
+	return cmp.Or(err, r.report(r.job.diagnostics))
+}
+
+func (r *running) planInLiveScene(ctx context.Context) error {
+	scene, err := r.runner.LiveScene(ctx)
+	if err != nil {
+		r.complain(err)
+		return exitFailed
+	}
+	r.job.Job = run.InScene(r.job.Job, scene)
+	if err := r.makePlan(ctx); err != nil {
+		return err
+	}
+	return r.runner.Journal.NoteScene(scene)
+}
+
+func (r *running) checkAndSend(ctx context.Context) (err error) {
 	record := output.ForStream(io.Discard)
-	if recordPath != "" {
-		var err error
-		if record, err = output.ForFile(recordPath); err != nil {
-			return files.Describe("write", recordPath, err)
+	if r.record != "" {
+		if record, err = output.ForFile(r.record); err != nil {
+			return files.Describe("write", r.record, err)
 		}
 	}
 	defer record.Discard()
-
-	bar := a.progressBar(0)
-	runner.Begin = func(unchecked []string) {
-		a.noteUnchecked(unchecked)
-		bar = a.progressBar(plan.Calls)
+	var checked diag.List
+	notes, err := r.runner.Check(ctx, r.plan, &checked)
+	if err := cmp.Or(err, r.report(&checked)); err != nil {
+		return err
 	}
-	runner.Report = func(outcome *run.Outcome) error {
+	for _, note := range notes {
+		r.note(note)
+	}
+	results, failure := r.sendCalls(ctx)
+	return cmp.Or(r.saveResults(results, record, r.record), failure)
+}
+
+// sendCalls returns the content of a results file, and the exit code if it is not 0.
+func (r *running) sendCalls(ctx context.Context) (value.Value, error) {
+	bar := r.progressBar(r.plan.Calls)
+	r.runner.Warn = func(text string) {
 		_ = bar.Clear()
-		defer bar.Add(1) //nolint:errcheck // The bar is only decoration.
-		return a.print(string(outcome.AppendJSON(nil)))
+		r.warn(text)
 	}
 	var diagnostics diag.List
-	results, err := runner.Run(ctx, plan, &diagnostics)
+	results, err := r.runner.Send(ctx, r.plan, func(outcome *run.Outcome) error {
+		_ = bar.Clear()
+		defer bar.Add(1) //nolint:errcheck // The bar is only decoration.
+		return r.print(string(value.AppendJSON(nil, outcome.Value())) + "\n")
+	}, &diagnostics)
 	_ = bar.Finish()
-	failure := a.reportErrors(&diagnostics)
-	if results.IsNull() {
-		return cmp.Or(err, failure)
-	}
+	failure := r.reportErrors(&diagnostics)
 	if errors.Is(err, syscall.EPIPE) {
-		failure = exitFailed
-	} else if err != nil {
-		a.complain(err)
+		return results, exitFailed
+	}
+	if err != nil {
+		r.complain(err)
 		failure = cmp.Or[error](failure, exitCannotRun)
 	}
-	return cmp.Or(a.saveResults(results, record, recordPath), failure)
+	if failure != nil && r.journal != "" {
+		r.note("the same command with --resume goes on from here")
+	}
+	return results, failure
 }
 
 func (a *app) saveResults(results value.Value, to output.Draft, path string) error {

@@ -1,19 +1,43 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
+	"wfc/internal/diag"
 	"wfc/internal/editor/schema"
+	"wfc/internal/emit"
+	"wfc/internal/mcp/serve"
 )
 
 func (a *app) schemaCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "schema",
-		Short: "Print the JSON Schema of a workflow, for editors",
-		Example: `  wfc schema > workflow.schema.json
+	var o limitFlags
+	command := &cobra.Command{
+		Use:   "schema [FILE]",
+		Short: "Print the JSON Schema of all workflows, or of one's parameters",
+		Long: `Without a file, print the JSON Schema of workflow files, for editors.
+With one, print the schema of its parameters, as wfc serve offers it.`,
+		Example: `  wfc schema table.yaml
+  wfc schema > workflow.schema.json
   # then start each workflow with this comment:
   # yaml-language-server: $schema=workflow.schema.json`,
-		Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return a.print(string(schema.JSON())) },
+		ValidArgsFunction: completeWorkflows,
+		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return a.print(string(schema.JSON()))
+			}
+			if err := cmp.Or(oneFile(command, args), o.setLimits()); err != nil {
+				return err
+			}
+			var diagnostics diag.List
+			w, err := o.compiler.Load(command.Context(), a.disk, args[0], &diagnostics)
+			if err := cmp.Or(err, a.report(&diagnostics)); err != nil {
+				return err
+			}
+			return a.print(emit.Report(serve.InputSchema(w)))
+		},
 	}
+	o.register(command)
+	return command
 }

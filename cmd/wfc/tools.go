@@ -3,7 +3,9 @@ package main
 import (
 	"context"
 
+	"wfc/internal/emit"
 	"wfc/internal/mcp/client"
+	"wfc/internal/value"
 
 	"github.com/spf13/cobra"
 )
@@ -16,14 +18,12 @@ func (a *app) toolsCommand() *cobra.Command {
 		Example: `  wfc tools -- mcp-server-filesystem . > tools.json
   wfc tools --url http://localhost:8000/mcp`,
 		RunE: func(command *cobra.Command, args []string) error {
-			rest, err := server.split(command, args)
-			if err == nil && len(rest) > 0 {
-				err = usageError(command, "the server's command goes after --")
-			}
-			if err != nil {
+			if err := server.splitAlone(command, args); err != nil {
 				return err
 			}
-			return server.withServer(command.Context(), func(_ context.Context, s *client.Server) error { return a.print(string(s.Tools)) })
+			return a.withServer(command.Context(), &server, func(_ context.Context, s *client.Server) error {
+				return a.print(emit.Report(map[string]value.Value{"tools": s.Tools}))
+			})
 		},
 	}
 	server.register(command)

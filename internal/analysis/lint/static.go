@@ -47,6 +47,9 @@ func (c *checker) checkText() {
 				f.add(c.Tools.CheckStep(step)...)
 			}
 		}
+		if c.Tools != nil {
+			f.add(c.Tools.CheckResults(w, w.Sites())...)
+		}
 		if w == c.top {
 			if !w.IsCallList {
 				f.writtenDependencies()

@@ -12,13 +12,17 @@ import (
 
 // badValue words an error that the validator found, and points as deep as the schema is plain.
 func (t *tool) badValue(path string, n *workflow.Node, v, schema value.Value, err error) *diag.Diagnostic {
-	options := t.options(schema, 0)
+	options := alternatives(t.schema, schema, 0)
 	var types, choices []string
+	var step value.Value
 	for _, option := range options {
 		for _, choice := range option.Field("enum").Items() {
 			choices = append(choices, choice.PythonString())
 		}
 		types = append(types, typesOf(option)...)
+		if step.IsNull() {
+			step = option.Field("multipleOf")
+		}
 	}
 	if v.IsCollection() {
 		for i, item := range v.Items() {
@@ -34,6 +38,8 @@ func (t *tool) badValue(path string, n *workflow.Node, v, schema value.Value, er
 		diagnostic.Notef("it takes %s", diag.Some(choices)).Suggest(v.PythonString(), func() []string { return choices })
 	case types != nil && !hasType(types, v):
 		diagnostic.Notef("its type must be %s", strings.Join(slices.Compact(types), " or "))
+	case v.IsNumber() && step.IsNumber() && !isMultiple(v, step):
+		diagnostic.Notef("it must be a multiple of %s", step)
 	default:
 		diagnostic.Notef("%s", reason(err))
 	}
@@ -59,7 +65,7 @@ func descend(path string, n *workflow.Node, v value.Value, i int, options []valu
 
 // misfits reports whether v, or something in it, plainly has the wrong type or is outside an enum.
 func (t *tool) misfits(v, schema value.Value) bool {
-	options := t.options(schema, 0)
+	options := alternatives(t.schema, schema, 0)
 	fits := slices.ContainsFunc(options, func(option value.Value) bool {
 		types, enum := typesOf(option), option.Field("enum")
 		isListed := slices.ContainsFunc(enum.Items(), func(choice value.Value) bool { return value.Near(choice, v, 0) })
@@ -72,19 +78,19 @@ func (t *tool) misfits(v, schema value.Value) bool {
 	return !fits
 }
 
-// options lists a schema's alternatives, through anyOf, oneOf and local references.
-func (t *tool) options(schema value.Value, depth int) []value.Value {
+// alternatives lists those of a schema, through anyOf, oneOf and references to parts of its root.
+func alternatives(root, schema value.Value, depth int) []value.Value {
 	const deepest = 4
 	if pointer, isLocal := strings.CutPrefix(schema.Field("$ref").AsString(), "#/"); isLocal && depth < deepest {
-		schema = t.schema
+		schema = root
 		for key := range strings.SplitSeq(pointer, "/") {
 			schema = schema.Field(key)
 		}
-		return t.options(schema, depth+1)
+		return alternatives(root, schema, depth+1)
 	}
 	var options []value.Value
 	for _, option := range slices.Concat(schema.Field("anyOf").Items(), schema.Field("oneOf").Items()) {
-		options = append(options, t.options(option, depth)...)
+		options = append(options, alternatives(root, option, depth)...)
 	}
 	if options == nil {
 		return []value.Value{schema}

@@ -1,13 +1,10 @@
 package toolset
 
 import (
-	"encoding/json"
 	"math"
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/google/jsonschema-go/jsonschema"
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/workflow"
@@ -15,54 +12,25 @@ import (
 )
 
 type tool struct {
-	name       string
-	schema     value.Value
-	validators func() (validators, error) // built when the tool is first called
+	name           string
+	schema, output value.Value
+	convertsText   bool                       // its server reads "0.62" as a number where it wants one
+	validators     func() (validators, error) // built when the tool is first called
 }
 
-// validators holds the schema twice. The library's errors have no path, so a
-// misfit is placed by validating one argument at a time.
-type validators struct {
-	whole    *jsonschema.Resolved
-	argument *jsonschema.Resolved // without the keywords that look at several arguments
-	typeOnly map[string]bool      // the arguments of which the schema asks only the type
-}
-
-func newTool(name string, schema value.Value) *tool {
-	t := &tool{name: name, schema: schema}
-	t.validators = sync.OnceValues(func() (v validators, err error) {
-		if v.whole, err = resolve(schema, func(string) bool { return true }); err != nil {
-			return v, err
-		}
-		v.typeOnly = typeOnlyArguments(schema)
-		v.argument, err = resolve(schema, func(keyword string) bool {
-			return slices.Contains([]string{"$id", "$defs", "definitions", "properties", "patternProperties", "additionalProperties"}, keyword)
-		})
-		if err != nil { // it refers to a part that was left out
-			v.argument, err = resolve(value.Value{}, nil)
-		}
-		return v, err
-	})
+func newTool(entry value.Value, convertsText bool) *tool {
+	t := &tool{name: entry.Field("name").AsString(), schema: entry.Field("inputSchema"), output: entry.Field("outputSchema"), convertsText: convertsText}
+	t.validators = sync.OnceValues(func() (validators, error) { return newValidators(t.schema, nil) })
 	return t
 }
 
-func resolve(source value.Value, keep func(keyword string) bool) (*jsonschema.Resolved, error) {
-	var kept value.MapBuilder
-	for keyword, v := range source.Entries() {
-		if keep(keyword) {
-			kept.Add(keyword, v)
-		}
+// validatorsFor returns validators that suit some arguments. The tool's schema must be one that can be used.
+func (t *tool) validatorsFor(params value.Value) validators {
+	v, _ := t.validators()
+	if v.dependsOnNumbers {
+		v, _ = newValidators(t.schema, appendNumbers(nil, params))
 	}
-	var schema jsonschema.Schema
-	if err := json.Unmarshal(value.AppendJSON(nil, kept.Map()), &schema); err != nil {
-		return nil, err
-	}
-	// The library knows each draft by one exact URI, and servers spell them in several ways.
-	schema.Schema = ""
-	if strings.Contains(source.Field("$schema").AsString(), "draft-0") {
-		schema.Schema = "http://json-schema.org/draft-07/schema#"
-	}
-	return schema.Resolve(nil)
+	return v
 }
 
 func typeOnlyArguments(schema value.Value) map[string]bool {
@@ -129,7 +97,7 @@ func jsonType(v value.Value) string {
 }
 
 func (t *tool) checkWhole(step *workflow.Step, params value.Value) []*diag.Diagnostic {
-	v, _ := t.validators()
+	v := t.validatorsFor(params)
 	err := v.whole.Validate(params.Plain())
 	if err == nil {
 		return nil
@@ -142,7 +110,7 @@ func (t *tool) checkWhole(step *workflow.Step, params value.Value) []*diag.Diagn
 
 // checkArguments checks the name of every argument, and the value of those that are known.
 func (t *tool) checkArguments(step *workflow.Step, params value.Value, isKnown func(*workflow.Node) bool) []*diag.Diagnostic {
-	v, _ := t.validators()
+	v := t.validatorsFor(params)
 	properties := t.schema.Field("properties")
 	var diagnostics []*diag.Diagnostic
 	var meant []string
@@ -156,7 +124,12 @@ func (t *tool) checkArguments(step *workflow.Step, params value.Value, isKnown f
 			diagnostics, meant = append(diagnostics, t.unknownArgument(name, keyAt, closest)), append(meant, closest)
 		case isKnown(n):
 			if err := v.argument.Validate(map[string]any{name: argument.Plain()}); err != nil {
-				diagnostics = append(diagnostics, t.badValue(name, n, argument, property, err))
+				diagnostic := t.badValue(name, n, argument, property, err)
+				if t.convertsText && v.argument.Validate(map[string]any{name: withNumbers(argument).Plain()}) == nil {
+					diagnostic.Severity = diag.Warning
+					diagnostic.Notef("this server reads the text as a number, so the call is sent")
+				}
+				diagnostics = append(diagnostics, diagnostic)
 			}
 		}
 	}
@@ -181,4 +154,19 @@ func (t *tool) unknownArgument(name string, at diag.Range, closest string) *diag
 		return diagnostic.Notef("it takes %s", diag.Some(known))
 	}
 	return diagnostic.Notef("it takes none")
+}
+
+// withNumbers returns v with a number in the place of each text that is one.
+func withNumbers(v value.Value) value.Value {
+	if number, err := value.ParseNumber(strings.TrimSpace(v.AsString())); err == nil {
+		return number
+	}
+	if v.Kind() != value.KindList {
+		return v
+	}
+	items := make([]value.Value, v.Len())
+	for i, item := range v.Items() {
+		items[i] = withNumbers(item)
+	}
+	return value.List(items...)
 }

@@ -2,7 +2,9 @@
 package toolset
 
 import (
+	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 
@@ -19,12 +21,13 @@ type Set struct {
 	tools map[string]*tool
 
 	mutex     sync.Mutex
-	passed    map[string]bool // the fingerprints of calls that were found valid
-	unchecked []string
+	passed    map[string]bool   // the fingerprints of calls that were found valid
+	unchecked map[string]string // by tool
 }
 
-// New reads the result of tools/list, with or without its JSON-RPC envelope.
-func New(reply value.Value) (*Set, error) {
+// New reads the result of tools/list, with or without its JSON-RPC envelope. convertsText
+// says that the server reads text as a number where it wants one, so that such text is only a warning.
+func New(reply value.Value, convertsText bool) (*Set, error) {
 	for _, key := range []string{"result", "tools"} {
 		if inner, found := reply.Get(key); found {
 			reply = inner
@@ -33,32 +36,43 @@ func New(reply value.Value) (*Set, error) {
 	if reply.Kind() != value.KindList {
 		return nil, errors.New(`want the reply to tools/list: {"tools": [...]}`)
 	}
-	s := &Set{tools: map[string]*tool{}, passed: map[string]bool{}}
+	s := &Set{tools: map[string]*tool{}, passed: map[string]bool{}, unchecked: map[string]string{}}
 	for _, entry := range reply.Items() {
 		name := entry.Field("name").AsString()
 		if name == "" {
 			return nil, errors.New("a tool has no name")
 		}
-		s.names, s.tools[name] = append(s.names, name), newTool(name, entry.Field("inputSchema"))
+		s.names, s.tools[name] = append(s.names, name), newTool(entry, convertsText)
 	}
 	return s, nil
 }
 
 // Read reads a tools file. What is wrong with its syntax goes to diagnostics, and then there is no Set.
 func Read(file files.File, diagnostics *diag.List) (*Set, error) {
+	if json.Valid(file.Data) { // a schema's numbers may be larger than a workflow's
+		return New(value.FromMessage(file.Data), false)
+	}
 	before := diagnostics.Errors()
 	reply := parse.Data(file, diagnostics)
 	if diagnostics.Errors() > before {
 		return nil, errors.New("it is not valid JSON or YAML")
 	}
-	return New(reply)
+	return New(reply, false)
 }
 
-// Unchecked says, for each tool that was called but whose schema cannot be used, why not.
+// Has reports whether there is a tool of this name.
+func (s *Set) Has(name string) bool { return s.tools[name] != nil }
+
+// HasOneLike reports whether a name is one slip of the pen away from that of a tool.
+func (s *Set) HasOneLike(name string) bool {
+	return slices.ContainsFunc(s.names, func(known string) bool { return diag.OneTypoApart(name, known) })
+}
+
+// Unchecked has a sentence for each check that could not be made of a tool that was called.
 func (s *Set) Unchecked() []string {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return slices.Sorted(slices.Values(s.unchecked))
+	return slices.Sorted(maps.Values(s.unchecked))
 }
 
 // CheckCall returns the errors of a call that a step gave.
@@ -106,13 +120,19 @@ func (s *Set) find(step *workflow.Step, name string) (*tool, []*diag.Diagnostic)
 		diagnostic := diag.Errorf(diag.UnknownTool, step.Tool.At, "the server has no tool %q", name)
 		return nil, []*diag.Diagnostic{diagnostic.Suggest(name, func() []string { return s.names })}
 	}
-	if _, err := t.validators(); err != nil {
-		s.mutex.Lock()
-		defer s.mutex.Unlock()
-		if note := name + ": " + err.Error(); !slices.Contains(s.unchecked, note) {
-			s.unchecked = append(s.unchecked, note)
-		}
+	v, err := t.validators()
+	if err != nil {
+		s.noteUnchecked(name, "cannot check the arguments of "+name+": "+err.Error())
 		return nil, nil
 	}
+	if v.skipped != nil {
+		s.noteUnchecked(name, "the arguments of "+name+" are checked, but not against "+diag.Some(v.skipped))
+	}
 	return t, nil
+}
+
+func (s *Set) noteUnchecked(tool, sentence string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.unchecked[tool] = sentence
 }

@@ -4,91 +4,67 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"strings"
+	"net"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"wfc/internal/parse"
 	"wfc/internal/value"
 )
 
-// Reply is what a tool answered.
-type Reply struct {
-	Text    string // all its text content
-	IsError bool
-	// Attachments describe the content that is not text. Its bytes are not kept.
-	Attachments []value.Value
-
-	structured any
-}
-
-// LostError says that the server is gone. After any other error of Call, it can be called again.
-type LostError struct{ error }
-
-// Unwrap returns the cause.
-func (e LostError) Unwrap() error { return e.error }
-
-// ErrNoAnswer is the error of a call whose context ended first. The server may still make the call.
-var ErrNoAnswer = errors.New("no answer")
-
-// Call calls a tool with a map of arguments.
-func (s *Server) Call(ctx context.Context, tool string, arguments value.Value) (*Reply, error) {
-	params := &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(value.AppendJSON(nil, arguments))}
-	answer, err := await(ctx, s, func() (*mcp.CallToolResult, error) { return s.session.CallTool(ctx, params) })
-	switch refused, isAnswer := refusal(err); {
-	case isAnswer:
-		return nil, errors.New(refused)
-	case err != nil && ctx.Err() != nil:
-		return nil, ErrNoAnswer
-	case err != nil && s.isAlive(ctx):
-		return nil, err
-	case err != nil:
-		return nil, LostError{s.explain("lost the server", err)}
+// Call calls a tool with a map of arguments. If the context ends first, the server is told so.
+func (s *Server) Call(ctx context.Context, tool string, arguments value.Value) (*Reply, *Failure) {
+	result, wasSent, err := s.send(ctx, tool, arguments)
+	if status, isStatus := errors.AsType[*statusError](err); isStatus && status.endsSession {
+		if err = s.renewSession(ctx); err != nil {
+			return nil, s.failure(ctx, err, false)
+		}
+		result, wasSent, err = s.send(ctx, tool, arguments)
 	}
-	reply := &Reply{IsError: answer.IsError, structured: answer.StructuredContent}
-	reply.Text, reply.Attachments = readContent(answer)
+	if err != nil {
+		return nil, s.failure(ctx, err, wasSent)
+	}
+	reply, err := readReply(result)
+	if err != nil {
+		return nil, &Failure{Message: "cannot read the reply: " + err.Error(), Unanswered: true}
+	}
+	if reply.IsError {
+		reply.Text = s.redact(reply.Text)
+	}
 	return reply, nil
 }
 
-// readContent returns a reply's text, and describes the rest of its content.
-func readContent(reply *mcp.CallToolResult) (text string, attachments []value.Value) {
-	var texts []string
-	attach := func(kind, key, detail string) {
-		attachments = append(attachments, new(value.MapBuilder).Add("type", value.String(kind)).Add(key, value.String(detail)).Map())
-	}
-	for _, content := range reply.Content {
-		switch content := content.(type) {
-		case *mcp.TextContent:
-			texts = append(texts, content.Text)
-		case *mcp.ImageContent:
-			attach("image", "mime_type", content.MIMEType)
-		case *mcp.AudioContent:
-			attach("audio", "mime_type", content.MIMEType)
-		case *mcp.ResourceLink:
-			attach("resource_link", "uri", content.URI)
-		case *mcp.EmbeddedResource:
-			if content.Resource != nil {
-				attach("resource", "uri", content.Resource.URI)
-			}
-		}
-	}
-	return strings.Join(texts, "\n"), attachments
+func (s *Server) send(ctx context.Context, tool string, arguments value.Value) (result json.RawMessage, wasSent bool, err error) {
+	params := &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(value.AppendJSON(nil, arguments))}
+	x := &exchange{forSDK: func(json.RawMessage) json.RawMessage { return json.RawMessage(`{"content":[]}`) }}
+	result, err = s.request(ctx, x, func(ctx context.Context, session *mcp.ClientSession) error {
+		_, err := session.CallTool(ctx, params)
+		return err
+	})
+	network, isNetwork := errors.AsType[*net.OpError](err)
+	return result, x.wasSent.Load() && (!isNetwork || network.Op != "dial"), err
 }
 
-// IsEmpty reports whether the reply has neither text nor structured content.
-func (r *Reply) IsEmpty() bool { return r.Text == "" && r.structured == nil }
+// failure sorts an error by what it says of the call, and of the server.
+func (s *Server) failure(ctx context.Context, err error, wasSent bool) *Failure {
+	if status, isStatus := errors.AsType[*statusError](err); isStatus {
+		return &Failure{Message: s.describe(err), Unanswered: wasSent && status.isFromGateway()}
+	}
+	isAnswer := refusal(err) != nil
+	if isAnswer || ctx.Err() != nil || s.isAlive(ctx) {
+		return &Failure{Message: s.describe(err), Unanswered: wasSent && !isAnswer}
+	}
+	s.isLost = true
+	return &Failure{Message: s.explain("lost the server", err).Error(), Unanswered: wasSent}
+}
 
-// Result is the structured content, or else the text, parsed if it is JSON.
-func (r *Reply) Result() value.Value {
-	parsed, isJSON := parse.JSON([]byte(r.Text))
-	if r.structured != nil {
-		// The SDK loses key order and long integers. Most servers repeat the same data as text, which keeps them.
-		if structured := value.FromPlain(r.structured); !isJSON || !value.Equal(structured, value.FromPlain(parsed.Plain())) {
-			return structured
-		}
-	}
-	if isJSON {
-		return parsed
-	}
-	return value.String(r.Text)
+// isAlive tells a call that went wrong, such as with a stream that broke off, from a server that is gone.
+func (s *Server) isAlive(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+	defer cancel()
+	session := s.session
+	_, err := await(ctx, s.process, func() (struct{}, error) { return struct{}{}, session.Ping(ctx, nil) })
+	_, isStatus := errors.AsType[*statusError](err)
+	// A response that the SDK cannot read ends its session, though the server is there.
+	return err == nil || isStatus || refusal(err) != nil || s.process == nil && s.renewSession(ctx) == nil
 }

@@ -7,19 +7,30 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 )
+
+// exitDelay is how far apart a process's exit and the end of its output may be seen.
+const exitDelay = 250 * time.Millisecond
 
 // process is a server on standard input and output, in a process group of its
 // own: launchers such as npx leave the real server a grandchild.
 type process struct {
-	command       *exec.Cmd
-	input, output *os.File // our ends of its pipes
-	stderr        tail
-	exited        chan struct{}
+	command            *exec.Cmd
+	input, output      *os.File // our ends of its pipes
+	stderr, passedOver tail
+	messages           chan jsonrpc.Message
+	// Each of these is closed when that has happened. outputError is set before outputEnded.
+	exited, stopping, outputEnded chan struct{}
+	outputError                   error
 }
 
 func startProcess(words []string) (*process, error) {
-	p := &process{command: exec.Command(words[0], words[1:]...), exited: make(chan struct{})}
+	p := &process{
+		command: exec.Command(words[0], words[1:]...), messages: make(chan jsonrpc.Message),
+		exited: make(chan struct{}), stopping: make(chan struct{}), outputEnded: make(chan struct{}),
+	}
 	theirInput, input, inputErr := os.Pipe()
 	output, theirOutput, outputErr := os.Pipe()
 	if err := errors.Join(inputErr, outputErr); err != nil {
@@ -38,6 +49,7 @@ func startProcess(words []string) (*process, error) {
 		_ = p.command.Wait() // ProcessState has the outcome
 		close(p.exited)
 	}()
+	go p.readMessages()
 	return p, nil
 }
 
@@ -50,8 +62,31 @@ func (p *process) exitsWithin(patience time.Duration) bool {
 	}
 }
 
+// endsWithin reports whether the process exits, or its output ends, in some time.
+func (p *process) endsWithin(patience time.Duration) bool {
+	select {
+	case <-p.exited:
+	case <-p.outputEnded:
+	case <-time.After(patience):
+	}
+	return isClosed(p.exited) || isClosed(p.outputEnded)
+}
+
+func isClosed(event <-chan struct{}) bool {
+	select {
+	case <-event:
+		return true
+	default:
+		return false
+	}
+}
+
 // stop closes the server's input, as the protocol asks, and then insists.
 func (p *process) stop(patience time.Duration) {
+	if isClosed(p.stopping) {
+		return
+	}
+	close(p.stopping)
 	_ = p.input.Close()
 	if !p.exitsWithin(patience) {
 		signalGroup(p.command.Process, false)

@@ -1,5 +1,8 @@
 // Package client talks to an MCP server, over standard input and output or over HTTP.
-// It is the only user of the SDK.
+//
+// The SDK speaks the protocol. Below it, this package puts what real servers need: stdio.go passes over
+// output that is no message, http.go keeps one bad response from ending the session, and wire.go keeps
+// the parts of an answer that the SDK's types drop.
 package client
 
 import (
@@ -7,17 +10,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
+	"sync/atomic"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"wfc/internal/diag"
-	"wfc/internal/emit"
+	"wfc/internal/value"
 )
 
-// DefaultConnectTimeout bounds starting a server and listing its tools.
-const DefaultConnectTimeout = 30 * time.Second
+// DefaultConnectTimeout bounds starting a server and listing its tools. One that loads a model as it starts takes 40 s.
+const DefaultConnectTimeout = 2 * time.Minute
 
 // largestMessage leaves room for a rendered image. The SDK's own limit is 16 MB.
 const largestMessage = 256 << 20
@@ -26,15 +30,8 @@ const largestMessage = 256 << 20
 type Address struct {
 	Command []string
 	URL     string
-}
-
-// Server is a connection to an MCP server.
-type Server struct {
-	// Tools is its whole tools/list, as JSON.
-	Tools []byte
-
-	session *mcp.ClientSession
-	process *process // nil over HTTP
+	// Header goes with each request to the host of URL, and to no other. No error shows its values.
+	Header http.Header
 }
 
 // Options says how to connect. The zero Options is fine.
@@ -44,25 +41,34 @@ type Options struct {
 	Wording diag.Wording
 }
 
+// Server is a connection to an MCP server. It takes one call at a time.
+type Server struct {
+	// Name is what the server calls itself.
+	Name string
+	// Tools is the list of its tools, as it last gave them.
+	Tools value.Value
+	// MayChangeTools is set if it has said that the list can change.
+	MayChangeTools bool
+
+	address      Address
+	options      Options
+	session      *mcp.ClientSession
+	process      *process // nil over HTTP
+	toolsChanged atomic.Bool
+	isLost       bool
+}
+
 // Connect starts or reaches a server, and lists its tools.
 func Connect(ctx context.Context, address Address, options Options) (*Server, error) {
-	s := &Server{}
-	var transport mcp.Transport = &mcp.StreamableClientTransport{Endpoint: address.URL, DisableStandaloneSSE: true, MaxRetries: 1, MaxEventSize: largestMessage}
-	if address.Command != nil {
-		var err error
-		if s.process, err = startProcess(address.Command); err != nil {
-			return nil, fmt.Errorf("cannot start the server: %w", err)
-		}
-		transport = &mcp.IOTransport{Reader: s.process.output, Writer: s.process.input, MaxLineLength: largestMessage}
+	s := &Server{address: address, options: options}
+	if err := s.start(); err != nil {
+		return nil, err
 	}
-	timeout := cmp.Or(options.Timeout, DefaultConnectTimeout)
-	ctx, cancel := context.WithTimeoutCause(ctx, timeout, errors.New(options.Wording.Say(diag.RaiseConnectTimeout, timeout)))
+	ctx, cancel := s.withConnectTimeout(ctx)
 	defer cancel()
-	client := mcp.NewClient(&mcp.Implementation{Name: "wfc", Version: options.Version}, nil)
-	session, err := await(ctx, s, func() (*mcp.ClientSession, error) { return client.Connect(ctx, transport, nil) })
-	s.session = session
+	err := s.openSession(ctx)
 	if err == nil {
-		s.Tools, err = await(ctx, s, func() ([]byte, error) { return listTools(ctx, session) })
+		err = s.ListTools(ctx)
 	}
 	if err != nil {
 		err = s.explain("cannot connect to the server", err)
@@ -72,24 +78,32 @@ func Connect(ctx context.Context, address Address, options Options) (*Server, er
 	return s, nil
 }
 
-func listTools(ctx context.Context, session *mcp.ClientSession) ([]byte, error) {
-	const mostTools = 100_000
-	tools := []*mcp.Tool{}
-	for tool, err := range session.Tools(ctx, nil) {
-		if err != nil {
-			return nil, err
-		}
-		tools = append(tools, tool)
-		if len(tools) > mostTools {
-			return nil, errors.New("its list of tools does not end")
-		}
+func (s *Server) start() error {
+	if s.address.Command == nil {
+		return nil
 	}
-	return []byte(emit.Report(map[string][]*mcp.Tool{"tools": tools})), nil
+	started, err := startProcess(s.address.Command)
+	if err != nil {
+		return fmt.Errorf("cannot start the server: %w", err)
+	}
+	s.process = started
+	return nil
 }
 
-// await returns when work does, when ctx ends, or when the server's process does.
+func (s *Server) withConnectTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
+	timeout := cmp.Or(s.options.Timeout, DefaultConnectTimeout)
+	return context.WithTimeoutCause(ctx, timeout, errors.New(s.options.Wording.Say(diag.RaiseConnectTimeout, timeout)))
+}
+
+// IsLost reports whether a call has failed because the server is gone. No more can be made.
+func (s *Server) IsLost() bool { return s.isLost }
+
+// HasEnded reports whether the server's process has, although no call may have noticed yet.
+func (s *Server) HasEnded() bool { return s.process != nil && s.process.endsWithin(0) }
+
+// await returns when work does, when ctx ends, or when a process does, which may be nil.
 // The SDK's own calls can block on a full pipe, whatever their context says.
-func await[T any](ctx context.Context, s *Server, work func() (T, error)) (T, error) {
+func await[T any](ctx context.Context, p *process, work func() (T, error)) (T, error) {
 	type outcome struct {
 		result T
 		err    error
@@ -102,11 +116,11 @@ func await[T any](ctx context.Context, s *Server, work func() (T, error)) (T, er
 		o.result, o.err = work()
 	}()
 	var exited <-chan struct{}
-	if s.process != nil {
-		exited = s.process.exited
+	if p != nil {
+		exited = p.exited
 	}
 	var none T
-	var lastWords <-chan time.Time
+	var stopWaiting <-chan time.Time
 	for {
 		select {
 		case o := <-done:
@@ -117,44 +131,11 @@ func await[T any](ctx context.Context, s *Server, work func() (T, error)) (T, er
 		case <-ctx.Done():
 			return none, context.Cause(ctx)
 		case <-exited: // its answer may still be in the pipe
-			exited, lastWords = nil, time.After(250*time.Millisecond)
-		case <-lastWords:
+			exited, stopWaiting = nil, time.After(exitDelay)
+		case <-stopWaiting:
 			return none, mcp.ErrConnectionClosed
 		}
 	}
-}
-
-// refusal returns the server's own words if an error is its answer, and not a broken connection.
-func refusal(err error) (text string, isAnswer bool) {
-	const rejectedByTransport = -32005 // the SDK's code for an HTTP request that got nowhere
-	answer, isAnswer := errors.AsType[*jsonrpc.Error](err)
-	if !isAnswer || answer.Code == rejectedByTransport {
-		return "", false
-	}
-	return answer.Message, true
-}
-
-// isAlive tells a call that went wrong, such as with an HTTP 503, from a server that is gone.
-func (s *Server) isAlive(ctx context.Context) bool {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
-	defer cancel()
-	_, err := await(ctx, s, func() (struct{}, error) { return struct{}{}, s.session.Ping(ctx, nil) })
-	_, isAnswer := refusal(err)
-	return err == nil || isAnswer
-}
-
-// explain adds how the server's process ended, and what it wrote to standard error.
-func (s *Server) explain(what string, err error) error {
-	if s.process == nil {
-		return fmt.Errorf("%s: %w", what, err)
-	}
-	if s.process.exitsWithin(250 * time.Millisecond) {
-		err = fmt.Errorf("%w; the server ended with %s", err, s.process.command.ProcessState)
-	}
-	if said := s.process.stderr.String(); said != "" {
-		return fmt.Errorf("%s: %w\nits standard error ends with:\n%s", what, err, said)
-	}
-	return fmt.Errorf("%s: %w", what, err)
 }
 
 // Close ends the connection, and leaves no process behind. A patient close gives the server time to end by itself.
@@ -163,13 +144,16 @@ func (s *Server) Close(patient bool) {
 	if patient {
 		patience = 2 * time.Second
 	}
+	s.closeSession(patience)
 	if s.process != nil {
 		s.process.stop(patience)
 	}
-	if s.session == nil {
-		return
+}
+
+func (s *Server) closeSession(patience time.Duration) {
+	if session := s.session; session != nil {
+		ctx, cancel := context.WithTimeout(context.Background(), patience)
+		defer cancel()
+		_, _ = await(ctx, s.process, func() (struct{}, error) { return struct{}{}, session.Close() })
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
-	_, _ = await(ctx, &Server{}, func() (struct{}, error) { return struct{}{}, s.session.Close() })
 }

@@ -12,6 +12,7 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/fixture"
 	"wfc/internal/mcp/client"
+	"wfc/internal/value"
 )
 
 func TestMain(m *testing.M) {
@@ -47,18 +48,19 @@ func BenchmarkRun(b *testing.B) {
 			fixture.Check(b, err)
 			defer server.Close(true)
 			var live float64
-			runner := Runner{Server: server, SkipToolChecks: true, Begin: func([]string) {}, Report: func(o *Outcome) error {
-				o.AppendJSON(nil)
+			runner := Runner{Server: server}
+			report := func(o *Outcome) error {
+				value.AppendJSON(nil, o.Value())
 				if o.Number == calls {
 					live = fixture.LiveMegabytes()
 				}
 				return nil
-			}}
+			}
 			for b.Loop() {
 				var diagnostics diag.List
 				plan, err := NewPlan(b.Context(), compile.Job{Workflow: w, Inputs: fixture.Inputs()}, &diagnostics)
 				fixture.Check(b, err)
-				_, err = runner.Run(b.Context(), plan, &diagnostics)
+				_, err = runner.Send(b.Context(), plan, report, &diagnostics)
 				fixture.Check(b, err)
 				fixture.Quiet(b, &diagnostics)
 			}

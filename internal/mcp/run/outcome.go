@@ -1,9 +1,12 @@
 package run
 
 import (
+	"fmt"
 	"time"
 
+	"wfc/internal/compile"
 	"wfc/internal/lang/flow"
+	"wfc/internal/mcp/journal"
 	"wfc/internal/value"
 )
 
@@ -13,7 +16,7 @@ type Status string
 // The statuses.
 const (
 	OK Status = "ok"
-	// Skipped is a failure with on_failure: skip, or a call that was not sent because its dependency failed.
+	// Skipped is a failure under on_failure: skip, or a call that was not sent because its dependency failed.
 	Skipped     Status = "skipped"
 	Failed      Status = "failed"
 	Interrupted Status = "interrupted"
@@ -27,14 +30,37 @@ type Outcome struct {
 	Attempts int
 	Duration time.Duration
 	Error    string
-	// Result is what results. reads: for any status but OK, {"error": Error}.
-	Result value.Value
+	Result   value.Value // if the status is OK
 	// Attachments describe the content that is not text. Its bytes are not kept.
 	Attachments []value.Value
+	// IsResumed says that an earlier run made the call, and that this is from its journal.
+	IsResumed bool
 }
 
-// AppendJSON writes the outcome as one line.
-func (o *Outcome) AppendJSON(out []byte) []byte {
+// block is the outcome of a call whose dependency has failed.
+func (o *Outcome) block() {
+	o.Status, o.Error = Skipped, fmt.Sprintf("not sent, because %q failed", o.Call.FailedDependency)
+}
+
+// recall is the outcome of a call that an earlier run has finished.
+func (o *Outcome) recall(was journal.Call) {
+	o.Status, o.Result, o.Attachments, o.Error, o.IsResumed = Skipped, was.Result, was.Attachments, was.Error, true
+	if was.Status == journal.Succeeded {
+		o.Status = OK
+	}
+}
+
+// recordIn gives an expansion what results. reads: for any status but OK, {"error": Error}.
+func (o *Outcome) recordIn(expansion *compile.Expansion) {
+	result := o.Result
+	if o.Status != OK {
+		result = new(value.MapBuilder).Add("error", value.String(o.Error)).Map()
+	}
+	expansion.Results().Record(o.Call.Finished(), result, o.Status != OK)
+}
+
+// Value returns the outcome as the map that wfc writes.
+func (o *Outcome) Value() value.Value {
 	line := new(value.MapBuilder).Add("call", value.Int(int64(o.Number))).Add("tool", value.String(o.Call.Tool()))
 	if id := o.Call.ID(); id != "" {
 		line.Add("id", value.String(id))
@@ -49,5 +75,8 @@ func (o *Outcome) AppendJSON(out []byte) []byte {
 	if o.Attachments != nil {
 		line.Add("attachments", value.List(o.Attachments...))
 	}
-	return append(value.AppendJSON(out, line.Map()), '\n')
+	if o.IsResumed {
+		line.Add("resumed", value.Bool(true))
+	}
+	return line.Map()
 }

@@ -2,15 +2,13 @@ package run
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
-	"wfc/internal/analysis/toolset"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
-	"wfc/internal/files"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/mcp/journal"
 	"wfc/internal/resolve"
 )
 
@@ -20,45 +18,46 @@ type Plan struct {
 	Calls int
 
 	job compile.Job
+	// finished are the first calls, which an earlier run has made.
+	finished []journal.Call
 }
 
 // NewPlan finds the errors that can be known before a server is started. If diagnostics
 // then hold any, the plan must not be run. The error is the context's.
 func NewPlan(ctx context.Context, job compile.Job, diagnostics *diag.List) (*Plan, error) {
 	p := &Plan{job: job}
-	var err error
-	p.Calls, err = p.rehearse(ctx, nil, diagnostics)
+	expansion, rehearsal := p.rehearse(ctx)
+	for range expansion.Calls() {
+		p.Calls++
+	}
+	for _, diagnostic := range rehearsal.Sorted() {
+		if diagnostic.Rule == diag.NoResults {
+			p.Calls = -1
+		} else {
+			diagnostics.Add(diagnostic)
+		}
+	}
 	if p.Calls < 0 {
 		p.checkNames(diagnostics)
 	}
 	if !job.Workflow.IsCallList {
 		checkIDs(job.Workflow, job.Inputs.Results, diagnostics)
 	}
-	return p, err
+	return p, expansion.Err()
 }
 
-// rehearse expands the workflow without results, and counts its calls. tools may be nil.
-func (p *Plan) rehearse(ctx context.Context, tools *toolset.Set, diagnostics *diag.List) (calls int, err error) {
-	job := p.job
+// rehearse returns an expansion without results, and the list for its diagnostics.
+func (p *Plan) rehearse(ctx context.Context) (*compile.Expansion, *diag.List) {
+	job, diagnostics := p.job, new(diag.List)
 	job.Inputs.Results, job.Inputs.HasResults = nil, false
-	var rehearsal diag.List
-	expansion := job.Expand(ctx, compile.Taps{}, &rehearsal)
-	for call := range expansion.Calls() {
-		calls++
-		if tools != nil {
-			for _, diagnostic := range tools.CheckCall(call.Step, call.Tool(), call.Params()) {
-				call.Frame.Report(diagnostics, diagnostic)
-			}
-		}
-	}
-	for _, diagnostic := range rehearsal.Sorted() {
-		if diagnostic.Rule == diag.NoResults {
-			calls = -1
-		} else {
-			diagnostics.Add(diagnostic)
-		}
-	}
-	return calls, expansion.Err()
+	return job.Expand(ctx, compile.Taps{}, diagnostics), diagnostics
+}
+
+// start returns an expansion in whose results the caller records each call.
+func (p *Plan) start(ctx context.Context, diagnostics *diag.List) *compile.Expansion {
+	job := p.job
+	job.Inputs.IsRun = true
+	return job.Expand(ctx, compile.Taps{}, diagnostics)
 }
 
 // checkNames stands in for the steps that results will steer: it reads every branch that adaptation keeps.
@@ -78,25 +77,6 @@ func (p *Plan) checkNames(diagnostics *diag.List) {
 			}
 		}
 	}
-}
-
-// checkTools holds the calls to a server's tools/list. It returns a reason for each tool that it could not check.
-func (p *Plan) checkTools(ctx context.Context, list []byte, diagnostics *diag.List) (unchecked []string, err error) {
-	tools, err := toolset.Read(files.File{Name: "the server's tools", Data: list}, new(diag.List))
-	if err != nil {
-		return nil, fmt.Errorf("cannot use the server's list of tools: %w", err)
-	}
-	if _, err := p.rehearse(ctx, tools, diagnostics); err != nil {
-		return nil, err
-	}
-	if p.Calls < 0 {
-		for step := range p.job.Inputs.Kept(p.job.Workflow.Steps) {
-			for _, diagnostic := range tools.CheckStep(step) {
-				diagnostics.Add(diagnostic)
-			}
-		}
-	}
-	return tools.Unchecked(), nil
 }
 
 // checkIDs finds the results and dependencies of the top file that no step can give.

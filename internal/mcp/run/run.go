@@ -1,135 +1,178 @@
-// Package run sends a workflow's calls to an MCP server.
+// Package run sends a workflow's calls to an MCP server:
+//
+//	plan, err := run.NewPlan(ctx, job, &diagnostics)    // needs no server
+//	notes, err := runner.Check(ctx, plan, &diagnostics)
+//	results, err := runner.Send(ctx, plan, report, &diagnostics)
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"regexp"
 	"time"
 
-	"wfc/internal/compile"
+	"wfc/internal/analysis/toolset"
+	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/mcp/client"
+	"wfc/internal/mcp/journal"
 	"wfc/internal/value"
 )
 
-// Runner sends the calls of a workflow to a server.
-type Runner struct {
-	Server       *client.Server
+// Options says how to send calls. The zero Options is fine.
+type Options struct {
 	ErrorPattern *regexp.Regexp // text that means failure; may be nil
 	// SkipToolChecks sends calls even if the server's list of tools does not allow them.
 	SkipToolChecks bool
-	// Begin is called once all checks have passed, with a reason for each tool that could not be checked.
-	Begin func(unchecked []string)
-	// Report sees each call as it ends. An error from it ends the run.
-	Report func(*Outcome) error
+	// Timeout is for one attempt at a call whose step gives none. If it is 0, there is no limit.
+	Timeout time.Duration
+	// Warn, if set, is told of what the server does behind the user's back.
+	Warn func(text string)
 }
 
-// Run checks a plan against the server's tools, and then sends its calls until one fails,
-// the workflow has an error, or ctx ends. The first two go to diagnostics. It returns the
-// content of a results file, also after a failure, or null if no call could be sent.
-// The error is about the server, or from Report.
-func (r *Runner) Run(ctx context.Context, plan *Plan, diagnostics *diag.List) (recorded value.Value, err error) {
-	var unchecked []string
-	if !r.SkipToolChecks {
-		if unchecked, err = plan.checkTools(ctx, r.Server.Tools, diagnostics); err != nil || diagnostics.Failed() {
-			return recorded, err
-		}
-	}
-	r.Begin(unchecked)
-	job := plan.job
-	job.Inputs.IsRun = true
-	expansion := job.Expand(ctx, compile.Taps{}, diagnostics)
-	number := 0
+// Runner sends the calls of workflows to one server, one workflow at a time.
+type Runner struct {
+	Options
+	Server  *client.Server
+	Journal *journal.Journal // may be nil
+
+	tools         *toolset.Set
+	listed        value.Value // what tools was built from
+	hasSeenRouter bool
+}
+
+// Send sends a plan's calls until one fails, the workflow has an error, or ctx ends. The first two go to diagnostics.
+// report sees each call as it ends. Send returns the content of a results file, also after a failure.
+// The error is about the server or the journal, or is from report.
+func (r *Runner) Send(ctx context.Context, plan *Plan, report func(*Outcome) error, diagnostics *diag.List) (recorded value.Value, err error) {
+	expansion := plan.start(ctx, diagnostics)
+	number, sent := 0, 0
 	for call := range expansion.Calls() {
 		if diagnostics.Failed() {
 			break
 		}
 		number++
 		outcome := Outcome{Number: number, Call: &call}
-		err = r.settle(ctx, &outcome)
+		switch {
+		case call.FailedDependency != "":
+			outcome.block()
+		case sent < len(plan.finished):
+			outcome.recall(plan.finished[sent])
+			sent++
+		default:
+			sent++
+			err = r.settle(ctx, sent, &outcome)
+		}
 		if outcome.Status != Interrupted {
-			expansion.Results().Record(call.Finished(), outcome.Result, outcome.Status != OK)
+			outcome.recordIn(expansion)
 		}
 		if outcome.Status == Failed || outcome.Status == Interrupted {
 			call.Frame.Report(diagnostics, diag.Errorf(diag.CallFailed, call.Step.At, "call %d, %s: %s", number, outcome.Status, outcome.Error))
 		}
-		if err = errors.Join(err, r.Report(&outcome)); err != nil || diagnostics.Failed() {
+		if err = errors.Join(err, report(&outcome)); err != nil || diagnostics.Failed() {
 			break
 		}
+	}
+	if err == nil && !diagnostics.Failed() {
+		err = r.Journal.Complete()
 	}
 	return expansion.Results().File(), err
 }
 
-// settle sends a call as often as its step allows, and fills in the outcome.
-func (r *Runner) settle(ctx context.Context, o *Outcome) (lost error) {
+// settle sends a call as often as its step allows, and fills in the outcome. sent is its number among those that are sent.
+// The error says why no more calls can be sent.
+func (r *Runner) settle(ctx context.Context, sent int, o *Outcome) (err error) {
 	step, start := o.Call.Step, time.Now()
-	if o.Call.FailedDependency != "" {
-		o.Status, o.Error = Skipped, fmt.Sprintf("not sent, because %q failed", o.Call.FailedDependency)
-	}
 	for o.Status == "" {
-		lost = r.attempt(ctx, o)
+		err = r.attempt(ctx, sent, o)
 		switch {
 		case o.Status == OK:
 		case ctx.Err() != nil:
-			o.Status, o.Error, lost = Interrupted, "stopped at this call, which the server may have made or not", nil
-		case lost != nil:
-			o.Status, o.Error = Failed, "the server is gone"
+			o.Status, o.Error, err = Interrupted, "stopped at this call, which the server may have made or not", nil
+		case err != nil:
+			o.Status = Failed
 		case o.Attempts <= step.Retries:
 			select {
 			case <-time.After(step.RetryDelay):
 			case <-ctx.Done():
 			}
-		case step.OnFailure == workflow.Skip:
+		case step.OnFailure == workflow.Skip || o.Call.Frame.SkipsFailures():
 			o.Status = Skipped
 		default:
 			o.Status = Failed
 		}
 	}
 	o.Duration = time.Since(start)
-	if o.Status != OK {
-		o.Result = new(value.MapBuilder).Add("error", value.String(o.Error)).Map()
-	}
-	return lost
+	return err
 }
 
-// attempt sends a call once. It sets the status OK, or else the error. It returns an error only if the connection is lost.
-func (r *Runner) attempt(ctx context.Context, o *Outcome) error {
-	if ctx.Err() != nil {
-		return nil // the caller sees the interruption itself
+// attempt sends a call once. It sets the status OK, or else the outcome's error.
+func (r *Runner) attempt(ctx context.Context, sent int, o *Outcome) error {
+	if r.Server.ToolsHaveChanged() {
+		_ = r.Server.ListTools(ctx) // a new tool may want its arguments in headers too; if this fails, the call shows why
 	}
-	if timeout := o.Call.Step.Timeout; timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, timeout)
-		defer cancel()
+	if ctx.Err() != nil {
+		return nil //nolint:nilerr // The caller sees the interruption itself.
+	}
+	tool, params := o.Call.Tool(), o.Call.Params()
+	if err := r.Journal.Sending(sent, tool, params); err != nil {
+		o.Error = "not sent, because the journal cannot be written"
+		return err
 	}
 	o.Attempts++
-	reply, err := r.Server.Call(ctx, o.Call.Tool(), o.Call.Params())
-	switch _, isLost := errors.AsType[client.LostError](err); {
-	case isLost:
-		return err
-	case errors.Is(err, client.ErrNoAnswer):
-		o.Error = fmt.Sprintf("no answer in %s; the server may still make the call", o.Call.Step.Timeout)
-	case err != nil:
-		o.Error = err.Error()
-	default:
-		r.judge(reply, o)
+	answer := r.call(ctx, tool, params, cmp.Or(o.Call.Step.Timeout, r.Timeout))
+	o.Result, o.Attachments, o.Error = answer.Result, answer.Attachments, answer.Error
+	if answer.Status == journal.Succeeded {
+		o.Status = OK
 	}
-	return nil
+	err := r.Journal.Ended(sent, answer)
+	if r.Server.IsLost() {
+		o.Error = "the server is gone"
+		return errors.Join(errors.New(answer.Error), err)
+	}
+	return err
 }
 
-func (r *Runner) judge(reply *client.Reply, o *Outcome) {
-	o.Attachments = reply.Attachments
-	switch {
-	case !reply.IsError && (r.ErrorPattern == nil || !r.ErrorPattern.MatchString(reply.Text)):
-		o.Status, o.Result = OK, reply.Result()
-	case reply.IsEmpty():
-		o.Error = "the server gave no reason"
-	case reply.Text == "":
-		o.Error = reply.Result().String()
-	default:
-		o.Error = reply.Text
+// call makes one call, and says how it has ended.
+func (r *Runner) call(ctx context.Context, tool string, params value.Value, timeout time.Duration) journal.Call {
+	if timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, timeout, fmt.Errorf("no answer in %s; the server may still make the call", timeout))
+		defer cancel()
 	}
+	reply, failure := r.Server.Call(ctx, tool, params)
+	switch {
+	case failure == nil:
+		return r.judge(reply)
+	case failure.Unanswered:
+		return journal.Call{Status: journal.Unanswered, Error: failure.Message}
+	}
+	return journal.Call{Status: journal.Failed, Error: cmp.Or(failure.Message, noReason)}
+}
+
+const noReason = "the server gave no reason"
+
+func (r *Runner) judge(reply *client.Reply) journal.Call {
+	result := reply.Result()
+	var verdict blender.Verdict
+	if blender.IsServer(r.Server.Name) {
+		verdict = blender.Judge(result)
+	}
+	if verdict.HasRouterSteps && !r.hasSeenRouter && r.Warn != nil {
+		r.hasSeenRouter = true
+		r.Warn(blender.RouterWarning)
+	}
+	failed := journal.Call{Status: journal.Failed, Attachments: reply.Attachments}
+	switch {
+	case reply.IsError || r.ErrorPattern != nil && r.ErrorPattern.MatchString(reply.Text):
+		failed.Error = cmp.Or(reply.Text, workflow.AsText(result), noReason)
+	case verdict.Failure != "":
+		failed.Error = verdict.Failure
+	default:
+		return journal.Call{Status: journal.Succeeded, Result: result, Attachments: reply.Attachments}
+	}
+	return failed
 }

@@ -1,0 +1,95 @@
+package toolset
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// CheckResults returns an error for each key that some sites of a file read from a result, and that the tool's output schema rules out.
+func (s *Set) CheckResults(w *workflow.Workflow, sites iter.Seq[*workflow.Site]) (diagnostics []*diag.Diagnostic) {
+	if w.Declares(expr.Results) {
+		return nil
+	}
+	var index workflow.IDIndex
+	for site := range sites {
+		for facts := range site.Facts() {
+			for _, read := range facts.ResultKeys {
+				if diagnostic := s.checkResultKey(w, index.Find(w, read.ID), read); diagnostic != nil && !site.Binds(w, expr.Results) {
+					diagnostics = append(diagnostics, diagnostic)
+				}
+			}
+		}
+	}
+	return diagnostics
+}
+
+// checkResultKey takes the steps that could have given the result. All must rule the key out.
+func (s *Set) checkResultKey(w *workflow.Workflow, steps []workflow.Candidate, read expr.ResultKey) (diagnostic *diag.Diagnostic) {
+	path, key := read.Path, read.Key
+	if w.Gathered[read.ID] { // the result is a list of them
+		if len(path) == 0 {
+			return nil
+		}
+		path = path[1:]
+	}
+	// The result of a failure has only an error. And a file that asks whether the key is there may be meant for other servers too.
+	if len(path) == 0 && key == "error" || strings.Contains(w.Source.Text, "'"+key+"' in ") || strings.Contains(w.Source.Text, `"`+key+`" in `) {
+		return nil
+	}
+	for _, candidate := range steps {
+		step := candidate.Step
+		if step.Kind != workflow.KindCall || step.Broken || !step.Tool.Constant || !s.Has(step.Tool.Value.AsString()) {
+			return nil
+		}
+		t := s.tools[step.Tool.Value.AsString()]
+		keys, isClosed := keysOf(schemasAt(t.output, path))
+		if !isClosed || slices.Contains(keys, key) || key == "length" && keys == nil {
+			return nil
+		}
+		diagnostic = diag.Errorf(diag.BadPath, read.Range(), "the result of %s has no key %q here", t.name, key)
+		if keys != nil {
+			expr.ListChoices(diagnostic, key, func() []string { return keys })
+		}
+	}
+	return diagnostic
+}
+
+// schemasAt returns the alternatives for a part of a value. It has null for one of which the schema says nothing.
+func schemasAt(root value.Value, path []string) []value.Value {
+	schemas := alternatives(root, root, 0)
+	for _, key := range path {
+		var inner []value.Value
+		for _, schema := range schemas {
+			switch types := typesOf(schema); {
+			case slices.Equal(types, []string{"null"}):
+			case key != expr.AnyItem:
+				inner = append(inner, alternatives(root, schema.Field("properties").Field(key), 0)...)
+			case slices.Equal(types, []string{"array"}) && schema.Field("prefixItems").IsNull():
+				inner = append(inner, alternatives(root, schema.Field("items"), 0)...)
+			default:
+				inner = append(inner, value.Value{})
+			}
+		}
+		schemas = inner
+	}
+	return schemas
+}
+
+// keysOf lists the keys that some alternatives name, and reports whether they allow no others.
+func keysOf(schemas []value.Value) (keys []string, isClosed bool) {
+	for _, schema := range schemas {
+		types := typesOf(schema)
+		allowsOthers := !value.Identical(schema.Field("additionalProperties"), value.Bool(false)) || !schema.Field("patternProperties").IsNull()
+		if allowsOthers && (types == nil || slices.Contains(types, "object")) {
+			return nil, false
+		}
+		keys = append(keys, schema.Field("properties").Keys()...)
+	}
+	return keys, schemas != nil
+}

@@ -1,0 +1,94 @@
+package client
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"wfc/internal/diag"
+	"wfc/internal/value"
+)
+
+// Failure says why a call has no reply.
+type Failure struct {
+	Message string
+	// Unanswered is set if the call was sent and nothing came back, so that the server may have made it.
+	Unanswered bool
+}
+
+// refusal returns the server's answer if an error is one, and not a broken connection.
+func refusal(err error) *jsonrpc.Error {
+	const rejectedByTransport = -32005 // the SDK's code for an HTTP request that got nowhere
+	if answer, isAnswer := errors.AsType[*jsonrpc.Error](err); isAnswer && answer.Code != rejectedByTransport {
+		return answer
+	}
+	return nil
+}
+
+func describeRefusal(answer *jsonrpc.Error) string {
+	data := value.FromMessage(answer.Data)
+	switch {
+	case data.IsNull() || value.Identical(data, value.String("")):
+		return answer.Message
+	case data.Kind() == value.KindString:
+		return answer.Message + ": " + data.AsString()
+	}
+	return answer.Message + ": " + string(value.AppendJSON(nil, data))
+}
+
+// describe words an error in the server's own terms, where the SDK has wrapped those in its own.
+func (s *Server) describe(err error) string {
+	status, isStatus := errors.AsType[*statusError](err)
+	switch answer := refusal(err); {
+	case isStatus && status.code == http.StatusUnauthorized:
+		return s.describeStatus(status) + "; " + s.options.Wording.Say(diag.GiveCredentials)
+	case isStatus:
+		return s.describeStatus(status)
+	case answer != nil:
+		return s.redact(describeRefusal(answer))
+	}
+	return s.redact(err.Error())
+}
+
+func (s *Server) describeStatus(status *statusError) string {
+	if status.body == "" {
+		return status.Error()
+	}
+	return status.Error() + ": " + diag.Shorten(s.redact(status.body), 500)
+}
+
+// redact takes the values of the user's headers out of text, since servers repeat a token in refusing it.
+func (s *Server) redact(text string) string {
+	const shortestSecret = 4 // a value such as 1 is no secret, and is in many messages
+	for _, values := range s.address.Header {
+		for _, given := range values {
+			_, credentials, _ := strings.Cut(given, " ") // what follows a scheme such as Bearer
+			for _, secret := range []string{given, credentials} {
+				if len(secret) >= shortestSecret {
+					text = strings.ReplaceAll(text, secret, "[hidden]")
+				}
+			}
+		}
+	}
+	return text
+}
+
+// explain adds to an error how the server's process ended, and what it wrote beside its messages.
+func (s *Server) explain(what string, err error) error {
+	text := what + ": " + s.describe(err)
+	if p := s.process; p != nil {
+		if p.exitsWithin(exitDelay) {
+			text += fmt.Sprintf("; the server ended with %s", p.command.ProcessState)
+		}
+		if said := p.passedOver.String(); said != "" {
+			text += "\nits standard output had this, which is not MCP:\n" + said
+		}
+		if said := p.stderr.String(); said != "" {
+			text += "\nits standard error ends with:\n" + said
+		}
+	}
+	return errors.New(text)
+}

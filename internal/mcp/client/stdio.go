@@ -1,0 +1,105 @@
+package client
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// stdioTransport speaks to a process. Closing one of its connections leaves the process for the next.
+type stdioTransport struct{ *process }
+
+// Connect implements mcp.Transport.
+func (t stdioTransport) Connect(context.Context) (mcp.Connection, error) {
+	closed := make(chan struct{})
+	return &stdioConnection{process: t.process, closed: closed, close: sync.OnceFunc(func() { close(closed) })}, nil
+}
+
+type stdioConnection struct {
+	*process
+	closed <-chan struct{}
+	close  func()
+}
+
+// Read implements mcp.Connection.
+func (c *stdioConnection) Read(context.Context) (jsonrpc.Message, error) {
+	select {
+	case message := <-c.messages:
+		return message, nil
+	case <-c.outputEnded:
+		return nil, c.outputError
+	case <-c.closed:
+		return nil, io.EOF
+	}
+}
+
+// Write implements mcp.Connection. A file takes one Write at a time, so lines do not mix.
+func (c *stdioConnection) Write(_ context.Context, message jsonrpc.Message) error {
+	line, err := jsonrpc.EncodeMessage(message)
+	if err == nil {
+		_, err = c.input.Write(append(line, '\n'))
+	}
+	return err
+}
+
+// Close implements mcp.Connection.
+func (c *stdioConnection) Close() error {
+	c.close()
+	return nil
+}
+
+// SessionID implements mcp.Connection.
+func (*stdioConnection) SessionID() string { return "" }
+
+// readMessages reads the process's standard output until it ends. The specification allows only
+// messages there, but servers print banners and log lines too. Those are kept for error messages.
+func (p *process) readMessages() {
+	defer close(p.outputEnded)
+	lines := bufio.NewScanner(p.output)
+	lines.Buffer(nil, largestMessage)
+	for lines.Scan() {
+		message, other, err := splitLine(bytes.Clone(lines.Bytes()))
+		if len(other) > 0 {
+			fmt.Fprintf(&p.passedOver, "%s\n", other)
+		}
+		if err != nil {
+			p.outputError = fmt.Errorf("it wrote a message that is not valid JSON: %w", err)
+			return
+		}
+		if message != nil {
+			select {
+			case p.messages <- message:
+			case <-p.stopping: // reading goes on, so that the server is not kept from ending by a full pipe
+			}
+		}
+	}
+	p.outputError = cmp.Or(lines.Err(), io.EOF)
+}
+
+// splitLine returns the message on a line, or nil, and the rest of the line. A broken message is
+// an error, since to pass it over would be to wait for ever for an answer that has been given.
+func splitLine(line []byte) (message jsonrpc.Message, other []byte, err error) {
+	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))
+	start := bytes.Index(line, []byte(`{"`))
+	if message, err = jsonrpc.DecodeMessage(line); err == nil {
+		return message, nil, nil
+	}
+	if start == 0 && bytes.Contains(line, []byte(`"jsonrpc"`)) {
+		return nil, line, json.Unmarshal(line, new(json.RawMessage))
+	}
+	if start > 0 { // text that was printed without a line end; a request after it is only a log of ours
+		message, _ = jsonrpc.DecodeMessage(line[start:])
+		if _, isResponse := message.(*jsonrpc.Response); isResponse {
+			return message, line[:start], nil
+		}
+	}
+	return nil, line, nil
+}
