@@ -7,6 +7,7 @@ COMMIT ?= $(shell git rev-parse --short=12 HEAD 2>/dev/null || echo unknown)
 BUILD := CGO_ENABLED=0 go build -trimpath -pgo=bench/cpu.pprof -ldflags "-s -w -X main.version=$(VERSION) -X main.commit=$(COMMIT)"
 
 FILESYSTEM_SERVER := .tools/filesystem-server/node_modules/.bin/mcp-server-filesystem
+TYPESCRIPT_SDK := .tools/typescript-sdk/node_modules
 GLTF_VALIDATOR := .tools/gltf-validator/node_modules
 
 .PHONY: build dist test race fuzz e2e lint golden bench bench-go profile
@@ -54,9 +55,9 @@ fuzz:
 	go test ./internal/compile -run '^$$' -fuzz FuzzExpand -fuzztime $(FUZZ_TIME)
 	go test ./internal/analysis/preview -run '^$$' -fuzz FuzzCalls -fuzztime $(FUZZ_TIME)
 
-# Runs an example against a real MCP server, and holds the model and its files to Blender. It needs Node.js 20, npm, and blender with NumPy.
-e2e: $(FILESYSTEM_SERVER) $(GLTF_VALIDATOR)
-	FILESYSTEM_SERVER=$(abspath $<) go test -count=1 ./cmd/wfc -run TestRealServer
+# Runs an example against a real MCP server, calls wfc serve from a real client, and holds the model and its files to Blender. It needs Node.js 20, npm, and blender with NumPy.
+e2e: $(FILESYSTEM_SERVER) $(TYPESCRIPT_SDK) $(GLTF_VALIDATOR)
+	FILESYSTEM_SERVER=$(abspath $<) TYPESCRIPT_SDK=$(abspath $(TYPESCRIPT_SDK)) go test -count=1 ./cmd/wfc -run TestRealServer
 	GLTF_VALIDATOR=$(abspath $(GLTF_VALIDATOR)) go test -count=1 ./internal/analysis/preview -run TestRealBlender
 
 lint: $(GOLANGCI_LINT) $(ACTIONLINT)
@@ -91,6 +92,9 @@ $(ACTIONLINT):
 
 $(FILESYSTEM_SERVER):
 	npm install --silent --no-audit --no-fund --prefix .tools/filesystem-server @modelcontextprotocol/server-filesystem@2026.8.31
+
+$(TYPESCRIPT_SDK):
+	npm install --silent --no-audit --no-fund --prefix $(@D) @modelcontextprotocol/sdk@1.32.3
 
 $(GLTF_VALIDATOR):
 	npm install --silent --no-audit --no-fund --prefix $(@D) gltf-validator@2.0.0-dev.3.10
