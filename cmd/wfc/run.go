@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
+	"os"
 	"slices"
 	"syscall"
 
@@ -69,10 +69,17 @@ func (o *runOptions) check() error {
 		return errors.New("--resume needs --journal FILE")
 	case o.resend && !o.resume:
 		return errors.New("--resend goes with --resume")
-	case o.journal != "" && o.record != "" && filepath.Clean(o.journal) == filepath.Clean(o.record):
+	case o.journal != "" && o.record != "" && isOneFile(o.journal, o.record):
 		return errors.New("--record and --journal need a file each")
 	}
 	return nil
+}
+
+// isOneFile reports whether two paths lead to one file, which need not exist yet.
+func isOneFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return files.Canonical(a) == files.Canonical(b) || firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 // running is one use of wfc run.
@@ -204,7 +211,7 @@ func (r *running) sendCalls(ctx context.Context) (value.Value, error) {
 		failure = cmp.Or[error](failure, exitCannotRun)
 	}
 	if failure != nil && r.journal != "" {
-		r.note("the same command with --resume goes on from here")
+		r.note("the same command with --resume goes on from here; a call that got no answer needs --resend too")
 	}
 	return results, failure
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +23,7 @@ func (a *app) sceneCommand() *cobra.Command {
 				return err
 			}
 			return a.withServer(command.Context(), &server, func(ctx context.Context, s *client.Server) error {
-				scene, err := (&run.Runner{Server: s, Options: run.Options{Timeout: server.timeout}}).LiveScene(ctx)
+				scene, err := (&run.Runner{Server: s, Options: run.Options{Timeout: time.Duration(server.timeout)}}).LiveScene(ctx)
 				if err != nil {
 					a.complain(err)
 					return exitFailed

@@ -24,14 +24,15 @@ import (
 type serverFlags struct {
 	client.Address
 	headers []string
-	timeout time.Duration
+	timeout seconds
 }
 
 func (f *serverFlags) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&f.URL, "url", "", "reach the server at `URL`, over streamable HTTP")
 	flags.StringArrayVar(&f.headers, "header", nil, "with --url, send the header `'NAME: VALUE'` (repeatable); a token can come from WFC_BEARER_TOKEN")
-	flags.DurationVar(&f.timeout, "connect-timeout", client.DefaultConnectTimeout, "how long the server may take to start and list its tools")
+	f.timeout = seconds(client.DefaultConnectTimeout)
+	flags.Var(&f.timeout, "connect-timeout", "how long the server may take to start and list its tools")
 }
 
 func (f *serverFlags) isGiven() bool { return f.Command != nil || f.URL != "" }
@@ -47,6 +48,8 @@ func (f *serverFlags) split(command *cobra.Command, args []string, isOptional bo
 		return nil, usageError(command, "name one server: its command after --, or --url URL")
 	case f.headers != nil && f.URL == "":
 		return nil, usageError(command, "--header goes with --url")
+	case f.URL != "" && !strings.Contains(f.URL, "://"):
+		return nil, errors.New("--url starts with http:// or https://")
 	}
 	return args, f.readHeaders()
 }
@@ -83,10 +86,10 @@ func (a *app) connect(ctx context.Context, f *serverFlags, wording diag.Wording)
 		address.Header.Set("Authorization", "Bearer "+strings.TrimPrefix(token, "Bearer "))
 	}
 	if isTerminal(a.stderr) {
-		defer time.AfterFunc(2*time.Second, func() { a.note(fmt.Sprintf("waiting for the server, for up to %s", f.timeout)) }).Stop()
+		defer time.AfterFunc(2*time.Second, func() { a.note(fmt.Sprintf("waiting for the server, for up to %s", &f.timeout)) }).Stop()
 	}
 	number, _ := versionAndCommit()
-	return client.Connect(ctx, address, client.Options{Timeout: f.timeout, Version: number, Wording: wording})
+	return client.Connect(ctx, address, client.Options{Timeout: time.Duration(f.timeout), Version: number, Wording: wording})
 }
 
 // withServer calls work with a connection, and then ends the server. A signal ends work's context.

@@ -26,7 +26,7 @@ const (
 var (
 	failureText = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(Blender Error:|Error|Invalid |Failed to |Validation error:|Unknown action|No 3D viewport|` +
-			`(Object|Snapshot) '[^\n]*' (not found(\.|$)|is not a mesh))`)
+			`(Object|Snapshot) '[^\n]*' (not found(\.|$| in )|is not a mesh))`)
 	})
 	routerStep = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\[Step \d+: [\w.-]+\] `) })
 	// printedKey finds the keys that can hold a failure in a result that the router has printed as Python does.

@@ -11,6 +11,7 @@ func TestJudge(t *testing.T) {
 		`"Blender Error: Could not connect"`:                                                                            true,
 		`{"result": "Failed to import"}`:                                                                                true,
 		`{"result": "Unknown action 'x'"}`:                                                                              true,
+		`{"result": "Object 'Leg' not found in scene"}`:                                                                 true,
 		`{"result": "Object 'Bob's' not found. Use another."}`:                                                          true,
 		`{"result": "Object 'Sun' is not a mesh. Pick one."}`:                                                           true,
 		`{"result": "{\"error\": \"gone\"}"}`:                                                                           true,

@@ -24,7 +24,7 @@ const (
 	RaiseMaxDepth       Advice = "if that is meant, raise the limit on depth"
 	RaiseMaxSteps       Advice = "if that is meant, raise the limit on steps"
 	RaiseConnectTimeout Advice = "no answer in %s"
-	GiveCredentials     Advice = "the server wants credentials, or other ones"
+	GiveCredentials     Advice = "the server wants credentials, or other ones; whoever starts wfc can give a token in WFC_BEARER_TOKEN"
 	AllowUnlistedTools  Advice = "if an earlier call makes the server add it, name that call under depends_on"
 	Resend              Advice = "look at what the server has done; if this call can be made again, allow that"
 	ChooseFormat        Advice = "the other formats hold any number"

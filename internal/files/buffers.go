@@ -44,17 +44,17 @@ func (b *Buffers) find(path string) ([]byte, bool) {
 	if data, found := b.Content[path]; found {
 		return data, true
 	}
-	wanted := canonical(path)
+	wanted := Canonical(path)
 	for other, data := range b.Content {
-		if filepath.Base(other) == filepath.Base(path) && canonical(other) == wanted {
+		if filepath.Base(other) == filepath.Base(path) && Canonical(other) == wanted {
 			return data, true
 		}
 	}
 	return nil, false
 }
 
-// canonical gives two spellings of a path one form. The file itself need not exist.
-func canonical(path string) string {
+// Canonical gives two spellings of a path one form. The file itself need not exist.
+func Canonical(path string) string {
 	if folder, err := RealPath(filepath.Dir(path)); err == nil {
 		return filepath.Join(folder, filepath.Base(path))
 	}

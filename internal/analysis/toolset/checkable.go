@@ -128,8 +128,9 @@ func (r *reducer) canCheck(keyword string, v value.Value) bool {
 			r.skip("the pattern %s", v.Brief())
 			return false
 		}
-	case "$ref":
-		if !strings.HasPrefix(text, "#") && !declaresID(r.root) {
+	case "$ref", "$dynamicRef":
+		_, found := follow(r.root, text)
+		if (!found || !strings.HasPrefix(text, "#")) && !declaresID(r.root) || isEndless(r.root, text) {
 			r.skip("the schema at %s", v.Brief())
 			return false
 		}

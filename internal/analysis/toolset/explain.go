@@ -81,11 +81,8 @@ func (t *tool) misfits(v, schema value.Value) bool {
 // alternatives lists those of a schema, through anyOf, oneOf and references to parts of its root.
 func alternatives(root, schema value.Value, depth int) []value.Value {
 	const deepest = 4
-	if pointer, isLocal := strings.CutPrefix(schema.Field("$ref").AsString(), "#/"); isLocal && depth < deepest {
-		schema = root
-		for key := range strings.SplitSeq(pointer, "/") {
-			schema = schema.Field(key)
-		}
+	if reference := schema.Field("$ref").AsString(); strings.HasPrefix(reference, "#/") && depth < deepest {
+		schema, _ = follow(root, reference)
 		return alternatives(root, schema, depth+1)
 	}
 	var options []value.Value

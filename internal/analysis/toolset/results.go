@@ -3,7 +3,6 @@ package toolset
 import (
 	"iter"
 	"slices"
-	"strings"
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
@@ -16,11 +15,20 @@ func (s *Set) CheckResults(w *workflow.Workflow, sites iter.Seq[*workflow.Site])
 	if w.Declares(expr.Results) {
 		return nil
 	}
+	// A file that asks whether a key is there may be meant for other servers too.
+	isTested := map[string]bool{}
+	for site := range w.Sites() {
+		for facts := range site.Facts() {
+			for _, key := range facts.TestedKeys {
+				isTested[key] = true
+			}
+		}
+	}
 	var index workflow.IDIndex
 	for site := range sites {
 		for facts := range site.Facts() {
 			for _, read := range facts.ResultKeys {
-				if diagnostic := s.checkResultKey(w, index.Find(w, read.ID), read); diagnostic != nil && !site.Binds(w, expr.Results) {
+				if diagnostic := s.checkResultKey(w, index.Find(w, read.ID), read); diagnostic != nil && !isTested[read.Key] && !site.Binds(w, expr.Results) {
 					diagnostics = append(diagnostics, diagnostic)
 				}
 			}
@@ -38,8 +46,8 @@ func (s *Set) checkResultKey(w *workflow.Workflow, steps []workflow.Candidate, r
 		}
 		path = path[1:]
 	}
-	// The result of a failure has only an error. And a file that asks whether the key is there may be meant for other servers too.
-	if len(path) == 0 && key == "error" || strings.Contains(w.Source.Text, "'"+key+"' in ") || strings.Contains(w.Source.Text, `"`+key+`" in `) {
+	// The result of a failure has only an error.
+	if len(path) == 0 && key == "error" {
 		return nil
 	}
 	for _, candidate := range steps {

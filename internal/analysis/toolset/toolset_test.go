@@ -36,6 +36,9 @@ func TestValidSchemas(t *testing.T) {
 		{schema: `{"type": "string", "not": ` + lookahead + `}`, good: "x", bad: "3", message: "must be string", note: "pattern"},
 		{schema: `{"oneOf": [{"$ref": "#/$defs/ahead"}, {"const": "x"}]}`, good: "x", bad: "3", message: "does not take", note: "pattern"},
 		{schema: `{"type": "object", "patternProperties": {"^(?!x)": {}}, "additionalProperties": false}`, good: "{a: 1}", bad: "3", message: "must be object", note: "pattern"},
+		{schema: `{"type": "integer", "$ref": "#/nowhere"}`, good: "3", bad: "x", message: "does not take", note: `the schema at "#/nowhere"`},
+		{schema: `{"type": "string", "anyOf": [{"$ref": "#/properties/v"}, {}]}`, good: "x", bad: "3", message: "does not take", note: `"#/properties/v"`},
+		{schema: `{"type": "string", "$anchor": "a", "not": {"$ref": "#a"}}`, good: "x", bad: "3", message: "does not take", note: `"#a"`},
 		{schema: `{"type": "integer", "$ref": "other.json"}`, good: "3", bad: "x", message: "does not take", note: `the schema at "other.json"`},
 	} {
 		definitions := ""
@@ -83,7 +86,7 @@ func TestResultKeys(t *testing.T) {
 		"results.other.anything":               "",
 		"'x' in results.one and results.one.x": "",
 	} {
-		w := fixture.Workflow(t, `steps: [{tool: t, id: one}, {tool: t, id: many, loop: {range: 1..2}}, {tool: u, id: other}, {tool: t, condition: "`+formula+`"}]`)
+		w := fixture.Workflow(t, `steps: [{tool: t, id: one}, {tool: t, id: many, loop: {range: 1..2}}, {tool: u, id: other}, {tool: t, condition: "`+formula+`"}] # is 'contnet' in it?`)
 		if got := texts(tools.CheckResults(w, w.Sites())); !strings.HasPrefix(got, want) || strings.Count(got, "\n") != min(len(want), 1) {
 			t.Errorf("%s: got %q, want %q", formula, got, want)
 		}

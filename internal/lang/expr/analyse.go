@@ -204,6 +204,9 @@ func (a *analyser) noteComparisons(n *node) {
 			note(right, left)
 		case "in", "not in":
 			a.facts.extension(a.span(n), "the operator "+operator)
+			if left.literal.Kind() == value.KindString {
+				a.facts.TestedKeys = append(a.facts.TestedKeys, left.literal.AsString())
+			}
 			if right.kind == nodeList {
 				for _, item := range right.children {
 					note(left, item)

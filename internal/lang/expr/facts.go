@@ -24,6 +24,8 @@ type Facts struct {
 	Comparisons []Comparison
 	Extensions  []Extension
 	ResultKeys  []ResultKey
+	// TestedKeys are the texts that stand before "in", as name does in 'name' in results.found.
+	TestedKeys []string
 
 	// These let a Linker parse the string again.
 	dialect  *Dialect
@@ -132,6 +134,7 @@ func (f *Facts) absorb(inner *Facts, use Use) {
 	f.UsesAuto, f.Measures, f.Varies = f.UsesAuto || inner.UsesAuto, f.Measures || inner.Measures, f.Varies || inner.Measures
 	f.Angles = append(f.Angles, inner.Angles...)
 	f.ResultKeys = append(f.ResultKeys, inner.ResultKeys...)
+	f.TestedKeys = append(f.TestedKeys, inner.TestedKeys...)
 	f.Comparisons = append(f.Comparisons, inner.Comparisons...)
 	f.Extensions = append(f.Extensions, inner.Extensions...)
 }

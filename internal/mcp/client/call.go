@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"net"
+	"net/http"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -12,10 +13,12 @@ import (
 	"wfc/internal/value"
 )
 
+const pingPatience = 2 * time.Second
+
 // Call calls a tool with a map of arguments. If the context ends first, the server is told so.
 func (s *Server) Call(ctx context.Context, tool string, arguments value.Value) (*Reply, *Failure) {
 	result, wasSent, err := s.send(ctx, tool, arguments)
-	if status, isStatus := errors.AsType[*statusError](err); isStatus && status.endsSession {
+	if s.hasExpired(ctx, err) {
 		if err = s.renewSession(ctx); err != nil {
 			return nil, s.failure(ctx, err, false)
 		}
@@ -28,10 +31,26 @@ func (s *Server) Call(ctx context.Context, tool string, arguments value.Value) (
 	if err != nil {
 		return nil, &Failure{Message: "cannot read the reply: " + err.Error(), Unanswered: true}
 	}
-	if reply.IsError {
-		reply.Text = s.redact(reply.Text)
-	}
 	return reply, nil
+}
+
+// hasExpired reports whether an error says that the server has forgotten the session, and so has not made the call.
+// The specification has a 404 for that. Many servers answer 400, which means the same if they refuse a ping with it too.
+func (s *Server) hasExpired(ctx context.Context, err error) bool {
+	status, isStatus := errors.AsType[*statusError](err)
+	if !isStatus || !status.wasInSession || status.code != http.StatusBadRequest {
+		return isStatus && status.wasInSession && status.code == http.StatusNotFound
+	}
+	status, isStatus = errors.AsType[*statusError](s.ping(ctx))
+	return isStatus && status.code == http.StatusBadRequest
+}
+
+func (s *Server) ping(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, pingPatience)
+	defer cancel()
+	session := s.session
+	_, err := await(ctx, s.process, func() (struct{}, error) { return struct{}{}, session.Ping(ctx, nil) })
+	return err
 }
 
 func (s *Server) send(ctx context.Context, tool string, arguments value.Value) (result json.RawMessage, wasSent bool, err error) {
@@ -60,10 +79,9 @@ func (s *Server) failure(ctx context.Context, err error, wasSent bool) *Failure 
 
 // isAlive tells a call that went wrong, such as with a stream that broke off, from a server that is gone.
 func (s *Server) isAlive(ctx context.Context) bool {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), pingPatience)
 	defer cancel()
-	session := s.session
-	_, err := await(ctx, s.process, func() (struct{}, error) { return struct{}{}, session.Ping(ctx, nil) })
+	err := s.ping(ctx)
 	_, isStatus := errors.AsType[*statusError](err)
 	// A response that the SDK cannot read ends its session, though the server is there.
 	return err == nil || isStatus || refusal(err) != nil || s.process == nil && s.renewSession(ctx) == nil

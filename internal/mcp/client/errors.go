@@ -1,9 +1,11 @@
 package client
 
 import (
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -48,32 +50,45 @@ func (s *Server) describe(err error) string {
 	case isStatus:
 		return s.describeStatus(status)
 	case answer != nil:
-		return s.redact(describeRefusal(answer))
+		return s.Redact(describeRefusal(answer))
 	}
-	return s.redact(err.Error())
+	return s.Redact(err.Error())
 }
 
 func (s *Server) describeStatus(status *statusError) string {
 	if status.body == "" {
 		return status.Error()
 	}
-	return status.Error() + ": " + diag.Shorten(s.redact(status.body), 500)
+	return status.Error() + ": " + diag.Shorten(s.Redact(status.body), 500)
 }
 
-// redact takes the values of the user's headers out of text, since servers repeat a token in refusing it.
-func (s *Server) redact(text string) string {
+// Redact takes the user's credentials out of the text of a failure, since servers repeat a token in refusing it.
+func (s *Server) Redact(text string) string {
 	const shortestSecret = 4 // a value such as 1 is no secret, and is in many messages
-	for _, values := range s.address.Header {
-		for _, given := range values {
-			_, credentials, _ := strings.Cut(given, " ") // what follows a scheme such as Bearer
-			for _, secret := range []string{given, credentials} {
-				if len(secret) >= shortestSecret {
-					text = strings.ReplaceAll(text, secret, "[hidden]")
-				}
-			}
+	for _, secret := range s.address.secrets() {
+		if len(secret) >= shortestSecret {
+			text = strings.ReplaceAll(text, secret, "[hidden]")
 		}
 	}
 	return text
+}
+
+// secrets lists the values of the headers, and the password and the query of the URL, in the forms in which they are sent.
+func (a Address) secrets() (secrets []string) {
+	for _, values := range a.Header {
+		for _, given := range values {
+			_, credentials, _ := strings.Cut(given, " ") // what follows a scheme such as Bearer
+			secrets = append(secrets, given, credentials)
+		}
+	}
+	address, err := url.Parse(a.URL)
+	if err != nil {
+		return secrets
+	}
+	if password, isSet := address.User.Password(); isSet {
+		secrets = append(secrets, base64.StdEncoding.EncodeToString([]byte(address.User.Username()+":"+password)), password)
+	}
+	return append(secrets, address.RawQuery)
 }
 
 // explain adds to an error how the server's process ended, and what it wrote beside its messages.

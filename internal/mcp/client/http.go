@@ -40,8 +40,8 @@ func httpTransport(address Address, version *atomic.Pointer[string]) mcp.Transpo
 type statusError struct {
 	code int
 	body string
-	// endsSession is set for the 404 by which a server says that the session has expired. It has not made the call.
-	endsSession bool
+	// wasInSession is set if the request was a message with the id of a session.
+	wasInSession bool
 }
 
 func (e *statusError) Error() string {
@@ -49,8 +49,9 @@ func (e *statusError) Error() string {
 }
 
 // isFromGateway reports whether a proxy has answered for a server that may be working on the call.
+// Content delivery networks say that with 520 and 524.
 func (e *statusError) isFromGateway() bool {
-	return e.code == http.StatusBadGateway || e.code == http.StatusGatewayTimeout
+	return e.code == http.StatusBadGateway || e.code == http.StatusGatewayTimeout || e.code == 520 || e.code == 524
 }
 
 // roundTripper makes the SDK's requests. It gives a status of 400 or more back as an
@@ -99,7 +100,7 @@ func readStatus(request *http.Request, response *http.Response) *statusError {
 	body, _ := io.ReadAll(io.LimitReader(response.Body, longestBody)) // the status says enough without it
 	status := &statusError{
 		code: response.StatusCode, body: strings.Join(strings.Fields(string(body)), " "),
-		endsSession: response.StatusCode == http.StatusNotFound && request.Method == http.MethodPost && request.Header.Get(sessionHeader) != "",
+		wasInSession: request.Method == http.MethodPost && request.Header.Get(sessionHeader) != "",
 	}
 	var answer struct{ Error *jsonrpc.Error }
 	if json.Unmarshal(body, &answer) == nil && answer.Error != nil && answer.Error.Message != "" {

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -77,13 +78,13 @@ func TestStatusFailsOneCall(t *testing.T) {
 		return err == nil
 	}}
 	server, _ := connect(t, s)
-	for _, code := range []string{"400", "401", "403", "408", "413", "422", "429", "500", "504"} {
+	for _, code := range []string{"400", "401", "403", "408", "413", "422", "429", "500", "504", "524"} {
 		_, failure := call(t.Context(), server, code)
-		if !strings.Contains(failure.Message, code) || !strings.Contains(failure.Message, "not with [hidden]") || failure.Unanswered != (code == "504") {
+		if !strings.Contains(failure.Message, code) || !strings.Contains(failure.Message, "not with [hidden]") || failure.Unanswered != (code > "500") {
 			t.Errorf("%s: got %+v", code, failure)
 		}
 	}
-	if _, failure := call(t.Context(), server, "t"); failure != nil || s.count("POST tools/call s1 2025-11-25 Key sesame") != 10 {
+	if _, failure := call(t.Context(), server, "t"); failure != nil || s.count("POST tools/call s1 2025-11-25 Key sesame") != 11 {
 		t.Errorf("got %+v after %q", failure, s.seen)
 	}
 }
@@ -99,6 +100,33 @@ func TestExpiredSession(t *testing.T) {
 	server, _ := connect(t, s)
 	if _, failure := call(t.Context(), server, "t"); failure != nil || s.count("POST tools/call s2") != 1 || s.count("POST initialize  ") != 2 {
 		t.Errorf("got %+v after %q", failure, s.seen)
+	}
+}
+
+func TestSessionForgottenWith400(t *testing.T) {
+	s := new(site)
+	var hasRestarted atomic.Bool
+	server, _ := connect(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if hasRestarted.Load() && r.Header.Get("Mcp-Session-Id") == "s1" {
+			http.Error(w, "No valid session ID provided", http.StatusBadRequest)
+		} else {
+			s.ServeHTTP(w, r)
+		}
+	}))
+	hasRestarted.Store(true)
+	if _, failure := call(t.Context(), server, "t"); failure != nil || s.count("POST tools/call s2") != 1 {
+		t.Errorf("got %+v after %q", failure, s.seen)
+	}
+}
+
+func TestSecretsOfTheURL(t *testing.T) {
+	listener := httptest.NewServer(new(site))
+	defer listener.Close()
+	server, err := client.Connect(t.Context(), client.Address{URL: strings.Replace(listener.URL, "//", "//me:sesame@", 1) + "?key=barley"}, client.Options{})
+	fixture.Check(t, err)
+	defer server.Close(true)
+	if got := server.Redact("Basic bWU6c2VzYW1l, sesame, /?key=barley"); got != "Basic [hidden], [hidden], /?[hidden]" {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -3,6 +3,7 @@ package client
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"strings"
 
 	"wfc/internal/parse"
@@ -33,13 +34,16 @@ type content struct {
 }
 
 func readReply(result json.RawMessage) (*Reply, error) {
-	var answer struct {
+	var answer *struct {
 		Content           []content       `json:"content"`
 		StructuredContent json.RawMessage `json:"structuredContent"`
 		IsError           bool            `json:"isError"`
 	}
 	if err := json.Unmarshal(result, &answer); err != nil {
 		return nil, err
+	}
+	if answer == nil {
+		return nil, errors.New("its result is null")
 	}
 	reply := &Reply{IsError: answer.IsError, structured: value.FromMessage(answer.StructuredContent)}
 	var own, all []string

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -71,7 +72,7 @@ func (p *process) readMessages() {
 			fmt.Fprintf(&p.passedOver, "%s\n", other)
 		}
 		if err != nil {
-			p.outputError = fmt.Errorf("it wrote a message that is not valid JSON: %w", err)
+			p.outputError = fmt.Errorf("it wrote a broken message: %w", err)
 			return
 		}
 		if message != nil {
@@ -84,22 +85,40 @@ func (p *process) readMessages() {
 	p.outputError = cmp.Or(lines.Err(), io.EOF)
 }
 
-// splitLine returns the message on a line, or nil, and the rest of the line. A broken message is
+// splitLine returns the message on a line, or nil, and the rest of the line. A broken answer is
 // an error, since to pass it over would be to wait for ever for an answer that has been given.
 func splitLine(line []byte) (message jsonrpc.Message, other []byte, err error) {
+	const mostTries = 64
 	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))
-	start := bytes.Index(line, []byte(`{"`))
 	if message, err = jsonrpc.DecodeMessage(line); err == nil {
 		return message, nil, nil
 	}
-	if start == 0 && bytes.Contains(line, []byte(`"jsonrpc"`)) {
-		return nil, line, json.Unmarshal(line, new(json.RawMessage))
+	if bytes.HasPrefix(line, []byte(`{"`)) && bytes.Contains(line, []byte(`"jsonrpc"`)) {
+		return nil, line, checkAnswer(line)
 	}
-	if start > 0 { // text that was printed without a line end; a request after it is only a log of ours
+	// Text that was printed without a line end may stand before an answer. A request after it is only a log of ours.
+	for start, tries := 0, 0; start < len(line) && tries < mostTries; tries++ {
+		next := bytes.Index(line[start+1:], []byte(`{"`))
+		if next < 0 {
+			break
+		}
+		start += 1 + next
 		message, _ = jsonrpc.DecodeMessage(line[start:])
 		if _, isResponse := message.(*jsonrpc.Response); isResponse {
 			return message, line[:start], nil
 		}
 	}
 	return nil, line, nil
+}
+
+// checkAnswer returns the error for a line that the SDK cannot read, unless it is only a log that is written as JSON.
+func checkAnswer(line []byte) error {
+	var keys map[string]json.RawMessage
+	if err := json.Unmarshal(line, &keys); err != nil {
+		return err
+	}
+	if keys["jsonrpc"] != nil && (keys["error"] != nil || keys["result"] != nil) {
+		return errors.New("an answer needs the id of its request, and an error needs a code and a message")
+	}
+	return nil
 }

@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"wfc/internal/analysis/diff"
@@ -40,16 +41,21 @@ func (p *Plan) Resume(ctx context.Context, earlier *journal.Record, resends bool
 			diagnostics.Add(diagnostic)
 		}
 	case mismatch != nil:
-		if earlier.Path != w.Source.Name {
-			mismatch.Notef("the journal is from a run of %s", earlier.Path)
-		}
-		diagnostics.Add(mismatch.Notef("nothing is sent; give the inputs of that run, or remove the journal to start again"))
+		diagnostics.Add(noteOrigin(mismatch, earlier, w).Notef("nothing is sent; give the inputs of that run, or remove the journal to start again"))
 	case unanswered >= 0 && !resends:
 		call := rest[unanswered]
-		diagnostics.Add(diag.Errorf(diag.CannotResume, next, "call %d was sent and never answered, so the server may have made it", len(p.finished)+unanswered+1).
-			Notef("it is %s %s", call.Tool, call.Params.Brief()).Advise(diag.Resend))
+		diagnostic := diag.Errorf(diag.CannotResume, next, "call %d was sent and never answered, so the server may have made it", len(p.finished)+unanswered+1).
+			Notef("it is %s %s", call.Tool, call.Params.Brief())
+		diagnostics.Add(noteOrigin(diagnostic, earlier, w).Advise(diag.Resend))
 	}
 	return expansion.Err()
+}
+
+func noteOrigin(diagnostic *diag.Diagnostic, earlier *journal.Record, w *workflow.Workflow) *diag.Diagnostic {
+	if earlier.Path != w.Source.Name {
+		diagnostic.Notef("the journal is from a run of %s", earlier.Path)
+	}
+	return diagnostic
 }
 
 // replay runs an expansion through the finished calls. It returns the place of the call after them, or the error for one that differs.
@@ -81,10 +87,14 @@ func (p *Plan) replay(expansion *compile.Expansion) (next diag.Range, mismatch *
 func compare(was journal.Call, now *flow.Call, number int) *diag.Diagnostic {
 	const mostLines = 10
 	lines := diff.Differences(diff.Call{Tool: was.Tool, Params: was.Params}, diff.Call{Tool: now.Tool(), Params: now.Params()})
-	if lines == nil {
+	mismatch := diag.Errorf(diag.CannotResume, now.Step.At, "call %d is finished, but the workflow now gives another", number)
+	switch {
+	case lines != nil:
+	case was.Status != journal.Succeeded && !skipsFailure(now):
+		mismatch.Text, lines = fmt.Sprintf("call %d failed and was skipped, which the workflow no longer allows", number), []string{was.Error}
+	default:
 		return nil
 	}
-	mismatch := diag.Errorf(diag.CannotResume, now.Step.At, "call %d is finished, but the workflow now gives another", number)
 	mismatch.Iteration, mismatch.Callers = now.Frame.Iteration(), now.Frame.Callers()
 	mismatch.Notes = lines[:min(len(lines), mostLines)]
 	return mismatch

@@ -16,6 +16,7 @@ import (
 	"wfc/internal/analysis/toolset"
 	"wfc/internal/blender"
 	"wfc/internal/diag"
+	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/mcp/client"
 	"wfc/internal/mcp/journal"
@@ -98,8 +99,9 @@ func (r *Runner) settle(ctx context.Context, sent int, o *Outcome) (err error) {
 			select {
 			case <-time.After(step.RetryDelay):
 			case <-ctx.Done():
+				o.Status, o.Error = Interrupted, "stopped before another attempt; the last one gave: "+o.Error
 			}
-		case step.OnFailure == workflow.Skip || o.Call.Frame.SkipsFailures():
+		case skipsFailure(o.Call):
 			o.Status = Skipped
 		default:
 			o.Status = Failed
@@ -107,6 +109,10 @@ func (r *Runner) settle(ctx context.Context, sent int, o *Outcome) (err error) {
 	}
 	o.Duration = time.Since(start)
 	return err
+}
+
+func skipsFailure(call *flow.Call) bool {
+	return call.Step.OnFailure == workflow.Skip || call.Frame.SkipsFailures()
 }
 
 // attempt sends a call once. It sets the status OK, or else the outcome's error.
@@ -174,5 +180,6 @@ func (r *Runner) judge(reply *client.Reply) journal.Call {
 	default:
 		return journal.Call{Status: journal.Succeeded, Result: result, Attachments: reply.Attachments}
 	}
+	failed.Error = r.Server.Redact(failed.Error)
 	return failed
 }

@@ -14,6 +14,7 @@ import (
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/mcp/run"
 	"wfc/internal/value"
 )
@@ -37,6 +38,8 @@ type answer struct {
 	picture []byte
 	// usesBlender is set once a call to one of Blender's tools has been seen.
 	usesBlender bool
+	succeeded   int            // the calls that the upstream server has made
+	skipped     *workflow.Step // the first whose call to one of Blender's tools was skipped
 }
 
 // call answers one request. The error is the context's.
@@ -55,7 +58,13 @@ func (s *Server) call(ctx context.Context, e *entry, request *mcp.CallToolReques
 	default:
 		job = s.Upstream.run(ctx, job, a, progressOf(ctx, request))
 	}
-	if !a.hasFailed() && a.usesBlender {
+	switch {
+	case ctx.Err() != nil && a.succeeded > 0:
+		s.Warn(fmt.Sprintf("%s was stopped after %s, since the client cancelled it or left", e.name, diag.Count(a.succeeded, "call")))
+	case a.hasFailed() || !a.usesBlender:
+	case a.skipped != nil:
+		a.diagnostics.Add(diag.Warningf(diag.CallFailed, a.skipped.At, "a call failed and was skipped, so what has been built cannot be shown"))
+	default:
 		a.addModel(ctx, job, !s.NoPicture)
 	}
 	return a.result(), context.Cause(ctx)

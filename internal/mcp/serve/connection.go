@@ -1,9 +1,14 @@
 package serve
 
 import (
+	"bufio"
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
+	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -21,12 +26,53 @@ type connection struct {
 }
 
 func newConnection(in io.Reader, out io.Writer) *connection {
-	return &connection{below: mcp.IOTransport{Reader: io.NopCloser(in), Writer: nopCloser{out}}, answered: make(chan struct{}, 1)}
+	output := &lineWriter{out: out}
+	input := &jsonLines{in: bufio.NewReader(in), refusals: output}
+	return &connection{below: mcp.IOTransport{Reader: io.NopCloser(input), Writer: output}, answered: make(chan struct{}, 1)}
 }
 
-type nopCloser struct{ io.Writer }
+// lineWriter keeps the lines of two writers from mixing.
+type lineWriter struct {
+	mutex sync.Mutex
+	out   io.Writer
+}
 
-func (nopCloser) Close() error { return nil }
+func (w *lineWriter) Write(line []byte) (int, error) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.out.Write(line)
+}
+
+func (*lineWriter) Close() error { return nil }
+
+// jsonLines passes on the lines that are messages, and answers the others itself. The SDK would end the session on one.
+type jsonLines struct {
+	in       *bufio.Reader
+	refusals io.Writer
+	pending  []byte
+}
+
+func (r *jsonLines) Read(into []byte) (int, error) {
+	const refusal = `{"jsonrpc":"2.0","id":null,"error":{"code":-32700,"message":"this line is no JSON-RPC message"}}` + "\n"
+	for len(r.pending) == 0 {
+		line, err := r.in.ReadBytes('\n')
+		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))
+		switch _, wrong := jsonrpc.DecodeMessage(line); {
+		case len(line) == 0 && err != nil:
+			return 0, err
+		case len(line) == 0:
+		case json.Valid(line) && (wrong == nil || line[0] == '['): // older revisions have batches
+			r.pending = slices.Concat(line, []byte("\n"))
+		default:
+			if _, err := io.WriteString(r.refusals, refusal); err != nil {
+				return 0, err
+			}
+		}
+	}
+	n := copy(into, r.pending)
+	r.pending = r.pending[n:]
+	return n, nil
+}
 
 // Connect implements mcp.Transport.
 func (c *connection) Connect(ctx context.Context) (_ mcp.Connection, err error) {

@@ -108,12 +108,13 @@ func (u *Upstream) run(ctx context.Context, job compile.Job, a *answer, progress
 // send returns the content of a results file.
 func (a *answer) send(ctx context.Context, runner *run.Runner, plan *run.Plan, progress func(*run.Outcome, int)) (value.Value, error) {
 	var outcomes []value.Value
-	succeeded := 0
 	var diagnostics diag.List
 	results, err := runner.Send(ctx, plan, func(o *run.Outcome) error {
 		outcomes, a.usesBlender = append(outcomes, o.Value()), a.usesBlender || blender.IsTool(o.Call.Tool())
 		if o.Status == run.OK {
-			succeeded++
+			a.succeeded++
+		} else if a.skipped == nil && blender.IsTool(o.Call.Tool()) {
+			a.skipped = o.Call.Step
 		}
 		progress(o, plan.Calls)
 		return nil
@@ -124,8 +125,8 @@ func (a *answer) send(ctx context.Context, runner *run.Runner, plan *run.Plan, p
 	status := run.OK
 	if err != nil || diagnostics.Failed() {
 		status = run.Failed
-		if succeeded > 0 {
-			a.problem = fmt.Sprintf("The workflow has stopped there, after %s that succeeded. What those have done stays.\n", diag.Count(succeeded, "call"))
+		if a.succeeded > 0 {
+			a.problem = fmt.Sprintf("The workflow has stopped there, after %s that succeeded. What those have done stays.\n", diag.Count(a.succeeded, "call"))
 		}
 	}
 	a.data.Add("status", value.String(string(status))).Add("calls", value.List(outcomes...))
