@@ -40,7 +40,8 @@ func read(content []byte) (r Record, whole []byte, err error) {
 
 func startsLikeHeader(text []byte) bool {
 	const start = `{"` + headerKey + `"`
-	return bytes.HasPrefix([]byte(start), text[:min(len(text), len(start))])
+	isOneLine := !bytes.Contains(text, []byte("\r"))
+	return isOneLine && bytes.HasPrefix([]byte(start), text[:min(len(text), len(start))])
 }
 
 // parseLine returns null for what is no JSON.

@@ -34,7 +34,8 @@ func TestAsSaved(t *testing.T) {
 		strings.Replace(written, `{"sent":2`, `{"sen`, 1):        "line 6 is damaged",
 		strings.Replace(written, `{"sent":2`, `{"sent":3`, 1):    "line 6 is damaged",
 		strings.Replace(written, `l":1`, `l":2`, 1):              "version 2",
-		"a shopping list": "no journal",
+		strings.ReplaceAll(written, "\n", "\r"):                  "no journal",
+		"a shopping list":                                        "no journal",
 	} {
 		r, _, err := read([]byte(text))
 		if wantError == "" && (err != nil || len(r.Calls) != 2 || !r.IsComplete) || wantError != "" && (err == nil || !strings.Contains(err.Error(), wantError)) {
