@@ -79,6 +79,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.diffCommand(),
 		a.explainCommand(),
 		a.graphCommand(),
+		a.bundleCommand(),
 		a.runCommand(),
 		a.serveCommand(),
 		a.sceneCommand(),

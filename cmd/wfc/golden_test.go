@@ -78,3 +78,19 @@ func check(t *testing.T, err error) {
 		t.Fatal(err)
 	}
 }
+
+// TestGoldenBundles holds each example to its bundle, or to the reason why it has none.
+func TestGoldenBundles(t *testing.T) {
+	t.Chdir(repository)
+	for example, flags := range map[string]string{
+		"table": "", "stool": "", "grid": "", "recess": "", "shed": "", "signpost": "",
+		"chest": "--params workflows/chest.params.yaml", "filesystem/notes": "--set topics=[oak]",
+	} {
+		bundle, diagnostics, code := wfc(strings.Fields("bundle workflows/" + example + ".yaml " + flags)...)
+		if path := "testdata/bundles/" + filepath.Base(example); code == 0 {
+			compareWithFile(t, path+".yaml", bundle)
+		} else {
+			compareWithFile(t, path+".refused", diagnostics)
+		}
+	}
+}

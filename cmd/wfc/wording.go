@@ -26,6 +26,7 @@ var flagWording = diag.Wording{
 	diag.Resend:              "look at what the server has done; if this call can be made again, add --resend",
 	diag.ChooseFormat:        "--format json, jsonl and yaml hold any number",
 	diag.WriteSnapshot:       "if the workflow's calls are right, wfc test --update saves them",
+	diag.FixParameter:        "--set %s=VALUE or --params FILE fixes that parameter, which then leaves the bundle",
 	diag.AssumedScene:        "without --context, the scene's dimensions are taken to be %s",
 }
 

@@ -76,6 +76,13 @@ func AutoNames() []string {
 	return names
 }
 
+// Formula says how the value follows from the scene's names: it is the factor times the least of
+// some sides, of which there may be none. If isList is set, it is a list of the factor times each.
+func (a Auto) Formula() (names []string, factor float64, isList bool) {
+	names = [...][]string{smallestSide: sides[:], smallestOfXY: sides[:2], sideZ: sides[2:], allSides: sides[:], unit: nil}[a.measure]
+	return slices.Clone(names), a.factor, a.measure == allSides
+}
+
 // Of returns the value for an object of these dimensions.
 func (a Auto) Of(d Dimensions) value.Value {
 	scaled := func(size float64) value.Value { return value.Number(size * a.factor) }

@@ -20,6 +20,9 @@ var (
 	measures = []string{"min_dim", "max_dim", "dimensions", "proportions"}
 )
 
+// Sides lists the scene names for the dimensions x, y and z.
+func Sides() []string { return slices.Clone(sides[:]) }
+
 // StandardNames lists the names that any scene may have, except those of single proportions.
 func StandardNames() []string { return slices.Concat(sides[:], counts, statuses, measures) }
 

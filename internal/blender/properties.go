@@ -115,6 +115,13 @@ func hasWord(words, wanted string) bool {
 	return false
 }
 
+// NeedsInteger reports whether Blender would ignore 3.0, where it takes 3, at a path in the arguments of a tool.
+func NeedsInteger(tool string, path []string) bool {
+	return tool == "modeling_add_modifier" && len(path) == 2 && path[0] == "properties" && slices.ContainsFunc(properties, func(p property) bool {
+		return (p.kind == integerProperty || p.kind == flagProperty) && slices.Contains(strings.Fields(p.names), path[1])
+	})
+}
+
 func propertyNames(modifier string) (names []string) {
 	for _, p := range properties {
 		if p.modifier == modifier {

@@ -75,6 +75,19 @@ func (s *Scene) Apply(t *Tool, call Call, isSent bool) {
 	}
 }
 
+// Changes lists the names that conditions see, and that a call of the tool may change.
+func (t *Tool) Changes() []string {
+	switch t.effect {
+	case setsMode:
+		return []string{"current_mode", "mode"}
+	case selectsAllOrNone, selectsSome:
+		return []string{"has_selection"}
+	case addsPrimitive, deletesObject:
+		return []string{"object_count"}
+	}
+	return nil
+}
+
 // MissCalls says that an error has kept some calls from the scene. Nothing is concluded from the model after it.
 func (s *Scene) MissCalls() {
 	if s.model != nil {

@@ -29,6 +29,7 @@ const (
 	Resend              Advice = "look at what the server has done; if this call can be made again, allow that"
 	ChooseFormat        Advice = "the other formats hold any number"
 	WriteSnapshot       Advice = "if these calls are right, update the snapshots"
+	FixParameter        Advice = "fix the value of %s, which then leaves the bundle"
 	AssumedScene        Advice = "without a context, the scene's dimensions are taken to be %s"
 )
 

@@ -65,14 +65,16 @@ const (
 	ScriptLimit          Rule = "script-limit"
 	Limit                Rule = "limit"
 	NoResults            Rule = "no-results"
+	CannotBundle         Rule = "cannot-bundle"
+	StaleBundle          Rule = "stale-bundle"
 	CannotResume         Rule = "cannot-resume"
 	CallFailed           Rule = "call-failed"
 	TestFailed           Rule = "test-failed"
 )
 
-// IsFromLint reports whether lint can report the rule. The others come only from expanding, running or testing.
+// IsFromLint reports whether lint can report the rule. The others come only from expanding, bundling, running or testing.
 func (r Rule) IsFromLint() bool {
-	return r != NoResults && r != CallFailed && r != CannotResume && r != TestFailed && r != FlatLoss
+	return !slices.Contains([]Rule{NoResults, CallFailed, CannotResume, TestFailed, FlatLoss, CannotBundle, StaleBundle}, r)
 }
 
 // RuleInfo describes a rule, for the list of rules, SARIF and the manual.
@@ -154,7 +156,7 @@ var rules = []RuleInfo{
 	{BadArgument, Error, "With `--tools`: a call does not fit its tool's input schema.",
 		"An argument is unknown, missing or of the wrong kind."},
 	{NotPortable, Error, "With `--portable`: the router would refuse this, or expand it differently.",
-		"Keep to the router's language, or hand it the output of `wfc expand --format workflow`."},
+		"Keep to the router's language, or hand it the output of `wfc bundle`."},
 	{Unreadable, Error, "A file could not be checked.",
 		"The other files are still checked, and the exit code is 2."},
 	{Syntax, Error, "The file is not valid YAML or JSON.",
@@ -199,6 +201,10 @@ var rules = []RuleInfo{
 		"Look for a range that is too large. `--max-steps` raises the step limit."},
 	{FlatLoss, Warning, "A flat workflow cannot hold both a step's own tags and those of an optional step round it.",
 		"A flat step has one set of tags. Give both the same tags, or only one of them any."},
+	{CannotBundle, Error, "The router's language cannot say this, so `wfc bundle` writes nothing.",
+		"The message gives the way out, which is often to fix a parameter with `--set`, or to give it a range."},
+	{StaleBundle, Error, "With `wfc bundle --check`: the stored bundle is not what its source gives now.",
+		"Run the same command without `--check`, and commit the result."},
 	{NoResults, Error, "`results.` is read, but no calls have been made and no results were given.",
 		"Use `wfc run`, or pass `--results`. Lint passes over such steps."},
 	{CallFailed, Error, "A call failed or was interrupted, which ended `wfc run`.",

@@ -64,7 +64,7 @@ func layoutOf(format Format, w *workflow.Workflow) layout {
 	case JSONLines:
 		return layout{call: appendJSONLine, scalar: value.AppendJSON}
 	case YAML:
-		return layout{empty: "[]\n", call: appendYAMLCall, scalar: appendYAMLScalar}
+		return layout{empty: "[]\n", call: appendYAMLCall, scalar: AppendYAMLScalar}
 	case Workflow:
 		return flatLayout(w)
 	}
@@ -103,9 +103,9 @@ func Document(format Format, v value.Value) []byte {
 	case format == JSON:
 		return append(appendIndented(nil, v, 0, value.AppendJSON), '\n')
 	case format != JSONLines && fitsOnOneLine(v):
-		return yamlWriter{appendYAMLScalar}.oneLine(nil, v)
+		return yamlWriter{AppendYAMLScalar}.oneLine(nil, v)
 	case format != JSONLines:
-		return yamlWriter{appendYAMLScalar}.block(nil, v, 0)
+		return yamlWriter{AppendYAMLScalar}.block(nil, v, 0)
 	case v.Kind() != value.KindList:
 		v = value.List(v)
 	}

@@ -12,7 +12,7 @@ import (
 
 // flatLayout writes a workflow without loops or expressions, for the router.
 func flatLayout(w *workflow.Workflow) layout {
-	plain := yamlWriter{appendYAMLScalar}
+	plain := yamlWriter{AppendYAMLScalar}
 	header := plain.block(plain.entry(nil, "name", value.String(w.Name), 0), w.About, 0)
 	braces := strings.NewReplacer("{", "{{", "}", "}}")
 	return layout{
@@ -24,7 +24,7 @@ func flatLayout(w *workflow.Workflow) layout {
 			if v.Kind() == value.KindString {
 				v = value.String(braces.Replace(v.AsString()))
 			}
-			return appendYAMLScalar(out, v)
+			return AppendYAMLScalar(out, v)
 		},
 	}
 }
@@ -46,7 +46,7 @@ func (c *flatChecker) check(call *flow.Call, number int) bool {
 		call.Frame.Report(c.diagnostics, diag.Errorf(diag.BadValue, n.At, "a flat workflow cannot hold %s: the router would read its $ again", text.Brief()))
 	}
 	c.warnOfLostDependencies(call)
-	c.warnOfLostOptions(call)
+	WarnOfLostOptions(call.Step, call.Frame, c.diagnostics)
 	return hasRoom
 }
 

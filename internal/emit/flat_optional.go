@@ -19,27 +19,40 @@ func optionalBlock(frame *flow.Frame) *flow.Block {
 	return nil
 }
 
-// inheritOptional builds a call that is in an optional block, so that the router drops it when it
-// would drop the block. It returns false for a call that is in none, or is optional by itself.
-func inheritOptional(call *flow.Call) (value.Value, bool) {
-	block := optionalBlock(call.Frame)
-	if block == nil || !call.Step.IsCore() {
-		return value.Value{}, false
+// OptionalKeys returns the map of keys with which a flat step is dropped when the optional block round its call
+// would be. It returns null for a call that is in no such block, or is optional by itself.
+func OptionalKeys(step *workflow.Step, frame *flow.Frame) value.Value {
+	block := optionalBlock(frame)
+	if block == nil || !step.IsCore() {
+		return value.Value{}
 	}
-	var inherited, fields value.MapBuilder
-	inherited.Add("optional", value.Bool(true))
+	inherited := new(value.MapBuilder).Add("optional", value.Bool(true))
 	if block.Step.Tags != nil {
 		inherited.Add("tags", value.Strings(block.Step.Tags))
 	}
 	for _, s := range block.Step.Switches {
 		inherited.Add(s.Key, value.Bool(s.On))
 	}
-	if block.Step.Description != "" && call.Step.Description == "" { // embeddings compare it with the prompt
+	if block.Step.Description != "" && step.Description == "" { // embeddings compare it with the prompt
 		inherited.Add("description", value.String(block.Step.Description))
 	}
-	added := inherited.Map()
+	return inherited.Map()
+}
+
+// GivesWay reports whether a call loses a key of its own when it takes its OptionalKeys.
+func GivesWay(key string, optionalKeys value.Value) bool {
+	return optionalKeys.KeyIndex(key) >= 0 || key == "disable_adaptation" || key == "tags"
+}
+
+// inheritOptional builds a call with its OptionalKeys, and returns false if it has none.
+func inheritOptional(call *flow.Call) (value.Value, bool) {
+	added := OptionalKeys(call.Step, call.Frame)
+	if added.IsNull() {
+		return value.Value{}, false
+	}
+	var fields value.MapBuilder
 	for key, field := range call.Fields().Entries() {
-		if _, isAdded := added.Get(key); !isAdded && key != "disable_adaptation" && key != "tags" {
+		if !GivesWay(key, added) {
 			fields.Add(key, field)
 		}
 	}
@@ -49,26 +62,26 @@ func inheritOptional(call *flow.Call) (value.Value, bool) {
 	return flow.Compose(call.Tool(), call.Params(), fields.Map()), true
 }
 
-// warnOfLostOptions reports what one optional flat step cannot say: that two things must both be kept.
-func (c *flatChecker) warnOfLostOptions(call *flow.Call) {
-	block := optionalBlock(call.Frame)
+// WarnOfLostOptions reports what one optional flat step cannot say: that two things must both be kept.
+func WarnOfLostOptions(step *workflow.Step, frame *flow.Frame, diagnostics *diag.List) {
+	block := optionalBlock(frame)
 	if block == nil {
 		return
 	}
 	inner := block.Step
-	if !call.Step.IsCore() {
-		inner = call.Step
-	} else if slices.ContainsFunc(call.Step.Switches, func(s workflow.Switch) bool { return !slices.Contains(inner.Switches, s) }) {
-		call.Frame.Report(c.diagnostics, diag.Warningf(diag.FlatLoss, call.Step.At,
+	if !step.IsCore() {
+		inner = step
+	} else if slices.ContainsFunc(step.Switches, func(s workflow.Switch) bool { return !slices.Contains(inner.Switches, s) }) {
+		frame.Report(diagnostics, diag.Warningf(diag.FlatLoss, step.At,
 			"in a flat workflow this step becomes optional, and its own true or false keys can then keep it without the rest of its block"))
 	}
-	if call.Step.IsCore() && slices.ContainsFunc(call.Step.Tags, func(tag string) bool { return !slices.Contains(inner.Tags, tag) }) {
-		call.Frame.Report(c.diagnostics, diag.Warningf(diag.FlatLoss, call.Step.At, "in a flat workflow this step loses its own tags").
+	if step.IsCore() && slices.ContainsFunc(step.Tags, func(tag string) bool { return !slices.Contains(inner.Tags, tag) }) {
+		frame.Report(diagnostics, diag.Warningf(diag.FlatLoss, step.At, "in a flat workflow this step loses its own tags").
 			Notef("it takes those at %s, so that it is kept and dropped with the rest of that step", inner.At.FileLine()))
 	}
 	for ; block != nil; block = optionalBlock(block.Where) {
 		if outer := block.Step; !slices.Equal(outer.Tags, inner.Tags) || !slices.Equal(outer.Switches, inner.Switches) {
-			call.Frame.Report(c.diagnostics, diag.Warningf(diag.FlatLoss, inner.At, "in a flat workflow this can be kept while the optional step round it is dropped").
+			frame.Report(diagnostics, diag.Warningf(diag.FlatLoss, inner.At, "in a flat workflow this can be kept while the optional step round it is dropped").
 				Notef("a flat step has one set of tags, and takes these and not those at %s", outer.At.FileLine()))
 		}
 	}

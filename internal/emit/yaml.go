@@ -64,7 +64,8 @@ func (w yamlWriter) oneLine(out []byte, v value.Value) []byte {
 	return append(out, '\n')
 }
 
-func appendYAMLScalar(out []byte, v value.Value) []byte {
+// AppendYAMLScalar writes a value that is no list or map, so that PyYAML reads it as wfc does.
+func AppendYAMLScalar(out []byte, v value.Value) []byte {
 	switch {
 	case v.Kind() == value.KindString:
 		return appendString(out, v.AsString())

@@ -41,7 +41,9 @@ var (
 	ScriptTime   = Limit{1000, milliseconds, "the time that a script runs"}
 	ScriptMemory = Limit{256 << 20, bytes, "the memory that a script uses"}
 	Output       = Limit{1 << 30, bytes, "output"}
-	RouterSteps  = Limit{2000, count, "calls in a flat workflow, which is the router's limit"}
+	RouterSteps  = Limit{2000, count, "calls in a flat workflow, or steps in a bundle, which is the router's limit"}
+	BundleWork   = Limit{5_000_000, count, "steps of work on the formulas of one bundle"}
+	BundleText   = Limit{10_000, count, "names, numbers and operators in one formula of a bundle"}
 	Steps        = Limit{2000, count, "steps, unless `--max-steps` allows more"}
 	Depth        = Limit{3, count, "levels of sub-workflows, unless `--max-depth` allows more"}
 	While        = Limit{100, count, "iterations of `while`, unless its `max_iterations` allows more"}
@@ -51,7 +53,7 @@ var (
 func All() []Limit {
 	return []Limit{
 		FileSize, FileNodes, Nesting, StringParts, ValueItems, ValueText, LiveValues, QueryWork, Iterations, Faces, GeometryWork, Coordinate, PictureSide,
-		ScriptSize, ScriptTime, ScriptMemory, Output, RouterSteps, Steps, Depth, While,
+		ScriptSize, ScriptTime, ScriptMemory, Output, RouterSteps, BundleWork, BundleText, Steps, Depth, While,
 	}
 }
 

@@ -30,7 +30,7 @@ func (p *parser) steps(n *syntax.Node) []*workflow.Step {
 }
 
 func (p *parser) step(n *syntax.Node) *workflow.Step {
-	step, before := &workflow.Step{At: n.At}, p.errors
+	step, before := &workflow.Step{At: n.At, Syntax: n}, p.errors
 	if !p.expect(n, syntax.Mapping, "a step") {
 		step.Broken = true
 		return step

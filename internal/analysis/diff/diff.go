@@ -20,6 +20,8 @@ type Options struct {
 	// IsReview is for a reader who sees only this comparison. Its sweep goes on past the
 	// first difference to look for a Breakage, and it lists the steps that are Unshown.
 	IsReview bool
+	// NewMayTakeMore makes a sweep pass over the inputs at which only the old side fails.
+	NewMayTakeMore bool
 }
 
 // Kind is what happened to a call, an object or a parameter.

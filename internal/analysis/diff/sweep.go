@@ -60,6 +60,9 @@ func (p *Pair) Sweep(ctx context.Context, shared compile.Inputs, options sweep.O
 }
 
 func (p *Pair) differs(e *expanded) bool {
+	if p.NewMayTakeMore && e.failures != nil && e.failures[0].Side == &p.Old {
+		return false
+	}
 	return len(e.failures) == 1 || e.failures == nil && !p.sameCalls(e.calls[0], e.calls[1]) || e.objects != nil && e.objects.Changes != nil
 }
 

@@ -28,6 +28,8 @@ type Options struct {
 	Sweep    sweep.Options
 	Tools    *toolset.Set // nil for no tool checks
 	Portable bool
+	// AllowsMoves makes it a warning, and no error, that the router would move an optional step.
+	AllowsMoves bool
 	// Geometry builds the meshes too, for the rules that need them.
 	Geometry bool
 	Disabled []diag.Rule

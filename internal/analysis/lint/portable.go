@@ -98,8 +98,11 @@ func (f *file) optionalOrder() {
 	for _, step := range f.Steps {
 		switch {
 		case step.IsCore() && movable != nil:
-			f.add(differs(movable.At, "moves optional steps to the end at medium confidence").
-				Notef("this one would come after the step on line %d", step.At.From().Line))
+			moved := differs(movable.At, "moves optional steps to the end at medium confidence")
+			if f.AllowsMoves {
+				moved.Severity = diag.Warning
+			}
+			f.add(moved.Notef("this one would come after the step on line %d", step.At.From().Line))
 			return
 		case !step.IsCore() && movable == nil:
 			movable = step

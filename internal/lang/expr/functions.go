@@ -214,7 +214,8 @@ var Functions = []Function{
 	},
 }
 
-func findFunction(name string) *Function {
+// FindFunction returns nil for a name that is no function.
+func FindFunction(name string) *Function {
 	for i := range Functions {
 		if Functions[i].Name == name {
 			return &Functions[i]

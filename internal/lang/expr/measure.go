@@ -41,7 +41,7 @@ func (r scriptRun) host(s *script) js.Host {
 		if name == omitName {
 			return value.Omit(), nil
 		}
-		function := findFunction(name)
+		function := FindFunction(name)
 		if function == nil || !function.measures {
 			return value.Value{}, unplaced(diag.Script, "unknown function %q", name)
 		}

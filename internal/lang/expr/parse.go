@@ -230,7 +230,7 @@ func (p *parser) refuseMethod(method *node) {
 	name, receiver := method.text, diag.Shorten(p.text.Value[method.start:method.children[0].end], 40)
 	p.unexpected("an operator or the end")
 	p.syntaxError = diag.Errorf(diag.BadExpression, p.text.Locate(method.end-len(name), method.end), "there are no methods such as .%s(...)", name)
-	switch f := findFunction(name); {
+	switch f := FindFunction(name); {
 	case f == nil:
 		p.syntaxError.Suggest(name, functionNames)
 	case name == "join":
@@ -287,7 +287,7 @@ func (p *parser) word() *node {
 	if literal, ok := literalWord(t.text); ok {
 		n.kind, n.literal = nodeLiteral, literal
 	} else if p.accept("(") {
-		n.kind, n.function = nodeCall, findFunction(t.text)
+		n.kind, n.function = nodeCall, FindFunction(t.text)
 		n.children, _ = p.items(")")
 	}
 	return p.build(n, t.start)

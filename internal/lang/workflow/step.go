@@ -7,6 +7,7 @@ import (
 
 	"wfc/internal/blender"
 	"wfc/internal/diag"
+	"wfc/internal/lang/syntax"
 	"wfc/internal/value"
 )
 
@@ -37,6 +38,8 @@ type Step struct {
 	Kind   Kind
 	At     diag.Range // the value of tool, workflow, require or assert, or else the key of its kind
 	Broken bool       // it has an error, and is passed over
+	// Syntax is the step as it was written. It is nil in a list of calls.
+	Syntax *syntax.Node
 
 	Loop      *Loop
 	Let       []Let

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"wfc/internal/analysis/bundle"
+	"wfc/internal/analysis/sweep"
+	"wfc/internal/diag"
+	"wfc/internal/lang/syntax"
+)
+
+type bundleOptions struct {
+	inputFlags
+	output string
+	check  bool
+}
+
+func (a *app) bundleCommand() *cobra.Command {
+	o := &bundleOptions{inputFlags: inputFlags{confidence: "high"}}
+	command := &cobra.Command{
+		Use:   "bundle FILE",
+		Short: "Write a workflow in the router's own language, with its parameters kept",
+		Long: `Write a workflow in the router's own language, with its parameters kept.
+
+Parts, blocks, let and state are written out. The result is checked before it is
+written: it must pass lint --portable, and diff --sweep must find it the same.`,
+		Example: `  wfc bundle table.yaml -o router/table.yaml
+  wfc bundle chest.yaml --params three-drawers.yaml -o router/chest.yaml
+  wfc bundle table.yaml -o router/table.yaml --check`,
+		Args: oneFile,
+		RunE: func(command *cobra.Command, args []string) error {
+			if o.check && (o.output == "" || o.output == "-") {
+				return usageError(command, "--check needs the file to compare with: -o FILE")
+			}
+			if strings.HasSuffix(strings.ToLower(o.output), ".json") {
+				return errors.New("a bundle is YAML, so the name of its file cannot end in .json")
+			}
+			return a.bundle(command.Context(), o, args[0])
+		},
+		ValidArgsFunction: completeWorkflows,
+	}
+	flags := command.Flags()
+	flags.StringVarP(&o.output, "output", "o", "", "replace `FILE` in one step")
+	flags.BoolVar(&o.check, "check", false, "write nothing, and fail if the file of -o is out of date")
+	flags.StringArrayVar(&o.sets, "set", nil, "fix a parameter, which then leaves the bundle, as `NAME=VALUE` (repeatable)")
+	flags.StringArrayVar(&o.files.Params, "params", nil, "fix the parameters in a YAML or JSON `FILE` (repeatable)")
+	o.limitFlags.register(command)
+	complete(command, "set", completeParameters)
+	return command
+}
+
+func (a *app) bundle(ctx context.Context, o *bundleOptions, path string) error {
+	defer o.compiler.Close()
+	j, err := a.open(ctx, &o.inputFlags, path)
+	if err == nil {
+		err = j.checkNotAnInput(o.output)
+	}
+	if err != nil {
+		return err
+	}
+	made, err := bundle.Make(ctx, j.Job, sweepOptions(sweep.DefaultSamples), j.diagnostics)
+	if err == nil {
+		err = a.report(j.diagnostics)
+	}
+	if err != nil {
+		return err
+	}
+	if o.check {
+		return a.checkBundle(ctx, o.output, made.Text)
+	}
+	for _, note := range made.Notes {
+		a.note(note)
+	}
+	return a.writeWhole(ctx, o.output, func(_ context.Context, to io.Writer) error {
+		_, err := io.WriteString(to, made.Text)
+		return err
+	})
+}
+
+// checkBundle compares line by line, since git may have checked the file out with other line endings.
+func (a *app) checkBundle(ctx context.Context, path, wanted string) error {
+	const advice = "run the same command without --check"
+	file, err := a.disk.Read(ctx, path)
+	if err != nil {
+		a.complain(fmt.Errorf("%w\nto write it, %s", err, advice))
+		return exitFailed
+	}
+	stored, lines := syntax.Read(file.Name, file.Data, func(*diag.Diagnostic) {}).Source, strings.Split(wanted, "\n")
+	for i := range max(len(lines), stored.LineCount()) {
+		at := stored.Line(min(i+1, stored.LineCount()))
+		if i < len(lines) && i < stored.LineCount() && at.Text() == lines[i] {
+			continue
+		}
+		stale := diag.Errorf(diag.StaleBundle, at, "this bundle is out of date")
+		if i < len(lines) && lines[i] != "" {
+			stale.Notef("this line should be: %s", diag.Shorten(strings.TrimSpace(lines[i]), 200))
+		}
+		a.show([]*diag.Diagnostic{stale.Notef("to bring it up to date, %s", advice)})
+		return exitFailed
+	}
+	return nil
+}

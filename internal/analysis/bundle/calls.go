@@ -1,0 +1,171 @@
+package bundle
+
+import (
+	"slices"
+
+	"wfc/internal/analysis/bundle/term"
+	"wfc/internal/diag"
+	"wfc/internal/emit"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/limit"
+	"wfc/internal/value"
+)
+
+// step is one step of the bundle. All of its terms can be written.
+type step struct {
+	source *workflow.Step
+	frame  *flow.Frame
+	loop   *loop
+	// condition is the builder's True if the step has none.
+	condition *term.Term
+	// call is the map of tool, params and the other keys.
+	call *term.Term
+}
+
+func (f *flattener) call(source *workflow.Step) {
+	entries := []term.Entry{f.entry("tool", f.node(source.Tool, asGiven)), f.entry("params", f.node(source.Params, asGiven))}
+	call := f.Collection(term.Map, append(entries, f.fields(source)...))
+	emit.WarnOfLostOptions(source, f.frame, f.diagnostics)
+	// The cases of one call rule each other out, so the first cannot change what the second's condition sees. Unless
+	// the scene itself decides between them: then it follows each case at once.
+	first := len(f.steps)
+	f.split(source, call, call.Reads&term.Simulated != 0)
+	for _, added := range f.steps[first:] {
+		f.scene.follow(f.field(added.call, "tool").Value.AsString())
+	}
+}
+
+// split adds the steps for a call: one if it can be written as it is, and otherwise one for each case.
+func (f *flattener) split(source *workflow.Step, call *term.Term, readsScene bool) {
+	if f.At = source.At; f.isOver() {
+		return
+	}
+	d := &draft{flattener: f, source: source}
+	drafted := d.call(f.Simplify(call))
+	switch f.At = source.At; {
+	case d.failure != nil:
+		f.fail(d.failure)
+	case d.cases == nil:
+		f.add(source, drafted)
+		if readsScene {
+			f.scene.follow(d.tool)
+		}
+	case slices.Contains(d.cases, f.True) || f.Simplify(d.cases[0]) == f.True:
+		f.fail(f.RefuseUnknown("make this call", d.cases[0]))
+	default:
+		for _, test := range d.cases {
+			if f.Simplify(test) != f.False {
+				f.under(test, func() { f.split(source, drafted, readsScene) })
+			}
+		}
+	}
+}
+
+func (f *flattener) add(source *workflow.Step, call *term.Term) {
+	condition := f.True
+	for _, test := range f.guard {
+		condition = f.And(condition, test)
+	}
+	if failure := f.checkScene(condition, true); failure != nil {
+		failure.Problem.At = f.sceneCondition(source)
+		f.fail(failure)
+		return
+	}
+	if f.steps = append(f.steps, &step{source: source, frame: f.frame, condition: condition, call: call}); f.isOver() {
+		tooMany := f.Refuse(f.guard, "hold more than %s steps", limit.RouterSteps).Problem
+		tooMany.Rule = diag.Limit
+		f.report(tooMany.Notef("a loop that cannot stay one is written out for the most that the ranges allow, so narrow those"))
+	}
+}
+
+func (f *flattener) entry(key string, item *term.Term) term.Entry {
+	return term.Entry{Guard: f.True, Key: key, Item: item}
+}
+
+// field returns the item of a key in a map, or nil.
+func (f *flattener) field(of *term.Term, key string) *term.Term {
+	for _, entry := range f.Entries(of) {
+		if entry.Key == key {
+			return entry.Item
+		}
+	}
+	return nil
+}
+
+// fields returns the other keys of a call, with what it inherits from the blocks round it.
+func (f *flattener) fields(source *workflow.Step) (fields []term.Entry) {
+	put := func(key string, item *term.Term) {
+		if i := slices.IndexFunc(fields, func(e term.Entry) bool { return e.Key == key }); i >= 0 {
+			fields[i].Item = item
+		} else if !item.IsList() || len(f.Entries(item)) > 0 {
+			fields = append(fields, f.entry(key, item))
+		}
+	}
+	if source.Fields != nil {
+		fields = slices.Clone(f.Entries(f.node(source.Fields, asGiven)))
+	}
+	own := f.Collection(term.Map, fields)
+	if id := f.field(own, "id"); id != nil {
+		put("id", f.Join(f.file.idPrefix, id))
+	}
+	dependsOn := f.dependencies(source)
+	for b := f.block; b != nil; b = b.outer {
+		dependsOn = f.Apply("+", dependsOn, b.dependsOn)
+	}
+	put("depends_on", dependsOn)
+	if source.OnFailure == "" && f.frame.SkipsFailures() {
+		put("on_failure", f.String(string(workflow.Skip)))
+	}
+	if added := emit.OptionalKeys(source, f.frame); !added.IsNull() {
+		fields = slices.DeleteFunc(fields, func(e term.Entry) bool { return emit.GivesWay(e.Key, added) })
+		return append(fields, f.Entries(f.Known(added))...)
+	}
+	if source.IsCore() { // more tags would keep an optional step more often
+		put("tags", f.tags(f.field(own, "tags")))
+	}
+	return fields
+}
+
+// tags returns those of the blocks round this place, outermost first, and then a call's own, which may be nil.
+func (f *flattener) tags(own *term.Term) *term.Term {
+	var all, once []*term.Term
+	if own != nil {
+		for _, tag := range f.Entries(own) {
+			all = append(all, tag.Item)
+		}
+	}
+	for b := f.block; b != nil; b = b.outer {
+		for i, tag := range f.Entries(b.tags) {
+			all = slices.Insert(all, i, tag.Item)
+		}
+	}
+	for _, tag := range all {
+		if !slices.Contains(once, tag) {
+			once = append(once, tag)
+		}
+	}
+	return f.List(once...)
+}
+
+// warnOfLostDependencies reports what only a block or a sub-workflow can say about a run.
+func (f *flattener) warnOfLostDependencies() {
+	blockIDs := map[string]bool{}
+	for _, s := range f.steps {
+		for block := range s.frame.Blocks() {
+			if id := block.Step.ID; id != nil && id.Constant {
+				blockIDs[id.Value.AsString()] = true
+			}
+			if block.Step.OnFailure == workflow.Skip {
+				block.Where.Report(f.diagnostics, diag.Warningf(diag.FlatLoss, block.Step.Syntax.Get("on_failure").At,
+					"in a bundle a call that fails here is skipped alone, and the rest of these steps go on"))
+			}
+		}
+		if ids := f.field(s.call, "depends_on"); ids != nil {
+			if i := slices.IndexFunc(ids.Value.Items(), func(id value.Value) bool { return blockIDs[id.AsString()] }); i >= 0 {
+				s.frame.Report(f.diagnostics, diag.Warningf(diag.UnknownDependency, s.source.At, "in a bundle, no step has the id %s that this one depends on", ids.Value.Items()[i]).
+					Notef("write the dependency between the calls themselves"))
+			}
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package bundle
+
+import (
+	"math"
+
+	"wfc/internal/analysis/bundle/term"
+	"wfc/internal/diag"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/limit"
+	"wfc/internal/value"
+)
+
+// repetition is one run of a loop over the steps of its group. A loop with several variables is taken as one loop inside another.
+type repetition struct {
+	*flattener
+	loop   *workflow.Loop
+	group  []*workflow.Step
+	index  *cell
+	stride *term.Term
+	most   float64 // max_iterations
+}
+
+func (f *flattener) repeat(group []*workflow.Step) {
+	r := &repetition{flattener: f, loop: group[0].Loop, group: group, index: f.newCell(f.False), stride: f.True, most: math.Inf(1)}
+	if r.loop.While != nil {
+		r.most = float64(limit.While.Max())
+	}
+	if r.loop.MaxIterations != nil {
+		most := r.whole(r.loop.MaxIterations)
+		if most == nil {
+			return
+		}
+		r.most = r.Interval(most).High
+	}
+	if r.loop.Step != nil {
+		r.stride = r.whole(r.loop.Step)
+	}
+	switch {
+	case r.stride == nil:
+	case r.loop.While != nil:
+		r.while(0)
+	case r.loop.Values != nil:
+		r.values()
+	default:
+		r.ranges(nil)
+	}
+}
+
+// whole returns a number of the loop. If that has none, it reports why and returns nil.
+func (r *repetition) whole(n *workflow.Node) *term.Term {
+	return r.need(r.Whole(r.node(n, asGiven)), (*term.Term).IsNumeric, "count with this")
+}
+
+// inIteration does some work with the loop's index bound, after its variables.
+func (r *repetition) inIteration(variables []*term.Term, work func()) {
+	file, outer := r.file, r.file.iteration
+	file.iteration = &iteration{variables, r.index.value}
+	r.withLocal(local{name: r.loop.Index.Name, value: r.index.value}, work)
+	file.iteration = outer
+}
+
+func (r *repetition) iterate(variables []*term.Term) {
+	r.inIteration(variables, func() {
+		for _, step := range r.group {
+			r.step(step)
+		}
+	})
+	r.store(r.index, r.Apply("+", r.index.value, r.True))
+}
+
+// unroll binds a variable to each item of a list in turn. written is the list in the source, or nil.
+func (r *repetition) unroll(name string, list *term.Term, written *workflow.Node, body func(*term.Term)) {
+	for position, entry := range r.Entries(list) {
+		if r.isOver() {
+			return
+		}
+		variable := local{name: name, value: entry.Item}
+		if written != nil && written.Item(position) != written && written.Item(position).Formula != nil {
+			variable.isTyped = written.Item(position).Formula.Facts().Computed
+		}
+		if isThere := r.test(entry.Guard); isThere != nil {
+			r.branch(isThere, func() { r.inFrame(name, entry.Item, func() { r.withLocal(variable, func() { body(entry.Item) }) }) }, nil)
+		}
+	}
+}
+
+// inFrame lets diagnostics say in which iteration they came up, if that is known.
+func (f *flattener) inFrame(name string, item *term.Term, work func()) {
+	outer := f.frame
+	if item.Kind == term.Known {
+		f.frame = &flow.Frame{Outer: outer, Name: name, Value: item.Value}
+	}
+	work()
+	f.frame = outer
+}
+
+func (r *repetition) values() {
+	given := r.list(r.node(r.loop.Values, asGiven))
+	if given == nil {
+		return
+	}
+	lists, written := []*term.Term{given}, []*workflow.Node{r.loop.Values}
+	if r.loop.IsProduct {
+		lists, written = nil, nil
+		for i := range r.loop.Variables {
+			lists, written = append(lists, r.list(r.Apply("[]", given, r.Number(float64(i))))), append(written, r.loop.Values.Item(i))
+			if lists[i] == nil {
+				return
+			}
+		}
+	}
+	var combine func(bound []*term.Term)
+	combine = func(bound []*term.Term) {
+		if i := len(bound); i == len(lists) {
+			r.iterate(bound)
+		} else {
+			r.unroll(r.loop.Variables[i].Name, lists[i], written[i], func(item *term.Term) { combine(append(bound[:i:i], item)) })
+		}
+	}
+	combine(nil)
+}
+
+// list returns a list to loop over. If a term is none, it reports why and returns nil.
+func (r *repetition) list(t *term.Term) *term.Term {
+	if t.Kind == term.Known && !t.IsList() {
+		t = r.Fail(diag.Errorf(diag.BadLoop, r.loop.Values.At, "a loop's values must be a list, not %s", t.Value.Brief()))
+	}
+	return r.need(t, (*term.Term).IsList, "loop over this")
+}
+
+// ranges runs through the range of the first variable that is not bound yet, and within it those of the later ones.
+func (r *repetition) ranges(bound []*term.Term) {
+	i := len(bound)
+	if i == len(r.loop.Ranges) {
+		r.iterate(bound)
+		return
+	}
+	from, to := r.whole(r.loop.Ranges[i].From), r.whole(r.loop.Ranges[i].To)
+	if from == nil || to == nil {
+		return
+	}
+	body := func(n *term.Term) { r.ranges(append(bound[:i:i], n)) }
+	whyNot := r.keep(i, from, to, body)
+	if whyNot == "" {
+		return
+	}
+	r.At = r.loop.At
+	numbers := r.Range(from, to, r.stride, r.most)
+	if failure := failureIn(numbers); failure != nil && failure.Problem.Rule == diag.CannotBundle && failure.At == r.loop.At {
+		failure.Problem.Notes = append([]string{whyNot}, failure.Problem.Notes...)
+	}
+	if numbers = r.need(numbers, (*term.Term).IsList, "count with this"); numbers != nil {
+		r.unroll(r.loop.Variables[i].Name, numbers, nil, body)
+	}
+}
+
+// while unrolls the iterations from one on, each behind the tests of all before it.
+func (r *repetition) while(done int) {
+	var holds *term.Term
+	r.inIteration(nil, func() { holds = r.test(r.node(r.loop.While, simulated)) })
+	if holds == nil || r.isOver() {
+		return
+	}
+	r.branch(holds, func() {
+		if float64(done) >= r.most {
+			r.fail(r.Fail(diag.Errorf(diag.BadLoop, r.loop.At, "this loop has not ended after %s", diag.Count(done, "iteration"))))
+			return
+		}
+		mark := len(r.problems)
+		r.inFrame("loop.iteration", r.Known(value.Int(int64(done+1))), func() { r.iterate(nil) })
+		if r.Spend(done) && !r.hasFailedSince(mark) {
+			r.while(done + 1)
+		}
+	}, nil)
+}

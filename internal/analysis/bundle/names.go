@@ -1,0 +1,139 @@
+package bundle
+
+import (
+	"slices"
+
+	"wfc/internal/analysis/bundle/term"
+	"wfc/internal/diag"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/workflow"
+)
+
+// file is one use of a workflow file. It is to the walk what scope.Scope is to an expansion.
+type file struct {
+	*workflow.Workflow
+	idPrefix   *term.Term
+	parameters map[string]*slot
+	state      map[string]*cell
+	locals     []local
+	iteration  *iteration // of the innermost loop
+}
+
+type local struct {
+	name  string
+	value *term.Term
+	// isTyped is expr.Variable's Typed.
+	isTyped bool
+}
+
+type iteration struct {
+	variables []*term.Term
+	index     *term.Term
+}
+
+func (f *flattener) newFile(w *workflow.Workflow) *file {
+	return &file{Workflow: w, idPrefix: f.String(""), parameters: map[string]*slot{}, state: map[string]*cell{}}
+}
+
+// withLocal does some work with one more name.
+func (f *flattener) withLocal(l local, work func()) {
+	file := f.file
+	file.locals = append(file.locals, l)
+	work()
+	file.locals = file.locals[:len(file.locals)-1]
+}
+
+func (s *file) local(name string) *local {
+	for i := range slices.Backward(s.locals) {
+		if s.locals[i].name == name {
+			return &s.locals[i]
+		}
+	}
+	return nil
+}
+
+// own reads this.name, and returns nil for an unknown one.
+func (s *file) own(name string) *term.Term {
+	if p := s.parameters[name]; p != nil {
+		return p.get()
+	}
+	return s.state[name].get()
+}
+
+// lookUp reads a bare name, and returns nil for an unknown one.
+func (f *flattener) lookUp(name string, view view) *term.Term {
+	if l := f.file.local(name); l != nil {
+		return l.value
+	}
+	if t := f.file.own(name); t != nil {
+		return t
+	}
+	if constant, found := expr.Constant(name); found {
+		return f.Known(constant)
+	}
+	return f.sceneName(name, view)
+}
+
+// member reads prefix.name, and returns nil for an unknown one.
+func (f *flattener) member(prefix, name string, view view) *term.Term {
+	switch prefix {
+	case expr.Global:
+		return f.top.own(name)
+	case expr.OldState:
+		return f.file.state[name].get()
+	case expr.Scene:
+		return f.sceneName(name, view)
+	case expr.Results:
+		return f.refuseResults()
+	case expr.Loop:
+		return f.loopMember(name)
+	}
+	return f.file.own(name)
+}
+
+func (f *flattener) refuseResults() *term.Term {
+	failure := f.Refuse(nil, "read what a call has returned")
+	failure.Problem.Notef("make the value a parameter, or have wfc run this workflow")
+	return failure
+}
+
+func (f *flattener) loopMember(name string) *term.Term {
+	switch it := f.file.iteration; {
+	case it == nil:
+		return f.Fail(workflow.OutsideLoop())
+	case name == "index":
+		return it.index
+	case name == "iteration":
+		return f.Apply("+", it.index, f.True)
+	case name != "item" || len(it.variables) == 0:
+		return nil
+	case len(it.variables) == 1:
+		return it.variables[0]
+	default:
+		return f.List(it.variables...)
+	}
+}
+
+// read returns what lookUp or member has found, as it is at this place.
+func (f *flattener) read(found *term.Term, prefix, name string) *term.Term {
+	switch {
+	case found != nil:
+		return f.Simplify(found)
+	case prefix == "" && name == expr.Results:
+		return f.refuseResults()
+	case prefix == "" && expr.IsPrefix(name):
+		failure := f.Refuse(nil, "take all of %s. at once", name)
+		failure.Problem.Notef("read its names one by one")
+		return failure
+	}
+	return f.Fail(workflow.UnknownName(prefix, name).Suggest(name, f.file.ParameterNames).
+		Notef("a bundle knows the parameters, and the names that every scene has").Advise(diag.FixParameter, name))
+}
+
+// hint notes a name for a term, in case the term becomes a computed parameter.
+func (f *flattener) hint(name string, t *term.Term) *term.Term {
+	if f.hints[t.Bare()] == "" {
+		f.hints[t.Bare()] = name
+	}
+	return t
+}

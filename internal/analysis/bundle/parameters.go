@@ -1,0 +1,192 @@
+package bundle
+
+import (
+	"math"
+	"slices"
+
+	"wfc/internal/analysis/bundle/term"
+	"wfc/internal/diag"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// parameter is one of the top file's that stays in the bundle.
+type parameter struct {
+	*workflow.Parameter
+	formula *term.Term // nil unless it is computed
+}
+
+// slot holds the value of a parameter. That is worked out when it is first needed, since formulas come in any order.
+type slot struct {
+	value   *term.Term
+	compute func() *term.Term
+}
+
+func (s *slot) get() *term.Term {
+	if compute := s.compute; compute != nil {
+		s.compute = nil // a formula that reads itself finds the failure that is in value
+		s.value = compute()
+	}
+	return s.value
+}
+
+// bind gives each declared parameter of the present file that has no value yet the one that valueOf returns.
+func (f *flattener) bind(valueOf func(*workflow.Parameter) *term.Term) {
+	file, facts := f.file, f.Facts
+	for _, p := range file.Parameters {
+		if file.parameters[p.Name] != nil {
+			continue
+		}
+		cycle := f.Fail(diag.Errorf(diag.Cycle, p.At, "computed parameters form a cycle through %s", p.Name))
+		file.parameters[p.Name] = &slot{cycle, func() *term.Term {
+			// The first to read it may be deep in another formula, with names and facts of its own.
+			readersFacts, readersLocals, readersPlace := f.Facts, file.locals, f.At
+			f.Facts, file.locals, f.At = facts, nil, p.At
+			defer func() { f.Facts, file.locals, f.At = readersFacts, readersLocals, readersPlace }()
+			return valueOf(p)
+		}}
+	}
+	for _, p := range file.Parameters {
+		file.parameters[p.Name].get()
+	}
+}
+
+func (f *flattener) bindTop(fixed value.Value) {
+	for name, v := range fixed.Entries() {
+		f.top.parameters[name] = &slot{value: f.Known(v)}
+	}
+	f.bind(func(p *workflow.Parameter) *term.Term {
+		if p.Computed != nil {
+			return f.computedInTop(p)
+		}
+		f.parameters = append(f.parameters, &parameter{Parameter: p})
+		return f.input(p)
+	})
+	for _, modifier := range f.top.Modifiers {
+		for _, setting := range modifier.Settings {
+			if p := f.top.Parameter(setting.Name); p != nil && p.Computed != nil && fixed.KeyIndex(p.Name) < 0 {
+				f.report(diag.Errorf(diag.CannotBundle, setting.NameAt, "the router ignores a modifier of the computed parameter %s", p.Name).
+					Notef("have the modifier set a parameter that the formula reads"))
+			}
+		}
+	}
+}
+
+func (f *flattener) input(p *workflow.Parameter) *term.Term {
+	s := &term.Symbol{Name: p.Name, Origin: term.Input, Type: typeOf(p.Expects()), IsWhole: p.Type == workflow.TypeInt, IsVerbatim: true}
+	s.Range, s.Choices = declaredRange(p), p.Enum.Items()
+	switch initial := p.Initial(); {
+	case p.IsListed && (p.Type == workflow.TypeList || p.Type == workflow.TypeMap):
+		failure := f.Fail(diag.Errorf(diag.CannotBundle, p.At, "the router has no parameter that is a %s, as %s is", p.Type, p.Name).Advise(diag.FixParameter, p.Name))
+		f.report(failure.Problem)
+		return failure
+	case p.Type == workflow.TypeAny && initial != nil && initial.Value.IsNull():
+		return f.Fail(diag.Errorf(diag.CannotBundle, p.At, "the router leaves out a value that is null, as %s is", p.Name).Advise(diag.FixParameter, p.Name))
+	case s.Type == term.Other && s.Choices != nil && !slices.ContainsFunc(s.Choices, func(v value.Value) bool { return term.TypeOf(v) != term.TypeOf(s.Choices[0]) }):
+		s.Type = term.TypeOf(s.Choices[0])
+	case s.Type == term.Other && p.Range != nil:
+		s.Type = term.Number
+	case initial != nil:
+		s.LooksWhole = !p.TypeWritten && initial.Value.Kind() == value.KindInt && (p.Range == nil || p.Range.Min.Kind() == value.KindInt)
+	}
+	if !expr.IsName(p.Name) || isPythonKeyword(p.Name) {
+		s.Type = term.Other // the router can pass it on, but no expression can name it
+	}
+	return f.Name(s)
+}
+
+func typeOf(declared workflow.Type) term.Type {
+	return map[workflow.Type]term.Type{
+		workflow.TypeInt: term.Number, workflow.TypeFloat: term.Number, workflow.TypeBool: term.Bool, workflow.TypeString: term.String,
+	}[declared]
+}
+
+func declaredRange(p *workflow.Parameter) term.Interval {
+	var numbers []float64
+	for _, choice := range p.Choices() {
+		numbers = append(numbers, choice.Float())
+	}
+	switch {
+	case numbers != nil:
+		return term.Around(numbers...)
+	case p.Range != nil:
+		return term.Around(p.Range.Min.Float(), p.Range.Max.Float())
+	}
+	return term.Everything()
+}
+
+// computedInTop keeps a computed parameter if the router can compute it, and otherwise returns its formula.
+//
+// One with a range or an enum offers itself as an input too, as a count of planks may. The
+// bundle then has to work for all the values that it declares, and not only for those of its formula.
+func (f *flattener) computedInTop(p *workflow.Parameter) *term.Term {
+	t, isPinnable := f.computed(p), p.Range != nil || !p.Enum.IsNull()
+	texts, areKnown := textsOf(t)
+	if !t.IsPlain || t.Reads&(term.Scene|term.Simulated) != 0 || t.Kind == term.Known && !isPinnable || !areKnown || !expr.IsName(p.Name) || isPythonKeyword(p.Name) {
+		f.inlined = append(f.inlined, p.Name)
+		return t
+	}
+	s := &term.Symbol{
+		Name: p.Name, Origin: term.Computed, Type: t.Type, IsVerbatim: t.IsFloat() || t.Value.Kind() == value.KindFloat || t.Type == term.String,
+		Range: f.Interval(t), Choices: texts, From: []*term.Term{t},
+	}
+	s.IsWhole = !s.IsVerbatim && t.Type == term.Number && (t.IsWhole && !isPinnable || p.Type == workflow.TypeInt)
+	s.LooksWhole = t.Bare().IsWhole
+	if declared := declaredRange(p); isPinnable {
+		s.Origin, s.Choices = term.Computed|term.Pinnable, p.Enum.Items()
+		if !math.IsInf(declared.Low, 0) {
+			s.Range.Low = declared.Low
+		}
+		if !math.IsInf(declared.High, 0) {
+			s.Range.High = declared.High
+		}
+	}
+	f.parameters = append(f.parameters, &parameter{p, t})
+	return f.Name(s)
+}
+
+// textsOf lists the values that a term of text can have, and reports whether those are known. Any other term has none.
+func textsOf(t *term.Term) (texts []value.Value, areKnown bool) {
+	const largest = 1000
+	switch {
+	case t.Type != term.String:
+		return nil, true
+	case t.Kind == term.Known:
+		return []value.Value{t.Value}, true
+	case t.Kind != term.Choice || t.Size > largest:
+		return nil, false
+	}
+	texts, areKnown = textsOf(t.Operands[1])
+	others, areOthersKnown := textsOf(t.Operands[2])
+	return append(texts, slices.DeleteFunc(others, value.List(texts...).Contains)...), areKnown && areOthersKnown
+}
+
+// computed returns the value of a parameter's formula, in its declared type.
+func (f *flattener) computed(p *workflow.Parameter) *term.Term {
+	t := f.node(p.Computed, asGiven)
+	if p.Type == workflow.TypeFloat && p.TypeWritten {
+		t = f.Float(t)
+	}
+	return f.Each([]*term.Term{t}, func(x []*term.Term) *term.Term {
+		if p.Type == workflow.TypeBool && x[0].Type == term.Number {
+			return f.Apply("bool", x[0])
+		}
+		return f.fit(p, x[0])
+	})
+}
+
+// fit is Parameter.Fit for a term of the right type.
+func (f *flattener) fit(p *workflow.Parameter, t *term.Term) *term.Term {
+	switch {
+	case t.Kind == term.Known:
+		fitted, problem := p.Fit(t.Value, f.At)
+		if problem != nil {
+			return f.Fail(problem)
+		}
+		return f.Known(fitted)
+	case p.Type == workflow.TypeInt && t.IsNumeric():
+		return f.Whole(t)
+	}
+	return t
+}

@@ -1,0 +1,160 @@
+package bundle
+
+import (
+	"math"
+	"slices"
+
+	"wfc/internal/analysis/bundle/term"
+	"wfc/internal/blender"
+	"wfc/internal/diag"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// view says which scene a formula sees.
+type view uint8
+
+const (
+	asGiven   view = iota
+	simulated      // in a condition: as the calls so far have left it
+	inBraces       // in a placeholder of a condition: as given, and it has to be written so again
+)
+
+// scene makes the terms for the names of the scene.
+//
+// What a condition sees changes from call to call. So a name has a new term after each call that may
+// change it, and a term that is no longer the newest cannot be written into a later condition.
+type scene struct {
+	terms   map[sceneKey]*term.Term
+	changes map[string]int        // how often each name may have changed
+	autos   map[*term.Term]string // the terms that $AUTO_ values came to
+}
+
+type sceneKey struct {
+	name    string
+	view    view
+	changes int
+}
+
+func newScene() scene {
+	return scene{terms: map[sceneKey]*term.Term{}, changes: map[string]int{}, autos: map[*term.Term]string{}}
+}
+
+// sceneName returns nil for a name that not every scene can have.
+func (f *flattener) sceneName(name string, view view) *term.Term {
+	key := sceneKey{name: name, view: view}
+	switch {
+	case !blender.IsStandard(name):
+		return nil
+	case name == "dimensions":
+		return f.List(f.sides(blender.Sides(), view)...)
+	case view == simulated && blender.IsMeasured(name):
+		key.view = asGiven
+	case view == simulated:
+		key.changes = f.scene.changes[name]
+	}
+	if f.scene.terms[key] == nil {
+		f.scene.terms[key] = f.Name(sceneSymbol(name, key.view))
+	}
+	return f.scene.terms[key]
+}
+
+func (f *flattener) sides(names []string, view view) (sides []*term.Term) {
+	for _, name := range names {
+		sides = append(sides, f.sceneName(name, view))
+	}
+	return sides
+}
+
+func sceneSymbol(name string, view view) *term.Symbol {
+	s := &term.Symbol{
+		Name: name, Origin: term.Scene, Type: term.Number, Range: term.Interval{High: math.Inf(1)},
+		IsVerbatim: true, IsPlaceholder: view == inBraces, MayBeMissing: blender.IsMeasured(name),
+	}
+	if view == simulated {
+		s.Origin = term.Simulated
+	}
+	if name == "proportions" {
+		s.Type = term.Other
+	}
+	for _, empty := range blender.Derive(value.Value{}) {
+		if empty.Name == name {
+			s.Type, s.IsWhole = term.TypeOf(empty.Value), empty.Value.IsNumber()
+		}
+	}
+	if s.Type == term.Bool {
+		s.Range.High = 1
+	}
+	return s
+}
+
+// auto writes an $AUTO_ value out, and remembers its name for where it ends up as a whole argument.
+func (f *flattener) auto(name string) *term.Term {
+	auto, _ := blender.FindAuto(name)
+	names, factor, isList := auto.Formula()
+	var t *term.Term
+	switch sides := f.sides(names, asGiven); {
+	case len(sides) == 0:
+		return f.Number(factor)
+	case isList:
+		t = f.Apply("mul", f.List(sides...), f.Number(factor))
+	default:
+		t = f.Apply("*", f.Apply("min", f.List(sides...)), f.Number(factor))
+	}
+	f.scene.autos[t] = name
+	return t
+}
+
+// follow notes that a call of the tool may have been made.
+func (s *scene) follow(tool string) {
+	for _, name := range blender.FindTool(tool).Changes() {
+		s.changes[name]++
+	}
+}
+
+// checkScene returns the failure for a scene name in a term that the router would read otherwise here, or nil.
+func (f *flattener) checkScene(t *term.Term, isCondition bool) (failure *term.Term) {
+	t.Find(term.Scene|term.Simulated, func(part *term.Term) bool {
+		if part.Kind == term.Name {
+			failure = f.checkSceneName(part, isCondition)
+		}
+		return failure != nil
+	})
+	return failure
+}
+
+func (f *flattener) checkSceneName(t *term.Term, isCondition bool) (failure *term.Term) {
+	name := t.Symbol.Name
+	switch {
+	case slices.ContainsFunc(f.parameters, func(p *parameter) bool { return p.Name == name }):
+		failure = f.Refuse(nil, "read the scene's %s, which a parameter of that name hides", name)
+		failure.Problem.Notef("rename the parameter")
+	case !isCondition || t.Symbol.IsPlaceholder:
+	case blender.IsMeasured(name):
+		failure = f.Refuse(nil, "read the scene's %s in a condition", name)
+		failure.Problem.Notef("make it a parameter, or choose between values with $CALCULATE(a if ... else b)")
+	case f.scene.changes[name] > 0 && t != f.sceneName(name, simulated):
+		failure = f.Refuse(nil, "remember what %s was before a call changed it", name)
+		failure.Problem.Notef("it would test this again for the call at %s", f.At.FileLine()).Notef("give each call a condition of its own")
+	}
+	return failure
+}
+
+// sceneCondition returns the place of the innermost condition round a call that reads the scene, or else that of the call.
+func (f *flattener) sceneCondition(call *workflow.Step) diag.Range {
+	steps := []*workflow.Step{call}
+	for block := range f.frame.Blocks() {
+		steps = append(steps, block.Step)
+	}
+	for _, step := range steps {
+		for condition := range step.Condition.Formulas() {
+			for _, read := range condition.Formula.Facts().Reads {
+				if read.Binding.Kind == expr.Undeclared && (blender.IsStandard(read.Name) || read.Name == expr.Scene) {
+					return read.Range()
+				}
+			}
+		}
+	}
+	return call.At
+}

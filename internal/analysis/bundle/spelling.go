@@ -1,0 +1,176 @@
+package bundle
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"wfc/internal/analysis/bundle/term"
+	"wfc/internal/diag"
+	"wfc/internal/limit"
+)
+
+// speller writes the steps in the router's language.
+type speller struct {
+	*sharing
+	groups map[string]bool
+	// printed are the whole numbers that the present steps print. The router prints a calculated
+	// 8 as 8.0, but the variable of a loop as 8. So each gets a range of its own, from itself to itself.
+	printed   []*term.Term
+	variables map[*term.Term]string
+}
+
+func (s *sharing) spellSteps() (written []*node) {
+	w := &speller{sharing: s, groups: map[string]bool{}, variables: map[*term.Term]string{}}
+	for steps := s.steps; len(steps) > 0; {
+		end := 1
+		for end < len(steps) && steps[0].loop != nil && steps[end].loop == steps[0].loop {
+			end++
+		}
+		written, steps = append(written, w.group(steps[:end])...), steps[end:]
+	}
+	return written
+}
+
+// group writes a step, or all the steps of one loop.
+func (w *speller) group(steps []*step) (written []*node) {
+	w.printed = nil
+	for _, step := range steps {
+		w.At, w.frame = step.source.At, step.frame
+		call := w.value(step.call, false)
+		call.isFlow, call.origin = false, step
+		if step.condition != w.True {
+			call.insert(1, "condition", text(w.expression(step.condition)))
+		}
+		written = append(written, call)
+	}
+	if loop := w.loop(steps); loop != nil {
+		for _, call := range written {
+			call.insert(1, "loop", loop)
+		}
+	}
+	return written
+}
+
+func (w *speller) loop(steps []*step) *node {
+	variables, ranges, loop := &node{isFlow: true}, &node{isFlow: true}, &node{isMap: true, isFlow: true}
+	add := func(name string, from, to *term.Term) {
+		variables.add("", text(name))
+		ranges.add("", text(w.expression(from)+".."+w.expression(to)))
+	}
+	if kept := steps[0].loop; kept != nil {
+		for _, span := range kept.spans {
+			add(span.variable.Symbol.Name, span.from, span.to)
+		}
+		if len(steps) > 1 {
+			group := uniqueName(kept.group, "group", func(name string) bool { return w.groups[name] })
+			w.groups[group] = true
+			loop.add("group", text(group))
+		}
+	}
+	for _, t := range w.printed {
+		add(w.variables[t], t, t)
+	}
+	switch len(ranges.items) {
+	case 0:
+		return nil
+	case 1:
+		return loop.add("variable", variables.items[0]).add("range", ranges.items[0])
+	}
+	return loop.add("variables", variables).add("ranges", ranges)
+}
+
+func (s *sharing) expression(t *term.Term) string {
+	source, fits := term.Source(t, s.names)
+	if !fits {
+		tooLong := s.Refuse([]*term.Term{t}, "be given a formula of more than %s names, numbers and operators", limit.BundleText).Problem
+		tooLong.Rule = diag.Limit
+		s.report(tooLong)
+	}
+	return source
+}
+
+// definition writes the formula of a term that has a name itself.
+func (s *sharing) definition(t *term.Term) string {
+	name := s.names[t]
+	delete(s.names, t)
+	defer func() { s.names[t] = name }()
+	return s.expression(t)
+}
+
+func (w *speller) value(t *term.Term, isArgument bool) *node {
+	if t.Bare().Type == term.Number { // the router makes no difference between $w and $CALCULATE(w)
+		t = t.Bare()
+	}
+	switch {
+	case w.scene.autos[t] != "":
+		return text("$" + w.scene.autos[t])
+	case t.IsList() || t.IsMap():
+		n := &node{isMap: t.IsMap(), isFlow: true}
+		for _, entry := range w.Entries(t) {
+			n.add(entry.Key, w.value(entry.Item, isArgument || entry.Key == "params"))
+		}
+		return n
+	case t.Kind == term.Name && isArgument && t.Reads != term.Loop && (t.Symbol.IsVerbatim || !t.IsWhole):
+		return text("$" + t.Symbol.Name)
+	case t.Type == term.String:
+		return text(w.template(t))
+	case t.Kind == term.Known:
+		return data(t.Value)
+	case w.names[t] != "":
+		return text("$" + w.names[t])
+	}
+	return text("$CALCULATE(" + w.expression(t) + ")")
+}
+
+func (w *speller) template(t *term.Term) string {
+	var out strings.Builder
+	for _, piece := range pieces(t) {
+		if piece.Kind == term.Printed {
+			piece = piece.Operands[0]
+		}
+		switch {
+		case piece.Kind == term.Known:
+			out.WriteString(strings.NewReplacer("{", "{{", "}", "}}").Replace(piece.Value.AsString()))
+		case isPrintable(piece):
+			out.WriteString("{" + piece.Symbol.Name + "}")
+		case piece.IsFloat():
+			out.WriteString("{" + w.names[piece] + "}")
+		default:
+			out.WriteString("{" + w.variable(piece) + "}")
+		}
+	}
+	return out.String()
+}
+
+func (w *speller) variable(whole *term.Term) string {
+	if !slices.Contains(w.printed, whole) {
+		w.printed = append(w.printed, whole)
+	}
+	if w.variables[whole] == "" {
+		w.variables[whole] = w.reserve("n", "")
+	}
+	return w.variables[whole]
+}
+
+// dependencies lists, sorted, the parameters that the formula of a term names, as it is written.
+func (s *sharing) dependencies(t *term.Term) []string {
+	names, seen := map[string]bool{}, map[*term.Term]bool{}
+	var visit func(part *term.Term)
+	visit = func(part *term.Term) {
+		switch {
+		case seen[part]:
+		case part.Kind == term.Name:
+			names[part.Symbol.Name] = true
+		case part != t && s.names[part] != "":
+			names[s.names[part]] = true
+		default:
+			seen[part] = true
+			for _, operand := range part.Operands {
+				visit(operand)
+			}
+		}
+	}
+	visit(t)
+	return slices.Sorted(maps.Keys(names))
+}
