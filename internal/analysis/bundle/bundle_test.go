@@ -105,6 +105,14 @@ func TestWhatTheRouterNeeds(t *testing.T) {
 			`- {tool: t, loop: {variable: i, range: 1..free, step: 2}, params: {x: $i}}`,
 			`- tool: t | loop: {variable: i, range: "0..max(last, 0)"} | condition: "last >= 0" | params: {x: "$CALCULATE(1 + {i} * 2)"}`,
 		},
+		"a loop from zero moves to what it prints": {
+			`- {tool: t, loop: {variable: i, range: 0..free - 1}, params: {name: "P_{i + 1}", x: $i}}`,
+			`- tool: t | loop: {variable: i, range: "1..max(free, 1)"} | condition: "free >= 1" | params: {name: "P_{i}", x: "$CALCULATE({i} - 1)"}`,
+		},
+		"an optional block's keys are filled in": {
+			`- {optional: true, loop: {values: [L]}, tags: ["rail_{item}"], description: "For {w}", steps: [{tool: t}]}`,
+			`- tool: t | params: {} | optional: true | tags: [rail_L] | description: "For {w}"`,
+		},
 		"arithmetic keeps its order": {
 			`- {tool: t, params: {x: "$CALCULATE(0.1 + (w + 0.2) + 0.3 * 2 + clamp(int(w), 0, pi))"}}`,
 			`- tool: t | params: {x: "$CALCULATE(0.1 + (w + 0.2) + 0.6 + min(max(trunc(w), 0), 3.141592653589793))"}`,
@@ -119,7 +127,7 @@ func TestWhatTheRouterNeeds(t *testing.T) {
 		},
 		"the scene stays the router's": {
 			`- {tool: t, condition: "mode == 'EDIT'", let: {b: $AUTO_BEVEL}, params: {x: $b, z: "$CALCULATE(2 * b)"}}`,
-			`- tool: t | condition: "mode == 'EDIT'" | params: {x: "$AUTO_BEVEL", z: "$CALCULATE(2 * (min(width, height, depth) * 0.05))"}`,
+			`- tool: t | condition: "current_mode == 'EDIT'" | params: {x: "$AUTO_BEVEL", z: "$CALCULATE(2 * (min(width, height, depth) * 0.05))"}`,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

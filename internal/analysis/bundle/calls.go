@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"cmp"
 	"slices"
 
 	"wfc/internal/analysis/bundle/term"
@@ -38,12 +39,14 @@ func (f *flattener) call(source *workflow.Step) {
 
 // split adds the steps for a call: one if it can be written as it is, and otherwise one for each case.
 func (f *flattener) split(source *workflow.Step, call *term.Term, readsScene bool) {
-	if f.At = source.At; f.isOver() {
+	f.At = source.At
+	if f.isOver() {
 		return
 	}
 	d := &draft{flattener: f, source: source}
 	drafted := d.call(f.Simplify(call))
-	switch f.At = source.At; {
+	f.At = source.At
+	switch {
 	case d.failure != nil:
 		f.fail(d.failure)
 	case d.cases == nil:
@@ -93,6 +96,14 @@ func (f *flattener) field(of *term.Term, key string) *term.Term {
 	return nil
 }
 
+// ownFields returns the map of the other keys that a step has itself.
+func (f *flattener) ownFields(step *workflow.Step) *term.Term {
+	if step.Fields == nil {
+		return f.Collection(term.Map, nil)
+	}
+	return f.node(step.Fields, asGiven)
+}
+
 // fields returns the other keys of a call, with what it inherits from the blocks round it.
 func (f *flattener) fields(source *workflow.Step) (fields []term.Entry) {
 	put := func(key string, item *term.Term) {
@@ -102,10 +113,8 @@ func (f *flattener) fields(source *workflow.Step) (fields []term.Entry) {
 			fields = append(fields, f.entry(key, item))
 		}
 	}
-	if source.Fields != nil {
-		fields = slices.Clone(f.Entries(f.node(source.Fields, asGiven)))
-	}
-	own := f.Collection(term.Map, fields)
+	own := f.ownFields(source)
+	fields = slices.Clone(f.Entries(own))
 	if id := f.field(own, "id"); id != nil {
 		put("id", f.Join(f.file.idPrefix, id))
 	}
@@ -119,33 +128,36 @@ func (f *flattener) fields(source *workflow.Step) (fields []term.Entry) {
 	}
 	if added := emit.OptionalKeys(source, f.frame); !added.IsNull() {
 		fields = slices.DeleteFunc(fields, func(e term.Entry) bool { return emit.GivesWay(e.Key, added) })
-		return append(fields, f.Entries(f.Known(added))...)
+		optional := f.block
+		for optional.step.IsCore() {
+			optional = optional.outer
+		}
+		for key, written := range added.Entries() { // the block's own have their placeholders filled
+			put(key, cmp.Or(f.field(optional.fields, key), f.Known(written)))
+		}
+		return fields
 	}
 	if source.IsCore() { // more tags would keep an optional step more often
-		put("tags", f.tags(f.field(own, "tags")))
+		put("tags", f.tags(own))
 	}
 	return fields
 }
 
-// tags returns those of the blocks round this place, outermost first, and then a call's own, which may be nil.
+// tags returns those of the blocks round this place, outermost first, and then those among a call's own fields.
 func (f *flattener) tags(own *term.Term) *term.Term {
-	var all, once []*term.Term
-	if own != nil {
-		for _, tag := range f.Entries(own) {
-			all = append(all, tag.Item)
-		}
-	}
+	owners := []*term.Term{own}
 	for b := f.block; b != nil; b = b.outer {
-		for i, tag := range f.Entries(b.tags) {
-			all = slices.Insert(all, i, tag.Item)
+		owners = append(owners, b.fields)
+	}
+	var tags []*term.Term
+	for _, fields := range slices.Backward(owners) {
+		for _, tag := range f.Entries(cmp.Or(f.field(fields, "tags"), f.List())) {
+			if !slices.Contains(tags, tag.Item) {
+				tags = append(tags, tag.Item)
+			}
 		}
 	}
-	for _, tag := range all {
-		if !slices.Contains(once, tag) {
-			once = append(once, tag)
-		}
-	}
-	return f.List(once...)
+	return f.List(tags...)
 }
 
 // warnOfLostDependencies reports what only a block or a sub-workflow can say about a run.

@@ -51,6 +51,8 @@ func check(ctx context.Context, source compile.Job, text *listing, options sweep
 		text.reportFailure(result.Failure, bundle, diagnostics)
 	case result.Differs():
 		diagnostics.Add(text.difference(result))
+	case result.Sweep.OldFailure != nil:
+		warnOfUnchecked(result.Sweep.OldFailure, diagnostics)
 	}
 	return nil
 }
@@ -67,6 +69,17 @@ func standIns(w *workflow.Workflow) (arguments []compile.Argument) {
 		}
 	}
 	return arguments
+}
+
+// warnOfUnchecked takes a failure of the source at inputs that it declares.
+func warnOfUnchecked(failure *diff.Failure, diagnostics *diag.List) {
+	for _, d := range failure.Diagnostics {
+		isKnown := func(other *diag.Diagnostic) bool { return other.Rule == d.Rule && other.At.Contains(d.At) }
+		if d.Severity == diag.Error && !slices.ContainsFunc(diagnostics.All(), isKnown) {
+			d.Severity, d.Reproduce = diag.Warning, "with "+failure.Inputs
+			diagnostics.Add(d.Notef("the source fails with these inputs, so nothing says that the bundle is right there"))
+		}
+	}
 }
 
 // reportFailure shows why one side does not expand.

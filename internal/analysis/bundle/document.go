@@ -37,7 +37,7 @@ func (f *flattener) write(fixed value.Value) *listing {
 func (f *flattener) header(fixed value.Value) []string {
 	lines := []string{"Written by wfc bundle from " + filepath.Base(f.top.Source.Name) + ". Edit that file, and bundle it again."}
 	for name, v := range fixed.Entries() {
-		lines = append(lines, "Fixed: "+name+" = "+diag.Shorten(v.String(), 200))
+		lines = append(lines, "Fixed: "+name+" = "+v.String())
 	}
 	return lines
 }
@@ -163,7 +163,9 @@ func (f *flattener) warnOfStepLimit() {
 			count *= ends.High - ends.Low + 1
 		}
 		if total += count; total > float64(limit.RouterSteps.Max()) {
-			s.frame.Report(f.diagnostics, diag.Warningf(diag.Limit, s.source.At, "at the ends of the ranges, the bundle may pass the router's %s steps here", limit.RouterSteps))
+			s.frame.Report(f.diagnostics, diag.Warningf(diag.Limit, s.source.At, "at the ends of the ranges, the bundle may pass the router's %s steps here", limit.RouterSteps).
+				Notef("it counts each step in each iteration, also where the condition is false, and a call can take a step for each of its cases").
+				Notef("narrow the ranges, or fix a parameter that chooses between texts"))
 			return
 		}
 	}

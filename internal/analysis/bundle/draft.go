@@ -81,7 +81,8 @@ func (d *draft) known(t *term.Term, what string) *term.Term {
 
 // value takes the node that a term came from, or one round that, and its path in params. The path is nil outside params.
 func (d *draft) value(t *term.Term, written *workflow.Node, path []string) *term.Term {
-	switch d.At = written.At; {
+	d.At = written.At
+	switch {
 	case d.scene.autos[t] != "" && path != nil:
 		return t
 	case t.IsList() || t.IsMap():
@@ -148,6 +149,11 @@ func (d *draft) text(t *term.Term, isArgument bool) {
 
 // printed looks at a value that becomes text. The router prints only names, and a computed number always with a decimal point.
 func (d *draft) printed(t *term.Term) {
+	for _, s := range d.spans {
+		if inner, by := t.Offset(); inner == s.variable && by != 0 {
+			s.printedShift = by
+		}
+	}
 	switch {
 	case isPrintable(t):
 	case t.IsFloat() && d.canBeShared(t.Bare()):
@@ -157,7 +163,7 @@ func (d *draft) printed(t *term.Term) {
 	case t.Type == term.Number && !t.IsWhole && !t.IsFloat() && d.Cases(t) == nil && d.canBeShared(t.Bare()):
 		d.known(d.Simplify(d.IsWholeNow(t)), "print this number")
 	default:
-		d.known(t, "print this")
+		d.known(t, "put this calculated value into text")
 	}
 }
 

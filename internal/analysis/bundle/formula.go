@@ -20,7 +20,8 @@ type parsed struct {
 // node returns the value of a node.
 func (f *flattener) node(n *workflow.Node, view view) *term.Term {
 	defer func() { f.At = n.At }()
-	switch f.At = n.At; {
+	f.At = n.At
+	switch {
 	case n.Constant:
 		return f.Known(n.Value)
 	case n.Formula != nil:
@@ -51,7 +52,8 @@ func (f *flattener) formula(formula expr.Formula, view view) *term.Term {
 		if l := f.file.local(placeholder.Tree.Name); placeholder.IsAlone && placeholder.Tree.Kind == expr.TreeName && placeholder.Format == nil && l != nil && l.isTyped {
 			return values[i]
 		}
-		if f.At = placeholder.Range(); placeholder.InText || placeholder.Format != nil {
+		f.At = placeholder.Range()
+		if placeholder.InText || placeholder.Format != nil {
 			values[i] = f.Print(values[i], placeholder.Format)
 		}
 	}
@@ -71,7 +73,8 @@ func (f *flattener) splice(p *parsed, view view, values []*term.Term) *term.Term
 			return f.splice(p, view, slices.Replace(slices.Clone(values), i, i+1, x[0]))
 		}
 		number, err := value.ParseNumber(strings.TrimSpace(t.Value.AsString()))
-		switch f.At = placeholder.Range(); {
+		f.At = placeholder.Range()
+		switch {
 		case t.Kind == term.Choice && !t.IsPlain:
 			return f.Each([]*term.Term{t}, with)
 		case t.Kind != term.Known:
@@ -105,7 +108,8 @@ type evaluation struct {
 }
 
 func (e evaluation) tree(t *expr.Tree) *term.Term {
-	switch e.At = t.Range(); t.Kind {
+	e.At = t.Range()
+	switch t.Kind {
 	case expr.TreeLiteral:
 		return e.Known(t.Literal)
 	case expr.TreeName:

@@ -17,29 +17,57 @@ type loop struct {
 // span is one variable of a loop, and the ends of its range.
 type span struct {
 	variable, from, to *term.Term
+	// printedShift is what a step has added to the variable before printing it.
+	printedShift float64
 }
 
-// keep tries to keep a loop's i-th range as a loop. If it cannot, it leaves no trace, and returns a sentence that says why.
-func (r *repetition) keep(i int, from, to *term.Term, body func(*term.Term)) (whyNot string) {
-	const cannot = "it cannot stay a loop: "
+// trial is one way to keep the i-th range of a loop.
+type trial struct {
+	i        int
+	from, to *term.Term
+	body     func(*term.Term)
+	// shift is added to the variable, so that the {i + 1} of a loop from 0 becomes the {i} of a loop from 1.
+	shift        float64
+	unrollsInner bool
+}
+
+// keep tries to keep a range as a loop. If it cannot, it leaves no trace, and returns the reason.
+func (r *repetition) keep(t trial) (whyNot string) {
 	r.At = r.loop.At
-	isConstant := from.Kind == term.Known && to.Kind == term.Known
-	switch {
+	switch isConstant := t.isConstant(); {
 	case r.unrollsAll:
-		return cannot + "it shares another loop with other steps"
-	case !r.canBeEnd(from) || !r.canBeEnd(to):
-		return cannot + "the router works a range out from the parameters alone, before any condition"
-	case r.stride.Kind != term.Known || r.stride == r.False || isConstant && (r.stride != r.True || to.Value.Float() <= from.Value.Float()):
-		return cannot + "the router's ranges have no step"
+		return "it shares another loop with other steps"
+	case !r.canBeEnd(t.from) || !r.canBeEnd(t.to):
+		return "the router works a range out from the parameters alone, before any condition"
+	case r.stride.Kind != term.Known || r.stride == r.Zero || isConstant && (r.stride != r.One || t.to.Value.Float() <= t.from.Value.Float()):
+		return "the router's ranges have no step"
+	case r.checkScene(r.Apply(">=", t.to, t.from), true) != nil:
+		return "the router crashes on an empty range, and cannot test the scene for that; max(...) round its end would rule that out"
 	}
-	whyNot, isMixed := r.attempt(i, from, to, body, false)
-	if isMixed && !isConstant {
-		whyNot, _ = r.attempt(i, from, to, body, true)
+	first := r.attempt(t)
+	last := first
+	if first.whyNot != "" && first.shift != 0 {
+		t.shift = first.shift
+		last = r.attempt(t)
 	}
-	if whyNot != "" {
-		return cannot + whyNot
+	if last.isMixed && !t.isConstant() {
+		t.unrollsInner = true
+		last = r.attempt(t)
 	}
-	return ""
+	if last.whyNot == "" {
+		return ""
+	}
+	return first.whyNot
+}
+
+func (t trial) isConstant() bool { return t.from.Kind == term.Known && t.to.Kind == term.Known }
+
+// verdict is how a trial went.
+type verdict struct {
+	whyNot string // empty if the loop is kept
+	// isMixed says that only some of the steps are in an inner loop, which the router's loops cannot say.
+	isMixed bool
+	shift   float64 // one that might help
 }
 
 // canBeEnd reports whether a whole number can stand in a range here.
@@ -48,22 +76,21 @@ func (f *flattener) canBeEnd(t *term.Term) bool {
 		(f.guard == nil || always(f, func() bool { return f.CannotFail(t) }))
 }
 
-// attempt walks the body once, with the variable unknown. isMixed says that it failed
-// because only some of the steps are in an inner loop, which the router's loops cannot say.
-func (r *repetition) attempt(i int, from, to *term.Term, body func(*term.Term), unrollsInner bool) (whyNot string, isMixed bool) {
+// attempt walks the body once, with the variable unknown.
+func (r *repetition) attempt(t trial) (v verdict) {
 	outer, steps, problems, scene := r.place, len(r.steps), len(r.problems), maps.Clone(r.scene.changes)
-	s, item, position, isRun := r.newSpan(r.loop.Variables[i].Name, from, to)
+	s, item, isRun := r.newSpan(t)
 	var stored []change
 	walk := func() {
 		r.steps, r.problems = r.steps[:steps], r.problems[:problems]
 		stored = r.aside(func() {
-			r.store(r.index, r.positionAt(i, position))
+			r.store(r.index, r.positionAt(t.i, r.Apply("-", s.variable, s.from)))
 			r.Suppose(r.And(r.Apply(">=", s.variable, s.from), r.Apply("<=", s.variable, s.to)), func() {
-				r.withLocal(local{name: r.loop.Variables[i].Name, value: item}, func() { body(item) })
+				r.withLocal(local{name: r.loop.Variables[t.i].Name, value: item}, func() { t.body(item) })
 			})
 		})
 	}
-	r.spans, r.unrollsAll = append(slices.Clip(r.spans), s), unrollsInner
+	r.spans, r.unrollsAll = append(slices.Clip(r.spans), s), t.unrollsInner
 	r.branch(isRun, func() {
 		// What was read of the scene before the loop is old in the second iteration, if the first has changed it.
 		if walk(); len(r.scene.terms) > 0 && !maps.Equal(scene, r.scene.changes) {
@@ -72,45 +99,46 @@ func (r *repetition) attempt(i int, from, to *term.Term, body func(*term.Term), 
 	}, nil)
 	r.place = outer
 	added := r.steps[steps:]
-	isMixed = slices.ContainsFunc(added, func(other *step) bool { return other.loop != added[0].loop })
 	switch problem := r.errorSince(problems); {
 	case problem != nil:
-		whyNot, isMixed = problem.Text+" ("+problem.At.FileLine()+")", false
+		v.whyNot, v.shift = problem.Text+" ("+problem.At.FileLine()+")", s.printedShift
 	case slices.ContainsFunc(stored, func(c change) bool { return c.cell != r.index }):
-		whyNot, isMixed = "it changes state", false
-	case isMixed:
-		whyNot = "only some of its steps are in a further loop"
-	case from.Kind == term.Known && to.Kind == term.Known && slices.ContainsFunc(added, s.decides):
-		whyNot = "its conditions can be worked out"
+		v.whyNot = "it changes state"
+	case slices.ContainsFunc(added, func(other *step) bool { return other.loop != added[0].loop }):
+		v.whyNot, v.isMixed = "only some of its steps are in a further loop", true
+	case t.isConstant() && slices.ContainsFunc(added, s.decides):
+		v.whyNot = "its conditions can be worked out"
 	default:
 		r.enclose(added, s)
-		r.store(r.index, r.positionAt(i, r.Choose(isRun, r.Apply("+", r.Apply("-", s.to, s.from), r.True), r.False)))
-		return "", false
+		r.store(r.index, r.positionAt(t.i, r.Choose(isRun, r.Apply("+", r.Apply("-", s.to, s.from), r.One), r.Zero)))
+		return v
 	}
 	r.steps, r.problems, r.scene.changes = r.steps[:steps], r.problems[:problems], scene
-	return whyNot, isMixed
+	return v
 }
 
-// newSpan returns a range that is never empty, since the router would crash on that. isRun is the test
-// of whether the source's range has any number. item and position are those of the source's iteration.
-func (r *repetition) newSpan(name string, from, to *term.Term) (s *span, item, position, isRun *term.Term) {
-	first := from
-	if r.stride != r.True { // the variable counts the strides
-		from, to = r.False, r.Apply("//", r.Apply("-", to, from), r.stride)
+// newSpan returns a range that is never empty, since the router would crash on that. item is the
+// value of the source's variable, and isRun the test of whether the source's range has any number.
+func (r *repetition) newSpan(t trial) (s *span, item, isRun *term.Term) {
+	from, to, shift := t.from, t.to, r.Number(t.shift)
+	if r.stride != r.One { // the variable counts the strides
+		from, to = r.Zero, r.Apply("//", r.Apply("-", to, from), r.stride)
 	}
+	from, to = r.Apply("+", from, shift), r.Apply("+", to, shift)
 	isRun = r.Apply(">=", to, from)
 	if always(r.flattener, func() bool { return r.Apply(">=", to, from) != r.True }) {
 		to = r.Apply("max", to, from)
 	}
 	symbol := &term.Symbol{
-		Name: r.variableName(name), Origin: term.Loop, Type: term.Number, IsWhole: true, IsVerbatim: true, IsPlaceholder: true, From: []*term.Term{from, to},
+		Name: r.variableName(r.loop.Variables[t.i].Name), Origin: term.Loop, Type: term.Number, From: []*term.Term{from, to},
+		IsWhole: true, IsVerbatim: true, IsPlaceholder: true,
 		Range: always(r.flattener, func() term.Interval { return term.Interval{Low: r.Interval(from).Low, High: r.Interval(to).High} }),
 	}
-	s = &span{r.Name(symbol), from, to}
-	if item = s.variable; r.stride != r.True {
-		item = r.Apply("+", first, r.Apply("*", s.variable, r.stride))
+	s = &span{variable: r.Name(symbol), from: from, to: to}
+	if item = r.Apply("-", s.variable, shift); r.stride != r.One {
+		item = r.Apply("+", t.from, r.Apply("*", item, r.stride))
 	}
-	return s, item, r.Apply("-", s.variable, from), isRun
+	return s, item, isRun
 }
 
 // variableName returns a name that hides nothing that the loop's steps may read.

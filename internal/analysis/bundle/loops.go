@@ -22,7 +22,7 @@ type repetition struct {
 }
 
 func (f *flattener) repeat(group []*workflow.Step) {
-	r := &repetition{flattener: f, loop: group[0].Loop, group: group, index: f.newCell(f.False), stride: f.True, most: math.Inf(1)}
+	r := &repetition{flattener: f, loop: group[0].Loop, group: group, index: f.newCell(f.Zero), stride: f.One, most: math.Inf(1)}
 	if r.loop.While != nil {
 		r.most = float64(limit.While.Max())
 	}
@@ -66,7 +66,7 @@ func (r *repetition) iterate(variables []*term.Term) {
 			r.step(step)
 		}
 	})
-	r.store(r.index, r.Apply("+", r.index.value, r.True))
+	r.store(r.index, r.Apply("+", r.index.value, r.One))
 }
 
 // unroll binds a variable to each item of a list in turn. written is the list in the source, or nil.
@@ -141,14 +141,14 @@ func (r *repetition) ranges(bound []*term.Term) {
 		return
 	}
 	body := func(n *term.Term) { r.ranges(append(bound[:i:i], n)) }
-	whyNot := r.keep(i, from, to, body)
+	whyNot := r.keep(trial{i: i, from: from, to: to, body: body})
 	if whyNot == "" {
 		return
 	}
 	r.At = r.loop.At
 	numbers := r.Range(from, to, r.stride, r.most)
 	if failure := failureIn(numbers); failure != nil && failure.Problem.Rule == diag.CannotBundle && failure.At == r.loop.At {
-		failure.Problem.Notes = append([]string{whyNot}, failure.Problem.Notes...)
+		failure.Problem.Notes = append([]string{"it cannot stay a loop: " + whyNot}, failure.Problem.Notes...)
 	}
 	if numbers = r.need(numbers, (*term.Term).IsList, "count with this"); numbers != nil {
 		r.unroll(r.loop.Variables[i].Name, numbers, nil, body)

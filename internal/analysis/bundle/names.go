@@ -104,7 +104,7 @@ func (f *flattener) loopMember(name string) *term.Term {
 	case name == "index":
 		return it.index
 	case name == "iteration":
-		return f.Apply("+", it.index, f.True)
+		return f.Apply("+", it.index, f.One)
 	case name != "item" || len(it.variables) == 0:
 		return nil
 	case len(it.variables) == 1:

@@ -90,11 +90,14 @@ func (f *flattener) input(p *workflow.Parameter) *term.Term {
 	case initial != nil:
 		s.LooksWhole = !p.TypeWritten && initial.Value.Kind() == value.KindInt && (p.Range == nil || p.Range.Min.Kind() == value.KindInt)
 	}
-	if !expr.IsName(p.Name) || isPythonKeyword(p.Name) {
+	if !canBeNamed(p.Name) {
 		s.Type = term.Other // the router can pass it on, but no expression can name it
 	}
 	return f.Name(s)
 }
+
+// canBeNamed reports whether an expression of the router can read a parameter of this name.
+func canBeNamed(name string) bool { return expr.IsName(name) && !isPythonKeyword(name) }
 
 func typeOf(declared workflow.Type) term.Type {
 	return map[workflow.Type]term.Type{
@@ -123,7 +126,8 @@ func declaredRange(p *workflow.Parameter) term.Interval {
 func (f *flattener) computedInTop(p *workflow.Parameter) *term.Term {
 	t, isPinnable := f.computed(p), p.Range != nil || !p.Enum.IsNull()
 	texts, areKnown := textsOf(t)
-	if !t.IsPlain || t.Reads&(term.Scene|term.Simulated) != 0 || t.Kind == term.Known && !isPinnable || !areKnown || !expr.IsName(p.Name) || isPythonKeyword(p.Name) {
+	canBeComputed := t.IsPlain && t.Reads&(term.Scene|term.Simulated) == 0 && areKnown && canBeNamed(p.Name)
+	if isConstant := t.Kind == term.Known && !isPinnable; isConstant || !canBeComputed {
 		f.inlined = append(f.inlined, p.Name)
 		return t
 	}

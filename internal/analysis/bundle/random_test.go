@@ -180,5 +180,5 @@ func (g *generator) step(n names, depth int) string {
 func (g *generator) argument(n names) string {
 	whole := g.Pick(n.wholes...)
 	return g.fill(n, 3, `"$CALCULATE(%N)"`, `"$CALCULATE(%N)"`, `"$CALCULATE(%T)"`, `"$CALCULATE(%W if %B else omit)"`, `"$CALCULATE(bool(%B))"`, `"$CALCULATE([%N, 1])"`,
-		`"$`+whole+`"`, `"P_{`+whole+`}"`, `"P_{`+whole+` + 1:02d}"`, `"{{x}} {`+g.Pick(n.texts...)+`} {`+g.Pick(n.flags...)+`}"`, `"$CALCULATE({`+whole+`} ** 2)"`, `"$`+g.Pick(n.flags...)+`"`)
+		`"$`+whole+`"`, `"P_{`+whole+`}"`, `"P_{`+whole+` + 1}"`, `"P_{`+whole+` + 1:02d}"`, `"{{x}} {`+g.Pick(n.texts...)+`} {`+g.Pick(n.flags...)+`}"`, `"$CALCULATE({`+whole+`} ** 2)"`, `"$`+g.Pick(n.flags...)+`"`)
 }

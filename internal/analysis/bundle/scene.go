@@ -43,6 +43,9 @@ func newScene() scene {
 
 // sceneName returns nil for a name that not every scene can have.
 func (f *flattener) sceneName(name string, view view) *term.Term {
+	if name == "mode" && view == simulated {
+		name = "current_mode" // the router's conditions know only this name for it
+	}
 	key := sceneKey{name: name, view: view}
 	switch {
 	case !blender.IsStandard(name):

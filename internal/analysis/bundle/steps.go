@@ -8,9 +8,10 @@ import (
 
 // block is what the calls in a block or sub-workflow inherit from it, and from those round it.
 type block struct {
-	outer           *block
-	step            *workflow.Step
-	dependsOn, tags *term.Term // lists
+	outer     *block
+	step      *workflow.Step
+	dependsOn *term.Term // a list
+	fields    *term.Term // the map of its other keys
 }
 
 // run walks the steps of the present file, whose parameters are bound.
@@ -35,7 +36,8 @@ func (f *flattener) list(steps []*workflow.Step) {
 }
 
 func (f *flattener) step(step *workflow.Step) {
-	if f.At = step.At; !f.Spend(1) || f.isOver() {
+	f.At = step.At
+	if !f.Spend(1) || f.isOver() {
 		return
 	}
 	if step.Kind.IsCheck() {
@@ -89,11 +91,7 @@ func (f *flattener) set(values *workflow.Node) {
 // inBlock does some work inside a block or sub-workflow.
 func (f *flattener) inBlock(step *workflow.Step, work func()) {
 	outer := f.place
-	inner := &block{outer: f.block, step: step, dependsOn: f.dependencies(step), tags: f.List()}
-	if step.Tags != nil {
-		tags, _ := step.Fields.Entry("tags")
-		inner.tags = f.node(tags, asGiven)
-	}
+	inner := &block{outer: f.block, step: step, dependsOn: f.dependencies(step), fields: f.ownFields(step)}
 	f.block, f.frame = inner, &flow.Frame{Outer: f.frame, Block: &flow.Block{Step: step, Where: f.frame}}
 	work()
 	f.place = outer

@@ -16,6 +16,8 @@ type SweepOutcome struct {
 	sweep.Tally
 	// BothFailed counts the other inputs at which neither side expands.
 	BothFailed int
+	// OldFailure is the first error of the old side that is no refusal, or nil.
+	OldFailure *Failure
 	// Inputs describes those at which the sides differ, if they do.
 	Inputs string
 	// StandIns says which values were made up.
@@ -101,6 +103,10 @@ func (p *Pair) search(ctx context.Context, space *sweep.Space, outcome *SweepOut
 		outcome.Add(isRefused)
 		if len(e.failures) == 2 && !isRefused {
 			outcome.BothFailed++
+		}
+		if outcome.OldFailure == nil && e.failures != nil && e.failures[0].Side == &p.Old && !e.failures[0].IsRefusal {
+			outcome.OldFailure = &e.failures[0]
+			outcome.OldFailure.Inputs = space.Describe(point)
 		}
 		if isFound {
 			point = sweep.Shrink(point, try)

@@ -126,7 +126,7 @@ func (f *Facts) limit(t *Term, i Interval) {
 		i = Interval{math.Ceil(i.Low), math.Floor(i.High)}
 	}
 	f.bounds[t] = i
-	if inner, by := t.offset(); inner != t {
+	if inner, by := t.Offset(); inner != t {
 		f.limit(inner, Interval{i.Low - by, i.High - by})
 	} else if t.Operator == asCalculated || t.Operator == asWhole {
 		f.limit(t.Operands[0], i)

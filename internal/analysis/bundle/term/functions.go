@@ -16,7 +16,7 @@ func (b *Builder) ofCollections(name string, x []*Term) *Term {
 	case name == "in" && (x[1].IsList() || x[1].IsMap() && x[0].Type == String):
 		return b.fold(b.Members(x[1]), b.False, func(found *Term, e Entry) *Term { return b.Or(found, b.And(e.Guard, b.Apply("==", x[0], e.Item))) })
 	case name == "len" && (x[0].IsList() || x[0].IsMap()):
-		return b.fold(x[0], b.False, func(count *Term, e Entry) *Term { return b.Apply("+", count, e.Guard) })
+		return b.fold(x[0], b.Zero, func(count *Term, e Entry) *Term { return b.Apply("+", count, e.Guard) })
 	case name == "keys" && x[0].IsMap():
 		var keys []Entry
 		for _, entry := range x[0].Entries {
@@ -40,8 +40,8 @@ func (b *Builder) ofList(name string, list *Term, others []*Term) *Term {
 	case name == "any":
 		return b.fold(list, b.False, func(some *Term, e Entry) *Term { return b.Or(some, b.And(e.Guard, b.Truth(e.Item))) })
 	case name == "sum":
-		start := append(slices.Clip(others), b.False)[0]
-		return b.fold(list, start, func(total *Term, e Entry) *Term { return b.Apply("+", total, b.Choose(e.Guard, e.Item, b.False)) })
+		start := append(slices.Clip(others), b.Zero)[0]
+		return b.fold(list, start, func(total *Term, e Entry) *Term { return b.Apply("+", total, b.Choose(e.Guard, e.Item, b.Zero)) })
 	case (name == "min" || name == "max") && len(others) == 0:
 		return b.unguarded([]*Term{list}, func(lists [][]*Term) *Term {
 			if len(lists[0]) < 2 {
@@ -125,7 +125,7 @@ func (b *Builder) ofVectors(name string, v, w []*Term) *Term {
 
 func (b *Builder) withoutNoise(sine *Term) *Term {
 	if sine.Kind == Known && math.Abs(sine.Value.Float()) < 1e-15 {
-		return b.False
+		return b.Zero
 	}
 	return sine
 }
@@ -136,14 +136,14 @@ func (b *Builder) rangeFunction(x []*Term) *Term {
 		return nil
 	}
 	if len(x) == 1 {
-		x = []*Term{b.False, x[0]}
+		x = []*Term{b.Zero, x[0]}
 	}
-	x = append(slices.Clip(x), b.True)
+	x = append(slices.Clip(x), b.One)
 	return b.Each([]*Term{b.Whole(x[0]), b.Whole(x[1]), b.Whole(x[2])}, func(x []*Term) *Term {
 		upTo := func(operator string) func() *Term {
-			return func() *Term { return b.Range(x[0], b.Apply(operator, x[1], b.True), x[2], math.Inf(1)) }
+			return func() *Term { return b.Range(x[0], b.Apply(operator, x[1], b.One), x[2], math.Inf(1)) }
 		}
-		return b.Branch(b.Apply(">", x[2], b.False), upTo("-"), upTo("+"))
+		return b.Branch(b.Apply(">", x[2], b.Zero), upTo("-"), upTo("+"))
 	})
 }
 
@@ -151,7 +151,7 @@ func (b *Builder) rangeFunction(x []*Term) *Term {
 // can be among them is an entry, with a guard. The source fails if they are more than most.
 func (b *Builder) Range(from, to, stride *Term, most float64) *Term {
 	return b.Each([]*Term{from, to, stride}, func(x []*Term) *Term {
-		if x[2] == b.False {
+		if x[2] == b.Zero {
 			return b.Fail(diag.Errorf(diag.BadLoop, b.At, "a range's step cannot be 0"))
 		}
 		towards := func(direction float64) func() *Term {
@@ -159,7 +159,7 @@ func (b *Builder) Range(from, to, stride *Term, most float64) *Term {
 				return b.countTowards(direction, b.Simplify(x[0]), b.Simplify(x[1]), b.Simplify(x[2]), most)
 			}
 		}
-		return b.Branch(b.Apply(">", x[2], b.False), towards(1), towards(-1))
+		return b.Branch(b.Apply(">", x[2], b.Zero), towards(1), towards(-1))
 	})
 }
 
@@ -178,7 +178,7 @@ func (b *Builder) countTowards(direction float64, from, to, stride *Term, most f
 	}
 	if math.IsInf(count, 1) || math.IsNaN(count) {
 		failure := b.Refuse([]*Term{from, to}, "repeat this, and it cannot be unrolled, since nothing bounds its count")
-		failure.Problem.Notes = slices.Insert(failure.Problem.Notes, 0, "give the parameters that decide the count a range")
+		failure.Problem.Notes = slices.Insert(failure.Problem.Notes, 0, "give the parameters that decide the count a range, or cap it with min(...)")
 		return failure
 	}
 	if !b.Spend(int(max(min(count, float64(limit.BundleWork.Max())+1), 0))) {
@@ -189,7 +189,7 @@ func (b *Builder) countTowards(direction float64, from, to, stride *Term, most f
 		n := b.Number(first + i*step)
 		guard := b.And(b.Apply(hasBegun, from, n), b.Apply(reaches, to, n))
 		if !areKnown(from, stride) && (stride.Kind != Known || stride.Value.Float() != direction) {
-			guard = b.And(guard, b.Apply("==", b.Apply("%", b.Apply("-", n, from), stride), b.False))
+			guard = b.And(guard, b.Apply("==", b.Apply("%", b.Apply("-", n, from), stride), b.Zero))
 		}
 		entries = append(entries, Entry{Guard: guard, Item: n})
 	}

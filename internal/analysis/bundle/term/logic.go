@@ -21,7 +21,7 @@ func (b *Builder) Truth(t *Term) *Term {
 	case t.Type == Bool:
 		return b.operation(asCalculated, t)
 	case t.Type == Number:
-		return b.compare("!=", t, b.False)
+		return b.compare("!=", t, b.Zero)
 	case t.Type == String:
 		return b.Apply("!=", t, b.String(""))
 	case t.Kind == Name:
@@ -109,7 +109,7 @@ func (b *Builder) Choose(test, then, otherwise *Term) *Term {
 		return b.chooseList(test, then, otherwise)
 	case (then.Operator == "+" || then.Operator == "-") && len(then.Operands) == 2 && then.Operands[0] == otherwise && otherwise.Kind == Operation:
 		// A running total would be written twice for each thing that may be added to it.
-		return b.operation(then.Operator, otherwise, b.Choose(test, then.Operands[1], b.False))
+		return b.operation(then.Operator, otherwise, b.Choose(test, then.Operands[1], b.Zero))
 	}
 	t := &Term{
 		Kind: Choice, Operands: []*Term{test, then, otherwise}, mayOmit: then.mayOmit || otherwise.mayOmit,

@@ -113,7 +113,7 @@ func (b *Builder) arithmetic(operator string, x []*Term) *Term {
 	case operator == "*" && is(1, -1):
 		return b.Apply("-", x[0])
 	case operator == "*" && (is(0, 0) || is(1, 0)):
-		return b.False
+		return b.Zero
 	case isSum && x[0].IsWhole && x[1].IsWhole && x[1].Kind == Known:
 		return b.shift(b.operation(operator, x...))
 	}
@@ -124,8 +124,8 @@ var roundings = []string{"floor", "ceil", "trunc", "round"}
 
 // shift makes i + 3 of i - 1 + 4. Whole numbers have no rounding that their order could change.
 func (b *Builder) shift(sum *Term) *Term {
-	inner, by := sum.offset()
-	inner, more := inner.offset()
+	inner, by := sum.Offset()
+	inner, more := inner.Offset()
 	switch by += more; {
 	case by > 0:
 		return b.operation("+", inner, b.Number(by))
@@ -135,8 +135,8 @@ func (b *Builder) shift(sum *Term) *Term {
 	return b.Calculated(inner)
 }
 
-// offset splits a whole term into another, and a known number that is added to that.
-func (t *Term) offset() (*Term, float64) {
+// Offset splits a whole term into another, and a known number that is added to that.
+func (t *Term) Offset() (*Term, float64) {
 	switch {
 	case t.Kind != Operation || len(t.Operands) != 2 || t.Operands[1].Kind != Known || !t.IsWhole:
 	case t.Operator == "+":

@@ -122,8 +122,9 @@ type Builder struct {
 	// At is the place of what is being evaluated. New terms and failures get it.
 	At diag.Range
 	// Facts are what is taken to hold. Assume replaces them, so they can be saved and put back.
-	Facts       *Facts
-	True, False *Term
+	Facts *Facts
+	// True and False are the outcomes of a test. They are the same terms as One and Zero.
+	True, False, One, Zero *Term
 
 	context    context.Context
 	calculator expr.Calculator
@@ -136,7 +137,8 @@ type Builder struct {
 // NewBuilder returns a builder that knows no facts. It stops working when the context ends.
 func NewBuilder(ctx context.Context) *Builder {
 	b := &Builder{context: ctx, made: map[string]*Term{}, Facts: new(Facts).extend()}
-	b.True, b.False = b.Number(1), b.Number(0)
+	b.One, b.Zero = b.Number(1), b.Number(0)
+	b.True, b.False = b.One, b.Zero
 	return b
 }
 
@@ -202,8 +204,11 @@ func (b *Builder) Refuse(culprits []*Term, format string, args ...any) *Term {
 
 // RefuseUnknown is Refuse for what could be done in advance, if some terms had fewer values.
 func (b *Builder) RefuseUnknown(what string, culprits ...*Term) *Term {
-	failure := b.Refuse(culprits, "%s", what)
-	failure.Problem.Notes = slices.Insert(failure.Problem.Notes, 0, "the bundle cannot list each case either, since there are too many")
+	failure, why := b.Refuse(culprits, "%s", what), fmt.Sprintf("a bundle can list up to %d cases in its place, but the ranges allow more", mostCases)
+	if i := slices.IndexFunc(culprits, func(t *Term) bool { return t.Kind == Name && t.Type == Other }); i >= 0 {
+		why = "it can pass " + culprits[i].Symbol.Name + " on as a whole, but calculates only with numbers, text, true and false"
+	}
+	failure.Problem.Notes = slices.Insert(failure.Problem.Notes, 0, why)
 	return failure
 }
 
