@@ -8,6 +8,7 @@ BUILD := CGO_ENABLED=0 go build -trimpath -pgo=bench/cpu.pprof -ldflags "-s -w -
 
 FILESYSTEM_SERVER := .tools/filesystem-server/node_modules/.bin/mcp-server-filesystem
 TYPESCRIPT_SDK := .tools/typescript-sdk/node_modules
+NEOVIM := .tools/nvim/bin/nvim
 GLTF_VALIDATOR := .tools/gltf-validator/node_modules
 
 .PHONY: build dist test race fuzz e2e lint golden bench bench-go profile
@@ -55,8 +56,10 @@ fuzz:
 	go test ./internal/compile -run '^$$' -fuzz FuzzExpand -fuzztime $(FUZZ_TIME)
 	go test ./internal/analysis/preview -run '^$$' -fuzz FuzzCalls -fuzztime $(FUZZ_TIME)
 
-# Runs an example against a real MCP server, calls wfc serve from a real client, and holds the model and its files to Blender. It needs Node.js 20, npm, and blender with NumPy.
-e2e: $(FILESYSTEM_SERVER) $(TYPESCRIPT_SDK) $(GLTF_VALIDATOR)
+# Runs an example against a real MCP server, calls wfc serve from a real client, drives wfc lsp from Neovim, and holds the model and its files to Blender.
+# It needs Node.js 20, npm, blender with NumPy, and micromamba or else NEOVIM=PATH for Neovim 0.11 or later.
+e2e: $(FILESYSTEM_SERVER) $(TYPESCRIPT_SDK) $(GLTF_VALIDATOR) $(NEOVIM)
+	NEOVIM=$(abspath $(NEOVIM)) go test -count=1 ./cmd/wfc -run TestRealEditor
 	FILESYSTEM_SERVER=$(abspath $<) TYPESCRIPT_SDK=$(abspath $(TYPESCRIPT_SDK)) go test -count=1 ./cmd/wfc -run TestRealServer
 	GLTF_VALIDATOR=$(abspath $(GLTF_VALIDATOR)) go test -count=1 ./internal/analysis/preview -run TestRealBlender
 
@@ -95,6 +98,9 @@ $(FILESYSTEM_SERVER):
 
 $(TYPESCRIPT_SDK):
 	npm install --silent --no-audit --no-fund --prefix $(@D) @modelcontextprotocol/sdk@1.32.3
+
+.tools/nvim/bin/nvim:
+	micromamba create --quiet --yes --prefix $(abspath .tools/nvim) --channel conda-forge 'nvim>=0.11'
 
 $(GLTF_VALIDATOR):
 	npm install --silent --no-audit --no-fund --prefix $(@D) gltf-validator@2.0.0-dev.3.10

@@ -84,6 +84,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.serveCommand(),
 		a.sceneCommand(),
 		a.toolsCommand(),
+		a.lspCommand(),
 		a.schemaCommand(),
 		a.versionCommand(),
 	)

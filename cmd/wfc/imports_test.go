@@ -40,6 +40,8 @@ var soleImporters = map[string][]string{
 	"github.com/fatih/color":          {"diag"},
 	"github.com/modelcontextprotocol": {"mcp/client", "mcp/serve", "fixture"},
 	"github.com/spf13":                nil,
+	"go.lsp.dev":                      {"editor/lsp"},
+	"github.com/fsnotify":             {"files/watch"},
 	"unsafe":                          {"value"},
 	"wfc/internal/expand":             {"compile"},
 	"wfc/internal/eval":               {"compile"},

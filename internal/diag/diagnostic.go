@@ -41,8 +41,11 @@ type Diagnostic struct {
 	Repeats   int     // how many more iterations had the same diagnostic
 	Callers   []Range // the steps that included this file, innermost first
 
+	// Misspelt is a word at At, and Meant the one that a note suggests for it. Both may be empty.
+	Misspelt, Meant string
+
 	alreadyReported bool
-	hints           []func() string
+	hints           []func(*Diagnostic)
 	advice          []advice
 }
 
@@ -84,13 +87,35 @@ func (d *Diagnostic) Notef(format string, args ...any) *Diagnostic {
 // Hint adds a note that is costly to work out. A List asks for it only if it
 // keeps the diagnostic. An empty answer adds nothing.
 func (d *Diagnostic) Hint(note func() string) *Diagnostic {
-	d.hints = append(d.hints, note)
+	d.hints = append(d.hints, func(kept *Diagnostic) {
+		if text := note(); text != "" {
+			kept.Notes = append(kept.Notes, text)
+		}
+	})
 	return d
 }
 
 // Suggest adds "did you mean" if one of the candidates is close to word.
 func (d *Diagnostic) Suggest(word string, candidates func() []string) *Diagnostic {
-	return d.Hint(func() string { return DidYouMean(word, candidates()) })
+	d.hints = append(d.hints, func(kept *Diagnostic) { kept.Correct(word, Closest(word, candidates())) })
+	return d
+}
+
+// Correct adds "did you mean", unless meant is empty.
+func (d *Diagnostic) Correct(word, meant string) *Diagnostic {
+	if meant == "" {
+		return d
+	}
+	d.Misspelt, d.Meant = word, meant
+	return d.Notef("did you mean %q?", meant)
+}
+
+// CorrectOr is Correct with the closest of some candidates. If none is close, it adds the other note.
+func (d *Diagnostic) CorrectOr(word string, candidates []string, otherwise string) *Diagnostic {
+	if meant := Closest(word, candidates); meant != "" {
+		return d.Correct(word, meant)
+	}
+	return d.Notef("%s", otherwise)
 }
 
 // Place puts the diagnostic at r unless it has a place already.

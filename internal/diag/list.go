@@ -63,9 +63,7 @@ func (l *List) resolveHints(d *Diagnostic) {
 		return
 	}
 	for _, hint := range hints {
-		if note := hint(); note != "" {
-			d.Notes = append(d.Notes, note)
-		}
+		hint(d)
 	}
 }
 

@@ -100,7 +100,11 @@ func (e *Evaluator) trace(n *workflow.Node, s *scope.Scope, filled []expr.Filled
 		v, diagnostic = filled[n.Leaf-1].Eval(m, s)
 	})
 	m.Retrace(inputs)
-	e.state.Notify(flow.Event{Kind: flow.Evaluated, Node: n, Inputs: inputs})
+	event := flow.Event{Kind: flow.Evaluated, Node: n, Inputs: inputs}
+	if diagnostic == nil {
+		event.Value = new(v)
+	}
+	e.state.Notify(event)
 	return v, diagnostic
 }
 

@@ -17,7 +17,7 @@ func (d *document) isOwnKey(key, item *syntax.Node, known workflow.Keys) bool {
 	}
 	meant := meantKey(key, item, known)
 	if meant != "" {
-		d.errorf(diag.UnknownKey, key.At, "unknown key %q", key.Text).Notef("did you mean %q?", meant)
+		d.errorf(diag.UnknownKey, key.At, "unknown key %q", key.Text).Correct(key.Text, meant)
 	}
 	return meant == ""
 }

@@ -57,8 +57,8 @@ func (p *parser) loopForm(n *syntax.Node) string {
 		}
 		switch {
 		case known == nil:
-			diagnostic := p.errorf(diag.UnknownKey, key.At, "a loop has no key %q", key.Text)
-			diagnostic.Notef("%s", cmp.Or(diag.DidYouMean(key.Text, workflow.LoopKeys.Names()), "its keys are "+diag.Some(workflow.LoopKeys.Names())))
+			p.errorf(diag.UnknownKey, key.At, "a loop has no key %q", key.Text).
+				CorrectOr(key.Text, workflow.LoopKeys.Names(), "its keys are "+diag.Some(workflow.LoopKeys.Names()))
 		case n.Items[i].IsNull() || !slices.Contains([]string{"range", "ranges", "values", "while"}, key.Text):
 		case form != "":
 			p.errorf(diag.BadLoop, key.At, "a loop has only one of range, ranges, values and while; this has %s and %s", form, key.Text)

@@ -1,7 +1,6 @@
 package parse
 
 import (
-	"cmp"
 	"strings"
 
 	"wfc/internal/diag"
@@ -50,7 +49,7 @@ func (p *parser) checkKeys(n *syntax.Node, known workflow.Keys, what string) {
 	for _, key := range n.Keys {
 		if known.Find(key.Text) == nil {
 			p.errorf(diag.UnknownKey, key.At, "%s has no key %q", what, key.Text).
-				Notef("%s", cmp.Or(diag.DidYouMean(key.Text, known.Names()), "its keys are "+diag.Some(known.Names())))
+				CorrectOr(key.Text, known.Names(), "its keys are "+diag.Some(known.Names()))
 		}
 	}
 }

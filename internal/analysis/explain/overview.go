@@ -55,7 +55,7 @@ func Workflow(ctx context.Context, job compile.Job, diagnostics *diag.List) (*Ov
 func describeSteps(steps []*outline.Step) []Step {
 	var described []Step
 	for _, s := range steps {
-		what, about := s.Title()
+		what, about := outline.Title(s.Step)
 		described = append(described, Step{
 			Kind: s.Kind, Title: strings.TrimSpace(what + " " + about), Place: placeOf(s.At),
 			Calls: s.Calls, FirstCall: s.FirstCall, LastCall: s.LastCall, Reasons: reasons(s),

@@ -147,3 +147,14 @@ func (t *Trace) Text(top string, palette diag.Palette) string {
 	}
 	return p.String()
 }
+
+// Variable says what a variable holds, where that came from, and what its formula read.
+// top is the file whose lines are named by their number alone.
+func Variable(input expr.Input, top string) string {
+	p, o := &page{Palette: diag.NewPalette(false), top: top}, describe(input.Name, &input.Variable)
+	for _, read := range input.Origin.Inputs {
+		o.From = append(o.From, describe(read.Name, &read.Variable))
+	}
+	p.origins(0, []Origin{o})
+	return p.String()
+}

@@ -150,7 +150,7 @@ func (g *Graph) group(steps []*outline.Step, in *frame) (whole span) {
 }
 
 func (g *Graph) step(s *outline.Step, in *frame) span {
-	what, about := s.Title()
+	what, about := outline.Title(s.Step)
 	label := []string{strings.TrimSpace(what + " " + about)}
 	if s.Kind == workflow.KindCall {
 		label = []string{what, about}

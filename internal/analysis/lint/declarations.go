@@ -13,7 +13,7 @@ import (
 // unusedParameters follows the sweep, which sees the names that spliced text reads.
 func (c *checker) unusedParameters() {
 	for _, w := range c.top.Files() {
-		if slices.ContainsFunc(w.Files(), func(file *workflow.Workflow) bool { return file.Broken }) || mayReadAnything(w) {
+		if slices.ContainsFunc(w.Files(), func(file *workflow.Workflow) bool { return file.Broken }) || mayReadAnything(w) || c.OnlyText && splicesText(w) {
 			continue
 		}
 		for _, p := range w.Parameters {

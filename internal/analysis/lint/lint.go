@@ -32,6 +32,8 @@ type Options struct {
 	AllowsMoves bool
 	// Geometry builds the meshes too, for the rules that need them.
 	Geometry bool
+	// OnlyText applies only the rules that need no expansion, which takes a moment.
+	OnlyText bool
 	Disabled []diag.Rule
 	// OnlyWorkflows passes over a named file that is no workflow, as always happens in a folder.
 	OnlyWorkflows bool
@@ -128,7 +130,9 @@ func (c *checker) check() outcome {
 	c.Inputs = c.Inputs.Without(func(name string) bool { return !c.top.Takes(name) })
 	if c.job(c.Inputs).CanExpand() {
 		c.checkText()
-		c.sweep()
+		if !c.OnlyText {
+			c.sweep()
+		}
 		c.unusedParameters()
 	}
 	for _, file := range c.top.Files() {

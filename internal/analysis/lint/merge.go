@@ -57,7 +57,8 @@ func merge(outcomes []outcome, options Options) *Report {
 		}
 	}
 	report.Diagnostics = slices.DeleteFunc(applyIgnores(report.Diagnostics, ignores), func(diagnostic *diag.Diagnostic) bool {
-		return diagnostic.Severity == diag.Warning && slices.Contains(options.Disabled, diagnostic.Rule)
+		mayYetBeUsed := options.OnlyText && diagnostic.Rule == diag.UnusedIgnore
+		return mayYetBeUsed || diagnostic.Severity == diag.Warning && slices.Contains(options.Disabled, diagnostic.Rule)
 	})
 	report.Diagnostics = append(report.Diagnostics, refusedByAll(outcomes, options.Inputs)...)
 	slices.SortStableFunc(report.Diagnostics, func(a, b *diag.Diagnostic) int {

@@ -64,7 +64,8 @@ func (c *checker) sweep() {
 		}
 		if diagnostic := s.simplest(seen, first[seen], points[seen], trials); diagnostic != nil {
 			if meant != seen.name {
-				diagnostic.Text, diagnostic.Notes = fmt.Sprintf("no call creates %q", seen.name), []string{fmt.Sprintf("did you mean %q?", meant)}
+				diagnostic.Text, diagnostic.Notes = fmt.Sprintf("no call creates %q", seen.name), nil
+				diagnostic.Correct(seen.name, meant)
 			}
 			s.add(diagnostic)
 		}

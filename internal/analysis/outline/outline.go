@@ -191,7 +191,7 @@ func linkWritten(steps []*workflow.Step, file map[*workflow.Step]*Step) {
 }
 
 // Title names a step in a few words: its tool and object, its path, or what it sets or checks.
-func (s *Step) Title() (what, about string) {
+func Title(s *workflow.Step) (what, about string) {
 	switch s.Kind {
 	case workflow.KindCall:
 		return s.Tool.Source(), blender.Subject(s.Tool.Source(), s.Params.Written())

@@ -12,14 +12,18 @@ import (
 )
 
 type tool struct {
-	name           string
-	schema, output value.Value
-	convertsText   bool                       // its server reads "0.62" as a number where it wants one
-	validators     func() (validators, error) // built when the tool is first called
+	name, description string
+	schema, output    value.Value
+	convertsText      bool                       // its server reads "0.62" as a number where it wants one
+	validators        func() (validators, error) // built when the tool is first called
 }
 
 func newTool(entry value.Value, convertsText bool) *tool {
-	t := &tool{name: entry.Field("name").AsString(), schema: entry.Field("inputSchema"), output: entry.Field("outputSchema"), convertsText: convertsText}
+	t := &tool{
+		name:        entry.Field("name").AsString(),
+		description: entry.Field("description").AsString(),
+		schema:      entry.Field("inputSchema"), output: entry.Field("outputSchema"), convertsText: convertsText,
+	}
 	t.validators = sync.OnceValues(func() (validators, error) { return newValidators(t.schema, nil) })
 	return t
 }
@@ -148,7 +152,7 @@ func (t *tool) checkArguments(step *workflow.Step, params value.Value, isKnown f
 func (t *tool) unknownArgument(name string, at diag.Range, closest string) *diag.Diagnostic {
 	diagnostic := diag.Errorf(diag.BadArgument, at, "%s has no argument %q", t.name, name)
 	if closest != "" {
-		return diagnostic.Notef("did you mean %q?", closest)
+		return diagnostic.Correct(name, closest)
 	}
 	if known := t.schema.Field("properties").Keys(); known != nil {
 		return diagnostic.Notef("it takes %s", diag.Some(known))

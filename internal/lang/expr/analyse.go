@@ -157,6 +157,7 @@ func (a *analyser) checkAuto(n *node) {
 	if !slices.Contains(a.autos, n.text) && !strings.Contains(n.text, placeholderMark) {
 		diagnostic := diag.Errorf(diag.UnknownName, a.span(n).Range(), "unknown value $%s", n.text)
 		if closest := diag.Closest(n.text, a.autos); closest != "" {
+			diagnostic.Misspelt, diagnostic.Meant = n.text, closest
 			diagnostic.Notef("did you mean $%s?", closest)
 		}
 		a.reject(diagnostic)

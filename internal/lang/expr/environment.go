@@ -88,6 +88,9 @@ func IsOpenPrefix(name string) bool { return name == Scene || name == Results ||
 // omitName is a constant, except in a script, where it is a function.
 const omitName = "omit"
 
+// ConstantNames lists the names that Constant knows.
+func ConstantNames() []string { return []string{"pi", "tau", omitName} }
+
 // Constant returns the value of pi, tau or omit.
 func Constant(name string) (value.Value, bool) {
 	switch name {

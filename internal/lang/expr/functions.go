@@ -30,6 +30,9 @@ type Function struct {
 	measures      bool // it looks at the model of the scene
 }
 
+// Measures reports whether the function looks at the model of the scene. It may be nil.
+func (f *Function) Measures() bool { return f != nil && f.measures }
+
 // operation takes operands that have the type it asked for.
 type operation func(args []any) (any, *diag.Diagnostic)
 

@@ -5,6 +5,7 @@ import (
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/scope"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
 )
 
 // State is all that changes in one expansion. Its stages share it, on one goroutine.
@@ -105,6 +106,7 @@ type Event struct {
 	Loop   *workflow.Loop // for EmptyLoop: the one that ran, which is the first of a group
 	Node   *workflow.Node // for Evaluated
 	Inputs []expr.Input   // for Evaluated
+	Value  *value.Value   // for Evaluated; nil if the formula has failed
 	Scope  *scope.Scope   // for LeftFile
 }
 

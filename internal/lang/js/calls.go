@@ -24,24 +24,43 @@ func FindCalls(source string, names []string) []Call {
 	if !slices.ContainsFunc(names, func(name string) bool { return strings.Contains(source, name) }) {
 		return nil
 	}
-	program, err := parser.ParseFile(nil, "", "("+source+"\n)", 0, parser.WithDisableSourceMaps)
-	if err != nil {
-		return nil
-	}
-	f := callFinder{source: source, declared: map[string][]ast.Node{}}
-	f.walk(reflect.ValueOf(program.Body), program, false)
+	f := survey(source)
 	slices.SortFunc(f.calls, func(a, b Call) int { return a.Start - b.Start })
 	return slices.DeleteFunc(slices.Compact(f.calls), func(call Call) bool {
-		holdsCall := func(scope ast.Node) bool {
-			return int(scope.Idx0())-before <= call.Start && call.Start < int(scope.Idx1())-before
-		}
-		return !slices.Contains(names, call.Name) || slices.ContainsFunc(f.declared[call.Name], holdsCall)
+		return !slices.Contains(names, call.Name) || f.declares(call.Name, call.Start)
 	})
 }
 
-type callFinder struct {
+// FreeNames returns the offsets at which a source reads a name that it does not declare. A word in a string, or a key, is none.
+func FreeNames(source string) map[int]bool {
+	f, starts := survey(source), map[int]bool{}
+	for _, name := range f.names {
+		if start := int(name.Idx) - before; !f.declares(name.Name.String(), start) {
+			starts[start] = true
+		}
+	}
+	return starts
+}
+
+func survey(source string) *finder {
+	f := &finder{source: source, declared: map[string][]ast.Node{}}
+	if program, err := parser.ParseFile(nil, "", "("+source+"\n)", 0, parser.WithDisableSourceMaps); err == nil {
+		f.walk(reflect.ValueOf(program.Body), program, false)
+	}
+	return f
+}
+
+// declares reports whether a function round an offset declares a name.
+func (f *finder) declares(name string, offset int) bool {
+	return slices.ContainsFunc(f.declared[name], func(scope ast.Node) bool {
+		return int(scope.Idx0())-before <= offset && offset < int(scope.Idx1())-before
+	})
+}
+
+type finder struct {
 	source   string
 	calls    []Call
+	names    []*ast.Identifier     // those that are expressions
 	declared map[string][]ast.Node // for each name, the functions that declare it
 }
 
@@ -49,17 +68,21 @@ type callFinder struct {
 const before = len("(") + 1
 
 // walk visits a tree by reflection, since goja has no visitor for its hundred kinds of node.
-func (f *callFinder) walk(v reflect.Value, scope ast.Node, isDeclaration bool) {
+func (f *finder) walk(v reflect.Value, scope ast.Node, isDeclaration bool) {
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Interface:
-		switch function := v.Interface().(type) {
+		switch node := v.Interface().(type) {
 		case *ast.FunctionLiteral:
-			if function != nil && function.Name != nil {
-				f.declare(function.Name.Name.String(), scope)
+			if node != nil && node.Name != nil {
+				f.declare(node.Name.Name.String(), scope)
 			}
-			scope = function
+			scope = node
 		case *ast.ArrowFunctionLiteral:
-			scope = function
+			scope = node
+		case *ast.Identifier:
+			if node != nil {
+				f.names = append(f.names, node)
+			}
 		}
 		f.walk(v.Elem(), scope, isDeclaration)
 	case reflect.Slice:
@@ -80,11 +103,11 @@ func (f *callFinder) walk(v reflect.Value, scope ast.Node, isDeclaration bool) {
 	}
 }
 
-func (f *callFinder) declare(name string, scope ast.Node) {
+func (f *finder) declare(name string, scope ast.Node) {
 	f.declared[name] = append(f.declared[name], scope)
 }
 
-func (f *callFinder) visit(node any, scope ast.Node, isDeclaration bool) {
+func (f *finder) visit(node any, scope ast.Node, isDeclaration bool) {
 	switch node := node.(type) {
 	case ast.Identifier:
 		if isDeclaration {

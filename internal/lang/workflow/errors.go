@@ -58,13 +58,16 @@ func OutsideLoop() *diag.Diagnostic {
 
 // UnknownParameter is the error for a value given to a name that a file does not take.
 func UnknownParameter(file *Workflow, name string, at diag.Range) *diag.Diagnostic {
-	return diag.Errorf(diag.UnknownParameter, at, "%s has no parameter %q", file.Source.Name, name).Hint(func() string {
+	names := func() []string {
 		names := file.ParameterNames()
 		for _, read := range file.References {
 			names = append(names, read.Name)
 		}
-		if closest := diag.DidYouMean(name, names); closest != "" || len(file.Parameters) == 0 {
-			return closest
+		return names
+	}
+	return diag.Errorf(diag.UnknownParameter, at, "%s has no parameter %q", file.Source.Name, name).Suggest(name, names).Hint(func() string {
+		if len(file.Parameters) == 0 || diag.Closest(name, names()) != "" {
+			return ""
 		}
 		return "its parameters are " + diag.Some(file.ParameterNames())
 	})

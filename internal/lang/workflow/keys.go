@@ -1,5 +1,11 @@
 package workflow
 
+import (
+	"slices"
+
+	"wfc/internal/value"
+)
+
 // Key is one key that means something in a workflow file. The parser, diff, the
 // JSON Schema and the manual all read these tables.
 type Key struct {
@@ -16,6 +22,15 @@ type Key struct {
 	SteersRun bool
 	// NotInRouter is set on the loop keys that the router lacks.
 	NotInRouter bool
+}
+
+// Choices lists the values of a key that takes one of a few, or returns nil.
+func (k *Key) Choices() []value.Value {
+	if k.Schema == switchForm {
+		return []value.Value{value.Bool(true), value.Bool(false)}
+	}
+	schema, _ := value.FromJSON(k.Schema) // the schema's own test reads them all
+	return slices.DeleteFunc(slices.Clone(schema.Field("enum").Items()), value.Value.IsNull)
 }
 
 // Keys is the keys of one kind of mapping.

@@ -1,0 +1,141 @@
+package assist
+
+import (
+	"bytes"
+	"context"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"wfc/internal/diag"
+	"wfc/internal/files"
+	"wfc/internal/lang/syntax"
+	"wfc/internal/lang/workflow"
+)
+
+// Callers knows which files include which, as of the last survey. The zero Callers is ready, and is safe for concurrent use.
+type Callers struct {
+	known atomic.Pointer[map[string]surveyed]
+
+	surveying sync.Mutex
+	listed    []string
+	// listAgain is when the folders may be walked again. A large repository is not walked at each pause in the typing.
+	listAgain time.Time
+}
+
+// surveyed is one file, with what tells whether it has changed since.
+type surveyed struct {
+	parts    []string
+	buffer   []byte // nil unless it was open
+	size     int64
+	modified time.Time
+}
+
+func (c *Callers) all() map[string]surveyed {
+	if known := c.known.Load(); known != nil {
+		return *known
+	}
+	return nil
+}
+
+// of lists the files that include one, directly or through others, nearest first.
+func (c *Callers) of(path string) []string {
+	known, found := c.all(), []string{path}
+	for i := 0; i < len(found); i++ {
+		next := len(found)
+		for caller, file := range known {
+			if slices.Contains(file.parts, found[i]) && !slices.Contains(found, caller) {
+				found = append(found, caller)
+			}
+		}
+		slices.Sort(found[next:])
+	}
+	return found[1:]
+}
+
+// outermost returns the first caller of a file that has no caller itself, or nothing.
+func (c *Callers) outermost(path string) []string {
+	for _, caller := range c.of(path) {
+		if len(c.of(caller)) == 0 {
+			return []string{caller}
+		}
+	}
+	return nil
+}
+
+// Survey brings the callers up to date. Unless it has to be thorough, it may miss a file that has just been made.
+func (w Workspace) Survey(ctx context.Context, isThorough bool) {
+	const pausePerWalk = 20
+	c := w.Callers
+	c.surveying.Lock()
+	defer c.surveying.Unlock()
+	if start := time.Now(); ctx.Err() == nil && (isThorough || start.After(c.listAgain)) {
+		c.listed = w.list()
+		c.listAgain = time.Now().Add(pausePerWalk * time.Since(start))
+	}
+	before, now := c.all(), map[string]surveyed{}
+	for _, path := range slices.Concat(c.listed, slices.Collect(maps.Keys(w.Buffers))) {
+		if ctx.Err() != nil {
+			return
+		}
+		now[path] = w.surveyFile(ctx, path, before[path])
+	}
+	c.known.Store(&now)
+}
+
+// list returns the files that may be workflows: those in the folders and, for an open file
+// outside them, those in its repository, or else beside it and one folder up.
+func (w Workspace) list() (paths []string) {
+	folders := slices.Clone(w.Folders)
+	for path := range w.Buffers {
+		own := filepath.Dir(path)
+		switch repository := files.Repository(own); {
+		case slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(path, folder+string(filepath.Separator)) }):
+		case repository != "":
+			folders = append(folders, repository)
+		default:
+			paths = slices.Concat(paths, workflowsIn(own), workflowsIn(filepath.Dir(own)))
+		}
+	}
+	for _, match := range files.Search(folders) {
+		if match.InFolder {
+			paths = append(paths, match.Path)
+		}
+	}
+	return paths
+}
+
+func workflowsIn(folder string) (paths []string) {
+	entries, _ := os.ReadDir(folder) // one that cannot be read has none
+	for _, entry := range entries {
+		if entry.Type().IsRegular() && files.MayBeWorkflow(entry.Name()) {
+			paths = append(paths, filepath.Join(folder, entry.Name()))
+		}
+	}
+	return paths
+}
+
+func (w Workspace) surveyFile(ctx context.Context, path string, before surveyed) surveyed {
+	now := surveyed{buffer: w.Buffers[path]}
+	if info, err := os.Stat(path); now.buffer == nil && err == nil {
+		now.size, now.modified = info.Size(), info.ModTime()
+	}
+	if bytes.Equal(now.buffer, before.buffer) && now.size == before.size && now.modified.Equal(before.modified) {
+		return before
+	}
+	read, err := w.files().Read(ctx, path)
+	if err != nil || !bytes.Contains(read.Data, []byte(workflow.KindInclude)) {
+		return now
+	}
+	for n := range syntax.Read(path, read.Data, func(*diag.Diagnostic) {}).Nodes() {
+		if part := n.Get(string(workflow.KindInclude)); part != nil && part.IsString() && n.Get("tests") == nil {
+			now.parts = append(now.parts, files.Canonical(filepath.Join(filepath.Dir(path), part.Text)))
+		}
+	}
+	return now
+}

@@ -1,0 +1,268 @@
+package assist
+
+import (
+	"context"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"wfc/internal/blender"
+	"wfc/internal/diag"
+	"wfc/internal/editor/edit"
+	"wfc/internal/files"
+	"wfc/internal/lang/syntax"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// Proposal is one thing that can be written at the cursor.
+type Proposal struct {
+	Label, Detail, Doc string
+	Kind               ProposalKind
+	// Text takes the place of the bytes that were typed just before the cursor, of which there are Typed.
+	Text  string
+	Typed int
+}
+
+// ProposalKind tells an editor which icon to show.
+type ProposalKind uint8
+
+// The kinds of proposal.
+const (
+	KeyProposal ProposalKind = iota
+	NameProposal
+	FunctionProposal
+	ValueProposal
+	FileProposal
+)
+
+// Complete lists what can be written at an offset, the likeliest first. The line need not parse yet.
+func (w Workspace) Complete(ctx context.Context, path string, source *diag.Source, offset int) []Proposal {
+	f := w.openAtCursor(ctx, path, source, offset)
+	if f == nil || !f.isWorkflow() && !mayBecomeWorkflow(f.Syntax.Root) {
+		return nil
+	}
+	c := &completion{file: f, place: f.placeAt(offset + 1), context: ctx, before: source.Text[:offset], after: source.Text[offset:]}
+	if c.scalar == nil || !strings.Contains(c.scalar.Text, cursorMark) {
+		return nil
+	}
+	c.typed, _, _ = strings.Cut(c.scalar.Text, cursorMark)
+	if c.isKey {
+		c.completeKey()
+	}
+	// A bare word in a list was taken for a key, but is a value if the list holds those.
+	if isItem := c.isKey && c.proposals == nil && len(c.parent.Keys) == 1 && len(c.place.path) > 0; (!c.isKey || isItem) && !c.completeFormula() {
+		c.completeValue()
+	}
+	return c.proposals
+}
+
+// mayBecomeWorkflow reports whether the start of a file has only a workflow's keys so far.
+func mayBecomeWorkflow(root *syntax.Node) bool {
+	hasOthers := func(n *syntax.Node, known workflow.Keys) bool {
+		return slices.ContainsFunc(n.Keys, func(key *syntax.Node) bool {
+			return known.Find(key.Text) == nil && !strings.Contains(key.Text, cursorMark)
+		})
+	}
+	return root != nil && root.Kind == syntax.Mapping && !hasOthers(root, workflow.TopKeys) &&
+		!slices.ContainsFunc(itemsOf(root.Get("steps")), func(step *syntax.Node) bool {
+			return hasOthers(step, slices.Concat(workflow.StepKeys, workflow.CheckKeys))
+		})
+}
+
+type completion struct {
+	*file
+	place
+	context context.Context
+	// before and after are the source on each side of the cursor. typed is what the scalar says up to there.
+	before, after, typed string
+	proposals            []Proposal
+	isProposed           map[string]bool
+}
+
+func (c *completion) propose(p Proposal) {
+	if c.isProposed == nil {
+		c.isProposed = map[string]bool{}
+	}
+	if p.Label != "" && !c.isProposed[p.Label] && !strings.Contains(p.Label, cursorMark) {
+		c.isProposed[p.Label], c.proposals = true, append(c.proposals, p)
+	}
+}
+
+// proposeWhole proposes all that a scalar says.
+func (c *completion) proposeWhole(kind ProposalKind, v value.Value, detail, doc string) {
+	p := Proposal{Label: workflow.AsText(v), Detail: detail, Doc: doc, Kind: kind, Typed: len(c.before) - c.scalar.At.Start}
+	switch style := c.scalar.Style; {
+	case style == syntax.Block || strings.ContainsAny(c.before[c.scalar.At.Start:], "\r\n"):
+		return
+	case style != syntax.Plain:
+		p.Text, p.Typed = edit.Escape(p.Label, style), p.Typed-1
+	case v.Kind() == value.KindString:
+		p.Text = edit.Scalar(p.Label, c.scalar.InFlow)
+	default:
+		p.Text = p.Label
+	}
+	hasColon := strings.HasPrefix(strings.TrimLeft(strings.TrimPrefix(c.after, strings.SplitN(c.scalar.Text, cursorMark, 2)[1]), ` "'`), ":")
+	if kind == KeyProposal && !hasColon && c.scalar.Style == syntax.Plain {
+		p.Text += ": "
+	}
+	c.propose(p)
+}
+
+func (c *completion) proposeKey(name, detail, doc string) {
+	if key, _ := c.parent.Entry(name); key == nil {
+		c.proposeWhole(KeyProposal, value.String(name), detail, doc)
+	}
+}
+
+func (c *completion) proposeValues(detail string, values ...value.Value) {
+	for _, v := range values {
+		c.proposeWhole(ValueProposal, v, detail, "")
+	}
+}
+
+func (c *completion) proposeTexts(detail string, texts []string) {
+	c.proposeValues(detail, value.Strings(texts).Items()...)
+}
+
+func (c *completion) proposeParameters(w *workflow.Workflow) {
+	for _, p := range w.Parameters {
+		c.proposeKey(p.Name, summary(p), p.Description)
+	}
+}
+
+func (c *completion) completeKey() {
+	for _, key := range c.keys(len(c.place.path)) {
+		if c.step == nil || !c.is() || fits(key, c.step.Kind) {
+			c.proposeKey(key.Name, "", key.Doc)
+		}
+	}
+	switch step := c.step; {
+	case step == nil && (c.is("defaults") || c.is("parameters") || c.is("modifiers", "*")):
+		c.proposeParameters(c.Workflow)
+	case step == nil:
+	case c.is("set") || c.is("outputs"):
+		for _, name := range c.StateNames() {
+			c.proposeKey(name, "state", "")
+		}
+	case c.is("params") && step.Child != nil:
+		c.proposeParameters(step.Child)
+	case c.is("params"):
+		for _, argument := range c.arguments(c.tool()) {
+			c.proposeKey(argument.Name, describeArgument(argument), argument.Description)
+		}
+	case c.is("params", "properties") && step.Syntax.Get("params").Get("modifier_type") != nil:
+		for _, name := range blender.Properties(step.Syntax.Get("params").Get("modifier_type").Text) {
+			c.proposeKey(name, "", "")
+		}
+	}
+}
+
+// fits reports whether a key can stand on a step of some kind, which is empty if the step has none yet.
+func fits(key workflow.Key, kind workflow.Kind) bool {
+	switch {
+	case kind == "":
+		return true
+	case workflow.IsKind(key.Name) || workflow.Kind(key.Name).IsCheck():
+		return false
+	case workflow.CheckKeys.Find(key.Name) != nil:
+		return kind.IsCheck()
+	}
+	return key.Kinds == nil || slices.Contains(key.Kinds, kind)
+}
+
+func (c *completion) completeValue() {
+	keys := c.place.path
+	if last := len(keys) - 1; last >= 0 && c.keys(last).Find(keys[last]) != nil {
+		c.proposeValues("", c.keys(last).Find(keys[last]).Choices()...)
+	}
+	switch step := c.step; {
+	case step != nil:
+		c.completeInStep(step)
+	case c.is("defaults", "*") || c.is("modifiers", "*", "*"):
+		c.proposeChoices(c.Parameter(keys[len(keys)-1]))
+	case c.is("parameters", "*", "default"):
+		c.proposeChoices(c.Parameter(keys[1]))
+	case c.is("parameters", "*", "depends_on"):
+		c.proposeTexts("parameter", c.ParameterNames())
+	}
+}
+
+func (c *completion) proposeChoices(p *workflow.Parameter) {
+	if p != nil {
+		c.proposeValues("", p.Choices()...)
+	}
+}
+
+func (c *completion) completeInStep(step *workflow.Step) {
+	switch keys := c.place.path; {
+	case c.is("tool") && c.Tools != nil:
+		for _, name := range c.Tools.Names() {
+			c.proposeWhole(ValueProposal, value.String(name), "", c.Tools.Description(name))
+		}
+	case c.is("tool"):
+		c.proposeTexts("", blender.ToolNames())
+	case c.is("workflow"):
+		c.proposePaths()
+	case c.is("depends_on"):
+		c.proposeTexts("id", c.earlierIDs())
+	case c.is("outputs", "*") && step.Child != nil:
+		c.proposeTexts("", append(step.Child.ParameterNames(), step.Child.StateNames()...))
+	case c.is("params", "*") && step.Child != nil:
+		c.proposeChoices(step.Child.Parameter(keys[1]))
+	case c.isUnder("params") && len(keys) > 1:
+		c.completeArgument(keys[1:])
+	}
+}
+
+func (c *completion) completeArgument(path []string) {
+	for _, argument := range c.arguments(c.tool()) {
+		if argument.Name == path[0] && len(path) == 1 {
+			c.proposeValues("", argument.Choices...)
+		}
+	}
+	switch {
+	case blender.UsesMaterial(path[0]):
+		c.proposeTexts("material", c.madeSoFar().materials)
+	case blender.FindTool(c.tool()).UsesObject(path):
+		c.proposeTexts("object", c.madeSoFar().objects)
+	}
+}
+
+// earlierIDs lists the ids before the cursor's step, with those inside the parts there.
+func (c *completion) earlierIDs() (ids []string) {
+	var index workflow.IDIndex
+	for step := range workflow.All(c.Steps) {
+		if step == c.step {
+			break
+		}
+		prefix := ""
+		if step.ID != nil && !slices.Contains(c.steps, step) {
+			ids, prefix = append(ids, step.ID.Source()), step.ID.Source()+"/"
+		}
+		if step.Child != nil {
+			for _, id := range index.Literals(step.Child)() {
+				ids = append(ids, prefix+id)
+			}
+		}
+	}
+	return ids
+}
+
+// proposePaths lists what is in the folder that has been typed so far.
+func (c *completion) proposePaths() {
+	typed, _ := path.Split(c.typed)
+	folder := filepath.Join(filepath.Dir(c.file.path), filepath.FromSlash(typed))
+	entries, _ := os.ReadDir(folder) // one that is not there has nothing to offer
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case strings.HasPrefix(name, ".") || strings.Contains(name, ".test.") || filepath.Join(folder, name) == c.file.path:
+		case entry.IsDir():
+			c.proposeWhole(FileProposal, value.String(typed+name+"/"), "", "")
+		case files.MayBeWorkflow(name):
+			c.proposeWhole(FileProposal, value.String(typed+name), "", "")
+		}
+	}
+}

@@ -1,0 +1,253 @@
+package assist
+
+import (
+	"context"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"wfc/internal/blender"
+	"wfc/internal/compile"
+	"wfc/internal/diag"
+	"wfc/internal/editor/edit"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// role returns how the scalar at the cursor is read. isRead is false for data, which is never evaluated.
+func (c *completion) role() (role expr.Role, isRead bool) {
+	switch {
+	case c.step == nil:
+		return expr.RoleExpression, c.is("parameters", "*", "computed")
+	case c.is("condition") || c.is("require") || c.is("assert"):
+		return expr.RoleExpression, true
+	case c.is("loop", "values"), c.isUnder("params", "let", "set") && len(c.place.path) > 1:
+		return expr.RoleArgument, true
+	case c.is("loop", "*"):
+		return expr.RoleExpression, slices.Contains([]string{"range", "ranges", "while", "step", "max_iterations"}, c.place.path[1])
+	case c.isUnder("loop"):
+		return expr.RoleArgument, len(c.place.path) > 1 && c.place.path[1] == "values"
+	}
+	return expr.RoleText, len(c.place.path) > 0 && !c.isUnder("workflow", "outputs", "params", "let", "set")
+}
+
+// completeFormula reports whether the cursor is in an expression, a placeholder or a $ form.
+func (c *completion) completeFormula() bool {
+	role, isRead := c.role()
+	typed := strings.TrimSpace(c.typed)
+	braces, isInBraces := openBraces(c.typed, c.Scripted)
+	switch isDollar := role != expr.RoleText && !c.Scripted && strings.HasPrefix(typed, "$"); {
+	case !isRead:
+		return false
+	case isInBraces:
+		c.completeExpression(braces)
+	case isDollar && typed == "$"+trailingWord(typed):
+		c.proposeNames()
+		c.proposeWord(FunctionProposal, "CALCULATE(", "", "the result of an expression")
+		for _, name := range blender.AutoNames() {
+			c.proposeWord(NameProposal, name, "from the scene's dimensions", "")
+		}
+	case isDollar || role == expr.RoleExpression:
+		c.completeExpression(c.typed)
+	default:
+		return false
+	}
+	return true
+}
+
+// openBraces returns what follows the braces that a text leaves open.
+func openBraces(text string, isScripted bool) (inside string, isOpen bool) {
+	opening, closing := "{", "}"
+	if isScripted {
+		opening, closing = "{{", "}}"
+	} else {
+		text = strings.ReplaceAll(text, "{{", "")
+	}
+	start := strings.LastIndex(text, opening)
+	if start < 0 || strings.Contains(text[start:], closing) {
+		return "", false
+	}
+	return text[start+len(opening):], true
+}
+
+func (c *completion) proposeWord(kind ProposalKind, word, detail, doc string) {
+	c.propose(Proposal{Label: word, Detail: detail, Doc: doc, Kind: kind, Text: edit.Escape(word, c.scalar.Style), Typed: len(trailingWord(c.before))})
+}
+
+func (c *completion) completeExpression(source string) {
+	source = strings.TrimSuffix(source, trailingWord(source))
+	switch owner, isMember := strings.CutSuffix(source, "."); {
+	case strings.Count(source, "'")%2 == 1 || strings.Count(source, `"`)%2 == 1:
+		c.completeQuoted(source)
+	case isMember && owner == "$": // a JSONPath
+		c.proposeNames()
+	case isMember && !strings.HasSuffix(owner, "."):
+		c.proposeMembers(regexp.MustCompile(`[\pL\pN_]+(\.[\pL\pN_]+|\[[^\[\]]*\])*$`).FindString(owner))
+	default:
+		for _, clause := range regexp.MustCompile(`\bfor (\S+) in\b`).FindAllStringSubmatch(c.scalar.Text, -1) {
+			c.proposeWord(NameProposal, clause[1], "of the comprehension", "")
+		}
+		c.proposeNames()
+		for _, f := range expr.Functions {
+			if !c.Scripted || f.Measures() {
+				c.proposeWord(FunctionProposal, f.Name, f.Usage, f.Doc)
+			}
+		}
+	}
+}
+
+// completeQuoted offers the values of a parameter that the text is compared with, and objects to a function that measures them.
+func (c *completion) completeQuoted(source string) {
+	if compared := regexp.MustCompile(`([\pL\pN_]+)\}?['"]? *(?:[!=]==? *|(?:not )?in +\[[^\]]*)['"]$`).FindStringSubmatch(source); compared != nil {
+		if p := c.Parameter(compared[1]); p != nil {
+			for _, text := range p.EnumTexts() {
+				c.proposeWord(ValueProposal, text, "", "")
+			}
+		}
+	} else if called := regexp.MustCompile(`(\w+)\([^()]*['"]$`).FindStringSubmatch(source); called != nil && expr.FindFunction(called[1]).Measures() {
+		for _, name := range c.madeSoFar().objects {
+			c.proposeWord(ValueProposal, name, "object", "")
+		}
+	}
+}
+
+// proposeNames lists the bare names in the order in which they are looked up.
+func (c *completion) proposeNames() {
+	for _, step := range slices.Backward(c.steps) {
+		isOwnLoop := step == c.step && c.isUnder("loop")
+		for _, let := range slices.Backward(step.Let) {
+			if step != c.step || !isOwnLoop && (!c.isUnder("let") || let.Value.At.End < c.offset) {
+				c.proposeWord(NameProposal, let.Name, "let", "")
+			}
+		}
+		if step.Loop != nil && (!isOwnLoop || c.is("loop", "while") || c.is("loop", "ranges")) {
+			for _, variable := range append(slices.Clip(step.Loop.Variables), step.Loop.Index) {
+				c.proposeWord(NameProposal, variable.Name, "loop variable", "")
+			}
+		}
+	}
+	c.proposeOwn(c.Workflow, c.step != nil)
+	for _, name := range blender.StandardNames() {
+		c.proposeWord(NameProposal, name, "scene", "")
+	}
+	for _, name := range expr.Prefixes {
+		if name != expr.OldState && name != expr.OldComputed {
+			c.proposeWord(NameProposal, name, "prefix", "")
+		}
+	}
+	for _, name := range expr.ConstantNames() {
+		c.proposeWord(NameProposal, name, "constant", "")
+	}
+}
+
+func (c *completion) proposeOwn(w *workflow.Workflow, withState bool) {
+	for _, p := range w.Parameters {
+		if isItself := c.step == nil && c.is("parameters", p.Name, "computed"); !isItself {
+			c.proposeWord(NameProposal, p.Name, summary(p), p.Description)
+		}
+	}
+	for _, name := range w.StateNames() {
+		if withState {
+			c.proposeWord(NameProposal, name, "state", "")
+		}
+	}
+}
+
+// proposeMembers takes the path before a dot, such as drawers[0].
+func (c *completion) proposeMembers(owner string) {
+	var names []string
+	switch {
+	case c.Declares(owner) || !expr.IsPrefix(owner):
+		names = c.keysOf(owner)
+	case owner == expr.Global:
+		c.proposeOwn(c.top, true)
+	case owner == expr.Loop:
+		names = expr.LoopMembers
+	case owner == expr.Scene:
+		names = blender.StandardNames()
+	case owner == expr.Results:
+		names = slices.DeleteFunc(c.earlierIDs(), func(id string) bool { return !expr.IsName(id) })
+	default:
+		c.proposeOwn(c.Workflow, owner == expr.This || owner == expr.OldState)
+	}
+	for _, name := range names {
+		c.proposeWord(KeyProposal, name, "", "")
+	}
+}
+
+// keysOf lists the keys that the value at a path has with the defaults. Any index stands for the first item.
+func (c *completion) keysOf(path string) []string {
+	keys := strings.Split(regexp.MustCompile(`\[[^\]]*\]`).ReplaceAllString(path, ".[]"), ".")
+	v, isBound := c.madeSoFar().variables[keys[0]]
+	if p := c.Parameter(keys[0]); !isBound && p != nil && p.Initial() != nil {
+		v = p.Initial().Value
+	}
+	for _, key := range keys[1:] {
+		if key == "[]" && v.Len() > 0 {
+			v = v.Items()[0]
+		} else {
+			v = v.Field(key)
+		}
+	}
+	return v.Keys()
+}
+
+// sofar is what an expansion with the defaults has when it comes to the cursor's step.
+type sofar struct {
+	objects, materials []string
+	variables          map[string]value.Value // of the loops
+}
+
+// madeSoFar also lists the names of earlier steps as they are written, such as Plank_{i}.
+func (c *completion) madeSoFar() sofar {
+	s := sofar{variables: map[string]value.Value{}}
+	var objects, materials []string
+	var model *blender.Model
+	visits := map[*workflow.Step]int{}
+	watch := func(e flow.Event) {
+		if !slices.Contains(c.steps, e.Step) || visits[e.Step] == keptSamples {
+			return
+		}
+		visits[e.Step]++
+		objects, materials = nil, slices.Sorted(maps.Keys(model.CreatedMaterials))
+		for _, object := range model.Objects() {
+			objects = append(objects, object.Name)
+		}
+		for frame := e.Frame; frame != nil; frame = frame.Outer {
+			if _, isHidden := s.variables[frame.Name]; !isHidden {
+				s.variables[frame.Name] = frame.Value
+			}
+		}
+	}
+	ctx, cancel := context.WithTimeout(c.context, patience)
+	defer cancel()
+	expansion, _ := c.expand(ctx, compile.Taps{Watch: watch}, new(diag.List))
+	model = expansion.Model(blender.Names)
+	_ = expansion.Finish() // what it has seen by then is worth offering
+	s.addWritten(c.Steps, c.step)
+	s.objects, s.materials = append(objects, s.objects...), append(materials, s.materials...)
+	return s
+}
+
+// addWritten adds the names with placeholders that the calls before a step create.
+func (s *sofar) addWritten(steps []*workflow.Step, until *workflow.Step) {
+	for step := range workflow.All(steps) {
+		if step == until {
+			return
+		}
+		if step.Kind != workflow.KindCall || step.Broken {
+			continue
+		}
+		for _, mention := range blender.Mentions(step.Tool.Source(), step.Params.Written()) {
+			if mention.Action == blender.Create && strings.Contains(mention.Object, "{") {
+				s.objects = append(s.objects, mention.Object)
+			}
+		}
+		if name := blender.CreatedMaterial(step.Tool.Source(), step.Params.Written()); strings.Contains(name, "{") {
+			s.materials = append(s.materials, name)
+		}
+	}
+}

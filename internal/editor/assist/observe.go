@@ -1,0 +1,140 @@
+package assist
+
+import (
+	"context"
+	"time"
+
+	"wfc/internal/analysis/sweep"
+	"wfc/internal/blender"
+	"wfc/internal/compile"
+	"wfc/internal/diag"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/scope"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+const (
+	// patience is how long an answer waits for an expansion. It then makes do with what it has seen.
+	patience = 300 * time.Millisecond
+	// keptSamples is how many evaluations of one formula are shown.
+	keptSamples = 4
+)
+
+// observation is what one file did in an expansion with the defaults.
+type observation struct {
+	formulas map[*workflow.Node]*samples
+	calls    map[*workflow.Step]int
+	// scope holds the parameters of the file's first use. It is nil if there was none.
+	scope *scope.Scope
+	model *blender.Model
+	// isWhole is set unless an error or the time has kept some calls from being counted.
+	isWhole bool
+	// madeUp says which inputs were made up.
+	madeUp []string
+}
+
+type samples struct {
+	first []sample
+	count int
+}
+
+type sample struct {
+	iteration string
+	value     *value.Value // nil if the formula failed
+	inputs    []expr.Input
+}
+
+// expand starts an expansion of the top file, at the first point of lint's sweep.
+func (f *file) expand(ctx context.Context, taps compile.Taps, diagnostics *diag.List) (*compile.Expansion, *sweep.Space) {
+	space := sweep.New(compile.Inputs{MaxSteps: f.MaxSteps}, f.Sweep, f.top)
+	return compile.Job{Compiler: f.Compiler, Workflow: f.top, Inputs: space.Inputs(nil)}.Expand(ctx, taps, diagnostics), space
+}
+
+// observe expands the top file or, if that does not come to this one, this one alone.
+func (f *file) observe(ctx context.Context) *observation {
+	o := f.observeTop(ctx)
+	if o.scope == nil && f.top != f.Workflow {
+		f.top = f.Workflow
+		return f.observeTop(ctx)
+	}
+	return o
+}
+
+func (f *file) observeTop(ctx context.Context) *observation {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	o := &observation{formulas: map[*workflow.Node]*samples{}, calls: map[*workflow.Step]int{}}
+	var diagnostics diag.List
+	expansion, space := f.expand(ctx, compile.Taps{Trace: true, Watch: func(e flow.Event) { o.see(e, f.Workflow) }}, &diagnostics)
+	o.model = expansion.Model(blender.Names)
+	for call := range expansion.Calls() {
+		o.calls[call.Step]++
+		for block := range call.Frame.Blocks() {
+			o.calls[block.Step]++
+		}
+	}
+	o.isWhole, o.madeUp = !diagnostics.Failed() && !f.top.Broken, space.StandIns(f.top)
+	return o
+}
+
+func (o *observation) see(e flow.Event, in *workflow.Workflow) {
+	switch {
+	case e.Kind == flow.LeftFile && e.Scope.Workflow == in && o.scope == nil:
+		o.scope = e.Scope
+	case e.Kind == flow.Evaluated && e.Node.At.Source == in.Source:
+		s := o.formulas[e.Node]
+		if s == nil {
+			s = new(samples)
+			o.formulas[e.Node] = s
+		}
+		if s.count++; s.count <= keptSamples {
+			s.first = append(s.first, sample{e.Frame.Iteration(), e.Value, e.Inputs})
+		}
+	}
+}
+
+// values lists what a node that is no list or map came to at first.
+func (o *observation) values(n *workflow.Node) (values []value.Value) {
+	if n.Constant {
+		return []value.Value{n.Value}
+	}
+	if s := o.formulas[n]; s != nil {
+		for _, sample := range s.first {
+			if sample.value != nil {
+				values = append(values, *sample.value)
+			}
+		}
+	}
+	return values
+}
+
+// parameter returns the variable of a parameter, or nil if that has no value.
+func (o *observation) parameter(name string) *expr.Variable {
+	if o.scope != nil {
+		if p := o.scope.Parameter(name); p != nil && p.Status == scope.Settled {
+			return p.Variable
+		}
+	}
+	return nil
+}
+
+// shapes builds the objects of some names, as they are at the end.
+func (f *file) shapes(ctx context.Context, isWanted func(name string) bool) []*blender.Shape {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	expansion, _ := f.expand(ctx, compile.Taps{}, new(diag.List))
+	model := expansion.Model(blender.Meshes)
+	if expansion.Finish() != nil || model.Refusal() != nil {
+		return nil
+	}
+	var wanted []*blender.Object
+	for _, object := range model.Objects() {
+		if isWanted(object.Name) {
+			wanted = append(wanted, object)
+		}
+	}
+	shapes, _ := model.Shapes(wanted) // past a limit there are none, and the diagnostics say why
+	return shapes
+}

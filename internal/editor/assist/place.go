@@ -1,0 +1,87 @@
+package assist
+
+import (
+	"slices"
+
+	"wfc/internal/lang/syntax"
+	"wfc/internal/lang/workflow"
+)
+
+// place says what an offset in a file is in.
+type place struct {
+	offset int
+	// scalar is the key or value there, and parent the mapping or list that has it. Both are nil between scalars.
+	scalar, parent *syntax.Node
+	isKey          bool
+	// step is the innermost step, or nil. It is the last of steps.
+	step  *workflow.Step
+	steps []*workflow.Step
+	// path holds the keys that lead to the scalar from that step, or else from the root. A key is not in its own path.
+	path []string
+}
+
+func (f *file) placeAt(offset int) place {
+	p, steps := place{offset: offset}, f.Steps
+	for _, link := range f.Syntax.Trail(offset) {
+		n := link.Node()
+		if n.Kind == syntax.Scalar {
+			p.scalar, p.parent, p.isKey = n, link.Parent, link.IsKey
+		}
+		if i := slices.IndexFunc(steps, func(step *workflow.Step) bool { return step.Syntax == n }); i >= 0 {
+			p.step, p.steps, p.path = steps[i], append(p.steps, steps[i]), nil
+			steps = slices.Concat(p.step.Steps, p.step.Else)
+		} else if !link.IsKey && link.Parent.Kind == syntax.Mapping {
+			p.path = append(p.path, link.Key())
+		}
+	}
+	return p
+}
+
+// is reports whether the path has these keys, where * stands for any.
+func (p place) is(keys ...string) bool {
+	return slices.EqualFunc(p.path, keys, func(key, wanted string) bool { return wanted == "*" || key == wanted })
+}
+
+// isUnder reports whether the path starts with one of some keys.
+func (p place) isUnder(keys ...string) bool {
+	return len(p.path) > 0 && slices.Contains(keys, p.path[0])
+}
+
+// keys returns the table for the mapping at a path that is this place's, or the start of it.
+func (p place) keys(length int) workflow.Keys {
+	p.path = p.path[:length]
+	switch {
+	case p.step != nil && p.is():
+		return slices.Concat(workflow.StepKeys, workflow.CheckKeys)
+	case p.step != nil && p.is("loop"):
+		return workflow.LoopKeys
+	case p.step == nil && p.is():
+		return workflow.TopKeys
+	case p.step == nil && p.is("parameters", "*"):
+		return workflow.ParameterKeys
+	}
+	return nil
+}
+
+// tool returns the name of the step's tool as it is written, or "".
+func (p place) tool() string {
+	if p.step == nil || p.step.Syntax.Get("tool") == nil {
+		return ""
+	}
+	return p.step.Syntax.Get("tool").Text
+}
+
+// leafAt returns the innermost node at an offset that is evaluated, and its site. It returns nil twice if there is none.
+func (f *file) leafAt(offset int) (*workflow.Node, *workflow.Site) {
+	holds := func(n *workflow.Node) bool { return !n.At.IsZero() && syntax.Touches(n.At, offset) }
+	for site := range f.Sites() {
+		n := site.Node
+		for holds(n) && slices.ContainsFunc(n.Items, holds) {
+			n = n.Items[slices.IndexFunc(n.Items, holds)]
+		}
+		if holds(n) && n.Items == nil && n.Keys == nil {
+			return n, site
+		}
+	}
+	return nil, nil
+}

@@ -1,0 +1,170 @@
+package assist
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/files"
+	"wfc/internal/lang/syntax"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/parse"
+)
+
+// family is the workflows in which a symbol can be named: its file, and those that include that.
+type family struct {
+	tops        []*workflow.Workflow
+	occurrences []occurrence // one that several workflows share is there for each
+	diagnostics diag.List
+}
+
+func (w Workspace) family(ctx context.Context, paths []string) *family {
+	all := new(family)
+	for _, path := range paths {
+		top := w.load(ctx, path, &all.diagnostics)
+		if top == nil || !parse.IsWorkflow(top.Syntax) {
+			continue
+		}
+		x := index(top)
+		w.indexTests(ctx, x, path)
+		if len(w.Callers.of(path)) > 0 { // what it reads through global. is its callers'
+			x.found = slices.DeleteFunc(x.found, func(o occurrence) bool { return o.isGlobal && !top.Declares(o.name) })
+		}
+		all.tops, all.occurrences = append(all.tops, top), append(all.occurrences, x.found...)
+	}
+	return all
+}
+
+// indexTests adds what the test file beside a workflow sets and asserts.
+func (w Workspace) indexTests(ctx context.Context, x *indexer, path string) {
+	for _, ending := range []string{".test.yaml", ".test.yml"} {
+		file, err := w.files().Read(ctx, strings.TrimSuffix(path, filepath.Ext(path))+ending)
+		if err != nil {
+			continue
+		}
+		tests := parse.Tests(file, new(diag.List))
+		if tested := tests.Workflow.Typed; tested != "" && files.Canonical(filepath.Join(filepath.Dir(path), tested)) != path {
+			continue
+		}
+		x.in = syntax.Read(file.Name, file.Data, func(*diag.Diagnostic) {})
+		for _, test := range tests.Tests {
+			x.test(test)
+		}
+	}
+}
+
+func (x *indexer) test(test *workflow.Test) {
+	for _, setting := range test.Set {
+		name, _ := x.top.SplitPart(setting.Name)
+		if key := x.in.ScalarAt(setting.NameAt.End); key != nil && strings.HasPrefix(key.Text, name) {
+			x.add(x.own(x.top, name), key.LocatedText().Locate(0, len(name)), false)
+		}
+	}
+	for _, text := range test.Assertions {
+		for leaf := range parse.Assertion(text, x.top, new(diag.List)).Formulas() {
+			for _, spelling := range leaf.Formula.Facts().Spellings() {
+				if spelling.MemberAt.Source != nil || x.top.Declares(spelling.Name) {
+					x.read(x.top, spelling, nil)
+				}
+			}
+		}
+	}
+}
+
+// at returns the occurrence at an offset of a file, or nil.
+func (all *family) at(path string, offset int) *occurrence {
+	for i, o := range all.occurrences {
+		if syntax.Touches(o.at, offset) && PathOf(o.at) == path {
+			return &all.occurrences[i]
+		}
+	}
+	return nil
+}
+
+// of lists the places of a symbol, once each.
+func (all *family) of(s symbol) (found []occurrence) {
+	type spot struct {
+		file  string
+		start int
+	}
+	isFound := map[spot]bool{}
+	for _, o := range all.occurrences {
+		if o.symbol != s {
+			continue
+		}
+		if at := (spot{PathOf(o.at), o.at.Start}); !isFound[at] {
+			isFound[at], found = true, append(found, o)
+		}
+	}
+	return found
+}
+
+// lookUp returns the symbol at an offset, or nil, and all the workflows that can name it.
+func (w Workspace) lookUp(ctx context.Context, path string, offset int) (o *occurrence, paths []string, all *family) {
+	w.Survey(ctx, true)
+	paths = append([]string{path}, w.Callers.of(path)...)
+	all = w.family(ctx, paths)
+	if o = all.at(path, offset); o != nil && o.path != path {
+		paths = append([]string{o.path}, w.Callers.of(o.path)...)
+		all = w.family(ctx, paths)
+	}
+	return o, paths, all
+}
+
+// References lists the places of the parameter, state, variable or id at an offset, in all files.
+func (w Workspace) References(ctx context.Context, path string, offset int, withDeclarations bool) (places []diag.Range) {
+	if named, _, all := w.lookUp(ctx, path, offset); named != nil {
+		for _, o := range all.of(named.symbol) {
+			if withDeclarations || !o.isDeclaration {
+				places = append(places, o.at)
+			}
+		}
+	}
+	return places
+}
+
+// Definition returns where the thing at an offset is declared or made. That may also be a part, an object or a material.
+func (w Workspace) Definition(ctx context.Context, path string, offset int) (places []diag.Range) {
+	f := w.openWorkflow(ctx, path)
+	if f == nil {
+		return nil
+	}
+	if p := f.placeAt(offset); p.step != nil && p.step.Child != nil && p.is("workflow") {
+		return []diag.Range{p.step.Child.Source.Range(0, 0)}
+	}
+	all := family{occurrences: index(f.top).found}
+	if named := all.at(path, offset); named != nil {
+		for _, o := range all.of(named.symbol) {
+			if o.isDeclaration {
+				return []diag.Range{o.at}
+			}
+		}
+		return nil
+	}
+	return f.creation(ctx, offset)
+}
+
+// creation returns the step that makes the object or material which the value at an offset names.
+func (f *file) creation(ctx context.Context, offset int) []diag.Range {
+	leaf, _ := f.leafAt(offset)
+	if leaf == nil {
+		return nil
+	}
+	o := f.observe(ctx)
+	for _, v := range o.values(leaf) {
+		for _, object := range o.model.Objects() {
+			// An object that a part makes is better known by the step of this file that includes the part.
+			if i := slices.IndexFunc(object.Site.Callers(), func(at diag.Range) bool { return at.Source == f.Source }); i >= 0 && object.Name == v.AsString() {
+				return object.Site.Callers()[i : i+1]
+			}
+		}
+		for _, created := range []map[string]diag.Range{o.model.CreatedObjects, o.model.CreatedMaterials} {
+			if at, found := created[v.AsString()]; found {
+				return []diag.Range{at}
+			}
+		}
+	}
+	return nil
+}

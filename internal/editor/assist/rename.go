@@ -1,0 +1,188 @@
+package assist
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"wfc/internal/analysis/sweep"
+	"wfc/internal/compile"
+	"wfc/internal/diag"
+	"wfc/internal/editor/edit"
+	"wfc/internal/files"
+	"wfc/internal/lang/expr"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
+)
+
+// ErrNoSymbol is the error for renaming what has no name of the author's.
+var ErrNoSymbol = errors.New("only a parameter, state, a loop's variable, a let name or an id can be renamed")
+
+// NameAt returns the place of the name that Rename would change.
+func (w Workspace) NameAt(ctx context.Context, path string, offset int) (diag.Range, error) {
+	if named, _, _ := w.lookUp(ctx, path, offset); named != nil {
+		return named.at, nil
+	}
+	return diag.Range{}, ErrNoSymbol
+}
+
+// Rename returns the changes, by file, that give the symbol at an offset another name.
+// It makes them on a copy first, and refuses if a name then means something else, or a sweep gives other calls.
+func (w Workspace) Rename(ctx context.Context, path string, offset int, name string) (map[string][]edit.Change, error) {
+	named, paths, before := w.lookUp(ctx, path, offset)
+	if named == nil {
+		return nil, ErrNoSymbol
+	}
+	r := renaming{Workspace: w, old: named.symbol, name: name}
+	if err := r.checkName(before); err != nil {
+		return nil, err
+	}
+	changes, renamed := map[string][]edit.Change{}, w
+	places := before.of(r.old)
+	for _, o := range places {
+		changes[PathOf(o.at)] = append(changes[PathOf(o.at)], edit.Change{At: o.at, Text: name})
+	}
+	for path := range changes {
+		document := places[slices.IndexFunc(places, func(o occurrence) bool { return PathOf(o.at) == path })].in
+		changes[path] = edit.Respell(document, changes[path])
+		renamed = renamed.With(path, []byte(edit.Apply(edit.Whole(document.Source), changes[path]...)))
+	}
+	after := renamed.family(ctx, paths)
+	if err := r.checkMeanings(before, after); err != nil {
+		return nil, err
+	}
+	for i, top := range before.tops {
+		if err := r.checkCalls(ctx, top, after.tops[i]); err != nil {
+			return nil, err
+		}
+	}
+	return changes, context.Cause(ctx)
+}
+
+type renaming struct {
+	Workspace
+	old  symbol
+	name string
+}
+
+func firstError(diagnostics *diag.List) *diag.Diagnostic {
+	all := diagnostics.All()
+	if i := slices.IndexFunc(all, func(d *diag.Diagnostic) bool { return d.Severity == diag.Error }); i >= 0 {
+		return all[i]
+	}
+	return nil
+}
+
+func shortPlace(at diag.Range) string {
+	return fmt.Sprintf("%s:%d", filepath.Base(at.Source.Name), at.From().Line)
+}
+
+// checkName looks at what can be told before any change is made.
+func (r renaming) checkName(before *family) error {
+	isID := r.old.kind == idSymbol && regexp.MustCompile(`^[\pL\pN_-]+$`).MatchString(r.name)
+	if !isID && !expr.IsName(r.name) {
+		return fmt.Errorf("%q cannot be a name: that is letters, digits and _, does not start with a digit, and is no word of the language", r.name)
+	}
+	if d := firstError(&before.diagnostics); d != nil {
+		return fmt.Errorf("the error at %s may hide a use of %s, so mend that first: %s", shortPlace(d.At), r.old.name, d.Text)
+	}
+	for _, top := range before.tops {
+		own := find(top, r.old.path)
+		if own == nil || r.old.kind == idSymbol {
+			continue
+		}
+		for _, pattern := range own.Patterns {
+			if pattern.MayRead(r.old.name) {
+				return fmt.Errorf("placeholders at %s build a name that may be %s, and no rename can follow that", shortPlace(pattern.Range()), r.old.name)
+			}
+		}
+	}
+	return nil
+}
+
+// checkMeanings holds in every branch, also in those that no sweep reaches: each name must mean what it did.
+func (r renaming) checkMeanings(before, after *family) error {
+	if d := firstError(&after.diagnostics); d != nil {
+		return fmt.Errorf("this would give an error at %s: %s", shortPlace(d.At), d.Text)
+	}
+	// The two lists are in the same order. Each symbol of one must go with exactly one of the other.
+	forward, backward := map[symbol]symbol{}, map[symbol]symbol{}
+	for i, now := range after.occurrences {
+		if i == len(before.occurrences) {
+			return r.clash(now)
+		}
+		was := before.occurrences[i]
+		if _, isPaired := forward[was.symbol]; !isPaired && backward[now.symbol] == (symbol{}) {
+			forward[was.symbol], backward[now.symbol] = now.symbol, was.symbol
+		}
+		if forward[was.symbol] != now.symbol || was.name != now.name && now.name != r.name {
+			return r.clash(now)
+		}
+	}
+	if len(after.occurrences) < len(before.occurrences) || len(after.tops) < len(before.tops) {
+		return r.clash(before.occurrences[len(before.occurrences)-1])
+	}
+	return nil
+}
+
+func (r renaming) clash(at occurrence) error {
+	return fmt.Errorf("the name at %s would then mean something else, since %s is taken there", shortPlace(at.at), r.name)
+}
+
+// checkCalls finds what names that are spliced in as text, and scripts that build keys, would change.
+func (r renaming) checkCalls(ctx context.Context, before, after *workflow.Workflow) error {
+	space := sweep.New(compile.Inputs{MaxSteps: r.MaxSteps}, r.Sweep, before)
+	isInput := r.old.kind == parameterSymbol && files.Canonical(before.Source.Name) == r.old.path
+	for point := range space.Points(ctx) {
+		inputs := space.Inputs(point)
+		want, isEndless := r.calls(ctx, before, inputs)
+		for i := range inputs.Arguments {
+			if isInput && inputs.Arguments[i].Name == r.old.name {
+				inputs.Arguments[i].Name = r.name
+			}
+		}
+		if got, _ := r.calls(ctx, after, inputs); ctx.Err() == nil && !value.Equal(got, want) {
+			return fmt.Errorf("%s would then make other calls, since it reads %s in a way that no rename can follow", filepath.Base(before.Source.Name), r.old.name)
+		}
+		if isEndless {
+			break
+		}
+	}
+	return context.Cause(ctx)
+}
+
+// calls returns a list of the calls and the number of errors, which a rename must not change.
+func (r renaming) calls(ctx context.Context, w *workflow.Workflow, inputs compile.Inputs) (outcome value.Value, isEndless bool) {
+	var diagnostics diag.List
+	var all []value.Value
+	for call := range (compile.Job{Compiler: r.Compiler, Workflow: w, Inputs: inputs}).Expand(ctx, compile.Taps{}, &diagnostics).Calls() {
+		all = append(all, r.withoutRenamedID(&call))
+	}
+	isEndless = slices.ContainsFunc(diagnostics.All(), func(d *diag.Diagnostic) bool { return d.Rule == diag.ScriptLimit })
+	return value.List(append(all, value.Int(int64(diagnostics.Errors())))...), isEndless
+}
+
+// withoutRenamedID returns a call in which the old and the new id are the same.
+func (r renaming) withoutRenamedID(call *flow.Call) value.Value {
+	if r.old.kind != idSymbol {
+		return call.Value()
+	}
+	var others value.MapBuilder
+	for key, field := range call.Fields().Entries() {
+		if key != "id" && key != "depends_on" {
+			others.Add(key, field)
+		}
+	}
+	ids := strings.Split(strings.Join(append(call.IDs(), call.DependsOn()...), "/"), "/")
+	for i, id := range ids {
+		if id == r.old.name {
+			ids[i] = r.name
+		}
+	}
+	return value.List(flow.Compose(call.Tool(), call.Params(), others.Map()), value.Strings(ids))
+}

@@ -1,0 +1,94 @@
+package assist
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"wfc/internal/diag"
+	"wfc/internal/lang/syntax"
+)
+
+// cursorMark is a word that is put where the cursor is, so that the real parser can say what that is in.
+const cursorMark = "wfc_cursor_"
+
+// openAtCursor loads a text that is being typed, with the mark at the cursor. It makes it YAML if a guess at
+// the rest of the line does that. If the file is broken further down, it ends at the cursor's line.
+func (w Workspace) openAtCursor(ctx context.Context, path string, source *diag.Source, offset int) *file {
+	line := source.Line(source.Position(offset).Line)
+	endings := guessEndings(source.Text[line.Start:offset], source.Text[offset:max(offset, line.End)])
+	start, rest := source.Text[:offset]+cursorMark, source.Text[max(offset, line.End):]
+	open := func(text string) *file { return w.With(path, []byte(text)).open(ctx, path) }
+	// Mostly the line is all that is wrong, and makes sense alone. The whole file is then read only once.
+	if i := slices.IndexFunc(endings, func(ending string) bool { return syntax.IsYAML(start[line.Start:] + ending) }); i >= 0 {
+		if f := open(start + endings[i] + rest); f != nil && !f.Syntax.Partial {
+			return f
+		}
+	}
+	for _, rest := range []string{rest, "\n"} {
+		for _, ending := range endings {
+			if syntax.IsYAML(start + ending + rest) {
+				return open(start + ending + rest)
+			}
+		}
+	}
+	return open(start + endings[0] + rest)
+}
+
+// guessEndings takes the two halves of a line, and lists what may have to follow the first, the likeliest first.
+func guessEndings(before, after string) []string {
+	closers, isInKey := unfinished(before)
+	if !isInKey {
+		return []string{after, closers}
+	}
+	rest := strings.TrimLeftFunc(after, isWordCharacter)
+	if strings.HasPrefix(strings.TrimLeft(rest, " "), ":") {
+		return []string{after, ": " + closers}
+	}
+	return []string{strings.TrimSuffix(after, rest) + ": " + rest, ": " + closers, after}
+}
+
+// unfinished returns the quotes and brackets that would close the start of a line, and reports whether that ends in a key.
+// It only guesses; the parser has the last word.
+func unfinished(start string) (closers string, isInKey bool) {
+	start = strings.TrimLeft(start, " -")
+	isInKey, isNew := true, true // isNew is set where a scalar or a collection can begin
+	for i := 0; i < len(start); i++ {
+		switch c := start[i]; {
+		case c == ' ':
+		case isNew && (c == '"' || c == '\''):
+			length := quotedLength(start[i:])
+			if length < 0 {
+				return string(c) + closers, false
+			}
+			i, isNew = i+length-1, false
+		case isNew && c == '&':
+			i += len(strings.Fields(start[i:])[0])
+		case isNew && (c == '[' || c == '{'):
+			closers, isInKey = string(c+2)+closers, c == '{' // ] and } come two after [ and {
+		case closers != "" && c == closers[0]:
+			closers, isInKey, isNew = closers[1:], false, false
+		case closers != "" && c == ',':
+			isInKey, isNew = closers[0] == '}', true
+		case c == ':' && (i+1 == len(start) || start[i+1] == ' '):
+			isInKey, isNew = false, true
+		default:
+			isNew, isInKey = false, isInKey && (c >= utf8.RuneSelf || isWordCharacter(rune(c)))
+		}
+	}
+	return closers, isInKey
+}
+
+// quotedLength measures the quoted scalar that a text starts with, or returns -1 if that has no end.
+func quotedLength(text string) int {
+	for i := 1; i < len(text); i++ {
+		switch {
+		case text[0] == '"' && text[i] == '\\', text[0] == '\'' && strings.HasPrefix(text[i:], "''"):
+			i++
+		case text[i] == text[0]:
+			return i + 1
+		}
+	}
+	return -1
+}

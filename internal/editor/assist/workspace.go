@@ -1,0 +1,103 @@
+// Package assist answers an editor's questions about workflows, in bytes and ranges. Package lsp puts them on the wire.
+//
+// It keeps no parsed file. Each answer loads what it needs from a Workspace, which never changes.
+// That takes a few milliseconds, and means that no answer can be stale, and that memory stays flat.
+package assist
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"wfc/internal/analysis/sweep"
+	"wfc/internal/analysis/toolset"
+	"wfc/internal/compile"
+	"wfc/internal/diag"
+	"wfc/internal/files"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/parse"
+)
+
+// Workspace is the files as an editor has them at one moment. All paths are those of files.Canonical.
+type Workspace struct {
+	Compiler *compile.Compiler
+	// Buffers holds the open files. Nobody changes the map, or what is in it.
+	Buffers map[string][]byte
+	// Folders are where the callers of a part are looked for.
+	Folders []string
+	Callers *Callers
+	Settings
+}
+
+// Settings are those of lint.
+type Settings struct {
+	Tools    *toolset.Set // nil for none
+	Geometry bool
+	Disabled []diag.Rule
+	MaxSteps int
+	Sweep    sweep.Options
+}
+
+// With returns a workspace in which one file has another text.
+func (w Workspace) With(path string, text []byte) Workspace {
+	buffers := make(map[string][]byte, len(w.Buffers)+1)
+	maps.Copy(buffers, w.Buffers)
+	buffers[path], w.Buffers = text, buffers
+	return w
+}
+
+func (w Workspace) files() files.System {
+	return &files.Buffers{Below: new(files.Disk), Content: w.Buffers}
+}
+
+// load returns nil for a file that cannot be read.
+func (w Workspace) load(ctx context.Context, path string, diagnostics *diag.List) *workflow.Workflow {
+	loaded, err := w.Compiler.Load(ctx, w.files(), path, diagnostics)
+	if err != nil {
+		return nil
+	}
+	return loaded
+}
+
+// PathOf returns the path of the file that a range lies in.
+func PathOf(at diag.Range) string { return files.Canonical(at.Source.Name) }
+
+// file is a workflow file that a question is about.
+type file struct {
+	Workspace
+	*workflow.Workflow
+	path string
+	// top is a workflow that includes it, or else the file itself. A part has its real values only there.
+	top *workflow.Workflow
+}
+
+// open loads a file through its first caller, or alone. It returns nil if that cannot be read.
+func (w Workspace) open(ctx context.Context, path string) *file {
+	for _, top := range append(w.Callers.outermost(path), path) {
+		if loaded := w.load(ctx, top, new(diag.List)); loaded != nil {
+			if self := find(loaded, path); self != nil {
+				return &file{w, self, path, loaded}
+			}
+		}
+	}
+	return nil
+}
+
+// openWorkflow is open, but returns nil for YAML that is meant for something else.
+func (w Workspace) openWorkflow(ctx context.Context, path string) *file {
+	if f := w.open(ctx, path); f != nil && f.isWorkflow() {
+		return f
+	}
+	return nil
+}
+
+func (f *file) isWorkflow() bool { return f.top != f.Workflow || parse.IsWorkflow(f.Syntax) }
+
+// find returns the file of a path among a workflow and its parts, or nil.
+func find(top *workflow.Workflow, path string) *workflow.Workflow {
+	all := top.Files()
+	if i := slices.IndexFunc(all, func(w *workflow.Workflow) bool { return files.Canonical(w.Source.Name) == path }); i >= 0 {
+		return all[i]
+	}
+	return nil
+}

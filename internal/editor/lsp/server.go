@@ -1,0 +1,194 @@
+// Package lsp is the language server: the wire between an editor and package assist.
+//
+// One goroutine reads the messages, and applies each edit before it reads the next. So a request sees exactly
+// the edits that came before it. It is then answered on a goroutine of its own, from a workspace that no later
+// edit changes. The protocol package's own server is not used, since it lets notifications overtake each other.
+package lsp
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+
+	"wfc/internal/compile"
+	"wfc/internal/diag"
+	"wfc/internal/editor/assist"
+	"wfc/internal/files/watch"
+)
+
+// Options is what does not come from the editor.
+type Options struct {
+	Compiler *compile.Compiler
+	// Settings are those that apply until the editor gives its own.
+	Settings assist.Settings
+	Version  string
+}
+
+// ErrNoShutdown is the error for an exit that no shutdown came before. The protocol wants exit code 1 for it.
+var ErrNoShutdown = errors.New("the editor said exit without shutdown")
+
+type server struct {
+	Options
+	outbox
+	context context.Context
+	watcher *watch.Watcher // nil if the system has none to give
+	working sync.WaitGroup
+
+	// mutex guards the rest.
+	mutex sync.Mutex
+	// workspace is replaced, and never changed, so a copy of it is a snapshot.
+	workspace    assist.Workspace
+	documents    map[string]*document // by path
+	requests     map[jsonrpc2.ID]*request
+	settings     settings
+	toolsProblem string
+
+	isInitialized, isShutDown bool
+}
+
+// Serve talks to an editor until that says exit, or its input ends.
+func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
+	ctx, stop := context.WithCancel(ctx)
+	wire := &wire{in: in, Writer: out}
+	s := &server{
+		Options: options, context: ctx, outbox: outbox{stream: jsonrpc2.NewHeaderStream(wire)},
+		workspace: assist.Workspace{Compiler: options.Compiler, Callers: new(assist.Callers), Settings: options.Settings},
+		documents: map[string]*document{}, requests: map[jsonrpc2.ID]*request{},
+	}
+	defer s.writing.Wait()
+	defer s.working.Wait()
+	if s.watcher, _ = watch.New(s.diskChanged); s.watcher != nil { // without one, saving a file still has the others checked
+		defer s.watcher.Close()
+	}
+	defer stop()
+	for {
+		message, _, err := s.stream.Read(ctx)
+		switch {
+		case err == nil:
+		case errors.Is(wire.err, io.EOF):
+			return nil
+		case wire.err != nil || ctx.Err() != nil:
+			return cmp.Or(context.Cause(ctx), wire.err)
+		default:
+			s.respond(jsonrpc2.ID{}, nil, jsonrpc2.NewError(jsonrpc2.ParseError, err.Error()))
+		}
+		switch message := message.(type) {
+		case *jsonrpc2.Call:
+			if err := s.dispatch(message); err != nil {
+				s.respond(message.ID(), nil, err)
+			}
+		case *jsonrpc2.Notification:
+			if message.Method() == protocol.MethodExit {
+				return s.exit()
+			}
+			if err := s.apply(message); err != nil {
+				s.log(fmt.Errorf("%s: %w", message.Method(), err))
+			}
+		}
+	}
+}
+
+// wire remembers why its input ended. Any other error is that of one message, after which the next can be read.
+type wire struct {
+	in io.Reader
+	io.Writer
+	err error
+}
+
+func (w *wire) Read(p []byte) (n int, err error) {
+	n, w.err = w.in.Read(p)
+	return n, w.err
+}
+
+func (*wire) Close() error { return nil }
+
+func (s *server) exit() error {
+	if !s.isShutDown {
+		return ErrNoShutdown
+	}
+	return nil
+}
+
+func (s *server) notify(method string, params any) {
+	if encoded, err := protocol.Marshal(params); err == nil {
+		s.send(jsonrpc2.NewNotification(method, encoded))
+	}
+}
+
+func (s *server) log(err error) {
+	s.notify(protocol.MethodWindowLogMessage, protocol.LogMessageParams{Type: protocol.MessageTypeError, Message: err.Error()})
+}
+
+// withParams decodes the parameters of a message. Their bytes are copied, since the stream uses its buffer again.
+func withParams[P any](encoded []byte, use func(*P) error) error {
+	params := new(P)
+	if err := protocol.Unmarshal(bytes.Clone(encoded), params); err != nil {
+		return jsonrpc2.NewError(jsonrpc2.InvalidParams, err.Error())
+	}
+	return use(params)
+}
+
+func (s *server) apply(n *jsonrpc2.Notification) (err error) {
+	defer diag.Recover(&err)
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if !s.isInitialized || s.isShutDown {
+		return nil
+	}
+	switch n.Method() {
+	case protocol.MethodTextDocumentDidOpen:
+		return withParams(n.Params(), s.didOpen)
+	case protocol.MethodTextDocumentDidChange:
+		return withParams(n.Params(), s.didChange)
+	case protocol.MethodTextDocumentDidClose:
+		return withParams(n.Params(), s.didClose)
+	case protocol.MethodWorkspaceDidChangeConfiguration:
+		return withParams(n.Params(), s.didChangeConfiguration)
+	case protocol.MethodCancelRequest:
+		return withParams(n.Params(), s.cancelRequest)
+	case protocol.MethodTextDocumentDidSave, protocol.MethodWorkspaceDidChangeWatchedFiles:
+		s.checkAll()
+	}
+	return nil
+}
+
+func (s *server) diskChanged() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.context.Err() == nil && !s.isShutDown {
+		s.applySettings() // the file of tools may be what has changed
+	}
+}
+
+func (s *server) initialize(params *protocol.InitializeParams) protocol.InitializeResult {
+	folders, _ := params.WorkspaceFolders.Get()
+	if root := params.RootURI; len(folders) == 0 && root != nil { //nolint:staticcheck // Editors without workspace folders still send only this.
+		folders = []protocol.WorkspaceFolder{{URI: *root}}
+	}
+	for _, folder := range folders {
+		if folder.URI.IsFile() {
+			s.workspace.Folders = append(s.workspace.Folders, realFolder(folder.URI.FsPath()))
+		}
+	}
+	s.isInitialized = true
+	s.readSettings(params.InitializationOptions)
+	yes := protocol.Boolean(true)
+	return protocol.InitializeResult{
+		ServerInfo: protocol.ServerInfo{Name: "wfc", Version: protocol.NewOptional(s.Version)},
+		Capabilities: protocol.ServerCapabilities{
+			PositionEncoding:   protocol.PositionEncodingKindUTF16,
+			TextDocumentSync:   &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: yes},
+			CompletionProvider: &protocol.CompletionOptions{TriggerCharacters: []string{"$", "{", ".", "(", "/", "'"}},
+			RenameProvider:     &protocol.RenameOptions{PrepareProvider: new(true)},
+			HoverProvider:      yes, DefinitionProvider: yes, ReferencesProvider: yes,
+			InlayHintProvider: yes, DocumentSymbolProvider: yes, CodeActionProvider: yes,
+		},
+	}
+}
