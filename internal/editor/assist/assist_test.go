@@ -107,6 +107,7 @@ func TestComplete(t *testing.T) {
 		{"  - tool: t\n    params: {name: \"{width} and {{‸\"}", "", "width"},
 		{"  - tool: t\n    condition: >\n      width > 1 and\n      wo‸\n", "wood current_mode", ""},
 		{"  - tool: t\n    condition: wood == '‸", "oak ash", "width"},
+		{"  - tool: t\n    condition: wood == 'o-‸'", "oak ash", "width"},
 		{"  - assert: gap('‸", "Base", "width"},
 		{"  - tool: t\n    params: {x: $this.‸}", "width z", "sin"},
 		{"  - tool: t\n    params: {x: $results.‸}", "base", "width"},
@@ -142,12 +143,13 @@ func TestWhatAProposalWrites(t *testing.T) {
 		"- {tool: paint, params: {col‸: red}}":     "- {tool: paint, params: {colour: red}}",
 		"- {tool: paint, params: {colour: da‸}}":   `- {tool: paint, params: {colour: "dark: blue"}}`,
 		"- {tool: paint, params: {colour: 'da‸'}}": "- {tool: paint, params: {colour: 'dark: blue'}}",
+		"- {tool: pa‸it}":                          "- {tool: paint}",
 		"- {tool: pa‸}":                            "- {tool: paint}",
 	} {
 		d := sit(t, "steps:\n"+steps).withTools(t)
 		var written []string
 		for _, p := range d.Complete(t.Context(), d.path, diag.NewSource("", d.text), d.offset) {
-			written = append(written, d.text[len("steps:\n"):d.offset-p.Typed]+p.Text+d.text[d.offset:])
+			written = append(written, d.text[len("steps:\n"):d.offset-p.Typed]+p.Text+d.text[d.offset+p.Rest:])
 		}
 		if !slices.Contains(written, want) {
 			t.Errorf("%s gives %q", steps, written)
@@ -206,6 +208,8 @@ func TestHover(t *testing.T) {
 		`  - {tool: t, params: {x: "$CALCULATE(cl‸amp(1, 2, 3))"}}`:      "clamp(x, ",
 		`  - {tool: t, condition: false, params: {x: "$CALCULATE(1‸)"}}`: "not evaluated",
 		"  - {tool: scene_set_active_object, params: {name: Ba‸se}}":     "Base is 2 x 2 x 2 m",
+		"  - {set: {‸z: 1}}":                                             "z: state, at first 0",
+		"  - {tool: t, condition: width >‸ 1}":                           "= true",
 		"  - {tool: t, op‸tional: true}":                                 "Lets the step be dropped",
 		"  - {tool: pa‸int}":                                             "Paints it.",
 		"  - {tool: paint, params: {col‸our: red}}":                      "colour: one of red, dark: blue, required\n\nWhich paint.",
@@ -269,6 +273,7 @@ func TestFixes(t *testing.T) {
 		"  - tool: t\n    params:\n      x: {wood}_leg # a name":                `x: "{wood}_leg" # a name`,
 		"  - {tool: t, params: {a: Leg_{wood}, b: [$CALCULATE(max(z, 1)), 0]}}": `{a: "Leg_{wood}", b: ["$CALCULATE(max(z, 1))", 0]}`,
 		"  - tool: t\n    description: note: \"this\"":                          `description: "note: \"this\""`,
+		"  - {tool: t, params: {a: big {width * 2} leg, b: 1}}":                 `{a: "big {width * 2} leg", b: 1}`,
 		"  - {tool: t, loop: {values: [NO, DK]}, params: {x: $item}}":           `["NO", DK]`,
 		"  - tool: t\n    params:\n      x: >\n        one\n        of $width":  "      # wfc:ignore stray-dollar\n      x: >",
 	} {
@@ -288,6 +293,15 @@ func TestFixes(t *testing.T) {
 		findings, err = d.With(d.path, []byte(fixed)).Check(t.Context(), d.path, true)
 		if left := findings.ByFile[d.path]; err != nil || left != nil || !strings.Contains(fixed, want) {
 			t.Errorf("%q gives\n%s\n%v", fixes[0].Title, fixed[len(head):], left)
+		}
+	}
+}
+
+func TestCompleteInJSON(t *testing.T) {
+	for step, want := range map[string]string{`{"tool": "t", "par‸"}`: "params", `{"tool": "mesh_inset", "params": {"‸"}}`: "thickness", `{"tool": "t", "on_failure": "‸"}`: "skip"} {
+		d := sit(t, "-- wf.json --\n{\"steps\": ["+step+"]}")
+		if !slices.ContainsFunc(d.Complete(t.Context(), d.path, diag.NewSource("", d.text), d.offset), func(p assist.Proposal) bool { return p.Label == want }) {
+			t.Errorf("%s does not offer %s", step, want)
 		}
 	}
 }

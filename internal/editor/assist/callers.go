@@ -2,10 +2,12 @@ package assist
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -31,6 +33,7 @@ type Callers struct {
 // surveyed is one file, with what tells whether it has changed since.
 type surveyed struct {
 	parts    []string
+	tested   string // the workflow of a test file
 	buffer   []byte // nil unless it was open
 	size     int64
 	modified time.Time
@@ -56,6 +59,17 @@ func (c *Callers) of(path string) []string {
 		slices.Sort(found[next:])
 	}
 	return found[1:]
+}
+
+// testsOf lists the test files of a workflow.
+func (c *Callers) testsOf(path string) (tests []string) {
+	for test, file := range c.all() {
+		if file.tested == path {
+			tests = append(tests, test)
+		}
+	}
+	slices.Sort(tests)
+	return tests
 }
 
 // outermost returns the first caller of a file that has no caller itself, or nothing.
@@ -129,13 +143,36 @@ func (w Workspace) surveyFile(ctx context.Context, path string, before surveyed)
 		return before
 	}
 	read, err := w.files().Read(ctx, path)
-	if err != nil || !bytes.Contains(read.Data, []byte(workflow.KindInclude)) {
+	stem, isTest := strings.CutSuffix(strings.TrimSuffix(path, filepath.Ext(path)), ".test")
+	if err != nil || !isTest && !bytes.Contains(read.Data, []byte(workflow.KindInclude)) {
 		return now
 	}
-	for n := range syntax.Read(path, read.Data, func(*diag.Diagnostic) {}).Nodes() {
-		if part := n.Get(string(workflow.KindInclude)); part != nil && part.IsString() && n.Get("tests") == nil {
-			now.parts = append(now.parts, files.Canonical(filepath.Join(filepath.Dir(path), part.Text)))
-		}
+	for _, named := range namedWorkflows(syntax.Read(path, read.Data, func(*diag.Diagnostic) {})) {
+		now.parts = append(now.parts, files.Canonical(filepath.Join(filepath.Dir(path), named)))
+	}
+	if isTest {
+		beside := slices.DeleteFunc([]string{stem + ".yaml", stem + ".yml", stem + ".json"}, func(path string) bool {
+			_, err := w.files().Read(ctx, path)
+			return err != nil
+		})
+		now.tested, now.parts = cmp.Or(append(now.parts, beside...)...), nil
 	}
 	return now
+}
+
+// namedWorkflows lists the paths under a file's workflow keys. In a broken file they are guessed from
+// the text, so that it still counts as a caller, and its error keeps a rename from passing it over.
+func namedWorkflows(document *syntax.Document) (paths []string) {
+	if document.Partial || document.Root == nil {
+		for _, match := range regexp.MustCompile(`\bworkflow["']?: *["']?([^\s"',}]+)`).FindAllStringSubmatch(document.Source.Text, -1) {
+			paths = append(paths, match[1])
+		}
+		return paths
+	}
+	for n := range document.Nodes() {
+		if named := n.Get(string(workflow.KindInclude)); named != nil && named.IsString() {
+			paths = append(paths, named.Text)
+		}
+	}
+	return paths
 }

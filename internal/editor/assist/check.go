@@ -60,10 +60,13 @@ func (w Workspace) Check(ctx context.Context, path string, sweeps bool) (Finding
 	return found, nil
 }
 
+// inPart starts the text of a diagnostic that atCaller has repeated.
+const inPart = "in a part, at "
+
 // atCaller repeats a diagnostic of a part at the step that led there, which is what its author is looking at.
 func atCaller(d *diag.Diagnostic, step diag.Range) *diag.Diagnostic {
 	return &diag.Diagnostic{
-		Severity: d.Severity, Rule: d.Rule, At: step, Text: "at " + d.At.FileLine() + ": " + d.Text,
+		Severity: d.Severity, Rule: d.Rule, At: step, Text: inPart + d.At.FileLine() + ": " + d.Text,
 		Notes: d.Notes, Reproduce: d.Reproduce, Iteration: d.Iteration, Repeats: d.Repeats,
 	}
 }

@@ -21,9 +21,9 @@ import (
 type Proposal struct {
 	Label, Detail, Doc string
 	Kind               ProposalKind
-	// Text takes the place of the bytes that were typed just before the cursor, of which there are Typed.
-	Text  string
-	Typed int
+	// Text takes the place of the word round the cursor, which has Typed bytes before that and Rest after it.
+	Text        string
+	Typed, Rest int
 }
 
 // ProposalKind tells an editor which icon to show.
@@ -86,6 +86,7 @@ func (c *completion) propose(p Proposal) {
 	if c.isProposed == nil {
 		c.isProposed = map[string]bool{}
 	}
+	p.Rest = len(c.after) - len(strings.TrimLeftFunc(c.after, isWordCharacter))
 	if p.Label != "" && !c.isProposed[p.Label] && !strings.Contains(p.Label, cursorMark) {
 		c.isProposed[p.Label], c.proposals = true, append(c.proposals, p)
 	}

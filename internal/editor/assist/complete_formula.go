@@ -78,10 +78,14 @@ func (c *completion) proposeWord(kind ProposalKind, word, detail, doc string) {
 }
 
 func (c *completion) completeExpression(source string) {
-	source = strings.TrimSuffix(source, trailingWord(source))
-	switch owner, isMember := strings.CutSuffix(source, "."); {
-	case strings.Count(source, "'")%2 == 1 || strings.Count(source, `"`)%2 == 1:
-		c.completeQuoted(source)
+	if strings.Count(source, "'")%2 == 1 || strings.Count(source, `"`)%2 == 1 {
+		c.completeQuoted(source[:strings.LastIndexAny(source, `'"`)+1])
+		for i := range c.proposals { // such a text can have more than one word
+			c.proposals[i].Typed = len(c.before) - 1 - strings.LastIndexAny(c.before, "'\"\n")
+		}
+		return
+	}
+	switch owner, isMember := strings.CutSuffix(strings.TrimSuffix(source, trailingWord(source)), "."); {
 	case isMember && owner == "$": // a JSONPath
 		c.proposeNames()
 	case isMember && !strings.HasSuffix(owner, "."):

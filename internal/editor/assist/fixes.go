@@ -23,6 +23,9 @@ type Fix struct {
 
 // Fixes lists those for a diagnostic of a file, as that file is now.
 func (w Workspace) Fixes(ctx context.Context, path string, d *diag.Diagnostic) (fixes []Fix) {
+	if strings.HasPrefix(d.Text, inPart) { // what has to change is in the part
+		return nil
+	}
 	document := syntax.Read(path, []byte(d.At.Source.Text), func(*diag.Diagnostic) {})
 	if i := strings.LastIndex(d.At.Text(), d.Misspelt); d.Meant != "" && i >= 0 {
 		change := edit.Change{At: document.Source.Range(d.At.Start+i, d.At.Start+i+len(d.Misspelt)), Text: d.Meant}
@@ -64,7 +67,7 @@ func (w Workspace) quotes(ctx context.Context, path string, d *diag.Diagnostic) 
 	return change, false
 }
 
-// quotable lists ways to put quotes into a line: round each $CALCULATE(...) and each word with a placeholder, or round all of its value.
+// quotable lists ways to put quotes into a line: round each value in its brackets that has brackets of its own, or round all of its value.
 func quotable(line diag.Range) (ways [][]edit.Change) {
 	const longest = 2000
 	text := line.Text()
@@ -75,14 +78,14 @@ func quotable(line diag.Range) (ways [][]edit.Change) {
 		return edit.Quote(line.Source.Range(line.Start+start, line.Start+end))
 	}
 	var pieces []edit.Change
-	done := 0
-	for _, at := range regexp.MustCompile(`"[^"]*"|'[^']*'|\$CALCULATE\(|[\w.$-]*(\{[\w.]+(:[\w.]+| [-+] \w+)?\}[\w.-]*)+`).FindAllStringIndex(text, -1) {
-		if end := at[1]; at[0] >= done && !strings.ContainsAny(text[at[0]:at[0]+1], `"'`) {
-			for depth := strings.Count(text[at[0]:end], "("); depth > 0 && end < len(text); end++ {
-				depth += strings.Count(text[end:end+1], "(") - strings.Count(text[end:end+1], ")")
-			}
-			pieces, done = append(pieces, quote(at[0], end)), end
+	between := regexp.MustCompile(`^(- |[ ,:\[\]}]|"(\\.|[^"])*"|'[^']*'|(\{ *)?[\w"'-]+: )*`) // all that leads up to a plain value
+	for start := 0; start < len(text); {
+		start += len(between.FindString(text[start:]))
+		written := flowValue(text[start:])
+		if strings.ContainsAny(written, "{(") {
+			pieces = append(pieces, quote(start, start+len(written)))
 		}
+		start += max(len(written), 1)
 	}
 	if pieces != nil {
 		ways = append(ways, pieces)
@@ -91,4 +94,21 @@ func quotable(line diag.Range) (ways [][]edit.Change) {
 		ways = append(ways, []edit.Change{quote(at[2], at[3])})
 	}
 	return ways
+}
+
+// flowValue returns the start of a text, up to a comment, or to the first comma or closing bracket outside its own brackets.
+func flowValue(text string) string {
+	text, _, _ = strings.Cut(text, " #")
+	depth := 0
+	for i, c := range text {
+		switch {
+		case depth == 0 && strings.ContainsRune(",]}", c):
+			return strings.TrimRight(text[:i], " ")
+		case strings.ContainsRune("([{", c):
+			depth++
+		case strings.ContainsRune(")]}", c):
+			depth--
+		}
+	}
+	return strings.TrimRight(text, " ")
 }

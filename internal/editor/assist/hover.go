@@ -10,6 +10,7 @@ import (
 	"wfc/internal/analysis/explain"
 	"wfc/internal/blender"
 	"wfc/internal/diag"
+	"wfc/internal/editor/edit"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
@@ -76,6 +77,10 @@ func (h *hover) key() {
 		h.say(name + ": " + keys.Find(name).Doc)
 	case step == nil && (h.is("parameters") || h.is("defaults") || h.is("modifiers", "*")):
 		h.parameter(name)
+	case step == nil && h.is("state"), step != nil && (h.is("set") || h.is("outputs")):
+		if initial := h.Syntax.Root.Get("state").Get(name); initial != nil {
+			h.say(name + ": state, at first " + edit.Data(initial).Brief())
+		}
 	case step == nil:
 	case h.is("let"):
 		for _, let := range step.Let {
@@ -118,6 +123,8 @@ func (h *hover) value() {
 		for _, p := range h.step.Child.Parameters {
 			h.say(strings.ReplaceAll(describeParameter(p), "\n", ". "))
 		}
+	case h.step != nil && h.is("outputs", "*") && h.step.Child != nil:
+		h.say(describeParameter(h.step.Child.Parameter(h.scalar.Text)))
 	case leaf == nil:
 	case leaf.Formula == nil:
 		h.objects(leaf)
@@ -192,7 +199,10 @@ func (h *hover) samples(leaf *workflow.Node) string {
 	lines := []string{diag.Shorten(leaf.Source(), 100)}
 	for _, sample := range s.first {
 		line := "  fails"
-		if sample.value != nil {
+		switch isTest := h.is("condition") || h.is("require") || h.is("assert") || h.is("loop", "while"); {
+		case sample.value != nil && isTest:
+			line = fmt.Sprint("  = ", sample.value.Truth())
+		case sample.value != nil:
 			line = "  = " + sample.value.Brief()
 		}
 		if sample.iteration != "" {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
-	"wfc/internal/files"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/parse"
@@ -18,6 +17,7 @@ type family struct {
 	tops        []*workflow.Workflow
 	occurrences []occurrence // one that several workflows share is there for each
 	diagnostics diag.List
+	inputs      []string // the params and results files of their tests
 }
 
 func (w Workspace) family(ctx context.Context, paths []string) *family {
@@ -28,7 +28,7 @@ func (w Workspace) family(ctx context.Context, paths []string) *family {
 			continue
 		}
 		x := index(top)
-		w.indexTests(ctx, x, path)
+		all.inputs = append(all.inputs, w.indexTests(ctx, x, path)...)
 		if len(w.Callers.of(path)) > 0 { // what it reads through global. is its callers'
 			x.found = slices.DeleteFunc(x.found, func(o occurrence) bool { return o.isGlobal && !top.Declares(o.name) })
 		}
@@ -37,22 +37,24 @@ func (w Workspace) family(ctx context.Context, paths []string) *family {
 	return all
 }
 
-// indexTests adds what the test file beside a workflow sets and asserts.
-func (w Workspace) indexTests(ctx context.Context, x *indexer, path string) {
-	for _, ending := range []string{".test.yaml", ".test.yml"} {
-		file, err := w.files().Read(ctx, strings.TrimSuffix(path, filepath.Ext(path))+ending)
+// indexTests adds what the tests of a workflow set and assert, and returns the params and results files that they read.
+func (w Workspace) indexTests(ctx context.Context, x *indexer, path string) (inputs []string) {
+	for _, testPath := range w.Callers.testsOf(path) {
+		file, err := w.files().Read(ctx, testPath)
 		if err != nil {
 			continue
 		}
-		tests := parse.Tests(file, new(diag.List))
-		if tested := tests.Workflow.Typed; tested != "" && files.Canonical(filepath.Join(filepath.Dir(path), tested)) != path {
-			continue
-		}
 		x.in = syntax.Read(file.Name, file.Data, func(*diag.Diagnostic) {})
-		for _, test := range tests.Tests {
+		for _, test := range parse.Tests(file, new(diag.List)).Tests {
 			x.test(test)
+			for _, input := range append(slices.Clip(test.Params), test.Results) {
+				if input.Typed != "" {
+					inputs = append(inputs, filepath.Join(filepath.Dir(testPath), input.Typed))
+				}
+			}
 		}
 	}
+	return inputs
 }
 
 func (x *indexer) test(test *workflow.Test) {
@@ -83,18 +85,22 @@ func (all *family) at(path string, offset int) *occurrence {
 	return nil
 }
 
+// spot is where a range starts. Unlike the range, it is equal in all the workflows that have read its file.
+type spot struct {
+	file  string
+	start int
+}
+
+func spotOf(at diag.Range) spot { return spot{PathOf(at), at.Start} }
+
 // of lists the places of a symbol, once each.
 func (all *family) of(s symbol) (found []occurrence) {
-	type spot struct {
-		file  string
-		start int
-	}
 	isFound := map[spot]bool{}
 	for _, o := range all.occurrences {
 		if o.symbol != s {
 			continue
 		}
-		if at := (spot{PathOf(o.at), o.at.Start}); !isFound[at] {
+		if at := spotOf(o.at); !isFound[at] {
 			isFound[at], found = true, append(found, o)
 		}
 	}
@@ -108,6 +114,19 @@ func (w Workspace) lookUp(ctx context.Context, path string, offset int) (o *occu
 	all = w.family(ctx, paths)
 	if o = all.at(path, offset); o != nil && o.path != path {
 		paths = append([]string{o.path}, w.Callers.of(o.path)...)
+		all = w.family(ctx, paths)
+	}
+	if o == nil {
+		return nil, paths, all
+	}
+	// A part that reads the symbol through global. may have other callers, which a change to it would affect.
+	known := len(paths)
+	for _, place := range all.of(o.symbol) {
+		if place.isGlobal {
+			paths = append(paths, slices.DeleteFunc(w.Callers.of(PathOf(place.at)), func(caller string) bool { return slices.Contains(paths, caller) })...)
+		}
+	}
+	if len(paths) > known {
 		all = w.family(ctx, paths)
 	}
 	return o, paths, all

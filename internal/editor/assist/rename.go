@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"wfc/internal/files"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/flow"
+	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
@@ -31,21 +33,32 @@ func (w Workspace) NameAt(ctx context.Context, path string, offset int) (diag.Ra
 	return diag.Range{}, ErrNoSymbol
 }
 
-// Rename returns the changes, by file, that give the symbol at an offset another name.
-// It makes them on a copy first, and refuses if a name then means something else, or a sweep gives other calls.
-func (w Workspace) Rename(ctx context.Context, path string, offset int, name string) (map[string][]edit.Change, error) {
+// Renamed is the outcome of a rename.
+type Renamed struct {
+	// Changes are by file.
+	Changes map[string][]edit.Change
+	// Left lists the tests' params and results files that have the old name as a key. Other workflows may share those, so they stay.
+	Left []string
+}
+
+// Rename gives the symbol at an offset another name. It tries that on a copy
+// first, and refuses if a name then means something else, or a sweep gives other calls.
+func (w Workspace) Rename(ctx context.Context, path string, offset int, name string) (Renamed, error) {
 	named, paths, before := w.lookUp(ctx, path, offset)
 	if named == nil {
-		return nil, ErrNoSymbol
+		return Renamed{}, ErrNoSymbol
 	}
-	r := renaming{Workspace: w, old: named.symbol, name: name}
-	if err := r.checkName(before); err != nil {
-		return nil, err
+	r, places := renaming{Workspace: w, old: named.symbol, name: name}, before.of(named.symbol)
+	if err := cmp.Or(r.checkName(before), r.checkShared(before, places)); err != nil {
+		return Renamed{}, err
 	}
 	changes, renamed := map[string][]edit.Change{}, w
-	places := before.of(r.old)
 	for _, o := range places {
-		changes[PathOf(o.at)] = append(changes[PathOf(o.at)], edit.Change{At: o.at, Text: name})
+		change := edit.Change{At: o.at, Text: name}
+		if o.isKeyToo {
+			change.Text = o.name + ": " + name
+		}
+		changes[PathOf(o.at)] = append(changes[PathOf(o.at)], change)
 	}
 	for path := range changes {
 		document := places[slices.IndexFunc(places, func(o occurrence) bool { return PathOf(o.at) == path })].in
@@ -54,14 +67,14 @@ func (w Workspace) Rename(ctx context.Context, path string, offset int, name str
 	}
 	after := renamed.family(ctx, paths)
 	if err := r.checkMeanings(before, after); err != nil {
-		return nil, err
+		return Renamed{}, err
 	}
 	for i, top := range before.tops {
 		if err := r.checkCalls(ctx, top, after.tops[i]); err != nil {
-			return nil, err
+			return Renamed{}, err
 		}
 	}
-	return changes, context.Cause(ctx)
+	return Renamed{changes, r.withOldKey(ctx, before.inputs)}, context.Cause(ctx)
 }
 
 type renaming struct {
@@ -103,6 +116,41 @@ func (r renaming) checkName(before *family) error {
 		}
 	}
 	return nil
+}
+
+// checkShared refuses to change a place that means a second thing too: in another caller of its part, or through an alias.
+func (r renaming) checkShared(before *family, places []occurrence) error {
+	isChanged := map[spot]bool{}
+	for _, o := range places {
+		isChanged[spotOf(o.at)] = true
+	}
+	for _, o := range before.occurrences {
+		if o.symbol != r.old && o.name == r.old.name && isChanged[spotOf(o.at)] {
+			return fmt.Errorf("the %s at %s also stands for a %s of %s, which would keep its name", o.name, shortPlace(o.at), o.kind, filepath.Base(o.path))
+		}
+	}
+	for _, top := range before.tops {
+		for _, file := range top.Files() {
+			for step := range workflow.All(file.Steps) {
+				if step.Kind == workflow.KindCall && hasKey(step.Syntax.Get("params"), func(key *syntax.Node) bool { return key.Text == r.old.name && isChanged[spotOf(content(key))] }) {
+					return fmt.Errorf("the call at %s shares the key %s through an alias, so its argument would be renamed too", shortPlace(step.Syntax.At), r.old.name)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// hasKey looks at the keys of a node at any depth.
+func hasKey(n *syntax.Node, isIt func(key *syntax.Node) bool) bool {
+	return n != nil && (slices.ContainsFunc(n.Keys, isIt) || slices.ContainsFunc(n.Items, func(item *syntax.Node) bool { return hasKey(item, isIt) }))
+}
+
+func (r renaming) withOldKey(ctx context.Context, paths []string) []string {
+	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(paths))), func(path string) bool {
+		file, err := r.files().Read(ctx, path)
+		return err != nil || !hasKey(syntax.Read(path, file.Data, func(*diag.Diagnostic) {}).Root, func(key *syntax.Node) bool { return key.Text == r.old.name })
+	})
 }
 
 // checkMeanings holds in every branch, also in those that no sweep reaches: each name must mean what it did.

@@ -18,8 +18,8 @@ import (
 
 // rename makes the changes on disk.
 func (d *desk) rename(t *testing.T, name string) error {
-	changes, err := d.Rename(t.Context(), d.path, d.offset, name)
-	for path, inFile := range changes {
+	renamed, err := d.Rename(t.Context(), d.path, d.offset, name)
+	for path, inFile := range renamed.Changes {
 		fixture.Check(t, os.WriteFile(path, []byte(edit.Apply(edit.Whole(inFile[0].At.Source), inFile...)), 0o666))
 	}
 	return err
@@ -47,7 +47,10 @@ steps:
 defaults: {old: 0}
 steps: [{tool: t, params: {a: $old, b: $global.OLD}}]
 -- wf.test.yaml --
-tests: [{name: old, set: {OLD: 2}, assert: "OLD == 2"}]`,
+tests: [{name: old, set: {OLD: 2}, assert: "OLD == 2"}]
+-- more.test.yaml --
+workflow: wf.yaml
+tests: [{name: a, set: {OLD: 3}}]`,
 		"a part's parameter, in all its callers": `
 state: {old: 0}
 steps: [{workflow: parts/a.yaml, params: {OLD: $old}, outputs: {old: OLD}}]
@@ -98,6 +101,21 @@ func TestRenameQuotesWhatYAMLWouldMisread(t *testing.T) {
 	}
 }
 
+func TestRenameKeepsAScriptsKey(t *testing.T) {
+	d := sit(t, "syntax: js\ndefaults: {‸w: 1}\nsteps: [{tool: t, condition: \"false\", params: {a: \"{{ ({w}) }}\"}}]")
+	fixture.Check(t, d.rename(t, "width"))
+	if got, _ := os.ReadFile(d.path); !strings.Contains(string(got), "({w: width})") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestRenameNamesTheInputFilesThatItLeaves(t *testing.T) {
+	d := sit(t, "defaults: {‸w: 1}\nsteps: [{tool: t}]\n-- wf.test.yaml --\ntests: [{name: a, params: [wide.yaml, none.yaml]}]\n-- wide.yaml --\nw: 2\n-- none.yaml --\n{}")
+	if renamed, err := d.Rename(t.Context(), d.path, d.offset, "width"); err != nil || !slices.Equal(renamed.Left, []string{filepath.Join(d.folder, "wide.yaml")}) {
+		t.Errorf("got %v, %v", renamed.Left, err)
+	}
+}
+
 func TestRenameRefuses(t *testing.T) {
 	for _, c := range []struct{ text, name, want string }{
 		{"defaults: {‸a: 1}\nsteps: [{tool: t}]", "2x", "cannot be a name"},
@@ -108,6 +126,9 @@ func TestRenameRefuses(t *testing.T) {
 		{"defaults: {w‸_1: 1, k: 1}\nsteps: [{tool: t, params: {x: \"$w_{k}\"}}]", "b", "build a name"},
 		{"defaults: {‸a: 1, which: a}\nsteps: [{tool: t, params: {x: \"$CALCULATE({which} + 1)\"}}]", "b", "make other calls"},
 		{"defaults: {‸a: 1}\nsteps: [{tool: t, params: {x: \"$CALCULATE(a +)\"}}]", "b", "mend that first"},
+		{"defaults: {‸a: 1}\nsteps: [{workflow: p.yaml}]\n-- n.yaml --\ndefaults: {a: 1}\nsteps: [{workflow: p.yaml}]\n-- p.yaml --\nsteps: [{tool: t, params: {x: $global.a}}]", "b", "a parameter of n.yaml"},
+		{"steps: [{workflow: p.yaml, params: &a {a: 2}}, {tool: t, condition: false, params: *a}]\n-- p.yaml --\ndefaults: {‸a: 1}\nsteps: [{tool: t}]", "b", "through an alias"},
+		{"name: \"oops\nsteps: [{workflow: p.yaml, params: {a: 2}}]\n-- p.yaml --\ndefaults: {‸a: 1}\nsteps: [{tool: t}]", "b", "mend that first"},
 		{"steps: [{tool: ‸t}]", "b", "only a parameter"},
 	} {
 		if err := sit(t, c.text).rename(t, c.name); err == nil || !strings.Contains(err.Error(), c.want) {

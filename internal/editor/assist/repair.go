@@ -2,6 +2,8 @@ package assist
 
 import (
 	"context"
+	"encoding/json"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -20,6 +22,11 @@ func (w Workspace) openAtCursor(ctx context.Context, path string, source *diag.S
 	endings := guessEndings(source.Text[line.Start:offset], source.Text[offset:max(offset, line.End)])
 	start, rest := source.Text[:offset]+cursorMark, source.Text[max(offset, line.End):]
 	open := func(text string) *file { return w.With(path, []byte(text)).open(ctx, path) }
+	if word, others, isQuoted := strings.Cut(source.Text[offset:], `"`); isQuoted && strings.EqualFold(filepath.Ext(path), ".json") {
+		if withValue := start + word + `": null` + others; json.Valid([]byte(withValue)) { // in JSON, a key cannot stand alone
+			return open(withValue)
+		}
+	}
 	// Mostly the line is all that is wrong, and makes sense alone. The whole file is then read only once.
 	if i := slices.IndexFunc(endings, func(ending string) bool { return syntax.IsYAML(start[line.Start:] + ending) }); i >= 0 {
 		if f := open(start + endings[i] + rest); f != nil && !f.Syntax.Partial {

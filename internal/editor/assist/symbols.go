@@ -36,6 +36,7 @@ type occurrence struct {
 	in            *syntax.Document
 	isDeclaration bool
 	isGlobal      bool // it is read through global.
+	isKeyToo      bool // see expr.Spelling
 }
 
 // indexer lists the occurrences in a workflow and its parts. It asks the resolver what each read is bound to.
@@ -84,6 +85,12 @@ func (x *indexer) file(w *workflow.Workflow) {
 func (x *indexer) add(s symbol, at diag.Range, isDeclaration bool) {
 	if !at.IsZero() {
 		x.found = append(x.found, occurrence{symbol: s, at: at, in: x.in, isDeclaration: isDeclaration})
+	}
+}
+
+func (x *indexer) addRead(s symbol, read expr.Spelling) {
+	if !read.NameAt.IsZero() {
+		x.found = append(x.found, occurrence{symbol: s, at: read.NameAt, in: x.in, isKeyToo: read.IsKeyToo})
 	}
 }
 
@@ -236,10 +243,10 @@ func (x *indexer) read(w *workflow.Workflow, s expr.Spelling, locals *workflow.L
 			locals = locals.Outer
 		}
 		if !locals.At.IsZero() { // the item and the index of a loop without a variable are declared nowhere
-			x.add(x.local(w, locals.Local), s.NameAt, false)
+			x.addRead(x.local(w, locals.Local), s)
 		}
 	case w.Declares(s.Name) || resolve.NeedsInput(workflow.Reference{Read: s.Read}):
-		x.add(x.own(w, s.Name), s.NameAt, false)
+		x.addRead(x.own(w, s.Name), s)
 	case !isPrefix || s.MemberAt.IsZero():
 	case s.Name == expr.Results:
 		x.id(w, diag.Verbatim(s.MemberAt))

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
@@ -46,6 +47,9 @@ func (s *server) check(d *document) {
 		if err == nil {
 			s.accept(ctx, d, w, findings)
 		}
+		if sweeps && len(findings.Read) > 1 {
+			s.refreshHints()
+		}
 		return err
 	}
 	s.working.Go(func() {
@@ -59,6 +63,16 @@ func (s *server) check(d *document) {
 			s.log(err)
 		}
 	})
+}
+
+// refreshHints has the editor ask again, since the hints of one file depend on others.
+func (s *server) refreshHints() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.canRefreshHints && !s.isShutDown {
+		s.refreshes++
+		s.send(jsonrpc2.NewCall(jsonrpc2.NewNumberID(s.refreshes), protocol.MethodWorkspaceInlayHintRefresh, nil))
+	}
 }
 
 // accept shows what a check has found, unless a newer one has started. Both happen under the lock, so old findings never replace new ones.
@@ -78,6 +92,11 @@ func (s *server) accept(ctx context.Context, d *document, w assist.Workspace, fi
 		return
 	}
 	d.found, d.hasFound = findings.ByFile[d.path], true
+	for path := range read { // an open part may have gained this file as a caller
+		if part := s.documents[path]; part != nil && part != d && !d.read[path] && part.read != nil && !part.read[d.path] {
+			s.check(part)
+		}
+	}
 	if !maps.Equal(read, d.read) {
 		d.read = read
 		s.watch()

@@ -35,7 +35,7 @@ func (r *request) completion(params *protocol.CompletionParams) (*protocol.Compl
 	for i, p := range r.Complete(r.context, r.path, r.source, offset) {
 		item := protocol.CompletionItem{
 			Label: p.Label, Kind: completionKinds[p.Kind], SortText: protocol.NewOptional(fmt.Sprintf("%05d", i)),
-			TextEdit: &protocol.TextEdit{Range: r.rangeOf(r.source.Range(offset-p.Typed, offset)), NewText: p.Text},
+			TextEdit: &protocol.TextEdit{Range: r.rangeOf(r.source.Range(offset-p.Typed, offset+p.Rest)), NewText: p.Text},
 		}
 		if p.Detail != "" {
 			item.Detail.Set(p.Detail)
@@ -82,8 +82,12 @@ func (r *request) prepareRename(params *protocol.PrepareRenameParams) (*protocol
 }
 
 func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
-	changes, err := r.Rename(r.context, r.path, r.offset(params.Position), params.NewName)
-	return r.workspaceEdit(changes), err
+	renamed, err := r.Rename(r.context, r.path, r.offset(params.Position), params.NewName)
+	if renamed.Left != nil {
+		text := "A test reads the old name from " + strings.Join(renamed.Left, " and ") + ". Change it there too, unless another workflow needs it."
+		r.notify(protocol.MethodWindowShowMessage, protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: shortenPaths(text, r.path)})
+	}
+	return r.workspaceEdit(renamed.Changes), err
 }
 
 func (r *request) workspaceEdit(changes map[string][]edit.Change) *protocol.WorkspaceEdit {

@@ -87,7 +87,7 @@ func connect(tb testing.TB, text string, settings object) *editor {
 			e.see(message)
 		}
 	})
-	e.ask("initialize", object{"capabilities": object{}, "rootUri": uri.File(folder), "initializationOptions": settings})
+	e.ask("initialize", object{"capabilities": object{"workspace": object{"inlayHint": object{"refreshSupport": true}}}, "rootUri": uri.File(folder), "initializationOptions": settings})
 	return e
 }
 
@@ -142,7 +142,9 @@ func (e *editor) ask(method string, params object) value.Value {
 	e.Helper()
 	e.lastID++
 	e.send(object{"id": e.lastID, "method": method, "params": params})
-	answer := e.await("answer to "+method, func(message value.Value) bool { return message.Field("id").Float() == float64(e.lastID) })
+	answer := e.await("answer to "+method, func(message value.Value) bool {
+		return message.Field("id").Float() == float64(e.lastID) && message.Field("method").IsNull()
+	})
 	if failure, hasFailed := answer.Get("error"); hasFailed {
 		return failure
 	}
@@ -403,4 +405,16 @@ func BenchmarkEdits(b *testing.B) {
 		e.diagnostics("wf.yaml", name)
 	}
 	b.ReportMetric(fixture.LiveMegabytes(), "live-MB")
+}
+
+func TestAnOpenPartFollowsItsNewCaller(t *testing.T) {
+	e := connect(t, "steps:\n  - {tool: t}\n-- part.yaml --\ndefaults: {w: 1}\nsteps: [{tool: t, params: {a: \"$CALCULATE(1 / w)\"}}]", nil)
+	e.open("part.yaml", "")
+	e.open("wf.yaml", "")
+	e.diagnostics("part.yaml", "[]")
+	e.change("wf.yaml", 1, 5, 12, "workflow: part.yaml, params: {w: 0}")
+	e.diagnostics("part.yaml", "zero")
+	e.await("a call to refresh the hints", func(message value.Value) bool {
+		return message.Field("method").AsString() == "workspace/inlayHint/refresh"
+	})
 }

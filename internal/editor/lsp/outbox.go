@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
 )
 
 // outbox writes messages in order, without making their sender wait. An editor that is
@@ -34,5 +35,11 @@ func (o *outbox) drain(next jsonrpc2.Message) {
 			next = o.waiting[0]
 		}
 		o.queue.Unlock()
+	}
+}
+
+func (o *outbox) notify(method string, params any) {
+	if encoded, err := protocol.Marshal(params); err == nil {
+		o.send(jsonrpc2.NewNotification(method, encoded))
 	}
 }

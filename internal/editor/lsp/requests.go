@@ -23,6 +23,7 @@ type request struct {
 	cancel  context.CancelCauseFunc
 	// uris has those of the open documents, by path.
 	uris map[string]uri.URI
+	*outbox
 }
 
 // answer works out the result of a request. That is any value which the protocol package can encode.
@@ -92,7 +93,7 @@ func (s *server) startAnswer(call *jsonrpc2.Call, d *document, work answer) {
 		s.respond(call.ID(), nil, nil)
 		return
 	}
-	r := &request{Workspace: s.workspace, snapshot: d.snapshot, id: call.ID(), method: strings.Clone(call.Method()), uris: s.uris()}
+	r := &request{Workspace: s.workspace, snapshot: d.snapshot, id: call.ID(), method: strings.Clone(call.Method()), uris: s.uris(), outbox: &s.outbox}
 	// Nobody waits for the completions or the hover of where the cursor was.
 	if r.method == protocol.MethodTextDocumentCompletion || r.method == protocol.MethodTextDocumentHover {
 		s.cancel(protocol.ErrRequestCancelled, func(older *request) bool { return older.method == r.method && older.path == r.path })

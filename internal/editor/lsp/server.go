@@ -51,6 +51,9 @@ type server struct {
 	toolsProblem string
 
 	isInitialized, isShutDown bool
+	// canRefreshHints is set if the editor can be told to ask for hints again, and refreshes counts how often it was.
+	canRefreshHints bool
+	refreshes       int64
 }
 
 // Serve talks to an editor until that says exit, or its input ends.
@@ -116,12 +119,6 @@ func (s *server) exit() error {
 	return nil
 }
 
-func (s *server) notify(method string, params any) {
-	if encoded, err := protocol.Marshal(params); err == nil {
-		s.send(jsonrpc2.NewNotification(method, encoded))
-	}
-}
-
 func (s *server) log(err error) {
 	s.notify(protocol.MethodWindowLogMessage, protocol.LogMessageParams{Type: protocol.MessageTypeError, Message: err.Error()})
 }
@@ -154,7 +151,9 @@ func (s *server) apply(n *jsonrpc2.Notification) (err error) {
 	case protocol.MethodCancelRequest:
 		return withParams(n.Params(), s.cancelRequest)
 	case protocol.MethodTextDocumentDidSave, protocol.MethodWorkspaceDidChangeWatchedFiles:
-		s.checkAll()
+		if s.watcher == nil { // otherwise that says whether anything has changed
+			s.checkAll()
+		}
 	}
 	return nil
 }
@@ -176,6 +175,9 @@ func (s *server) initialize(params *protocol.InitializeParams) protocol.Initiali
 		if folder.URI.IsFile() {
 			s.workspace.Folders = append(s.workspace.Folders, realFolder(folder.URI.FsPath()))
 		}
+	}
+	if can := params.Capabilities.Workspace; can != nil && can.InlayHint != nil && can.InlayHint.RefreshSupport != nil {
+		s.canRefreshHints = *can.InlayHint.RefreshSupport
 	}
 	s.isInitialized = true
 	s.readSettings(params.InitializationOptions)

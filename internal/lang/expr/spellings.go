@@ -12,6 +12,8 @@ type Spelling struct {
 	*Read
 	// NameAt covers exactly the name. MemberAt is zero if the read has no member, or that is no prefix's.
 	NameAt, MemberAt diag.Range
+	// IsKeyToo is set for the short form {width} of a script's object.
+	IsKeyToo bool
 }
 
 // Spellings lists where the formula names what it reads. A name that placeholders build is written nowhere.
@@ -27,8 +29,9 @@ func (f *Facts) Spellings() (all []Spelling) {
 			if free[r.Text] == nil {
 				free[r.Text] = js.FreeNames(r.Text.Value)
 			}
-			if free[r.Text][r.Start] {
+			if isKeyToo, isFree := free[r.Text][r.Start]; isFree {
 				all = append(all, r.spelling(r.Start, r.End+len(".")))
+				all[len(all)-1].IsKeyToo = isKeyToo
 			}
 		default:
 			all = append(all, r.spellingsInQuery()...)

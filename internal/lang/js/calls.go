@@ -31,12 +31,13 @@ func FindCalls(source string, names []string) []Call {
 	})
 }
 
-// FreeNames returns the offsets at which a source reads a name that it does not declare. A word in a string, or a key, is none.
+// FreeNames has an entry for each offset at which a source reads a name that it does not declare. A word in
+// a string, or a key, is none. The entry is true where the name is a key as well, as in the short form {width}.
 func FreeNames(source string) map[int]bool {
 	f, starts := survey(source), map[int]bool{}
-	for _, name := range f.names {
+	for _, name := range slices.Concat(f.names, f.shorthands) {
 		if start := int(name.Idx) - before; !f.declares(name.Name.String(), start) {
-			starts[start] = true
+			starts[start] = slices.Contains(f.shorthands, name)
 		}
 	}
 	return starts
@@ -58,10 +59,11 @@ func (f *finder) declares(name string, offset int) bool {
 }
 
 type finder struct {
-	source   string
-	calls    []Call
-	names    []*ast.Identifier     // those that are expressions
-	declared map[string][]ast.Node // for each name, the functions that declare it
+	source     string
+	calls      []Call
+	names      []*ast.Identifier     // those that are expressions
+	shorthands []*ast.Identifier     // those that are both a key and its value
+	declared   map[string][]ast.Node // for each name, the functions that declare it
 }
 
 // before is what goja's places have more than offsets in the source: it counts from 1, and parses the source in brackets.
@@ -113,6 +115,8 @@ func (f *finder) visit(node any, scope ast.Node, isDeclaration bool) {
 		if isDeclaration {
 			f.declare(node.Name.String(), scope)
 		}
+	case ast.PropertyShort:
+		f.shorthands = append(f.shorthands, &node.Name)
 	case ast.CallExpression:
 		if name := calleeName(node.Callee); name != "" {
 			call := Call{name, int(node.Callee.Idx0()) - before, int(node.LeftParenthesis) - before + 1, int(node.RightParenthesis) - before}

@@ -1,0 +1,182 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"wfc/internal/diag"
+	"wfc/internal/emit"
+	"wfc/internal/lang/syntax"
+	"wfc/internal/value"
+)
+
+// Typed reads what a person has typed for a value: a number, true or false, a list or mapping in brackets, text in quotes, or any other text.
+func Typed(text string) value.Value {
+	trimmed, isValid := strings.TrimSpace(text), true
+	if trimmed == "" {
+		return value.String(text)
+	}
+	if !strings.ContainsAny(trimmed[:1], `[{"'`) {
+		if plain := syntax.Unquoted(trimmed); !plain.IsString() && !plain.IsAmbiguous() || plain.Value.Kind() == value.KindFloat {
+			return plain.Value
+		}
+		return value.String(text)
+	}
+	document := syntax.Read("", []byte(trimmed), func(*diag.Diagnostic) { isValid = false })
+	if !isValid || document.Root == nil {
+		return value.String(text) // such as {name}_leg
+	}
+	return Data(document.Root)
+}
+
+// AsTyped returns the text that Typed reads as a value.
+func AsTyped(v value.Value) string {
+	if text := v.AsString(); v.Kind() == value.KindString && value.Identical(Typed(text), v) && !strings.ContainsAny(text, "\r\n") {
+		return text
+	} else if v.Kind() == value.KindString {
+		return string(value.AppendJSON(nil, v))
+	}
+	return oneLine(v, false)
+}
+
+func (f *File) spell(v value.Value, inFlow bool) string {
+	if f.isJSON() {
+		return v.String()
+	}
+	return oneLine(v, inFlow)
+}
+
+func oneLine(v value.Value, inFlow bool) string {
+	if v.Kind() == value.KindString {
+		return Scalar(v.AsString(), inFlow)
+	}
+	if !v.IsCollection() {
+		return string(emit.AppendYAMLScalar(nil, v))
+	}
+	items := make([]string, v.Len())
+	for i, item := range v.Items() {
+		if items[i] = oneLine(item, true); v.Kind() == value.KindMap {
+			items[i] = Scalar(v.Keys()[i], true) + ": " + items[i]
+		}
+	}
+	if v.Kind() == value.KindMap {
+		return "{" + strings.Join(items, ", ") + "}"
+	}
+	return "[" + strings.Join(items, ", ") + "]"
+}
+
+// Set gives the node at a path another value. It adds the keys of the path that are missing.
+func (f *File) Set(path Path, v value.Value) error {
+	link, err := f.find(path)
+	if parent, key := path[:max(len(path)-1, 0)], path[max(len(path)-1, 0):]; err != nil && len(parent) > 0 && f.isVacant(parent) {
+		return f.Set(parent, new(value.MapBuilder).Add(key[0], v).Map())
+	} else if err != nil {
+		return err
+	}
+	want := f.changed(path, func(value.Value) value.Value { return v })
+	if link.Index < 0 || isMerged(link) {
+		return f.commit(want, f.addEntry(link.Parent, path[len(path)-1], v))
+	}
+	old, at, text := link.Node(), f.written(link), f.spell(v, isFlow(link.Parent))
+	isQuoted := old.Style == syntax.SingleQuoted || old.Style == syntax.DoubleQuoted
+	switch isBelow := at.Start == at.End || at == old.At && old.Kind != syntax.Scalar && !isFlow(old); {
+	case isBelow && link.Parent.Kind == syntax.Mapping:
+		at.Start, at.End, text = f.afterColon(link), f.extent(link).End, " "+text
+	case isQuoted && at == old.At && v.Kind() == value.KindString && !strings.ContainsFunc(v.AsString(), diag.IsUnprintable):
+		text = at.Text()[:1] + Escape(v.AsString(), old.Style) + at.Text()[:1]
+	}
+	return f.commit(want, Change{at, text})
+}
+
+// isVacant reports whether a path leads to nothing, or to null.
+func (f *File) isVacant(path Path) bool {
+	link, err := f.find(path)
+	if err != nil {
+		return len(path) > 1 && f.isVacant(path[:len(path)-1])
+	}
+	return link.Index < 0 || link.Node().IsNull()
+}
+
+func (f *File) addEntry(mapping *syntax.Node, key string, v value.Value) Change {
+	source := f.document.Source
+	entry := f.spell(value.String(key), isFlow(mapping)) + ": " + f.spell(v, isFlow(mapping))
+	// What governs a block reads best before its steps.
+	steps := slices.IndexFunc(mapping.Keys, func(k *syntax.Node) bool { return k.Text == "steps" && k.At.Start >= mapping.At.Start && key != "else" })
+	switch end := mapping.At.End; {
+	case isFlow(mapping):
+		end = len(strings.TrimRight(f.text()[:end-1], " \t\r\n,"))
+		if len(mapping.Keys) > 0 {
+			entry = ", " + entry
+		}
+		return Change{source.Range(end, end), entry}
+	case steps >= 0:
+		start := mapping.Keys[steps].At.Start
+		return Change{source.Range(start, start), entry + lineEnd(source) + strings.Repeat(" ", f.column(start))}
+	default:
+		return f.insertLines(f.lines(f.extentOfLast(mapping)).End, f.column(mapping.At.Start), []string{entry})
+	}
+}
+
+// extentOfLast returns that of the entry or item which is written last.
+func (f *File) extentOfLast(n *syntax.Node) diag.Range {
+	last := f.extent(syntax.Link{Parent: n, Index: len(n.Items) - 1})
+	if last.Start < n.At.Start { // it is merged
+		return n.At.Source.Range(n.At.End, n.At.End)
+	}
+	return last
+}
+
+// Remove takes an entry out of its mapping, or an item out of its list. The comments above it stay.
+func (f *File) Remove(path Path) error { return f.remove(path, false) }
+
+func (f *File) remove(path Path, withComments bool) error {
+	link, err := f.find(path)
+	switch {
+	case err != nil:
+		return err
+	case link.Index < 0:
+		return ErrNoSuchNode
+	case isMerged(link):
+		return ErrShared
+	}
+	want, at := f.changed(path, func(value.Value) value.Value { return value.Omit() }), f.extent(link)
+	neighbour := func(by int) diag.Range { return f.extent(syntax.Link{Parent: link.Parent, Index: link.Index + by}) }
+	sharesLine := isFlow(link.Parent) || strings.TrimSpace(f.text()[f.lineAt(at.Start).Start:at.Start]) != ""
+	switch isOnly := len(link.Parent.Items) == 1; {
+	case isOnly && sharesLine:
+		return f.commit(want, Change{link.Parent.At, emptyOf(link.Parent)})
+	case sharesLine && link.Index+1 < len(link.Parent.Items):
+		at.End = neighbour(1).Start
+	case sharesLine:
+		at.Start = neighbour(-1).End
+	default:
+		at = f.linesToRemove(at, withComments)
+		if owner, err := f.find(path[:len(path)-1]); isOnly && err == nil && owner.Parent.Kind == syntax.Mapping {
+			colon := f.afterColon(owner)
+			return f.commit(want, Change{at.Source.Range(colon, colon), " " + emptyOf(link.Parent)}, Change{At: at})
+		}
+	}
+	return f.commit(want, Change{At: at})
+}
+
+func emptyOf(n *syntax.Node) string {
+	if n.Kind == syntax.Mapping {
+		return "{}"
+	}
+	return "[]"
+}
+
+// linesToRemove leaves no two empty lines in a row, and none at the end.
+func (f *File) linesToRemove(extent diag.Range, withComments bool) diag.Range {
+	at := f.lines(extent)
+	if withComments {
+		at = f.withComments(at)
+	}
+	if above, start := f.lineAbove(at.Start); above == "" && strings.TrimSpace(f.lineAt(at.End).Text()) == "" {
+		at.Start = start
+	}
+	if f.column(at.End) > 0 { // the last line has no end, and the file stays that way
+		at.Start = len(strings.TrimSuffix(f.text()[:at.Start], lineEnd(at.Source)))
+	}
+	return at
+}
