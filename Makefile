@@ -10,8 +10,12 @@ FILESYSTEM_SERVER := .tools/filesystem-server/node_modules/.bin/mcp-server-files
 TYPESCRIPT_SDK := .tools/typescript-sdk/node_modules
 NEOVIM := .tools/nvim/bin/nvim
 GLTF_VALIDATOR := .tools/gltf-validator/node_modules
+PAGE_TOOLS := .tools/page/node_modules
+CHROMIUM ?= $(shell command -v chromium)
+IN_BROWSER = WFC=$(abspath bin/wfc) CHROMIUM=$(CHROMIUM) NODE_PATH=$(abspath $(PAGE_TOOLS)) node
+BROWSER_TESTS := internal/editor/studio/browser
 
-.PHONY: build dist test race fuzz e2e lint golden bench bench-go profile
+.PHONY: build dist test race fuzz e2e lint golden screenshot bench bench-go bench-studio profile
 
 build:
 	$(BUILD) -o bin/wfc ./cmd/wfc
@@ -56,14 +60,18 @@ fuzz:
 	go test ./internal/compile -run '^$$' -fuzz FuzzExpand -fuzztime $(FUZZ_TIME)
 	go test ./internal/analysis/preview -run '^$$' -fuzz FuzzCalls -fuzztime $(FUZZ_TIME)
 
-# Runs an example against a real MCP server, calls wfc serve from a real client, drives wfc lsp from Neovim, and holds the model and its files to Blender.
-# It needs Node.js 20, npm, blender with NumPy, and micromamba or else NEOVIM=PATH for Neovim 0.11 or later.
-e2e: $(FILESYSTEM_SERVER) $(TYPESCRIPT_SDK) $(GLTF_VALIDATOR) $(NEOVIM)
+# Runs an example against a real MCP server, calls wfc serve from a real client, drives wfc lsp from Neovim and the studio from
+# Chromium, and holds the model and its files to Blender. It needs Node.js 20, npm, chromium,
+# blender with NumPy, and micromamba or else NEOVIM=PATH for Neovim 0.11 or later.
+e2e: $(FILESYSTEM_SERVER) $(TYPESCRIPT_SDK) $(GLTF_VALIDATOR) $(NEOVIM) $(PAGE_TOOLS) build
+	$(IN_BROWSER) --test --test-concurrency=1 $(BROWSER_TESTS)/*.test.js
 	NEOVIM=$(abspath $(NEOVIM)) go test -count=1 ./cmd/wfc -run TestRealEditor
 	FILESYSTEM_SERVER=$(abspath $<) TYPESCRIPT_SDK=$(abspath $(TYPESCRIPT_SDK)) go test -count=1 ./cmd/wfc -run TestRealServer
 	GLTF_VALIDATOR=$(abspath $(GLTF_VALIDATOR)) go test -count=1 ./internal/analysis/preview -run TestRealBlender
 
-lint: $(GOLANGCI_LINT) $(ACTIONLINT)
+lint: $(GOLANGCI_LINT) $(ACTIONLINT) $(PAGE_TOOLS)
+	$(PAGE_TOOLS)/.bin/tsc -p internal/editor/studio
+	$(PAGE_TOOLS)/.bin/biome check --error-on-warnings
 	go vet -tags bench ./...
 	$(GOLANGCI_LINT) run
 	sed -n '/^```yaml/,/^```$$/p' docs/ci.md | grep -v '^```' | $(ACTIONLINT) -stdin-filename docs/ci.md -
@@ -72,6 +80,15 @@ lint: $(GOLANGCI_LINT) $(ACTIONLINT)
 golden:
 	UPDATE_GOLDEN=1 go test -count=1 ./cmd/wfc -run 'Golden|Manual'
 	go run ./cmd/wfc preview workflows/shed.yaml --size 800 -o docs/shed.png
+
+screenshot: build $(PAGE_TOOLS)
+	$(IN_BROWSER) $(BROWSER_TESTS)/screenshot.js
+
+# From a slider's move, and from a save, to the new picture.
+STUDIO_FILE ?= workflows/table.yaml
+STUDIO_SLIDER ?= table_width
+bench-studio: build $(PAGE_TOOLS)
+	$(IN_BROWSER) $(BROWSER_TESTS)/speed.js $(STUDIO_FILE) $(STUDIO_SLIDER)
 
 # Whole processes, beside other configuration languages.
 bench: build $(PEERS)
@@ -98,6 +115,9 @@ $(FILESYSTEM_SERVER):
 
 $(TYPESCRIPT_SDK):
 	npm install --silent --no-audit --no-fund --prefix $(@D) @modelcontextprotocol/sdk@1.32.3
+
+$(PAGE_TOOLS):
+	npm install --silent --no-audit --no-fund --prefix $(@D) typescript@7.1.2 playwright-core@1.66.1 @biomejs/biome@2.6.11
 
 .tools/nvim/bin/nvim:
 	micromamba create --quiet --yes --prefix $(abspath .tools/nvim) --channel conda-forge 'nvim>=0.11'

@@ -74,6 +74,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(
 		a.expandCommand(),
 		a.previewCommand(),
+		a.studioCommand(),
 		a.lintCommand(),
 		a.testCommand(),
 		a.diffCommand(),

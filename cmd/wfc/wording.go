@@ -42,6 +42,17 @@ func testWording() diag.Wording {
 	return wording
 }
 
+// studioWording is flagWording for the page, where parameters have fields.
+func studioWording() diag.Wording {
+	wording := maps.Clone(flagWording)
+	delete(wording, diag.QuoteText)
+	maps.Copy(wording, diag.Wording{
+		diag.GiveParameter: "fill in the field of %s, or give it a default at %s",
+		diag.BracketList:   "a list goes in brackets, so that %s is [%s]",
+	})
+	return wording
+}
+
 func sweepOptions(samples int) sweep.Options {
 	return sweep.Options{Samples: samples, Wording: flagWording, Describe: flagsFor}
 }

@@ -41,6 +41,8 @@ type Diagnostic struct {
 	Repeats   int     // how many more iterations had the same diagnostic
 	Callers   []Range // the steps that included this file, innermost first
 
+	// Objects names those of the model that it is about.
+	Objects []string
 	// Misspelt is a word at At, and Meant the one that a note suggests for it. Both may be empty.
 	Misspelt, Meant string
 

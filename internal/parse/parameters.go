@@ -108,6 +108,9 @@ func (p *parser) parameter(parameter *workflow.Parameter, n *syntax.Node) {
 	if item := n.Get("semantic_hints"); item != nil { // only the router reads them, so nothing in them is an error here
 		parameter.Hints = (&document{diagnostics: new(diag.List)}).data(item)
 	}
+	if item := n.Get("group"); item != nil {
+		parameter.Group = item.Text
+	}
 	if item := n.Get("description"); item != nil {
 		parameter.Description = p.text(item, "description")
 	}

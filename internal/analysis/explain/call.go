@@ -50,7 +50,7 @@ func Calls(ctx context.Context, job compile.Job, wanted string, diagnostics *dia
 	o, err := outline.Build(ctx, job, diagnostics, func(o *outline.Outline, call *flow.Call) {
 		known := append(call.IDs(), blender.Subject(call.Tool(), call.Params()))
 		if isNumber && o.Calls == number || !isNumber && slices.Contains(known, wanted) {
-			trace.Calls = append(trace.Calls, traceCall(o, call))
+			trace.Calls = append(trace.Calls, TraceCall(o, call))
 		}
 		for _, name := range known {
 			names[name] = true
@@ -70,7 +70,8 @@ func Calls(ctx context.Context, job compile.Job, wanted string, diagnostics *dia
 	return nil, fmt.Errorf("no call has the id or object %q", wanted)
 }
 
-func traceCall(o *outline.Outline, call *flow.Call) Call {
+// TraceCall explains the call that an outline is being shown.
+func TraceCall(o *outline.Outline, call *flow.Call) Call {
 	c := Call{
 		Number: o.Calls, Tool: call.Tool(), ID: call.ID(), Place: placeOf(call.Step.At),
 		Iteration: call.Frame.Iteration(), Arguments: []Argument{},

@@ -58,14 +58,15 @@ func describeSteps(steps []*outline.Step) []Step {
 		what, about := outline.Title(s.Step)
 		described = append(described, Step{
 			Kind: s.Kind, Title: strings.TrimSpace(what + " " + about), Place: placeOf(s.At),
-			Calls: s.Calls, FirstCall: s.FirstCall, LastCall: s.LastCall, Reasons: reasons(s),
+			Calls: s.Calls, FirstCall: s.FirstCall, LastCall: s.LastCall, Reasons: Reasons(s),
 			Steps: describeSteps(s.Inner), Else: describeSteps(s.Otherwise), runs: s.Taken,
 		})
 	}
 	return described
 }
 
-func reasons(s *outline.Step) []string {
+// Reasons says in a few lines why a step gave the calls that it did.
+func Reasons(s *outline.Step) []string {
 	times := s.Taken + s.Skipped
 	switch {
 	case !s.Kept:

@@ -67,7 +67,9 @@ func (s *sweeper) noteOnce(text string) {
 }
 
 func blame(rule diag.Rule, s *blender.Shape, format string, args ...any) *diag.Diagnostic {
-	return blender.Locate(diag.Warningf(rule, s.Site.At(), format, args...), s.Site)
+	diagnostic := diag.Warningf(rule, s.Site.At(), format, args...)
+	diagnostic.Objects = []string{s.Name}
+	return blender.Locate(diagnostic, s.Site)
 }
 
 func floating(a *assembly) (found []*diag.Diagnostic) {
@@ -105,6 +107,7 @@ func (o *objectChecker) overlapping(a *assembly) (found []*diag.Diagnostic) {
 		isReported[v.steps[1]] = true
 		found = append(found, blame(diag.OverlappingObjects, v.second, "%q cuts %s m into %q", v.second.Name, blender.FormatLength(v.depth), v.first.Name).
 			Notef("that is created at %s; with the file's defaults, the objects of the two steps keep clear of each other", blender.Describe(v.first.Site)))
+		found[len(found)-1].Objects = []string{v.second.Name, v.first.Name}
 	})
 	return found
 }

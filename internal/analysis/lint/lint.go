@@ -42,6 +42,8 @@ type Options struct {
 // Report is the outcome for all files.
 type Report struct {
 	Diagnostics []*diag.Diagnostic
+	// Inputs has, for a diagnostic of the sweep, the fewest changes to the inputs that show it.
+	Inputs map[*diag.Diagnostic]sweep.Changes
 	// Notes say what could not be checked, or only with made-up data.
 	Notes     []string
 	Workflows int
@@ -63,6 +65,7 @@ func (r *Report) Count(severity diag.Severity) (n int) {
 type outcome struct {
 	isWorkflow  bool
 	diagnostics []*diag.Diagnostic
+	inputs      map[*diag.Diagnostic]sweep.Changes
 	notes       []string
 	ignores     []diag.Ignore
 	top         string                      // its absolute path
@@ -109,6 +112,7 @@ type checker struct {
 	top         *workflow.Workflow
 	names       resolve.Names
 	diagnostics diag.List
+	shownBy     map[*diag.Diagnostic]sweep.Changes
 	notes       []string
 	machine     expr.Machine                 // for formulas that read nothing
 	read        map[*workflow.Parameter]bool // the parameters that some expansion read
@@ -146,7 +150,7 @@ func (c *checker) check() outcome {
 			}
 		}
 	}
-	result.diagnostics, result.notes = c.diagnostics.All(), c.notes
+	result.diagnostics, result.inputs, result.notes = c.diagnostics.All(), c.shownBy, c.notes
 	for _, diagnostic := range result.diagnostics {
 		if diagnostic.At.Source.Inline {
 			diagnostic.Declared = c.declarationFor(diagnostic.At.Source)

@@ -2,9 +2,11 @@ package lint
 
 import (
 	"cmp"
+	"maps"
 	"path/filepath"
 	"slices"
 
+	"wfc/internal/analysis/sweep"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 )
@@ -30,7 +32,7 @@ func pathOf(source *diag.Source) string {
 }
 
 func merge(outcomes []outcome, options Options) *Report {
-	report, seen, excused := &Report{}, map[place]bool{}, map[place]bool{}
+	report, seen, excused := &Report{Inputs: map[*diag.Diagnostic]sweep.Changes{}}, map[place]bool{}, map[place]bool{}
 	var ignores []diag.Ignore
 	isPart := map[string]bool{}
 	for _, o := range outcomes {
@@ -49,6 +51,7 @@ func merge(outcomes []outcome, options Options) *Report {
 			report.Notes = append(report.Notes, o.notes...)
 		}
 		ignores = append(ignores, o.ignores...)
+		maps.Copy(report.Inputs, o.inputs)
 		for _, diagnostic := range o.diagnostics {
 			if at := placeOf(diagnostic.Rule, diagnostic.At); !seen[at] && (!excused[at] || diagnostic.Callers != nil) {
 				seen[at], report.Diagnostics = true, append(report.Diagnostics, diagnostic)

@@ -28,7 +28,7 @@ type sweeper struct {
 func (c *checker) sweep() {
 	// Several of the points that show a diagnostic are shrunk, since one may lead to fewer inputs than another.
 	const triedPoints = 4
-	c.read = map[*workflow.Parameter]bool{}
+	c.read, c.shownBy = map[*workflow.Parameter]bool{}, map[*diag.Diagnostic]sweep.Changes{}
 	s := &sweeper{checker: c, space: sweep.New(c.Inputs, c.Sweep, c.top), created: newCreations(), lackedInput: map[diag.Range]bool{}, isNoted: map[string]bool{}}
 	s.created.addWrittenNames(c.top)
 	s.standIns = s.space.StandIns(c.top)
@@ -114,7 +114,7 @@ func (s *sweeper) simplest(seen sighting, diagnostic *diag.Diagnostic, points []
 		return nil
 	}
 	if inputs := s.space.Describe(best); inputs != "" {
-		diagnostic.Reproduce = "with " + inputs
+		diagnostic.Reproduce, s.shownBy[diagnostic] = "with "+inputs, s.space.Changes(best)
 	}
 	return diagnostic
 }

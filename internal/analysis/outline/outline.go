@@ -55,16 +55,22 @@ type Outline struct {
 	ids     map[string]*Step
 }
 
-// Build expands a job with tracing on. visit, if not nil, sees each call while Reads still answers for it.
-func Build(ctx context.Context, job compile.Job, diagnostics *diag.List, visit func(*Outline, *flow.Call)) (*Outline, error) {
+// Start returns an outline in which nothing has happened yet. Give it the events of an expansion with Watch, and the calls with Count.
+func Start(job compile.Job) *Outline {
 	o := &Outline{
 		Workflow: job.Workflow, request: job.Inputs.Request,
 		top: map[*workflow.Step]*Step{}, reads: map[*workflow.Node][]expr.Input{}, ids: map[string]*Step{},
 	}
 	o.Steps = o.grow(job.Workflow.Steps, nil, o.top)
-	expansion := job.Expand(ctx, compile.Taps{Watch: o.watch, Trace: true}, diagnostics)
+	return o
+}
+
+// Build expands a job with tracing on. visit, if not nil, sees each call while Reads still answers for it.
+func Build(ctx context.Context, job compile.Job, diagnostics *diag.List, visit func(*Outline, *flow.Call)) (*Outline, error) {
+	o := Start(job)
+	expansion := job.Expand(ctx, compile.Taps{Watch: o.Watch, Trace: true}, diagnostics)
 	for call := range expansion.Calls() {
-		o.count(&call)
+		o.Count(&call)
 		if visit != nil {
 			visit(o, &call)
 		}
@@ -112,7 +118,8 @@ func (o *Outline) find(step *workflow.Step, where *flow.Frame) *Step {
 	return including.file[step]
 }
 
-func (o *Outline) watch(e flow.Event) {
+// Watch notes what has happened to a step.
+func (o *Outline) Watch(e flow.Event) {
 	switch {
 	case e.Kind == flow.Evaluated:
 		o.reads[e.Node] = e.Inputs
@@ -143,7 +150,8 @@ func (o *Outline) watchStep(e flow.Event) {
 	}
 }
 
-func (o *Outline) count(call *flow.Call) {
+// Count notes a call, and returns its step.
+func (o *Outline) Count(call *flow.Call) *Step {
 	o.Calls++
 	own := o.find(call.Step, call.Frame)
 	for s := own; s != nil; s = s.parent {
@@ -164,6 +172,7 @@ func (o *Outline) count(call *flow.Call) {
 		o.ids[block.ID] = s
 	}
 	o.ids[call.ID()] = own
+	return own
 }
 
 func (s *Step) need(other *Step) {

@@ -115,13 +115,28 @@ func (s *Scene) exported() (objects []export.Object) {
 		if shape.IsHidden || len(shape.Mesh.Faces) == 0 {
 			continue
 		}
-		o := export.Object{Name: shape.Name, Origin: shape.Location, Mesh: shape.Mesh}
-		for _, m := range shape.Materials() {
-			o.Materials = append(o.Materials, export.Material{Name: m.Name, Color: m.Color})
-		}
-		objects = append(objects, o)
+		objects = append(objects, exportOf(shape))
 	}
 	return objects
+}
+
+func exportOf(shape *blender.Shape) export.Object {
+	o := export.Object{Name: shape.Name, Origin: shape.Location, Mesh: shape.Mesh}
+	for _, m := range shape.Materials() {
+		o.Materials = append(o.Materials, export.Material{Name: m.Name, Color: m.Color})
+	}
+	return o
+}
+
+// Buffers returns the visible objects, the box round all but the cutters, and their meshes, in which
+// an object's number is its position. As in a picture, cutters have only their edges.
+func (s *Scene) Buffers() (shapes []*blender.Shape, bounds geometry.Box, buffers export.Buffers) {
+	product, cutters := s.visible()
+	shapes = slices.Concat(product, cutters)
+	for i, shape := range shapes {
+		buffers.Add(exportOf(shape), i, i < len(product), s.Budget())
+	}
+	return shapes, blender.Bounds(product), buffers
 }
 
 // GLB returns the visible objects as binary glTF, with their names and colours.

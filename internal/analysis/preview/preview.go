@@ -7,6 +7,7 @@ import (
 	"wfc/internal/blender"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
+	"wfc/internal/lang/flow"
 )
 
 // Scene is what the calls have built.
@@ -19,13 +20,21 @@ type Scene struct {
 // Build expands a job, and follows its calls. A call that Blender would refuse is an error,
 // and one that hardly does what was meant a warning. The scene is nil if the diagnostics have an error.
 func Build(ctx context.Context, job compile.Job, diagnostics *diag.List) (*Scene, error) {
-	expansion := job.Expand(ctx, compile.Taps{}, diagnostics)
+	return Follow(ctx, job, compile.Taps{}, diagnostics, func(*flow.Call) bool { return true })
+}
+
+// Follow is Build for a caller that looks on. It stops after the first call for which goesOn returns false.
+func Follow(ctx context.Context, job compile.Job, taps compile.Taps, diagnostics *diag.List, goesOn func(*flow.Call) bool) (*Scene, error) {
+	expansion := job.Expand(ctx, taps, diagnostics)
 	s := &Scene{Model: expansion.Model(blender.Meshes), top: job.Workflow.Source.Name}
 	for call := range expansion.Calls() {
 		for _, notice := range s.Notices {
 			if notice.Kind < blender.Refused && s.Refusal() == nil {
 				call.Frame.Report(diagnostics, notice.Diagnostic)
 			}
+		}
+		if !goesOn(&call) {
+			break
 		}
 	}
 	if s.Shapes = s.Build(diagnostics); diagnostics.Failed() {

@@ -13,7 +13,7 @@ import (
 
 // Changes is what leads from the base inputs to a point.
 type Changes struct {
-	// Arguments have their Typed set for Options.Describe: the text that gives the value.
+	// Arguments have their Typed set: the text that gives the value.
 	Arguments []compile.Argument
 	// Prompt and Confidence are nil if they stay as they are.
 	Prompt     *string
@@ -76,17 +76,22 @@ func (s *Space) Inputs(p Point) compile.Inputs {
 	return inputs
 }
 
-// Describe says how a user would get from the base inputs to a point. It returns "" if they are the same.
-func (s *Space) Describe(p Point) string {
+// Changes returns what leads from the base inputs to a point.
+func (s *Space) Changes(p Point) Changes {
 	changes := s.changes(p)
-	if s.options.Describe == nil {
-		return changes.String()
-	}
 	for i := range changes.Arguments {
 		argument := &changes.Arguments[i]
 		argument.Typed = parse.Spell(argument.Value, s.declaration(argument.Name))
 	}
-	return s.options.Describe(changes)
+	return changes
+}
+
+// Describe says how a user would get from the base inputs to a point. It returns "" if they are the same.
+func (s *Space) Describe(p Point) string {
+	if s.options.Describe == nil {
+		return s.changes(p).String()
+	}
+	return s.options.Describe(s.Changes(p))
 }
 
 // declaration returns nil for a name that no file declares.

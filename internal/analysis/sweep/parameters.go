@@ -91,7 +91,7 @@ func sharedInterval(declared []*workflow.Parameter) *interval {
 	var shared *interval
 	whole := false
 	for _, p := range declared {
-		whole = whole || isCount(p)
+		whole = whole || IsCount(p)
 		if p.Range == nil {
 			continue
 		}
@@ -109,8 +109,8 @@ func sharedInterval(declared []*workflow.Parameter) *interval {
 	return shared
 }
 
-// isCount also holds for {default: 3, range: [1, 6]}, whose author hardly means 3.5.
-func isCount(p *workflow.Parameter) bool {
+// IsCount reports whether a parameter is meant to be whole. That also holds for {default: 3, range: [1, 6]}, whose author hardly means 3.5.
+func IsCount(p *workflow.Parameter) bool {
 	if p.TypeWritten || p.Range == nil {
 		return p.Type == workflow.TypeInt
 	}

@@ -21,7 +21,9 @@ const DefaultSamples = 100
 // Options says how far to sweep, and in which words to tell of it.
 type Options struct {
 	Samples int // random combinations
-	Wording diag.Wording
+	// OnlyBase leaves out all points but the first.
+	OnlyBase bool
+	Wording  diag.Wording
 	// Describe says how a user would give some inputs. If it is nil, Changes.String does.
 	Describe func(Changes) string
 }
@@ -120,7 +122,7 @@ func (s *Space) Points(ctx context.Context) iter.Seq[Point] {
 			seen[key] = true
 			return ctx.Err() == nil && (!isNew || yield(p))
 		}
-		if !offer(nil) {
+		if !offer(nil) || s.options.OnlyBase {
 			return
 		}
 		for _, d := range s.dimensions {

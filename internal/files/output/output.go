@@ -2,6 +2,7 @@
 package output
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -48,7 +49,7 @@ func ForFile(path string) (Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	draft := &replacement{temporary, path}
+	draft := &replacement{File: temporary, target: path}
 	if old != nil {
 		if err := temporary.Chmod(old.Mode().Perm()); err != nil {
 			draft.Discard()
@@ -83,11 +84,16 @@ func followLinks(path string) (string, error) {
 type replacement struct {
 	*os.File
 	target string
+	// isStillWanted, if set, is asked just before the rename.
+	isStillWanted func() bool
 }
 
 func (r *replacement) Commit() error {
 	if err := errors.Join(r.Sync(), r.Close()); err != nil {
 		return err
+	}
+	if r.isStillWanted != nil && !r.isStillWanted() {
+		return ErrChanged
 	}
 	return os.Rename(r.Name(), r.target)
 }
@@ -95,4 +101,27 @@ func (r *replacement) Commit() error {
 func (r *replacement) Discard() {
 	_ = r.Close()
 	_ = os.Remove(r.Name())
+}
+
+// ErrChanged is the error for a file that someone else has written meanwhile.
+var ErrChanged = errors.New("it has changed on disk meanwhile")
+
+// Replace gives a file new content in one step, if it still has the old. That is nil for a file that is not there.
+// It looks after the slow part of the writing, so that only the moment of a rename is left for another save to slip into.
+func Replace(path string, old, content []byte) error {
+	draft, err := ForFile(path)
+	if err != nil {
+		return err
+	}
+	defer draft.Discard()
+	if _, err := draft.Write(content); err != nil {
+		return err
+	}
+	if r, isFile := draft.(*replacement); isFile {
+		r.isStillWanted = func() bool {
+			now, err := os.ReadFile(path)
+			return bytes.Equal(now, old) && errors.Is(err, fs.ErrNotExist) == (old == nil)
+		}
+	}
+	return draft.Commit()
 }

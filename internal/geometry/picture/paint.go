@@ -7,18 +7,13 @@ import (
 	"wfc/internal/geometry"
 )
 
-// smoothCosine is that of 35 degrees. Faces that meet at less, as those of a cylinder do, have no edge drawn between them.
-const smoothCosine = 0.82
-
-var grey = geometry.Color{0.56, 0.6, 0.66, 1}
-
 // light gives a surface its colour. The lamp is above the viewer's left shoulder, and lights both sides of a face.
 func (r *raster) light(s surface) surface {
 	c, face := r.camera, &s.item.Mesh.Faces[s.face]
 	if s.normal = s.item.Mesh.Normal(face); s.normal.Dot(c.back) < 0 {
 		s.normal = s.normal.Mul(-1)
 	}
-	base := grey
+	base := geometry.Unpainted
 	if s.item.Colors != nil {
 		base = s.item.Colors[face.Material]
 	}
@@ -100,7 +95,7 @@ func (r *raster) isEdge(at, beside int) bool {
 		return true
 	case a.face == b.face:
 		return false
-	case cosine < smoothCosine || cosine > 1-1e-9: // two faces in one plane were divided on purpose, as by an inset
+	case cosine < geometry.SmoothCosine || cosine > 1-1e-9: // two faces in one plane were divided on purpose, as by an inset
 		return true
 	}
 	// The two curve alike. One hides the other if the step between them is more than their slopes explain.

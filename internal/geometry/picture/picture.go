@@ -94,7 +94,7 @@ func (c canvas) swatch(box image.Rectangle, style Style) {
 		for x := box.Min.X; x < box.Max.X; x++ {
 			switch {
 			case style == Hatched:
-				c.SetRGBA(x, y, hatch(shade(grey, 1), x, y))
+				c.SetRGBA(x, y, hatch(shade(geometry.Unpainted, 1), x, y))
 			case style == Outlined && !image.Pt(x, y).In(box.Inset(1)):
 				c.SetRGBA(x, y, red)
 			}

@@ -129,7 +129,7 @@ func (s *scene) outline(pane canvas, c *camera, m geometry.Mesh) {
 	normals := m.Normals()
 	for edge, sides := range m.Edges() {
 		first, last := normals[sides[0].Face], normals[sides[len(sides)-1].Face]
-		if len(sides) != 2 || first.Dot(last) < smoothCosine || (first.Dot(c.back) > 0) != (last.Dot(c.back) > 0) {
+		if len(sides) != 2 || first.Dot(last) < geometry.SmoothCosine || (first.Dot(c.back) > 0) != (last.Dot(c.back) > 0) {
 			if !s.budget.Spend(4 * pane.line(c.place(m.Vertices[edge[0]]), c.place(m.Vertices[edge[1]]), red, 0.8)) {
 				return
 			}

@@ -63,6 +63,7 @@ type Parameter struct {
 
 	DependsOn   []string
 	Description string
+	Group       string
 	Hints       value.Value // semantic_hints as they are written, or null
 }
 

@@ -1,0 +1,157 @@
+// The pane of the model. Without WebGL it shows the server's picture.
+
+import { Camera, sizeOf, standardViews } from "./camera.js";
+import { drawDimensions, length } from "./dimensions.js";
+import { button, byId, count, fill, make } from "./dom.js";
+import { steer } from "./orbit.js";
+import { Renderer } from "./renderer.js";
+import { latest, post } from "./server.js";
+import { marks } from "./shaders.js";
+import { lineage, nodeAt, selectedPosition, state, update, watch } from "./state.js";
+
+/** @import {SceneObject} from "./types.js" */
+
+const stage = byId("stage", HTMLElement);
+const canvas = byId("drawing", HTMLCanvasElement);
+const camera = new Camera();
+
+/** Returns the test of whether an object is chosen: by its name, or else by the step that made it. */
+function chosenTest() {
+  const names = state.selection?.objects;
+  const position = selectedPosition();
+  const isInside = (/** @type {number} */ node) => position >= 0 && lineage(node).includes(position);
+  return (/** @type {SceneObject} */ object) => (names ? names.includes(object.name) : [object.node, ...(object.others ?? [])].some(isInside));
+}
+
+/** Returns the one object that is chosen by its name, if there is one. */
+function chosenObject() {
+  const names = state.selection?.objects;
+  return names?.length === 1 ? state.model?.objects.find((object) => object.name === names[0]) : undefined;
+}
+
+/** @param {string} note */
+function caption(note) {
+  const objects = state.model?.objects ?? [];
+  const object = chosenObject();
+  const guesses = objects.filter((other) => other.doubt).length;
+  const doubt = object ? object.doubt && `inexact, since ${object.doubt}` : guesses > 0 && `${guesses} inexact, with stripes`;
+  const summary = object ? ` ${sizeOf(object.bounds).map(length).join(" × ")} m` : `${count(objects.length, "object")} · ${note}`;
+  fill(
+    byId("caption", HTMLElement),
+    object && make("b", {}, object.name),
+    state.model && summary,
+    doubt && make("span", { className: "inexact" }, ` · ${doubt}`),
+  );
+}
+
+/**
+ * Reads a colour of the theme. Only a real property has light-dark() worked out.
+ * @param {string} name
+ */
+function themeColor(name) {
+  stage.style.outlineColor = `var(${name})`;
+  return (getComputedStyle(stage).outlineColor.match(/[\d.]+/g) ?? []).slice(0, 3).map((channel) => Number(channel) / 255);
+}
+
+/**
+ * @param {WebGL2RenderingContext} gl
+ * @returns {(view: string) => void} Turns to a standard view, or with "" only fits the model in.
+ */
+function startDrawing(gl) {
+  let renderer = new Renderer(gl);
+  let colors = { accent: themeColor("--accent"), ink: themeColor("--soft") };
+  let [isDue, isPlaced] = [false, false];
+  const draw = () => {
+    isDue = false;
+    renderer.draw(camera, colors);
+    drawDimensions(byId("dimensions", SVGElement), camera, chosenObject()?.bounds ?? state.model?.bounds ?? null);
+  };
+  const redraw = () => {
+    if (!isDue) requestAnimationFrame(draw);
+    isDue = true;
+  };
+  const mark = () => {
+    const isChosen = chosenTest();
+    renderer.setMarks(
+      (state.model?.objects ?? []).map((o) => (isChosen(o) ? marks.chosen : 0) | (o.doubt ? marks.inexact : 0) | (o.isCutter ? marks.cutter : 0)),
+    );
+    caption(`grid ${length(renderer.spacing)} m`);
+    redraw();
+  };
+  const resize = () => {
+    Object.assign(camera, { width: stage.clientWidth || 1, height: stage.clientHeight || 1 });
+    Object.assign(canvas, { width: Math.round(camera.width * devicePixelRatio), height: Math.round(camera.height * devicePixelRatio) });
+    draw();
+  };
+  const load = () => {
+    if (state.model) renderer.setModel(state.model);
+    // The camera is placed once. After that only the user moves it, so that a change shows as a change.
+    if (!isPlaced && state.model?.bounds) {
+      isPlaced = true;
+      camera.fit(state.model.bounds);
+    }
+    mark();
+  };
+  const recolor = () => {
+    colors = { accent: themeColor("--accent"), ink: themeColor("--soft") };
+    redraw();
+  };
+  const clicked = (/** @type {number} */ x, /** @type {number} */ y) => {
+    const object = state.model?.objects[renderer.pick(camera, x, y)];
+    update({ selection: object ? { node: nodeAt(object.node)?.id ?? "", call: object.call, objects: [object.name] } : null });
+  };
+  mark();
+  resize();
+  watch(["model"], load);
+  watch(["selection"], mark);
+  steer(canvas, camera, { moved: redraw, clicked });
+  new ResizeObserver(resize).observe(stage);
+  new MutationObserver(recolor).observe(document.documentElement, { attributeFilter: ["data-theme"] });
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", recolor);
+  canvas.addEventListener("webglcontextlost", (event) => event.preventDefault()); // which asks for a new one
+  canvas.addEventListener("webglcontextrestored", () => {
+    renderer = new Renderer(gl);
+    load();
+  });
+  return (view) => {
+    [camera.azimuth, camera.elevation] = standardViews[view] ?? [camera.azimuth, camera.elevation];
+    if (state.model?.bounds) camera.fit(state.model.bounds);
+    redraw();
+  };
+}
+
+/** @returns {(view: string) => void} */
+function startPictures() {
+  const picture = byId("picture", HTMLImageElement);
+  let view = "iso";
+  const show = async (/** @type {AbortSignal} */ signal) => {
+    const size = { width: Math.round(stage.clientWidth * devicePixelRatio), height: Math.round(stage.clientHeight * devicePixelRatio) };
+    const content = await (await post("download", { inputs: state.inputs, upTo: state.upTo, format: "png", view, ...size }, signal)).blob();
+    URL.revokeObjectURL(picture.src);
+    Object.assign(picture, { src: URL.createObjectURL(content), hidden: false });
+  };
+  const fetchPicture = latest(0, show, () => Object.assign(picture, { hidden: !state.model?.bounds }));
+  canvas.hidden = true;
+  watch(["model"], fetchPicture);
+  watch(["model", "selection"], () => caption("this browser has no WebGL, so this is a still picture"));
+  return (wanted) => {
+    view = wanted || view;
+    fetchPicture();
+  };
+}
+
+export function startModel() {
+  const gl = canvas.getContext("webgl2");
+  const turnTo = gl ? startDrawing(gl) : startPictures();
+  for (const [label, view] of Object.entries({ Iso: "iso", Front: "front", Side: "side", Top: "top", Fit: "" })) {
+    byId("views", HTMLElement).append(button(label, () => turnTo(view)));
+  }
+  watch(["view"], () => {
+    const isStale = !state.view?.model;
+    stage.classList.toggle("is-stale", isStale);
+    Object.assign(byId("stale", HTMLElement), {
+      hidden: !isStale,
+      textContent: state.model ? "Stale: this is the last good model" : "No model: see the problems",
+    });
+  });
+}

@@ -1,0 +1,81 @@
+// Keeping the state in step with the inputs and the files.
+
+import { complain } from "./notice.js";
+import { fetchView, latest, listen, post } from "./server.js";
+import { state, update, watch } from "./state.js";
+
+/** @import {Inputs, Problem} from "./types.js" */
+
+/** A view that takes longer than this, in milliseconds, gives way to a newer one. A quicker one is shown first, so that a moving slider gives a moving picture. */
+const patience = 150;
+
+/** @type {{controller: AbortController, since: number} | null} */
+let running = null;
+let isDue = false;
+let hasInputs = false;
+/** @type {(() => void)[]} */
+let waiting = [];
+
+/**
+ * Asks for a new view.
+ * @returns {Promise<void>} Settles once a view is shown that was asked for after this call.
+ */
+export function refresh() {
+  isDue = true;
+  if (!running) void run();
+  else if (performance.now() - running.since > patience) running.controller.abort();
+  return new Promise((resolve) => waiting.push(resolve));
+}
+
+async function run() {
+  while (isDue) {
+    isDue = false;
+    running = { controller: new AbortController(), since: performance.now() };
+    const { signal } = running.controller;
+    await show(signal).catch((error) => signal.aborted || complain(error));
+  }
+  running = null;
+  for (const resolve of waiting) resolve();
+  waiting = [];
+}
+
+/** @param {AbortSignal} signal */
+async function show(signal) {
+  const view = await fetchView({ inputs: hasInputs ? state.inputs : null, revision: state.revision, upTo: state.upTo }, signal);
+  const isNew = view.revision !== state.view?.revision;
+  if (!hasInputs) state.inputs = view.start;
+  hasInputs = true;
+  update({
+    view,
+    model: view.model ?? state.model,
+    ...(view.structure && { structure: view.structure, revision: view.revision }),
+    ...(isNew && { here: [], elsewhere: null }),
+  });
+  if (isNew) {
+    lintHere();
+    sweep();
+  }
+}
+
+/**
+ * @param {Inputs | null} inputs
+ * @param {AbortSignal} signal
+ * @returns {Promise<Problem[] | null>} null if the files have changed meanwhile.
+ */
+async function lint(inputs, signal) {
+  /** @type {{revision: string, problems: Problem[]}} */
+  const answer = await (await post("problems", { inputs }, signal)).json();
+  return answer.revision === state.view?.revision ? answer.problems : null;
+}
+
+const lintHere = latest(200, async (signal) => update({ here: (await lint(state.inputs, signal)) ?? [] }), complain);
+const sweep = latest(300, async (signal) => update({ elsewhere: await lint(null, signal) }), complain);
+
+/** @param {Inputs | null} inputs Those of the address, if it has any. */
+export function startRefreshing(inputs) {
+  hasInputs = inputs !== null;
+  if (inputs) update({ inputs });
+  watch(["inputs", "upTo"], refresh);
+  watch(["inputs"], lintHere);
+  listen(refresh);
+}

@@ -1,0 +1,44 @@
+// Taking the inputs away: as a command, or as a params file.
+
+import { byId } from "./dom.js";
+import { complain, say } from "./notice.js";
+import { post, Refusal } from "./server.js";
+import { state } from "./state.js";
+
+export function startSaving() {
+  byId("copy", HTMLButtonElement).onclick = () => {
+    const command = state.view?.command ?? "";
+    navigator.clipboard.writeText(command).then(
+      () => say(`Copied: ${command}`),
+      () => say(`The command is: ${command}`),
+    );
+  };
+
+  const dialog = byId("save-dialog", HTMLDialogElement);
+  const name = byId("save-name", HTMLInputElement);
+  const confirm = byId("save-confirm", HTMLButtonElement);
+  const ask = (/** @type {string} */ problem, /** @type {string} */ verb) => {
+    byId("save-problem", HTMLElement).textContent = problem;
+    confirm.textContent = verb;
+  };
+  name.oninput = () => ask("", "Save");
+  byId("save-cancel", HTMLButtonElement).onclick = () => dialog.close();
+  byId("save", HTMLButtonElement).onclick = () => {
+    name.value ||= `${state.structure?.file.replace(/^.*[\\/]|\.[^.]*$/g, "")}.params.yaml`;
+    ask("", "Save");
+    dialog.showModal();
+  };
+  dialog.onsubmit = async (event) => {
+    event.preventDefault();
+    try {
+      /** @type {{exists: boolean}} */
+      const answer = await (await post("save", { inputs: state.inputs, name: name.value, mayReplace: confirm.textContent === "Replace" })).json();
+      if (answer.exists) return ask(`${name.value} is there already.`, "Replace");
+      dialog.close();
+      say(`Saved ${name.value}${state.inputs.prompt || state.inputs.confidence !== "high" ? ". A params file holds no prompt or confidence." : ""}`);
+    } catch (error) {
+      if (error instanceof Refusal) ask(error.message, "Save");
+      else complain(error);
+    }
+  };
+}

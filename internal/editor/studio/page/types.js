@@ -1,0 +1,103 @@
+// The shapes of what the server sends and takes. The Go types of the same names say what each field means.
+
+/** @typedef {[number, number, number]} Vec */
+/** @typedef {[Vec, Vec]} Box */
+/** @typedef {{set: Record<string, string>, prompt: string, confidence: string}} Inputs */
+
+/**
+ * @typedef {object} StepNode
+ * @property {string} id
+ * @property {string} file
+ * @property {string[]} path
+ * @property {number} line
+ * @property {"tool" | "steps" | "workflow" | "set" | "require" | "assert" | ""} kind
+ * @property {string} title
+ * @property {string} [about]
+ * @property {string} [description]
+ * @property {string} [loop]
+ * @property {string} [condition]
+ * @property {boolean} [isOptional]
+ * @property {number} parent
+ * @property {number[]} [steps]
+ * @property {number[]} [else]
+ * @property {string} [part]
+ */
+
+/** @typedef {{name: string, type: string, group: string, description: string, formula?: string, choices?: string[], range?: [number, number]}} Parameter */
+
+/**
+ * @typedef {object} Structure
+ * @property {string} name
+ * @property {string} description
+ * @property {string} file
+ * @property {Parameter[]} parameters
+ * @property {string[]} phrases
+ * @property {StepNode[]} nodes
+ * @property {number[]} steps
+ * @property {string[]} tools
+ * @property {string[]} parts
+ */
+
+/**
+ * @typedef {object} Problem
+ * @property {string} key
+ * @property {boolean} isError
+ * @property {string} rule
+ * @property {string} text
+ * @property {string[]} notes
+ * @property {string} place
+ * @property {number} node
+ * @property {string} [parameter]
+ * @property {string[]} [objects]
+ * @property {Inputs} [inputs]
+ * @property {string} [with]
+ */
+
+/** @typedef {{name: string, call: number, node: number, others?: number[], bounds: Box, doubt?: string, isCutter?: boolean}} SceneObject */
+/** @typedef {{number: number, tool: string, subject: string, node: number}} CallNote */
+/** @typedef {{objects: SceneObject[], bounds: Box | null, calls: number, last: CallNote | null, sizes: Vec, buffers: Uint8Array[]}} Model */
+
+/**
+ * @typedef {object} View
+ * @property {string} revision
+ * @property {Structure} [structure]
+ * @property {Inputs} start
+ * @property {string} command
+ * @property {Problem[]} problems
+ * @property {Record<string, string>} values
+ * @property {number[]} calls
+ * @property {number[]} runs
+ * @property {Model | null} model
+ */
+
+/** @typedef {{key: string, text: string, typed: string, items?: Field[], isList?: boolean}} Field */
+/** @typedef {{name?: string, value?: unknown, source?: string, detail?: string, file?: string, line?: number, overrode?: Origin[], from?: Origin[], cut?: string}} Origin */
+/** @typedef {{number: number, tool: string, iteration?: string, arguments: {path: string, value: unknown, written?: string, from?: Origin[]}[]}} TracedCall */
+
+/**
+ * @typedef {object} Inspection
+ * @property {string} revision
+ * @property {string} node
+ * @property {string} source
+ * @property {Field} form
+ * @property {Record<string, string[]>} arguments
+ * @property {string[]} reasons
+ * @property {CallNote[]} calls
+ * @property {number} before
+ * @property {number} count
+ * @property {TracedCall | null} chosen
+ */
+
+/** @typedef {{do: "set" | "remove" | "insert" | "move", path: string[], to?: string[], value?: unknown, typed?: string}} Operation */
+
+/**
+ * A place in a list of steps. prefix is what the ids of that list's nodes start with.
+ * @typedef {{file: string, path: string[], prefix: string}} Slot
+ */
+
+/**
+ * What all panes show as chosen: a step, and perhaps one of its calls, by number or by position, and some objects by name.
+ * @typedef {{node: string, call?: number, position?: number, objects?: string[], problem?: string}} Selection
+ */
+
+export {};

@@ -1,0 +1,183 @@
+package studio
+
+import (
+	"context"
+	"encoding/binary"
+	"encoding/json"
+	"slices"
+
+	"wfc/internal/analysis/outline"
+	"wfc/internal/analysis/preview"
+	"wfc/internal/blender"
+	"wfc/internal/compile"
+	"wfc/internal/diag"
+	"wfc/internal/geometry"
+	"wfc/internal/geometry/export"
+	"wfc/internal/lang/flow"
+	"wfc/internal/lang/scope"
+	"wfc/internal/parse"
+)
+
+type viewRequest struct {
+	// Inputs is nil on a page that has none in its address.
+	Inputs *Inputs `json:"inputs"`
+	// Revision is that of the structure which the page has.
+	Revision string `json:"revision"`
+	// UpTo, if set, is how many calls the model shows.
+	UpTo *int `json:"upTo"`
+}
+
+// view is what some inputs give. It is sent as four bytes with the length of its JSON, that JSON, and the three buffers of its meshes.
+type view struct {
+	Revision  string     `json:"revision"`
+	Structure *structure `json:"structure,omitempty"`
+	Start     Inputs     `json:"start"`
+	Command   string     `json:"command"`
+	Problems  []problem  `json:"problems"`
+	// Values has the text of each parameter that has a value.
+	Values map[string]string `json:"values"`
+	// Calls and Runs count, for each node, its calls and the times that it was taken.
+	Calls []int `json:"calls"`
+	Runs  []int `json:"runs"`
+	// Model is nil after an error.
+	Model *model `json:"model"`
+}
+
+type model struct {
+	Objects []object `json:"objects"`
+	// Bounds is the lowest and the highest corner, without the cutters. It is nil if nothing is to be seen.
+	Bounds []geometry.Vec `json:"bounds"`
+	// Calls is how many there are in all. Last is the last one that is shown.
+	Calls int       `json:"calls"`
+	Last  *callNote `json:"last"`
+	// Sizes has the bytes of the vertices, the triangles and the edges.
+	Sizes [3]int `json:"sizes"`
+}
+
+type object struct {
+	Name string `json:"name"`
+	// Call is the number of the one that made it, and Node that call's. They are 0 and -1 for an object of the context.
+	Call int `json:"call"`
+	Node int `json:"node"`
+	// Others has the nodes of the other steps whose calls are about it.
+	Others   []int           `json:"others,omitempty"`
+	Bounds   [2]geometry.Vec `json:"bounds"`
+	Doubt    string          `json:"doubt,omitempty"`
+	IsCutter bool            `json:"isCutter,omitempty"`
+}
+
+type callNote struct {
+	Number  int    `json:"number"`
+	Tool    string `json:"tool"`
+	Subject string `json:"subject"`
+	Node    int    `json:"node"`
+	step    *outline.Step
+}
+
+func noteOf(call *flow.Call, number int, step *outline.Step) callNote {
+	return callNote{Number: number, Tool: call.Tool(), Subject: blender.Subject(call.Tool(), call.Params()), step: step}
+}
+
+func (s *Server) view(ctx context.Context, p *project, q viewRequest) (blob, error) {
+	v := &view{Revision: p.revision, Start: s.startingInputs(), Values: map[string]string{}, Calls: make([]int, len(p.nodes)), Runs: make([]int, len(p.nodes))}
+	if q.Revision != p.revision {
+		v.Structure = p.structure()
+	}
+	if q.Inputs == nil {
+		q.Inputs = &v.Start
+	}
+	var diagnostics diag.List
+	var buffers export.Buffers
+	if p.canExpand() {
+		v.Command = s.Command(q.Inputs.changes(p.job.Workflow))
+		job, err := p.jobFor(ctx, *q.Inputs)
+		if err == nil {
+			buffers, err = v.expand(ctx, p, job, q.UpTo, &diagnostics)
+		}
+		if err != nil {
+			return blob{}, err
+		}
+	}
+	if v.Problems = p.describeAll(slices.Concat(p.diagnostics, diagnostics.Sorted())); slices.ContainsFunc(v.Problems, func(p problem) bool { return p.IsError }) {
+		v.Model, buffers = nil, export.Buffers{}
+	}
+	encoded, err := json.Marshal(v)
+	return blob{"application/octet-stream", [][]byte{
+		binary.LittleEndian.AppendUint32(nil, uint32(len(encoded))), encoded, buffers.Vertices, buffers.Triangles, buffers.Edges,
+	}}, err
+}
+
+// playback is one expansion, with the step and the number of each call.
+type playback struct {
+	*outline.Outline
+	scene *preview.Scene // nil after an error
+	made  map[blender.Site]callNote
+	about map[string][]*outline.Step // by the subjects of their calls
+	last  *callNote
+}
+
+// play stops after some number of calls, unless that is nil.
+func play(ctx context.Context, job compile.Job, upTo *int, diagnostics *diag.List) (p playback, err error) {
+	p = playback{Outline: outline.Start(job), made: map[blender.Site]callNote{}, about: map[string][]*outline.Step{}}
+	if upTo != nil && *upTo <= 0 {
+		return p, nil
+	}
+	p.scene, err = preview.Follow(ctx, job, compile.Taps{Watch: p.Watch}, diagnostics, func(call *flow.Call) bool {
+		step := p.Count(call)
+		note := noteOf(call, p.Calls, step)
+		p.made[call.Site()], p.about[note.Subject] = note, append(p.about[note.Subject], step)
+		if upTo == nil || p.Calls < *upTo {
+			return true
+		}
+		p.last = &note
+		return false
+	})
+	return p, err
+}
+
+func (v *view) expand(ctx context.Context, p *project, job compile.Job, upTo *int, diagnostics *diag.List) (buffers export.Buffers, err error) {
+	shown, err := play(ctx, job, nil, diagnostics)
+	p.match(p.steps, shown.Steps, func(n *node, step *outline.Step) { v.Calls[n.position], v.Runs[n.position] = step.Calls, step.Taken })
+	for _, given := range shown.Parameters {
+		if given.Status == scope.Settled && given.Variable != nil {
+			v.Values[given.Name] = parse.Spell(given.Variable.Value, given.Declared)
+		}
+	}
+	if err != nil || shown.scene == nil {
+		return buffers, err
+	}
+	v.Model = &model{Objects: []object{}, Calls: shown.Calls}
+	if upTo != nil && *upTo < shown.Calls {
+		if shown, err = play(ctx, job, upTo, new(diag.List)); shown.scene == nil {
+			return buffers, err
+		}
+	}
+	return v.Model.fill(p, shown), context.Cause(ctx)
+}
+
+func (m *model) fill(p *project, shown playback) export.Buffers {
+	positions := map[*outline.Step]int{nil: -1}
+	p.match(p.steps, shown.Steps, func(n *node, step *outline.Step) { positions[step] = n.position })
+	if m.Last = shown.last; m.Last != nil {
+		m.Last.Node = positions[m.Last.step]
+	}
+	shapes, bounds, buffers := shown.scene.Buffers()
+	for _, shape := range shapes {
+		made := shown.made[shape.Site]
+		o := object{Name: shape.Name, Call: made.Number, Node: positions[made.step], Bounds: [2]geometry.Vec{shape.Bounds.Min, shape.Bounds.Max}, IsCutter: shape.IsCutter}
+		for _, step := range slices.Compact(slices.Clone(shown.about[shape.Name])) {
+			if step != made.step {
+				o.Others = append(o.Others, positions[step])
+			}
+		}
+		if shape.Doubt != nil {
+			o.Doubt = shape.Doubt.Reason
+		}
+		m.Objects = append(m.Objects, o)
+	}
+	if !bounds.IsEmpty() {
+		m.Bounds = []geometry.Vec{bounds.Min, bounds.Max}
+	}
+	m.Sizes = [3]int{len(buffers.Vertices), len(buffers.Triangles), len(buffers.Edges)}
+	return buffers
+}
