@@ -58,7 +58,8 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "wfc",
 		Short: "Compile a parametric workflow to the MCP tool calls that it stands for",
-		Example: `  wfc expand table.yaml --set plank_count=8
+		Example: `  wfc studio table.yaml
+  wfc expand table.yaml --set plank_count=8
   wfc lint workflows/ --strict
   wfc diff HEAD:table.yaml table.yaml`,
 		Version:           describeVersion(),
@@ -71,24 +72,12 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetVersionTemplate("wfc {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
 	a.color.register(root, root.PersistentFlags(), "color", "when to colour", "auto", "always", "never")
-	root.AddCommand(
-		a.expandCommand(),
-		a.previewCommand(),
-		a.studioCommand(),
-		a.lintCommand(),
-		a.testCommand(),
-		a.diffCommand(),
-		a.explainCommand(),
-		a.graphCommand(),
-		a.bundleCommand(),
-		a.runCommand(),
-		a.serveCommand(),
-		a.sceneCommand(),
-		a.toolsCommand(),
-		a.lspCommand(),
-		a.schemaCommand(),
-		a.versionCommand(),
-	)
+	addGroup(root, "Writing", a.expandCommand(), a.lspCommand(), a.schemaCommand())
+	addGroup(root, "Seeing", a.studioCommand(), a.previewCommand(), a.explainCommand(), a.graphCommand())
+	addGroup(root, "Checking", a.lintCommand(), a.testCommand(), a.diffCommand())
+	addGroup(root, "Shipping", a.bundleCommand(), a.serveCommand())
+	addGroup(root, "Running", a.runCommand(), a.sceneCommand(), a.toolsCommand())
+	root.AddCommand(a.versionCommand())
 	// Left alone, cobra answers an unknown shell with its help and exit 0, which would be saved as the script.
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
@@ -138,7 +127,7 @@ func (a *app) report(diagnostics *diag.List) error {
 
 func (a *app) show(diagnostics []*diag.Diagnostic) {
 	if len(diagnostics) > 0 {
-		fmt.Fprint(a.stderr, diag.Render(flagWording.Apply(diagnostics), a.palette(a.stderr)))
+		fmt.Fprint(a.stderr, diag.Render(flagWording().Apply(diagnostics), a.palette(a.stderr)))
 	}
 }
 

@@ -117,7 +117,7 @@ func (a *app) showRemarks(result *diff.Result, prefix string) {
 	}
 	for _, failure := range []*diff.Failure{result.Failure, result.Breakage} {
 		if failure != nil {
-			flagWording.Apply(failure.Diagnostics)
+			flagWording().Apply(failure.Diagnostics)
 		}
 	}
 }

@@ -24,7 +24,7 @@ func (a *app) diffSince(ctx context.Context, o *diffOptions, paths []string) err
 	for i := range review.Files {
 		file := &review.Files[i]
 		for _, failure := range file.Failures {
-			flagWording.Apply(failure.Diagnostics)
+			flagWording().Apply(failure.Diagnostics)
 		}
 		if file.Result != nil {
 			a.showRemarks(file.Result, file.Path()+": ")

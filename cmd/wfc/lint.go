@@ -160,7 +160,7 @@ func (a *app) readTools(ctx context.Context, path string) (*toolset.Set, error) 
 }
 
 func (a *app) formatDiagnostics(format string, diagnostics []*diag.Diagnostic) string {
-	flagWording.Apply(diagnostics)
+	flagWording().Apply(diagnostics)
 	switch format {
 	case "json":
 		return lint.JSON(diagnostics)

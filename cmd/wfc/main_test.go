@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -78,4 +79,17 @@ func wfc(args ...string) (stdout, stderr string, code int) {
 	var out, diagnostics bytes.Buffer
 	code = execute(args, strings.NewReader(""), &out, &diagnostics)
 	return out.String(), diagnostics.String(), code
+}
+
+// Every command would pay for work at init. This builds the real binary, since the tests' own has the fixtures too.
+func TestNothingOfOursWorksAtInit(t *testing.T) {
+	binary := filepath.Join(t.TempDir(), "wfc.exe")
+	check(t, exec.Command("go", "build", "-o", binary, ".").Run())
+	command := exec.Command(binary, "version")
+	command.Env = append(os.Environ(), "GODEBUG=inittrace=1")
+	trace, err := command.CombinedOutput()
+	check(t, err)
+	if ours := regexp.MustCompile(`(?m)^init (main |wfc/).*`).FindAll(trace, -1); ours != nil || !bytes.Contains(trace, []byte("init os ")) {
+		t.Errorf("these work at init: %q", ours)
+	}
 }

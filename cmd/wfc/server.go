@@ -95,7 +95,7 @@ func (a *app) connect(ctx context.Context, f *serverFlags, wording diag.Wording)
 // withServer calls work with a connection, and then ends the server. A signal ends work's context.
 func (a *app) withServer(ctx context.Context, f *serverFlags, work func(context.Context, *client.Server) error) error {
 	return untilSignalWithChild(ctx, func(ctx context.Context) error {
-		server, err := a.connect(ctx, f, flagWording)
+		server, err := a.connect(ctx, f, flagWording())
 		if err == nil {
 			err = work(ctx, server)
 			server.Close(ctx.Err() == nil)

@@ -10,29 +10,31 @@ import (
 )
 
 // flagWording says how the inputs are given on the command line.
-var flagWording = diag.Wording{
-	diag.GiveParameter:       "pass --set %s=VALUE, or give it a default at %s",
-	diag.GiveMeasure:         "the scene has no such measure; give one with --context FILE, or declare the name under defaults",
-	diag.GiveDimensions:      "pass --context FILE, with a line such as dimensions: [2, 1, 0.5]",
-	diag.GiveResults:         "use wfc run, or pass --results FILE",
-	diag.QuoteText:           `if it is text, put quotes round it that the shell passes on: '"..."'`,
-	diag.BracketList:         "a list goes in brackets, with quotes for the shell: --set '%s=[%s]'",
-	diag.WidenRoot:           "pass --root DIR to allow a wider folder",
-	diag.RaiseMaxDepth:       "if that is meant, raise the limit with --max-depth",
-	diag.RaiseMaxSteps:       "if that is meant, raise the limit with --max-steps",
-	diag.RaiseConnectTimeout: "no answer in %s; --connect-timeout allows more",
-	diag.GiveCredentials:     "give the server what it wants with WFC_BEARER_TOKEN, or with --header 'NAME: VALUE'",
-	diag.AllowUnlistedTools:  "if an earlier call makes the server add it, name that call under depends_on, or pass --skip-tool-checks",
-	diag.Resend:              "look at what the server has done; if this call can be made again, add --resend",
-	diag.ChooseFormat:        "--format json, jsonl and yaml hold any number",
-	diag.WriteSnapshot:       "if the workflow's calls are right, wfc test --update saves them",
-	diag.FixParameter:        "--set %s=VALUE or --params FILE fixes that parameter, which then leaves the bundle",
-	diag.AssumedScene:        "without --context, the scene's dimensions are taken to be %s",
+func flagWording() diag.Wording {
+	return diag.Wording{
+		diag.GiveParameter:       "pass --set %s=VALUE, or give it a default at %s",
+		diag.GiveMeasure:         "the scene has no such measure; give one with --context FILE, or declare the name under defaults",
+		diag.GiveDimensions:      "pass --context FILE, with a line such as dimensions: [2, 1, 0.5]",
+		diag.GiveResults:         "use wfc run, or pass --results FILE",
+		diag.QuoteText:           `if it is text, put quotes round it that the shell passes on: '"..."'`,
+		diag.BracketList:         "a list goes in brackets, with quotes for the shell: --set '%s=[%s]'",
+		diag.WidenRoot:           "pass --root DIR to allow a wider folder",
+		diag.RaiseMaxDepth:       "if that is meant, raise the limit with --max-depth",
+		diag.RaiseMaxSteps:       "if that is meant, raise the limit with --max-steps",
+		diag.RaiseConnectTimeout: "no answer in %s; --connect-timeout allows more",
+		diag.GiveCredentials:     "give the server what it wants with WFC_BEARER_TOKEN, or with --header 'NAME: VALUE'",
+		diag.AllowUnlistedTools:  "if an earlier call makes the server add it, name that call under depends_on, or pass --skip-tool-checks",
+		diag.Resend:              "look at what the server has done; if this call can be made again, add --resend",
+		diag.ChooseFormat:        "--format json, jsonl and yaml hold any number",
+		diag.WriteSnapshot:       "if the workflow's calls are right, wfc test --update saves them",
+		diag.FixParameter:        "--set %s=VALUE or --params FILE fixes that parameter, which then leaves the bundle",
+		diag.AssumedScene:        "without --context, the scene's dimensions are taken to be %s",
+	}
 }
 
 // testWording is flagWording for a test file, whose keys stand in for the flags that give inputs.
 func testWording() diag.Wording {
-	wording := maps.Clone(flagWording)
+	wording := flagWording()
 	maps.Copy(wording, diag.Wording{
 		diag.GiveParameter:  "give the test set: {%s: VALUE}, or give it a default at %s",
 		diag.GiveMeasure:    "the scene has no such measure; give the test context: FILE, or declare the name under defaults",
@@ -44,7 +46,7 @@ func testWording() diag.Wording {
 
 // studioWording is flagWording for the page, where parameters have fields.
 func studioWording() diag.Wording {
-	wording := maps.Clone(flagWording)
+	wording := flagWording()
 	delete(wording, diag.QuoteText)
 	maps.Copy(wording, diag.Wording{
 		diag.GiveParameter: "fill in the field of %s, or give it a default at %s",
@@ -54,7 +56,7 @@ func studioWording() diag.Wording {
 }
 
 func sweepOptions(samples int) sweep.Options {
-	return sweep.Options{Samples: samples, Wording: flagWording, Describe: flagsFor}
+	return sweep.Options{Samples: samples, Wording: flagWording(), Describe: flagsFor}
 }
 
 // flagsFor returns the flags, quoted for a shell, that make some changes to the inputs.

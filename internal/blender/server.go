@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"sync"
 
 	"wfc/internal/value"
 )
@@ -22,18 +21,23 @@ const (
 	RouterWarning     = "the router of blender-ai-mcp is on: it adds calls of its own, and changes numbers without a word; start the server with ROUTER_ENABLED=false"
 )
 
-// The server reports most failures as an ordinary result. These patterns start where its own words do, since a user's may follow.
-var (
-	failureText = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(Blender Error:|Error|Invalid |Failed to |Validation error:|Unknown action|No 3D viewport|` +
-			`(Object|Snapshot) '[^\n]*' (not found(\.|$| in )|is not a mesh))`)
-	})
-	routerStep = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\[Step \d+: [\w.-]+\] `) })
+// Judge finds the failures that the server reports as an ordinary result, which is most of them.
+type Judge struct {
+	// These start where the server's own words do, since a user's may follow.
+	failureText, routerStep *regexp.Regexp
 	// printedKey finds the keys that can hold a failure in a result that the router has printed as Python does.
-	printedKey = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:(?:^| )(error|status)=|(?:^|payload=)\{'(error|message|status)': )('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")`)
-	})
-)
+	printedKey *regexp.Regexp
+}
+
+// NewJudge returns one that can serve any number of calls.
+func NewJudge() *Judge {
+	return &Judge{
+		failureText: regexp.MustCompile(`^(Blender Error:|Error|Invalid |Failed to |Validation error:|Unknown action|No 3D viewport|` +
+			`(Object|Snapshot) '[^\n]*' (not found(\.|$| in )|is not a mesh))`),
+		routerStep: regexp.MustCompile(`(?m)^\[Step \d+: [\w.-]+\] `),
+		printedKey: regexp.MustCompile(`(?:(?:^| )(error|status)=|(?:^|payload=)\{'(error|message|status)': )('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")`),
+	}
+}
 
 // Verdict is what a result of blender-ai-mcp says of its call.
 type Verdict struct {
@@ -43,24 +47,31 @@ type Verdict struct {
 	HasRouterSteps bool
 }
 
-// Judge reads the result of a call that the server has not marked as an error.
-func Judge(result value.Value) (v Verdict) {
-	v.Failure = v.failureIn(result)
-	return v
+// Read takes the result of a call that the server has not marked as an error.
+func (j *Judge) Read(result value.Value) Verdict {
+	r := reading{Judge: j}
+	r.Failure = r.failureIn(result)
+	return r.Verdict
 }
 
-func (v *Verdict) failureIn(result value.Value) string {
+// reading is a verdict in the making.
+type reading struct {
+	*Judge
+	Verdict
+}
+
+func (r *reading) failureIn(result value.Value) string {
 	if inner, isWrapped := result.Get("result"); isWrapped && result.Len() == 1 {
 		result = inner
 	}
 	if text := result.AsString(); result.Kind() == value.KindString {
-		return v.failureInText(text, false)
+		return r.failureInText(text, false)
 	}
 	payload := result.Field("payload")
 	failure := cmp.Or(
-		v.failureInText(result.Field("error").AsString(), true),
-		v.failureInText(payload.Field("error").AsString(), true),
-		v.failureInText(payload.Field("message").AsString(), false),
+		r.failureInText(result.Field("error").AsString(), true),
+		r.failureInText(payload.Field("error").AsString(), true),
+		r.failureInText(payload.Field("message").AsString(), false),
 	)
 	if failure == "" && result.Field("status").AsString() == "failed" {
 		return "the server gives the status failed: " + result.Brief()
@@ -69,36 +80,36 @@ func (v *Verdict) failureIn(result value.Value) string {
 }
 
 // failureInText takes text that is, or is not, under the key error. The router puts the steps of a success there too.
-func (v *Verdict) failureInText(text string, isUnderError bool) string {
-	if steps := routerStep().Split(text, -1); len(steps) > 1 && (steps[0] == "" || !isUnderError) {
-		v.HasRouterSteps = true
+func (r *reading) failureInText(text string, isUnderError bool) string {
+	if steps := r.routerStep.Split(text, -1); len(steps) > 1 && (steps[0] == "" || !isUnderError) {
+		r.HasRouterSteps = true
 		for _, step := range steps {
-			if v.failureInText(step, false) != "" {
+			if r.failureInText(step, false) != "" {
 				return text
 			}
 		}
 		return ""
 	}
-	if failureText().MatchString(text) {
+	if r.failureText.MatchString(text) {
 		return text
 	}
 	if first, _, _ := strings.Cut(text, " "); strings.Contains(first, "=") && strings.Contains(text, " error=") || strings.HasPrefix(first, "{'") && !isUnderError {
-		return failureInPrinted(text)
+		return r.failureInPrinted(text)
 	}
 	if isUnderError {
 		return text
 	}
 	if data, err := value.FromJSON(text); err == nil && data.Kind() == value.KindMap {
-		return v.failureIn(data)
+		return r.failureIn(data)
 	}
 	return ""
 }
 
 // failureInPrinted reads a result in Python's own form: action='all' payload={'message': 'Selected all'} error=None.
-func failureInPrinted(text string) string {
-	for _, match := range printedKey().FindAllStringSubmatch(text, -1) {
+func (r *reading) failureInPrinted(text string) string {
+	for _, match := range r.printedKey.FindAllStringSubmatch(text, -1) {
 		key, content := match[1]+match[2], match[3][1:len(match[3])-1]
-		if key == "error" && content != "" || key == "status" && content == "failed" || key == "message" && failureText().MatchString(content) {
+		if key == "error" && content != "" || key == "status" && content == "failed" || key == "message" && r.failureText.MatchString(content) {
 			return text
 		}
 	}

@@ -33,7 +33,7 @@ func TestJudge(t *testing.T) {
 		`{"result": "[Step 1: a] Switched\n[Step 2: b] name='A' properties={'error': 'none'} error=None"}`:     false,
 	} {
 		v, err := value.FromJSON(result)
-		if got := Judge(v).Failure; err != nil || (got != "") != fails {
+		if got := NewJudge().Read(v).Failure; err != nil || (got != "") != fails {
 			t.Errorf("%s: got the failure %q, error %v", result, got, err)
 		}
 	}

@@ -114,17 +114,19 @@ func (r *request) symbols(*protocol.DocumentSymbolParams) ([]protocol.DocumentSy
 	return r.headings(r.Outline(r.context, r.path)), nil
 }
 
-var symbolKinds = map[workflow.Kind]protocol.SymbolKind{
-	"": protocol.SymbolKindConstant, workflow.KindCall: protocol.SymbolKindFunction, workflow.KindBlock: protocol.SymbolKindNamespace,
-	workflow.KindInclude: protocol.SymbolKindModule, workflow.KindSet: protocol.SymbolKindVariable,
-	workflow.KindRequire: protocol.SymbolKindBoolean, workflow.KindAssert: protocol.SymbolKindBoolean,
+func symbolKinds() map[workflow.Kind]protocol.SymbolKind {
+	return map[workflow.Kind]protocol.SymbolKind{
+		"": protocol.SymbolKindConstant, workflow.KindCall: protocol.SymbolKindFunction, workflow.KindBlock: protocol.SymbolKindNamespace,
+		workflow.KindInclude: protocol.SymbolKindModule, workflow.KindSet: protocol.SymbolKindVariable,
+		workflow.KindRequire: protocol.SymbolKindBoolean, workflow.KindAssert: protocol.SymbolKindBoolean,
+	}
 }
 
 func (r *request) headings(headings []assist.Heading) (symbols []protocol.DocumentSymbol) {
 	for _, h := range headings {
 		symbols = append(symbols, protocol.DocumentSymbol{
 			Name:   cmp.Or(strings.TrimSpace(h.Name), `""`), // the protocol forbids an empty name
-			Detail: &h.Detail, Kind: symbolKinds[h.Kind], Range: r.rangeOf(h.At), SelectionRange: r.rangeOf(h.NameAt), Children: r.headings(h.Inner),
+			Detail: &h.Detail, Kind: symbolKinds()[h.Kind], Range: r.rangeOf(h.At), SelectionRange: r.rangeOf(h.NameAt), Children: r.headings(h.Inner),
 		})
 	}
 	return symbols

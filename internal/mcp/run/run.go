@@ -43,6 +43,7 @@ type Runner struct {
 	tools         *toolset.Set
 	listed        value.Value // what tools was built from
 	hasSeenRouter bool
+	blenderJudge  *blender.Judge // nil until it is needed
 }
 
 // Send sends a plan's calls until one fails, the workflow has an error, or ctx ends. The first two go to diagnostics.
@@ -165,7 +166,10 @@ func (r *Runner) judge(reply *client.Reply) journal.Call {
 	result := reply.Result()
 	var verdict blender.Verdict
 	if blender.IsServer(r.Server.Name) {
-		verdict = blender.Judge(result)
+		if r.blenderJudge == nil {
+			r.blenderJudge = blender.NewJudge()
+		}
+		verdict = r.blenderJudge.Read(result)
 	}
 	if verdict.HasRouterSteps && !r.hasSeenRouter && r.Warn != nil {
 		r.hasSeenRouter = true

@@ -20,13 +20,15 @@ import (
 )
 
 // agentWording is for a caller that can change nothing but the arguments.
-var agentWording = diag.Wording{
-	diag.GiveParameter:      "give the argument %[1]s",
-	diag.GiveMeasure:        "this workflow works on the active object, and no scene with one is known",
-	diag.GiveDimensions:     "this workflow works on the active object, and no scene with one is known",
-	diag.GiveResults:        "this workflow can only be run, and there is no server to run it on",
-	diag.RaiseMaxSteps:      "ask for less",
-	diag.AllowUnlistedTools: "no other arguments will help",
+func agentWording() diag.Wording {
+	return diag.Wording{
+		diag.GiveParameter:      "give the argument %[1]s",
+		diag.GiveMeasure:        "this workflow works on the active object, and no scene with one is known",
+		diag.GiveDimensions:     "this workflow works on the active object, and no scene with one is known",
+		diag.GiveResults:        "this workflow can only be run, and there is no server to run it on",
+		diag.RaiseMaxSteps:      "ask for less",
+		diag.AllowUnlistedTools: "no other arguments will help",
+	}
 }
 
 // answer is the result of a call, while it is put together.
@@ -192,7 +194,7 @@ func (a *answer) result() *mcp.CallToolResult {
 // explain gives a line for each diagnostic. The agent cannot see the file, so the words come first and the place last.
 func explain(diagnostics []*diag.Diagnostic) string {
 	var out strings.Builder
-	for _, d := range agentWording.Apply(cloneAll(diagnostics)) {
+	for _, d := range agentWording().Apply(cloneAll(diagnostics)) {
 		fmt.Fprintf(&out, "%s (%s)\n", strings.Join(append([]string{d.Text}, d.Details()...), "; "), d.At.FileLine())
 	}
 	return out.String()

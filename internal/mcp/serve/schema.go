@@ -35,9 +35,11 @@ func InputSchema(w *workflow.Workflow) value.Value {
 	return schema.Add("additionalProperties", value.Bool(false)).Map()
 }
 
-var jsonTypes = map[workflow.Type]string{
-	workflow.TypeFloat: "number", workflow.TypeInt: "integer", workflow.TypeBool: "boolean",
-	workflow.TypeString: "string", workflow.TypeList: "array", workflow.TypeMap: "object",
+func jsonTypes() map[workflow.Type]string {
+	return map[workflow.Type]string{
+		workflow.TypeFloat: "number", workflow.TypeInt: "integer", workflow.TypeBool: "boolean",
+		workflow.TypeString: "string", workflow.TypeList: "array", workflow.TypeMap: "object",
+	}
 }
 
 func schemaOf(p *workflow.Parameter) value.Value {
@@ -47,7 +49,7 @@ func schemaOf(p *workflow.Parameter) value.Value {
 		kind = workflow.TypeFloat
 	}
 	if kind != workflow.TypeAny {
-		schema.Add("type", value.String(jsonTypes[kind]))
+		schema.Add("type", value.String(jsonTypes()[kind]))
 	}
 	if p.Range != nil && !math.IsInf(p.Range.Min.Float(), 0) {
 		schema.Add("minimum", p.Range.Min)

@@ -86,7 +86,7 @@ func (b *Builder) note(f *Facts, test *Term) {
 	case test.Operator == "not" && x[0].Operator == "or" && b.Spend(1):
 		b.note(f, b.Not(b.Truth(x[0].Operands[0])))
 		b.note(f, b.Not(b.Truth(x[0].Operands[1])))
-	case opposites[test.Operator] != "":
+	case opposite(test.Operator) != "":
 		mirrored := map[string]string{"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 		b.noteComparison(f, x[0], test.Operator, x[1])
 		b.noteComparison(f, x[1], mirrored[test.Operator], x[0])

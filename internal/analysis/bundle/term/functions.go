@@ -23,7 +23,7 @@ func (b *Builder) ofCollections(name string, x []*Term) *Term {
 			keys = append(keys, Entry{Guard: entry.Guard, Item: b.String(entry.Key)})
 		}
 		return b.Collection(List, keys)
-	case name == "lerp" || vectorOperators[name] != "":
+	case name == "lerp" || vectorOperator(name) != "":
 		return b.itemByItem(name, x)
 	case !x[0].IsList():
 		return nil

@@ -6,8 +6,10 @@ import (
 	"wfc/internal/value"
 )
 
-// opposites has the comparison that holds exactly when another does not.
-var opposites = map[string]string{"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+// opposite returns the comparison that holds exactly when another does not, or "" for any other operator.
+func opposite(operator string) string {
+	return map[string]string{"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}[operator]
+}
 
 // Truth returns the test of whether a value holds as a condition.
 func (b *Builder) Truth(t *Term) *Term {
@@ -52,8 +54,8 @@ func (b *Builder) Not(test *Term) *Term {
 		return b.either(test.Operands[0], b.Not(test.Operands[1]), b.Not(test.Operands[2]))
 	case test.Operator == "not":
 		return b.Truth(test.Operands[0])
-	case opposites[test.Operator] != "":
-		return b.operation(opposites[test.Operator], test.Operands...)
+	case opposite(test.Operator) != "":
+		return b.operation(opposite(test.Operator), test.Operands...)
 	}
 	return b.operation("not", test)
 }

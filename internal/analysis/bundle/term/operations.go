@@ -78,8 +78,8 @@ func (b *Builder) keep(operation string, x []*Term) *Term {
 		return b.Calculated(x[0])
 	case operation == "clamp":
 		return b.Apply("min", b.Apply("max", x[0], x[1]), x[2])
-	case vectorOperators[operation] != "":
-		return b.Apply(vectorOperators[operation], x...)
+	case vectorOperator(operation) != "":
+		return b.Apply(vectorOperator(operation), x...)
 	case operation == "lerp":
 		return b.Apply("+", x[0], b.Apply("*", b.Apply("-", x[1], x[0]), x[2]))
 	case operation == "in" || operation == "[]" || f != nil && (f.NotInRouter || len(x) == 1 && (operation == "min" || operation == "max")):
@@ -88,7 +88,10 @@ func (b *Builder) keep(operation string, x []*Term) *Term {
 	return b.arithmetic(operation, x)
 }
 
-var vectorOperators = map[string]string{"add": "+", "sub": "-", "mul": "*"}
+// vectorOperator returns what a function does to each item, or "" if it is not of that kind.
+func vectorOperator(function string) string {
+	return map[string]string{"add": "+", "sub": "-", "mul": "*"}[function]
+}
 
 // arithmetic leaves out what changes no number, such as * 1, which the constants of an unrolled loop bring in.
 func (b *Builder) arithmetic(operator string, x []*Term) *Term {
@@ -157,7 +160,7 @@ func (b *Builder) operation(operator string, operands ...*Term) *Term {
 		t.Operands, t.IsWhole, t.looksWhole = append(t.Operands, operand), t.IsWhole && operand.IsWhole, t.looksWhole && operand.looksWhole
 	}
 	switch {
-	case opposites[operator] != "" || operator == "and" || operator == "or" || operator == "not" || operator == asCalculated && operands[0].Type == Bool:
+	case opposite(operator) != "" || operator == "and" || operator == "or" || operator == "not" || operator == asCalculated && operands[0].Type == Bool:
 		t.IsTest, t.IsWhole = true, true
 	case operator == "//" || operator == asWhole || slices.Contains(roundings, operator) && len(operands) == 1:
 		t.IsWhole = true

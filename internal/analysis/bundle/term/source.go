@@ -26,11 +26,6 @@ const (
 	atom
 )
 
-var precedences = map[string]precedence{
-	"or": disjunction, "and": conjunction, "==": comparison, "!=": comparison, "<": comparison, "<=": comparison, ">": comparison, ">=": comparison,
-	"+": sum, "-": sum, "*": product, "/": product, "//": product, "%": product, "**": power,
-}
-
 // Source writes a plain term as an expression of the router, with the braces in its text doubled. names has the terms
 // that are written as another name than their own, and may be nil. It reports false if the expression is past its limit.
 func Source(t *Term, names map[*Term]string) (source string, fits bool) {
@@ -92,7 +87,19 @@ func (w *sourceWriter) precedenceOf(t *Term) precedence {
 	case len(t.Operands) == 1:
 		return signed
 	}
-	return precedences[t.Operator]
+	switch t.Operator {
+	case "or":
+		return disjunction
+	case "and":
+		return conjunction
+	case "+", "-":
+		return sum
+	case "*", "/", "//", "%":
+		return product
+	case "**":
+		return power
+	}
+	return comparison
 }
 
 func (w *sourceWriter) infix(t *Term, own precedence) {
