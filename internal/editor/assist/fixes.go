@@ -67,48 +67,18 @@ func (w Workspace) quotes(ctx context.Context, path string, d *diag.Diagnostic) 
 	return change, false
 }
 
-// quotable lists ways to put quotes into a line: round each value in its brackets that has brackets of its own, or round all of its value.
+// quotable lists ways to put quotes into a line: round each of its formulas, or round all of its value.
 func quotable(line diag.Range) (ways [][]edit.Change) {
 	const longest = 2000
 	text := line.Text()
 	if len(text) > longest {
 		return nil
 	}
-	quote := func(start, end int) edit.Change {
-		return edit.Quote(line.Source.Range(line.Start+start, line.Start+end))
-	}
-	var pieces []edit.Change
-	between := regexp.MustCompile(`^(- |[ ,:\[\]}]|"(\\.|[^"])*"|'[^']*'|(\{ *)?[\w"'-]+: )*`) // all that leads up to a plain value
-	for start := 0; start < len(text); {
-		start += len(between.FindString(text[start:]))
-		written := flowValue(text[start:])
-		if strings.ContainsAny(written, "{(") {
-			pieces = append(pieces, quote(start, start+len(written)))
-		}
-		start += max(len(written), 1)
-	}
-	if pieces != nil {
+	if pieces := edit.QuoteFormulas(line); pieces != nil {
 		ways = append(ways, pieces)
 	}
 	if at := regexp.MustCompile(`^[ -]*\w+: +([^"'].*?)( +#.*| *)$`).FindStringSubmatchIndex(text); at != nil {
-		ways = append(ways, []edit.Change{quote(at[2], at[3])})
+		ways = append(ways, []edit.Change{edit.Quote(line.Source.Range(line.Start+at[2], line.Start+at[3]))})
 	}
 	return ways
-}
-
-// flowValue returns the start of a text, up to a comment, or to the first comma or closing bracket outside its own brackets.
-func flowValue(text string) string {
-	text, _, _ = strings.Cut(text, " #")
-	depth := 0
-	for i, c := range text {
-		switch {
-		case depth == 0 && strings.ContainsRune(",]}", c):
-			return strings.TrimRight(text[:i], " ")
-		case strings.ContainsRune("([{", c):
-			depth++
-		case strings.ContainsRune(")]}", c):
-			depth--
-		}
-	}
-	return strings.TrimRight(text, " ")
 }

@@ -31,9 +31,10 @@ type File struct {
 
 // The reasons for which a change is refused.
 var (
-	ErrShared     = errors.New("this is shared through an anchor or an alias, so the change would reach other places too; make it in the text")
-	ErrUnfaithful = errors.New("this change cannot be written without changing something else; make it in the text")
-	ErrNoSuchNode = errors.New("the file has nothing at that place")
+	ErrShared      = errors.New("this is shared through an anchor or an alias, so the change would reach other places too; make it in the text")
+	ErrUnfaithful  = errors.New("this change cannot be written without changing something else; make it in the text")
+	ErrCommentLost = errors.New("a comment would be lost in this change; make it in the text")
+	ErrNoSuchNode  = errors.New("the file has nothing at that place")
 )
 
 // Open takes a file that is valid, and is UTF-8.

@@ -31,7 +31,7 @@ func apply(name, text, operation string) (string, error) {
 	return string(f.Bytes()), err
 }
 
-func TestOnlyWhatMustChangesChanges(t *testing.T) {
+func TestAChangeLeavesTheRestAlone(t *testing.T) {
 	for _, c := range []struct{ text, operation, want string }{
 		{"a:   'x'  # why\nb: 1\n", "set a = it's", "a:   'it''s'  # why\nb: 1\n"},
 		{"a: {b: 1}\n", "set a/c = x, y", "a: {b: 1, c: \"x, y\"}\n"},
@@ -40,6 +40,10 @@ func TestOnlyWhatMustChangesChanges(t *testing.T) {
 		{"\ufeffa: 1\r\n", "set b = 2", "\ufeffa: 1\r\nb: 2\r\n"},
 		{"a: 1", "set b/c = 2", "a: 1\nb: {c: 2}"},
 		{"a: &n 1\nb: *n\nc: 1\n", "set c = 2", "a: &n 1\nb: *n\nc: 2\n"},
+		{"a:\n  - 0 # x\n  - 1 # z\n", "set a = [0, 2]", "a:\n  - 0 # x\n  - 2 # z\n"},
+		{"a: 1\n", "set a = [$CALCULATE(max({i},2)), {}, {b: L_{i}}]", "a: [\"$CALCULATE(max({i},2))\", {}, {b: \"L_{i}\"}]\n"},
+		{"a: 1\n", `set a = {"b":1,"c d": [{"e":"{f}"}]}`, "a: {b: 1, c d: [{e: \"{f}\"}]}\n"},
+		{"a: 1\n", "set a = {x y: 1}", "a: {x y: 1}\n"},
 		{"a: [1, 2, 3]\n", "remove a/1", "a: [1, 3]\n"},
 		{"a:\n- x: 1\n  z: 2\n", "remove a/0/x", "a:\n- z: 2\n"},
 		{"a:\n  - 1\nb: 1\n", "remove a/0", "a: []\nb: 1\n"},
@@ -58,9 +62,10 @@ func TestOnlyWhatMustChangesChanges(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	const text = "a: &n {x: 1}\nb: *n\nc: {<<: *n}\nd: [1]\n"
+	const text = "a: &n {x: 1}\nb: *n\nc: {<<: *n}\nd: [1]\ne:\n  - 1 # one\n  - 2\n"
 	for operation, want := range map[string]error{
 		"set a/x = 2": edit.ErrShared, "set b/x = 2": edit.ErrShared, "remove a": edit.ErrShared, "remove c/x": edit.ErrShared,
+		"set e = 1":  edit.ErrCommentLost,
 		"remove d/1": edit.ErrNoSuchNode, "insert d/2 = 1": edit.ErrNoSuchNode, "move d/-1 = d/0": edit.ErrNoSuchNode,
 	} {
 		if got, err := apply("wf.yaml", text, operation); !errors.Is(err, want) || got != text {

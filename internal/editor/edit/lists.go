@@ -115,18 +115,13 @@ func (f *File) Move(from, to Path) (Path, error) {
 	case len(to) > len(from) && slices.Equal(to[:len(from)], from):
 		return nil, errors.New("a step cannot go into itself")
 	}
-	before, moved := *f, from.shiftedBy(to, 1)
-	if err = f.insert(to, f.itemAt(link)); err == nil {
-		err = f.remove(moved, true)
-	}
-	if err == nil && len(f.document.Comments()) != len(before.document.Comments()) {
-		err = errors.New("a comment would be lost in this move; make it in the text")
-	}
-	if err != nil {
-		*f = before
-		return nil, err
-	}
-	return to.shiftedBy(moved, -1), nil
+	moved := from.shiftedBy(to, 1)
+	return to.shiftedBy(moved, -1), f.keepingComments(func() error {
+		if err := f.insert(to, f.itemAt(link)); err != nil {
+			return err
+		}
+		return f.remove(moved, true)
+	})
 }
 
 // shiftedBy returns a path as it is after an item has been added at another path, with 1, or taken from there, with -1.

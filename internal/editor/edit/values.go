@@ -2,6 +2,7 @@ package edit
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"wfc/internal/diag"
@@ -9,35 +10,6 @@ import (
 	"wfc/internal/lang/syntax"
 	"wfc/internal/value"
 )
-
-// Typed reads what a person has typed for a value: a number, true or false, a list or mapping in brackets, text in quotes, or any other text.
-func Typed(text string) value.Value {
-	trimmed, isValid := strings.TrimSpace(text), true
-	if trimmed == "" {
-		return value.String(text)
-	}
-	if !strings.ContainsAny(trimmed[:1], `[{"'`) {
-		if plain := syntax.Unquoted(trimmed); !plain.IsString() && !plain.IsAmbiguous() || plain.Value.Kind() == value.KindFloat {
-			return plain.Value
-		}
-		return value.String(text)
-	}
-	document := syntax.Read("", []byte(trimmed), func(*diag.Diagnostic) { isValid = false })
-	if !isValid || document.Root == nil {
-		return value.String(text) // such as {name}_leg
-	}
-	return Data(document.Root)
-}
-
-// AsTyped returns the text that Typed reads as a value.
-func AsTyped(v value.Value) string {
-	if text := v.AsString(); v.Kind() == value.KindString && value.Identical(Typed(text), v) && !strings.ContainsAny(text, "\r\n") {
-		return text
-	} else if v.Kind() == value.KindString {
-		return string(value.AppendJSON(nil, v))
-	}
-	return oneLine(v, false)
-}
 
 func (f *File) spell(v value.Value, inFlow bool) string {
 	if f.isJSON() {
@@ -66,10 +38,49 @@ func oneLine(v value.Value, inFlow bool) string {
 }
 
 // Set gives the node at a path another value. It adds the keys of the path that are missing.
+// A list or mapping that keeps its shape is changed item by item, so that its layout and its comments stay.
 func (f *File) Set(path Path, v value.Value) error {
+	return f.keepingComments(func() error { return f.setItems(path, v) })
+}
+
+// keepingComments undoes some changes if one fails, or if a comment is lost.
+func (f *File) keepingComments(change func() error) error {
+	before := *f
+	err := change()
+	if err == nil && len(f.document.Comments()) < len(before.document.Comments()) {
+		err = ErrCommentLost
+	}
+	if err != nil {
+		*f = before
+	}
+	return err
+}
+
+func (f *File) setItems(path Path, v value.Value) error {
+	link, err := f.find(path)
+	if err != nil || link.Index < 0 || isMerged(link) || f.isShared(link) {
+		return f.set(path, v)
+	}
+	old := Data(link.Node())
+	if !v.IsCollection() || old.Kind() != v.Kind() || old.Len() != v.Len() || !slices.Equal(old.Keys(), v.Keys()) {
+		return f.set(path, v)
+	}
+	for i := 0; i < v.Len() && err == nil; i++ {
+		key := strconv.Itoa(i)
+		if v.Kind() == value.KindMap {
+			key = v.Keys()[i]
+		}
+		if old.Items()[i].String() != v.Items()[i].String() {
+			err = f.setItems(append(slices.Clip(path), key), v.Items()[i])
+		}
+	}
+	return err
+}
+
+func (f *File) set(path Path, v value.Value) error {
 	link, err := f.find(path)
 	if parent, key := path[:max(len(path)-1, 0)], path[max(len(path)-1, 0):]; err != nil && len(parent) > 0 && f.isVacant(parent) {
-		return f.Set(parent, new(value.MapBuilder).Add(key[0], v).Map())
+		return f.set(parent, new(value.MapBuilder).Add(key[0], v).Map())
 	} else if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -39,6 +40,8 @@ type operation struct {
 type editAnswer struct {
 	// Path is where the subject of the last operation now is.
 	Path edit.Path `json:"path"`
+	// Revision is that which the edit has made, or "" if the file has changed again already.
+	Revision string `json:"revision"`
 }
 
 // savedEdit is what undoing needs.
@@ -70,6 +73,9 @@ func (s *Server) edit(ctx context.Context, _ *project, q editRequest) (result ed
 		return result, err
 	}
 	s.done, s.undone = append(s.done[max(len(s.done)+1-mostUndone, 0):], saved), nil
+	if now := s.load(ctx); bytes.Equal(now.read.content[files.Canonical(q.File)], saved.after) {
+		result.Revision = now.revision
+	}
 	return result, nil
 }
 

@@ -53,7 +53,7 @@ type field struct {
 
 func fieldOf(key string, n *syntax.Node, depth int) field {
 	const deepest, mostItems = 3, 60
-	f := field{Key: key, Text: strings.Join(strings.Fields(n.Text), " "), IsList: n.Kind == syntax.Sequence}
+	f := field{Key: key, Text: strings.TrimRight(n.Text, "\n"), IsList: n.Kind == syntax.Sequence}
 	if depth > 0 {
 		f.Typed = edit.AsTyped(edit.Data(n))
 	}

@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"hash/crc32"
 	"io/fs"
 	"math"
 	"os"
@@ -15,6 +16,7 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/editor/edit"
 	"wfc/internal/files"
+	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/parse"
 	"wfc/internal/value"
@@ -31,6 +33,8 @@ type node struct {
 	File string    `json:"file"`
 	Path edit.Path `json:"path"`
 	Line int       `json:"line"`
+	// Digest is that of its text. By it the page finds a step that an editor has moved.
+	Digest uint32 `json:"digest"`
 
 	Kind        workflow.Kind `json:"kind"`
 	Title       string        `json:"title"`
@@ -56,6 +60,7 @@ type node struct {
 func (p *project) grow(in *workflow.Workflow, steps []*workflow.Step, parent *node, list edit.Path) (positions []int) {
 	for i, step := range steps {
 		n := describe(step)
+		n.Digest = crc32.ChecksumIEEE([]byte(step.Syntax.At.Text()))
 		n.File, n.Path, n.Parent, n.position = in.Source.Name, append(slices.Clip(list), strconv.Itoa(i)), -1, len(p.nodes)
 		if n.ID = strings.Join(n.Path, "/"); parent != nil {
 			if n.Parent, n.caller = parent.position, parent.caller; parent.Part != "" {
@@ -156,10 +161,10 @@ type parameter struct {
 	Range       []float64     `json:"range,omitempty"` // absent unless both ends are finite
 }
 
-// structure returns nil if the top file cannot be read as a list of steps. The page then keeps the last one.
+// structure returns nil if the top file cannot be read as a mapping. The page then keeps the last one.
 func (p *project) structure() *structure {
 	w := p.job.Workflow
-	if w == nil || w.Syntax.Root == nil || w.Syntax.Partial || w.Syntax.Root.Get("steps") == nil {
+	if w == nil || w.Syntax.Root == nil || w.Syntax.Partial || w.Syntax.Root.Kind != syntax.Mapping {
 		return nil
 	}
 	s := &structure{

@@ -94,6 +94,7 @@ test("an edit through an alias is refused", "wf.yaml", { files: { "wf.yaml": ali
   await type(page, "n", "2");
   await shows("#notice", "alias");
   assert.equal(read(), aliased);
+  assert.equal(await page.locator("#details").getByLabel("n", { exact: true }).inputValue(), "1");
 });
 
 test("an edit that meets a save from an editor loses neither", "wf.yaml", given, async ({ page, choose, read, write, shows }) => {
@@ -116,4 +117,54 @@ test("two tabs see each other's edits", "wf.yaml", given, async ({ page, choose,
   await type(page, "tool", "renamed");
   await other.bringToFront();
   await other.locator(".node", { hasText: "renamed" }).waitFor();
+});
+
+const onTop = (name) => text.replace("steps:\n", `steps:\n  - tool: ${name}\n`);
+
+test("the choice, and an edit that is offered again, follow their step", "wf.yaml", given, async ({ page, choose, read, write, shows }) => {
+  await choose("steps/0");
+  await page.locator("#details").getByLabel("n", { exact: true }).fill("7");
+  write(onTop("x"));
+  await page.locator('[data-id="steps/1"][aria-selected=true]').waitFor();
+  await page.keyboard.press("Enter");
+  await shows("#notice", "changed on disk");
+  const saved = onTop("x\n  - tool: later");
+  write(saved);
+  await shows(".node", "later");
+  await page.getByText("Apply it now").click();
+  await page.getByText("Apply it now").click();
+  await becomes(read, saved.replace("n: 1", "n: 7"));
+});
+
+test("a double click deletes one step", "wf.yaml", given, async ({ page, choose, read }) => {
+  await choose("steps/0");
+  await page.getByText("Delete this step").dblclick({ delay: 150 });
+  await becomes(read, `steps:\n  # First.\n${b}${c}`);
+  await page.getByText("Undo").click();
+  await becomes(read, text);
+});
+
+test("Escape and Ctrl+Z work in a field, and another kind of loop keeps the variable", "wf.yaml", given, async ({ page, choose, read, shows }) => {
+  await choose("steps/0");
+  await page.locator("#details").getByLabel("n", { exact: true }).fill("7");
+  await page.keyboard.press("Escape");
+  await type(page, "description", "new");
+  await becomes(read, text.replace("{n: 1}\n", "{n: 1}\n    description: new\n"));
+  await page.keyboard.press("Control+Z");
+  await becomes(read, text);
+  await eventually(async () => assert.equal(await page.getByLabel("description", { exact: true }).inputValue(), ""));
+  await page.getByLabel("loop", { exact: true }).selectOption("values");
+  await shows("#details label", "variable");
+  await page.getByLabel("loop", { exact: true }).selectOption("range");
+  await shows('[data-id="steps/0"]', "for item in 1..3");
+});
+
+test("a workflow can be started on the canvas, and F6 gets there", "wf.yaml", { files: { "wf.yaml": "name: new\n" } }, async ({ page, shows }) => {
+  await page.getByRole("button", { name: "+ Call" }).click();
+  await shows("#caption", "1 object");
+  await page.locator("#drawing").focus();
+  await eventually(async () => {
+    await page.keyboard.press("F6");
+    assert.equal(await page.locator(".node:focus").count(), 1);
+  });
 });

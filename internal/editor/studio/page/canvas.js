@@ -58,8 +58,8 @@ function head(node, counter) {
   const named = make(
     "span",
     { className: "title clipped" },
-    node.kind === "steps" ? node.description || node.title : node.title,
-    node.about && make("span", {}, node.about),
+    make("span", { className: "clipped" }, node.kind === "steps" ? node.description || node.title : node.title),
+    node.about && make("span", { className: "about clipped" }, node.about),
   );
   // A block is best known by its loop or its condition.
   const title = (node.kind === "steps" && !node.description && rules.shift()) || named;

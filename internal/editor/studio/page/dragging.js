@@ -4,7 +4,7 @@ import { inTurn } from "./editing.js";
 
 /** @import {Slot} from "./types.js" */
 
-/** @type {((to: Slot) => Promise<void>) | null} */
+/** @type {((to: Slot) => Promise<unknown>) | null} */
 let drop = null;
 /** @type {Element | null} */
 let marked = null;
@@ -18,7 +18,7 @@ function showMark(element, mark = "") {
 
 /**
  * @param {HTMLElement} element
- * @param {(to: Slot) => Promise<void>} dropped
+ * @param {(to: Slot) => Promise<unknown>} dropped
  */
 export function makeDraggable(element, dropped) {
   element.draggable = true;

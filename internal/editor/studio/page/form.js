@@ -2,6 +2,7 @@
 
 import { button, make } from "./dom.js";
 import { edit, inTurn, remove } from "./editing.js";
+import { say } from "./notice.js";
 import { state } from "./state.js";
 
 /** @import {Field, Inspection, Operation, StepNode} from "./types.js" */
@@ -28,6 +29,14 @@ const loops = {
   while: { while: "false" },
 };
 
+/**
+ * A button that ignores the second half of a double click, which would remove what has moved up into its place.
+ * @type {(act: () => void, label: string, properties: Partial<HTMLButtonElement>) => HTMLButtonElement}
+ */
+function remover(act, label, properties) {
+  return Object.assign(button(label, act, properties), { onclick: (/** @type {MouseEvent} */ event) => event.detail > 1 || act() });
+}
+
 class Form {
   #node;
   #inspection;
@@ -46,36 +55,49 @@ class Form {
     return this.#inspection.form.items?.find((item) => item.key === key);
   }
 
-  /** @param {Omit<Operation, "to">} operation Its path starts at the step. */
+  /**
+   * The form is that of one revision, and goes on only to those that its own edits make.
+   * @param {Omit<Operation, "to">} operation Its path starts at the step.
+   */
   #send(operation) {
-    // The form is that of one revision. Only if its own edits have made a newer one since does that count instead.
-    const wasCurrent = this.#inspection.revision === state.revision || this.#hasSent;
-    this.#hasSent = true;
-    const how = { subject: this.#node, ...(!wasCurrent && { revision: this.#inspection.revision }) };
-    inTurn(() => edit(this.#node.file, [{ ...operation, path: [...this.#node.path, ...operation.path] }], how));
+    const typed = this.#typed;
+    inTurn(async () => {
+      const node = this.#node;
+      const revision = await edit(node.file, { ...operation, path: [...node.path, ...operation.path] }, { subject: node });
+      if (revision === "") typed?.takeBack();
+      this.#node = state.structure?.nodes.find((other) => other.id === node.id && other.revision === revision) ?? node;
+    });
   }
-  #hasSent = false;
+
+  /** @type {{takeBack: () => void} | null} The field whose change is being sent. */
+  #typed = null;
 
   /** @type {(path: string[], label: string, control: HTMLElement, removed?: string[]) => HTMLElement} */
   #row = (path, label, control, removed) => {
     control.id = `field-${encodeURIComponent(path.join("/"))}`;
     const action = `Remove ${path.join(" ")}`;
-    const remover = removed && button("×", () => this.#send({ do: "remove", path: removed }), { ariaLabel: action, title: action });
+    const cross = removed && remover(() => this.#send({ do: "remove", path: removed }), "×", { id: `remove-${control.id}`, ariaLabel: action, title: action });
     return make(
       "div",
       { className: path.length > 2 ? "field inner" : "field" },
       make("label", { className: "clipped", htmlFor: control.id, title: label }, label),
       control,
-      remover,
+      cross,
     );
   };
 
-  /** @type {(text: string, changed: (text: string) => void, offers?: string[]) => HTMLInputElement} */
+  /** @type {(text: string, changed: (text: string) => void, offers?: string[]) => HTMLInputElement | HTMLTextAreaElement} */
   #input = (text, changed, offers = []) => {
-    const input = make("input", { defaultValue: text, spellcheck: false, autocomplete: "off" });
+    const input = make(text.includes("\n") ? "textarea" : "input", { defaultValue: text, spellcheck: false, autocomplete: "off" });
     input.onchange = () => {
+      const before = input.defaultValue;
       input.defaultValue = input.value;
+      this.#typed = { takeBack: () => Object.assign(input, { defaultValue: before, value: before }) };
       changed(input.value);
+      this.#typed = null;
+    };
+    input.onkeydown = ({ key }) => {
+      if (key === "Escape") input.value = input.defaultValue;
     };
     if (offers.length > 0) {
       const list = make("datalist", { id: `offers-${this.lists.length}` }, ...offers.map((value) => make("option", { value })));
@@ -134,7 +156,11 @@ class Form {
    */
   map = (key, heading) => {
     const taken = (this.#field(key)?.items ?? []).map((item) => item.key);
-    const add = () => name.value.trim() !== "" && value.value !== "" && this.#send({ do: "set", path: [key, name.value.trim()], typed: value.value });
+    const add = () => {
+      const fresh = name.value.trim();
+      if (taken.includes(fresh)) say(`${fresh} is there already; change it in its own field`);
+      else if (fresh !== "" && value.value !== "") this.#send({ do: "set", path: [key, fresh], typed: value.value });
+    };
     const name = this.#input("", add, key === "params" ? Object.keys(this.#inspection.arguments).filter((other) => !taken.includes(other)) : []);
     const value = this.#input("", add);
     Object.assign(name, { id: `new-name-${key}`, placeholder: "+ name", ariaLabel: `Name of a new entry of ${key}` });
@@ -145,10 +171,19 @@ class Form {
   loop() {
     const form = this.#field("loop")?.items?.find((item) => item.key in loops)?.key ?? "none";
     const menu = make("select", {}, ...["none", ...Object.keys(loops)].map((value) => make("option", { selected: value === form }, value)));
-    menu.onchange = () =>
-      this.#send(
-        menu.value === "none" ? { do: "remove", path: ["loop"] } : { do: "set", path: ["loop"], value: loops[/** @type {keyof typeof loops} */ (menu.value)] },
-      );
+    menu.onchange = () => {
+      if (menu.value === "none") return this.#send({ do: "remove", path: ["loop"] });
+      const fresh = loops[/** @type {keyof typeof loops} */ (menu.value)];
+      const stays = (/** @type {Field} */ { key }) => key === "group" || key === "index" || (key === "variable" && key in fresh);
+      const kept = (this.#field("loop")?.items ?? []).filter(stays).map((item) => [item.key, item.text]);
+      this.#send({ do: "set", path: ["loop"], value: { ...fresh, ...Object.fromEntries(kept) } });
+    };
+    // In a closed menu, each arrow key would write another loop.
+    menu.onkeydown = (event) => {
+      if (!event.key.startsWith("Arrow")) return;
+      event.preventDefault();
+      menu.showPicker();
+    };
     return [this.#row(["loop"], "loop", menu), ...this.#entries("loop").map((row) => Object.assign(row, { className: "field inner" }))];
   }
 
@@ -189,7 +224,7 @@ export function formFor(node, inspection) {
     make(
       "p",
       { className: "hint" },
-      button("Delete this step", () => inTurn(() => remove(node)), { className: "" }),
+      remover(() => inTurn(() => remove(node)), "Delete this step", { className: "" }),
     ),
   ];
   return [...rows, ...form.lists];

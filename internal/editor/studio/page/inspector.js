@@ -16,6 +16,7 @@ let tab = "Edit";
 let inspection = null;
 /** Says what is on show, so that the same is not built again under the user's hands. */
 let shown = "";
+let shownFor = state.selection;
 
 function help() {
   /** @type {(keys: string, effect: string) => HTMLElement} */
@@ -25,6 +26,7 @@ function help() {
     line("↑ ↓ ← →", "walk through the steps"),
     line("Alt ↑ ↓", "or dragging moves a step"),
     line("Alt → ←", "move it into the block above, and out"),
+    line("F6", "goes to the next pane"),
     line("Delete", "removes it"),
     make("p", { className: "hint" }, "Each edit is saved to the file at once."),
   ];
@@ -33,18 +35,19 @@ function help() {
 /** Returns the field that has text which is not yet in the file, if there is one. */
 function unsentField() {
   const active = document.activeElement;
-  return active instanceof HTMLInputElement && details.contains(active) && active.type === "text" && active.value !== active.defaultValue ? active : null;
+  const isField = (active instanceof HTMLInputElement && active.type === "text") || active instanceof HTMLTextAreaElement;
+  return isField && details.contains(active) && active.value !== active.defaultValue ? active : null;
 }
 
 function show() {
   const node = nodeAt(selectedPosition());
-  const current = node && inspection?.node === node.id ? inspection : null;
+  const current = node && inspection?.node === node.id && inspection.revision === state.view?.revision ? inspection : null;
   for (const element of byId("tabs", HTMLElement).children) element.ariaPressed = String(element.textContent === tab && node !== undefined);
   byId("written-at", HTMLElement).textContent = node ? `${node.file.replace(/^.*[\\/]/, "")}:${node.line}` : "";
   const wanted = JSON.stringify([tab, current?.node, tab === "Calls" ? current : current?.revision]);
   // A save from an editor must not take away what is being typed. Sending that then meets the conflict, and offers a way on.
-  if (wanted === shown || (node && !current) || (unsentField() && details.dataset.node === node?.id)) return;
-  shown = wanted;
+  if (wanted === shown || (node && !current) || (unsentField() && shownFor === state.selection)) return;
+  [shown, shownFor] = [wanted, state.selection];
   const focused = details.contains(document.activeElement) ? document.activeElement?.id : "";
   if (!node || !current) fill(details, ...help());
   else if (tab === "Edit") fill(details, ...formFor(node, current));
@@ -53,7 +56,7 @@ function show() {
   if (details.dataset.node !== node?.id) details.scrollTop = 0;
   details.dataset.node = node?.id ?? "";
   details.querySelector(".calls [aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
-  if (focused) document.getElementById(focused)?.focus();
+  if (focused) (document.getElementById(focused) ?? details).focus({ preventScroll: true });
 }
 
 async function inspect(/** @type {AbortSignal} */ signal) {
@@ -64,6 +67,7 @@ async function inspect(/** @type {AbortSignal} */ signal) {
 }
 
 export function startInspector() {
+  details.tabIndex = -1;
   for (const name of tabs) {
     const choose = () => {
       tab = name;

@@ -32,9 +32,10 @@ function destination(node, key) {
  * Reports whether a key is one that edits, and if so makes its edit.
  * @param {KeyboardEvent} event
  */
-export function editByKey({ key, altKey }) {
+export function editByKey({ key, altKey, repeat }) {
   const deletes = key === "Delete" || key === "Backspace";
   if (!deletes && !(altKey && key.startsWith("Arrow"))) return false;
+  if (deletes && repeat) return true; // a key that is held would delete one step after another
   inTurn(() => {
     const node = nodeAt(selectedPosition()); // as it is when the edits before this one are done
     const to = node && destination(node, key);

@@ -2,6 +2,7 @@
 
 import { readAddress, startAddress } from "./address.js";
 import { startCanvas } from "./canvas.js";
+import { startFocus } from "./focus.js";
 import { startHeader } from "./header.js";
 import { startInspector } from "./inspector.js";
 import { startModel } from "./model.js";
@@ -21,5 +22,6 @@ startPalette();
 startCanvas();
 startInspector();
 startProblems();
+startFocus();
 startAddress();
 startRefreshing(readAddress());

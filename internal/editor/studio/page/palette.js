@@ -42,7 +42,10 @@ export function startPalette() {
   byId("undo", HTMLButtonElement).onclick = () => undo(false);
   byId("redo", HTMLButtonElement).onclick = () => undo(true);
   addEventListener("keydown", (event) => {
-    const isInText = event.target instanceof HTMLInputElement && event.target.type === "text";
+    // Text that is being typed has the browser's own undo.
+    const { target } = event;
+    const isField = (target instanceof HTMLInputElement && target.type === "text") || target instanceof HTMLTextAreaElement;
+    const isInText = isField && (target.value !== target.defaultValue || !target.closest("#details"));
     if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || isInText) return;
     event.preventDefault();
     undo(event.shiftKey);

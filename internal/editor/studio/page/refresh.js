@@ -2,7 +2,7 @@
 
 import { complain } from "./notice.js";
 import { fetchView, latest, listen, post } from "./server.js";
-import { state, update, watch } from "./state.js";
+import { nodeAt, sameStep, selectedPosition, state, update, watch } from "./state.js";
 
 /** @import {Inputs, Problem} from "./types.js" */
 
@@ -39,12 +39,24 @@ async function run() {
   waiting = [];
 }
 
+/**
+ * Prepares new nodes. The choice follows its step. It is changed in place, since for the user it is the same choice.
+ * @type {(nodes: import("./types.js").StepNode[], revision: string) => void}
+ */
+function adopt(nodes, revision) {
+  for (const node of nodes) node.revision = revision;
+  const chosen = nodeAt(selectedPosition());
+  const keepsPlaces = nodes.length === state.structure?.nodes.length;
+  if (chosen && state.selection) state.selection.node = sameStep(chosen, nodes)?.id ?? (keepsPlaces ? chosen.id : "");
+}
+
 /** @param {AbortSignal} signal */
 async function show(signal) {
   const view = await fetchView({ inputs: hasInputs ? state.inputs : null, revision: state.revision, upTo: state.upTo }, signal);
   const isNew = view.revision !== state.view?.revision;
   if (!hasInputs) state.inputs = view.start;
   hasInputs = true;
+  if (view.structure) adopt(view.structure.nodes, view.revision);
   update({
     view,
     model: view.model ?? state.model,

@@ -33,7 +33,7 @@ export function startSaving() {
     try {
       /** @type {{exists: boolean}} */
       const answer = await (await post("save", { inputs: state.inputs, name: name.value, mayReplace: confirm.textContent === "Replace" })).json();
-      if (answer.exists) return ask(`${name.value} is there already.`, "Replace");
+      if (answer.exists) return ask(`${name.value} is there already. Replacing it drops the values and comments that it has now.`, "Replace");
       dialog.close();
       say(`Saved ${name.value}${state.inputs.prompt || state.inputs.confidence !== "high" ? ". A params file holds no prompt or confidence." : ""}`);
     } catch (error) {

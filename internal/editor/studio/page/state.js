@@ -72,3 +72,14 @@ export function lineage(position) {
   for (let at = position; at >= 0; at = nodeAt(at)?.parent ?? -1) positions.push(at);
   return positions;
 }
+
+/**
+ * Finds a step of an earlier revision among some nodes: by its text, or else by what it is called. It does not guess between several.
+ * @type {(old: StepNode, nodes: StepNode[]) => StepNode | undefined}
+ */
+export function sameStep(old, nodes) {
+  const place = (/** @type {StepNode} */ node) => node.file + node.id.slice(0, node.id.lastIndexOf(">") + 1);
+  const alike = nodes.filter((node) => place(node) === place(old) && node.title === old.title && node.about === old.about);
+  const equal = alike.filter((node) => node.digest === old.digest);
+  return [equal, alike].find((found) => found.length === 1)?.[0];
+}

@@ -6,6 +6,8 @@
 
 /**
  * @typedef {object} StepNode
+ * @property {number} digest
+ * @property {string} revision That of the files in which the node is so. The page adds it.
  * @property {string} id
  * @property {string} file
  * @property {string[]} path
