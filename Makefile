@@ -8,7 +8,7 @@ BUILD := CGO_ENABLED=0 go build -trimpath -pgo=bench/cpu.pprof -ldflags "-s -w -
 
 FILESYSTEM_SERVER := .tools/filesystem-server/node_modules/.bin/mcp-server-filesystem
 TYPESCRIPT_SDK := .tools/typescript-sdk/node_modules
-NEOVIM := .tools/nvim/bin/nvim
+NEOVIM ?= .tools/nvim/bin/nvim
 GLTF_VALIDATOR := .tools/gltf-validator/node_modules
 PAGE_TOOLS := .tools/page/node_modules
 CHROMIUM ?= $(shell command -v chromium)

@@ -57,8 +57,9 @@ func (s *Server) download(ctx context.Context, p *project, q downloadRequest) (b
 	if shown.scene == nil {
 		return blob{}, cmp.Or(err, errBroken)
 	}
-	contentType, content := "image/png", []byte(nil)
-	switch side := func(given, usual int) int { return min(max(cmp.Or(given, usual), 32), limit.PictureSide.Max()) }; q.Format {
+	var contentType string
+	var content []byte
+	switch q.Format {
 	case "glb":
 		contentType = "model/gltf-binary"
 		content, err = shown.scene.GLB()
@@ -66,9 +67,15 @@ func (s *Server) download(ctx context.Context, p *project, q downloadRequest) (b
 		contentType = "model/stl"
 		content, err = shown.scene.STL()
 	default:
-		content, err = shown.scene.PNG(preview.Views(q.View), side(q.Width, 1600), side(q.Height, 1200))
+		contentType = "image/png"
+		content, err = shown.scene.PNG(preview.Views(q.View), pictureSide(q.Width, 1600), pictureSide(q.Height, 1200))
 	}
 	return blob{contentType, [][]byte{content}}, err
+}
+
+// pictureSide returns the number of pixels that the page asked for, or else the usual number, within what can be drawn.
+func pictureSide(asked, usual int) int {
+	return min(max(cmp.Or(asked, usual), 32), limit.PictureSide.Max())
 }
 
 type saveRequest struct {
