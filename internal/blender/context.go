@@ -31,6 +31,14 @@ func IsStandard(name string) bool {
 	return slices.Contains(statuses, name) || slices.Contains(counts, name) || IsMeasured(name)
 }
 
+// ConditionName returns the name by which the router's conditions know a standard name.
+func ConditionName(name string) string {
+	if name == "mode" {
+		return "current_mode"
+	}
+	return name
+}
+
 // IsMeasured reports whether name is a standard scene name that an empty scene lacks.
 func IsMeasured(name string) bool {
 	return slices.Contains(measures, name) || slices.Contains(sides[:], name) || strings.HasPrefix(name, proportionPrefix)

@@ -16,6 +16,7 @@ steps:
   - {tool: t, params: {v: "$CALCULATE(wood)"}}                ### not-portable `"$CALCULATE(wood)"` text from
   - {tool: t, params: {v: "$CALCULATE(clamp(pi, 0, 1))"}}     ### not-portable `clamp` ### not-portable `pi`
   - {tool: t, params: {}, condition: "depth > 1"}             ### not-portable `depth` in a condition
+  - {tool: t, params: {}, condition: "mode == 'EDIT'"}        ### not-portable `mode` only as current_mode
   - {tool: t, params: {}, condition: true}                    ### not-portable `true`
   - {tool: t, params: {}, on_failure: abort}                  ### not-portable `abort`
   - {tool: t, params: {}, loop: {variable: i, range: "1..n"}} ### not-portable `{variable…` with n = 0

@@ -43,8 +43,8 @@ func newScene() scene {
 
 // sceneName returns nil for a name that not every scene can have.
 func (f *flattener) sceneName(name string, view view) *term.Term {
-	if name == "mode" && view == simulated {
-		name = "current_mode" // the router's conditions know only this name for it
+	if view == simulated {
+		name = blender.ConditionName(name)
 	}
 	key := sceneKey{name: name, view: view}
 	switch {

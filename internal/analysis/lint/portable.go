@@ -54,14 +54,17 @@ func (f *file) unportableRead(read expr.Read, site *workflow.Site) *diag.Diagnos
 	}
 	p := f.Parameter(read.Name)
 	_, isConstant := expr.Constant(read.Name)
+	isInCondition := site.Step != nil && site.Node == site.Step.Condition && !read.InPlaceholder()
 	switch {
 	case p == nil && f.names.IsGiven(f.Workflow, read.Name) && !blender.IsStandard(read.Name):
 	case p == nil && isConstant:
 		return lacks(nowhere, "the constant "+read.Name)
 	case p == nil && site.Parameter != nil && blender.IsStandard(read.Name):
 		return lacks(nowhere, "the scene in a computed parameter")
-	case p == nil && site.Step != nil && site.Node == site.Step.Condition && blender.IsMeasured(read.Name) && !read.InPlaceholder():
+	case p == nil && isInCondition && blender.IsMeasured(read.Name):
 		return lacks(nowhere, "the scene's dimensions in a condition")
+	case p == nil && isInCondition && blender.ConditionName(read.Name) != read.Name:
+		return differs(nowhere, "knows %s in a condition only as %s", read.Name, blender.ConditionName(read.Name))
 	case p == nil:
 	case p.Computed != nil && site.Parameter != nil && !slices.Contains(site.Parameter.DependsOn, p.Name):
 		return differs(nowhere, "needs %s in the depends_on of %s", p.Name, site.Parameter.Name)
