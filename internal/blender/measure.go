@@ -214,6 +214,9 @@ func (q *query) volume(shapes []*Shape) (sum float64) {
 	return sum
 }
 
+// BoundsKeys lists the keys of the map that the function bounds gives.
+func BoundsKeys() []string { return boundsValue([]*Shape{{}}).Keys() }
+
 // boundsValue counts an object without a mesh, such as a light, only if all are like that.
 func boundsValue(shapes []*Shape) value.Value {
 	box := Bounds(shapes)

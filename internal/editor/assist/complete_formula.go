@@ -88,6 +88,10 @@ func (c *completion) completeExpression(source string) {
 	switch owner, isMember := strings.CutSuffix(strings.TrimSuffix(source, trailingWord(source)), "."); {
 	case isMember && owner == "$": // a JSONPath
 		c.proposeNames()
+	case isMember && regexp.MustCompile(`\bbounds\((?:[^()]|\([^()]*\))*\)$`).MatchString(owner):
+		for _, key := range blender.BoundsKeys() {
+			c.proposeWord(KeyProposal, key, "[x, y, z]", "")
+		}
 	case isMember && !strings.HasSuffix(owner, "."):
 		c.proposeMembers(regexp.MustCompile(`[\pL\pN_]+(\.[\pL\pN_]+|\[[^\[\]]*\])*$`).FindString(owner))
 	default:

@@ -125,6 +125,8 @@ func (h *hover) value() {
 		}
 	case h.step != nil && h.is("outputs", "*") && h.step.Child != nil:
 		h.say(describeParameter(h.step.Child.Parameter(h.scalar.Text)))
+	case h.step != nil && (h.is("loop", "variable") || h.is("loop", "variables")):
+		h.say(h.iterations())
 	case leaf == nil:
 	case leaf.Formula == nil:
 		h.objects(leaf)
@@ -210,6 +212,24 @@ func (h *hover) samples(leaf *workflow.Node) string {
 		}
 		lines = append(lines, line)
 	}
+	return s.join(lines)
+}
+
+// iterations says which values the variables of the step's loop have at first.
+func (h *hover) iterations() string {
+	s := h.observation().iterations[h.step]
+	if s == nil {
+		return "With the defaults, this loop has no iterations."
+	}
+	var lines []string
+	for _, sample := range s.first {
+		lines = append(lines, sample.iteration)
+	}
+	return s.join(lines)
+}
+
+// join ends the lines about the first samples with the number of the others.
+func (s *samples) join(lines []string) string {
 	if more := s.count - len(s.first); more > 0 {
 		lines = append(lines, "  and "+diag.Count(more, "more time"))
 	}
@@ -221,7 +241,7 @@ func (h *hover) objects(leaf *workflow.Node) {
 	if leaf.Constant && leaf.Value.Kind() != value.KindString {
 		return
 	}
-	names := slices.DeleteFunc(h.observation().values(leaf), func(v value.Value) bool { return h.seen.model.CreatedObjects[v.AsString()].IsZero() })
+	names := slices.DeleteFunc(h.observation().namesAt(leaf, h.offset), func(v value.Value) bool { return h.seen.model.CreatedObjects[v.AsString()].IsZero() })
 	if len(names) == 0 {
 		return
 	}

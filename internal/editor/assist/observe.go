@@ -2,6 +2,7 @@ package assist
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"wfc/internal/analysis/sweep"
@@ -25,7 +26,9 @@ const (
 // observation is what one file did in an expansion with the defaults.
 type observation struct {
 	formulas map[*workflow.Node]*samples
-	calls    map[*workflow.Step]int
+	// iterations holds those of each step that has a loop. Their samples have no value.
+	iterations map[*workflow.Step]*samples
+	calls      map[*workflow.Step]int
 	// scope holds the parameters of the file's first use. It is nil if there was none.
 	scope *scope.Scope
 	model *blender.Model
@@ -38,6 +41,17 @@ type observation struct {
 type samples struct {
 	first []sample
 	count int
+}
+
+// addSample counts a sample of a formula or a loop, and keeps it if it is among the first.
+func addSample[Of comparable](all map[Of]*samples, of Of, e flow.Event) {
+	if all[of] == nil {
+		all[of] = new(samples)
+	}
+	s := all[of]
+	if s.count++; s.count <= keptSamples {
+		s.first = append(s.first, sample{e.Frame.Iteration(), e.Value, e.Inputs})
+	}
 }
 
 type sample struct {
@@ -65,7 +79,7 @@ func (f *file) observe(ctx context.Context) *observation {
 func (f *file) observeTop(ctx context.Context) *observation {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	o := &observation{formulas: map[*workflow.Node]*samples{}, calls: map[*workflow.Step]int{}}
+	o := &observation{formulas: map[*workflow.Node]*samples{}, iterations: map[*workflow.Step]*samples{}, calls: map[*workflow.Step]int{}}
 	var diagnostics diag.List
 	expansion, space := f.expand(ctx, compile.Taps{Trace: true, Watch: func(e flow.Event) { o.see(e, f.Workflow) }}, &diagnostics)
 	o.model = expansion.Model(blender.Names)
@@ -84,14 +98,9 @@ func (o *observation) see(e flow.Event, in *workflow.Workflow) {
 	case e.Kind == flow.LeftFile && e.Scope.Workflow == in && o.scope == nil:
 		o.scope = e.Scope
 	case e.Kind == flow.Evaluated && e.Node.At.Source == in.Source:
-		s := o.formulas[e.Node]
-		if s == nil {
-			s = new(samples)
-			o.formulas[e.Node] = s
-		}
-		if s.count++; s.count <= keptSamples {
-			s.first = append(s.first, sample{e.Frame.Iteration(), e.Value, e.Inputs})
-		}
+		addSample(o.formulas, e.Node, e)
+	case (e.Kind == flow.Taken || e.Kind == flow.Skipped) && e.Step.Loop != nil:
+		addSample(o.iterations, e.Step, e)
 	}
 }
 
@@ -108,6 +117,21 @@ func (o *observation) values(n *workflow.Node) (values []value.Value) {
 		}
 	}
 	return values
+}
+
+// namesAt lists the texts at an offset of a node that may name objects or materials. In a formula that
+// measures, that is the quoted text round the offset; elsewhere it is what the node came to at first.
+func (o *observation) namesAt(n *workflow.Node, offset int) []value.Value {
+	if n.Formula != nil && n.Formula.Facts().Measures {
+		source := n.At.Source.Text
+		start, length := strings.LastIndexAny(source[n.At.Start:offset], `'"`), strings.IndexAny(source[offset:n.At.End], `'"`)
+		if start >= 0 && length >= 0 {
+			if name := source[n.At.Start+start+1 : offset+length]; !o.model.CreatedObjects[name].IsZero() {
+				return []value.Value{value.String(name)}
+			}
+		}
+	}
+	return o.values(n)
 }
 
 // parameter returns the variable of a parameter, or nil if that has no value.

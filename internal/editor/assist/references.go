@@ -172,7 +172,7 @@ func (f *file) creation(ctx context.Context, offset int) []diag.Range {
 		return nil
 	}
 	o := f.observe(ctx)
-	for _, v := range o.values(leaf) {
+	for _, v := range o.namesAt(leaf, offset) {
 		for _, object := range o.model.Objects() {
 			// An object that a part makes is better known by the step of this file that includes the part.
 			if i := slices.IndexFunc(object.Site.Callers(), func(at diag.Range) bool { return at.Source == f.Source }); i >= 0 && object.Name == v.AsString() {
