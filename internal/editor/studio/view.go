@@ -34,7 +34,7 @@ type view struct {
 	Start     Inputs     `json:"start"`
 	Command   string     `json:"command"`
 	Problems  []problem  `json:"problems"`
-	// Values has the text of each parameter that has a value.
+	// Values has the text of each parameter that has a value. It is nil if the files cannot be expanded.
 	Values map[string]string `json:"values"`
 	// Calls and Runs count, for each node, its calls and the times that it was taken.
 	Calls []int `json:"calls"`
@@ -79,7 +79,7 @@ func noteOf(call *flow.Call, number int, step *outline.Step) callNote {
 }
 
 func (s *Server) view(ctx context.Context, p *project, q viewRequest) (blob, error) {
-	v := &view{Revision: p.revision, Start: s.startingInputs(), Values: map[string]string{}, Calls: make([]int, len(p.nodes)), Runs: make([]int, len(p.nodes))}
+	v := &view{Revision: p.revision, Start: s.startingInputs(), Calls: make([]int, len(p.nodes)), Runs: make([]int, len(p.nodes))}
 	if q.Revision != p.revision {
 		v.Structure = p.structure()
 	}
@@ -89,7 +89,7 @@ func (s *Server) view(ctx context.Context, p *project, q viewRequest) (blob, err
 	var diagnostics diag.List
 	var buffers export.Buffers
 	if p.canExpand() {
-		v.Command = s.Command(q.Inputs.changes(p.job.Workflow))
+		v.Command, v.Values = s.Command(q.Inputs.changes(p.job.Workflow)), map[string]string{}
 		job, err := p.jobFor(ctx, *q.Inputs)
 		if err == nil {
 			buffers, err = v.expand(ctx, p, job, q.UpTo, &diagnostics)

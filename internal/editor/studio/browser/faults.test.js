@@ -4,7 +4,7 @@ import { suite } from "./suite.js";
 
 const test = suite();
 
-test("after an error the last good model stays", "table.yaml", {}, async ({ page, read, write, path, shows }) => {
+test("after an error the last good model and values stay", "table.yaml", {}, async ({ page, read, write, path, shows }) => {
   const good = read();
   const faults = {
     "table.yaml:": () => write(`${good}  - [\n`),
@@ -16,6 +16,7 @@ test("after an error the last good model stays", "table.yaml", {}, async ({ page
     await shows("#stale", "last good model");
     await shows(".problem.is-error", message);
     await shows("#caption", "10 objects");
+    assert.equal(await page.getByLabel("table_width", { exact: true }).inputValue(), "0.8");
     write(good);
     await page.locator("#stale").waitFor({ state: "hidden" });
   }

@@ -56,6 +56,7 @@ async function show(signal) {
   const isNew = view.revision !== state.view?.revision;
   if (!hasInputs) state.inputs = view.start;
   hasInputs = true;
+  view.values ??= state.view?.values ?? {}; // like the model, they outlast a file that is broken for a moment
   if (view.structure) adopt(view.structure.nodes, view.revision);
   update({
     view,

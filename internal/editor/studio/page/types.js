@@ -66,7 +66,7 @@
  * @property {Inputs} start
  * @property {string} command
  * @property {Problem[]} problems
- * @property {Record<string, string>} values
+ * @property {Record<string, string> | null} values
  * @property {number[]} calls
  * @property {number[]} runs
  * @property {Model | null} model
