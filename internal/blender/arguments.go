@@ -19,14 +19,21 @@ type call struct {
 	site   Site
 }
 
-// checkArgumentNames is for preview. Lint leaves it to the server's own list of tools, and does not pay for it.
-func (c *call) checkArgumentNames() {
-	if c.tool.arguments == nil || !c.buildsMeshes() {
+// checkNames looks for slips in the names of the tool and its arguments. It runs only
+// where meshes are built, since plain lint leaves those to the server's own list of tools.
+func (c *call) checkNames() {
+	if !c.buildsMeshes() {
 		return
 	}
+	if c.tool.name != c.name {
+		if i := slices.IndexFunc(tools, func(t Tool) bool { return !t.isFamily() && diag.OneTypoApart(t.name, c.name) }); i >= 0 {
+			c.notice(Notice{Kind: UnknownName, Diagnostic: c.failing(Argument{}, "blender-ai-mcp has no tool %q", c.name).
+				Suggest(c.name, func() []string { return []string{tools[i].name} })})
+		}
+	}
 	for _, name := range c.params.Keys() {
-		if !slices.Contains(c.tool.arguments, name) {
-			c.notice(Notice{Kind: UnknownArgument, Diagnostic: c.warning(diag.IgnoredArgument, Argument{Name: name, IsKey: true},
+		if c.tool.arguments != nil && !slices.Contains(c.tool.arguments, name) {
+			c.notice(Notice{Kind: UnknownName, Diagnostic: c.warning(diag.IgnoredArgument, Argument{Name: name, IsKey: true},
 				"%s has no argument %q", c.name, name).Suggest(name, func() []string { return c.tool.arguments })})
 		}
 	}
@@ -35,12 +42,11 @@ func (c *call) checkArgumentNames() {
 func (c *call) has(name string) bool { return !c.params.Field(name).IsNull() }
 
 func (c *call) malformed(name, wanted string) {
-	given := c.params.Field(name)
-	d := c.failing(Argument{Name: name}, "%s must be %s, not %s", name, wanted, given.Brief())
-	if given.IsNull() {
-		d = c.failing(Argument{}, "%s needs the argument %q", c.name, name)
+	if given := c.params.Field(name); given.IsNull() {
+		c.notice(Notice{Kind: MissingArgument, Diagnostic: c.failing(Argument{}, "%s needs the argument %q", c.name, name)})
+	} else {
+		c.notice(Notice{Kind: Malformed, Diagnostic: c.failing(Argument{Name: name}, "%s must be %s, not %s", name, wanted, given.Brief())})
 	}
-	c.notice(Notice{Diagnostic: d, Kind: Malformed})
 }
 
 // text returns "" for an argument that is absent.

@@ -84,7 +84,7 @@ func newModel(given Given, budget *geometry.Budget) *Model {
 func (m *Model) follow(t *Tool, from Call) {
 	m.Notices, m.Sizes = m.Notices[:0], m.Sizes[:0]
 	m.call = call{Model: m, tool: t, name: from.Tool(), params: from.Params(), site: from.Site()}
-	m.call.checkArgumentNames()
+	m.call.checkNames()
 	t.follow(&m.call)
 	m.checkWork(m.call.site)
 }

@@ -22,14 +22,18 @@ type NoticeKind uint8
 // The kinds of notice. From Refused on, Blender refuses the call, at least in a scene that starts empty.
 const (
 	Surprising      NoticeKind = iota // the call succeeds, but hardly does what was meant
-	UnknownArgument                   // the tool has no such argument
+	UnknownName                       // the tool has no such argument, or its own name looks misspelt
 	Refused                           // although the tool's schema allows it
 	Malformed                         // the schema forbids it
+	MissingArgument                   // likewise
 	NeedsScene                        // it needs something that the scene may have had at the start
 	MissingObject                     // no call has created the object so far
 	MissingMaterial                   // likewise
 	GoneObject                        // an earlier call has deleted, renamed or joined the object
 )
+
+// FailsInAnyScene reports whether Blender refuses the call whatever the scene had at the start.
+func (k NoticeKind) FailsInAnyScene() bool { return k >= Refused && k < NeedsScene || k == GoneObject }
 
 // Size is a size or a scale along one axis, which a call gives to an object.
 type Size struct {
@@ -44,7 +48,7 @@ func (c *call) notice(n Notice) {
 	c.Notices = append(c.Notices, n)
 	if n.Kind >= Refused && c.refusal == nil && !c.hasMissedCall {
 		c.refusal = Locate(n.Clone(), c.site)
-		c.refusal.Severity, c.refusal.LacksInput = diag.Error, n.Kind >= NeedsScene && n.Kind != GoneObject
+		c.refusal.Severity, c.refusal.LacksInput = diag.Error, !n.Kind.FailsInAnyScene()
 	}
 }
 

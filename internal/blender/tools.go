@@ -141,11 +141,13 @@ var tools = []Tool{
 
 var unknownTool = Tool{follow: (*call).followUnknown}
 
+func (t *Tool) isFamily() bool { return strings.HasSuffix(t.name, "_") }
+
 // FindTool returns the row of a tool or of its family, or one for a tool that wfc has never heard of.
 func FindTool(name string) *Tool {
 	for i := range tools {
-		if row := tools[i].name; row == name || row[len(row)-1] == '_' && strings.HasPrefix(name, row) {
-			return &tools[i]
+		if row := &tools[i]; row.name == name || row.isFamily() && strings.HasPrefix(name, row.name) {
+			return row
 		}
 	}
 	return &unknownTool

@@ -10,12 +10,15 @@ import (
 // ToolNames lists the tools that have a row of their own. With the rest of this file, it is what an editor can offer without a server's list.
 func ToolNames() (names []string) {
 	for _, t := range tools {
-		if !strings.HasSuffix(t.name, "_") {
+		if !t.isFamily() {
 			names = append(names, t.name)
 		}
 	}
 	return names
 }
+
+// IsExact reports whether the model follows the tool exactly, and so knows all its arguments.
+func (t *Tool) IsExact() bool { return t.arguments != nil }
 
 // Arguments lists those of a tool, as far as they are known.
 func (t *Tool) Arguments() []string {

@@ -8,6 +8,8 @@ import (
 
 	"wfc/internal/blender"
 	"wfc/internal/diag"
+	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
 )
 
 // creations are the objects and materials that a workflow creates for some inputs.
@@ -84,4 +86,22 @@ func (s spellings) find(name string) string {
 		}
 	}
 	return ""
+}
+
+// addWrittenNames notes the objects and materials that are created under a literal name, in any branch.
+func (c *creations) addWrittenNames(top *workflow.Workflow) {
+	for _, file := range top.Files() {
+		for step := range workflow.All(file.Steps) {
+			if step.Kind != workflow.KindCall || step.Broken {
+				continue
+			}
+			tool, literals := step.Tool.Value.AsString(), step.Params.Map(func(*workflow.Node) value.Value { return value.Value{} })
+			for _, mention := range blender.Mentions(tool, literals) {
+				if mention.Action == blender.Create {
+					c.objects[mention.Object] = true
+				}
+			}
+			c.materials[blender.CreatedMaterial(tool, literals)] = true
+		}
+	}
 }

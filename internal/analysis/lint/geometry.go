@@ -20,11 +20,14 @@ func (s *sweeper) detail() blender.Detail {
 
 // checkGeometry applies the rules of --geometry to a model that has followed all the calls.
 func (o *objectChecker) checkGeometry() {
-	if len(o.model.Objects()) == 0 {
+	switch {
+	case o.refusal != nil:
+		o.noteOnce("the geometry is not checked at inputs where the call at " + o.refusal.At.FileLine() + " fails; wfc preview shows why")
 		return
-	}
-	if o.hasRefusal || o.model.HasMissedCall() {
-		o.noteOnce("the geometry is not checked at inputs where a call fails or lacks data")
+	case len(o.model.Objects()) == 0:
+		return
+	case o.model.HasMissedCall():
+		o.noteOnce("the geometry is not checked at inputs where a step fails or lacks data")
 		return
 	}
 	shapes, failure := o.model.Shapes(o.model.Objects())

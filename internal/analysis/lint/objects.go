@@ -7,7 +7,6 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
-	"wfc/internal/value"
 )
 
 // objectChecker turns what the model notices in one expansion into diagnostics.
@@ -17,32 +16,14 @@ type objectChecker struct {
 	trial   *trial
 	model   *blender.Model
 	missing []missing
-	// hasRefusal says that the model is not what Blender would build, even in a scene that has all which the calls name.
-	hasRefusal bool
+	// refusal is the first call that Blender would refuse in any scene, or nil. The model is then not what it would build.
+	refusal *diag.Diagnostic
 }
 
 // missing is a mention of an object or a material that no call had created at the time.
 type missing struct {
 	blender.Notice
 	where *flow.Frame
-}
-
-// addWrittenNames notes the objects and materials that are created under a literal name, in any branch.
-func (c *creations) addWrittenNames(top *workflow.Workflow) {
-	for _, file := range top.Files() {
-		for step := range workflow.All(file.Steps) {
-			if step.Kind != workflow.KindCall || step.Broken {
-				continue
-			}
-			tool, literals := step.Tool.Value.AsString(), step.Params.Map(func(*workflow.Node) value.Value { return value.Value{} })
-			for _, mention := range blender.Mentions(tool, literals) {
-				if mention.Action == blender.Create {
-					c.objects[mention.Object] = true
-				}
-			}
-			c.materials[blender.CreatedMaterial(tool, literals)] = true
-		}
-	}
 }
 
 func mayChangeObjects(step *workflow.Step) bool {
@@ -62,9 +43,17 @@ func (o *objectChecker) see(call *flow.Call) {
 			}
 		case blender.MissingObject, blender.MissingMaterial:
 			o.missing = append(o.missing, missing{notice, call.Frame})
-		case blender.UnknownArgument, blender.Malformed, blender.NeedsScene: // for --tools to say, or for no one
+		case blender.UnknownName, blender.Malformed:
+			// These are for the server's list of tools to find. Without one, they must not spoil a check of the geometry in silence.
+			if o.Geometry && o.Tools == nil {
+				o.trial.note(notice.Diagnostic, notice.Name, call.Frame)
+			}
+		case blender.MissingArgument: // only the server's list of tools says which are required
+		case blender.NeedsScene: // the real scene may have what the call needs
 		}
-		o.hasRefusal = o.hasRefusal || notice.Kind == blender.Refused || notice.Kind == blender.Malformed || notice.Kind == blender.GoneObject
+		if o.refusal == nil && notice.Kind.FailsInAnyScene() {
+			o.refusal = notice.Diagnostic
+		}
 	}
 	for _, size := range o.model.Sizes {
 		if size.Value < smallestSize {
@@ -110,16 +99,5 @@ func (o *objectChecker) finish() {
 			diagnostic = diag.Warningf(m.Rule, m.At, "the %s %q is not there yet", noun, m.Name).Notef("it is created at %s", later.FileLine())
 		}
 		o.trial.note(diagnostic, m.Name, m.where)
-	}
-}
-
-// literalDegrees finds sin(90), in any branch.
-func (f *file) literalDegrees(site *workflow.Site) {
-	for facts := range site.Facts() {
-		for _, angle := range facts.Angles {
-			if blender.LooksLikeDegrees(angle.Value) {
-				f.add(blender.DegreesWarning(angle.Range(), angle.Value))
-			}
-		}
 	}
 }

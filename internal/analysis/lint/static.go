@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 
+	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
@@ -124,4 +125,15 @@ func splicesText(w *workflow.Workflow) bool {
 		}
 	}
 	return false
+}
+
+// literalDegrees finds sin(90), in any branch.
+func (f *file) literalDegrees(site *workflow.Site) {
+	for facts := range site.Facts() {
+		for _, angle := range facts.Angles {
+			if blender.LooksLikeDegrees(angle.Value) {
+				f.add(blender.DegreesWarning(angle.Range(), angle.Value))
+			}
+		}
+	}
 }
