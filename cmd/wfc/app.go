@@ -58,10 +58,10 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "wfc",
 		Short: "Compile a parametric workflow to the MCP tool calls that it stands for",
-		Example: `  wfc studio table.yaml
-  wfc expand table.yaml --set plank_count=8
+		Example: `  wfc studio workflows/table.yaml
+  wfc expand workflows/table.yaml --set plank_count=8
   wfc lint workflows/ --strict
-  wfc diff HEAD:table.yaml table.yaml`,
+  wfc diff HEAD:workflows/table.yaml workflows/table.yaml`,
 		Version:           describeVersion(),
 		PersistentPreRunE: refuseEmptyPaths,
 		SilenceUsage:      true, SilenceErrors: true,

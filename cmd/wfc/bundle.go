@@ -2,17 +2,16 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"strings"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"wfc/internal/analysis/bundle"
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/diag"
-	"wfc/internal/lang/syntax"
+	"wfc/internal/emit"
 )
 
 type bundleOptions struct {
@@ -29,7 +28,7 @@ func (a *app) bundleCommand() *cobra.Command {
 		Long: `Write a workflow in the router's own language, with its parameters kept.
 
 Parts, blocks, let and state are written out. The result is checked before it is
-written: it must pass lint --portable, and diff --sweep must find it the same.`,
+written: it must hold nothing that the router lacks, and diff --sweep must find it the same.`,
 		Example: `  wfc bundle table.yaml -o router/table.yaml
   wfc bundle chest.yaml --params three-drawers.yaml -o router/chest.yaml
   wfc bundle table.yaml -o router/table.yaml --check`,
@@ -38,8 +37,8 @@ written: it must pass lint --portable, and diff --sweep must find it the same.`,
 			if o.check && (o.output == "" || o.output == "-") {
 				return usageError(command, "--check needs the file to compare with: -o FILE")
 			}
-			if strings.HasSuffix(strings.ToLower(o.output), ".json") {
-				return errors.New("a bundle is YAML, so the name of its file cannot end in .json")
+			if format, isKnown := emit.FormatOf(o.output); isKnown && format != emit.YAML {
+				return fmt.Errorf("a bundle is YAML, so the name of its file cannot end in %s", filepath.Ext(o.output))
 			}
 			return a.bundle(command.Context(), o, args[0])
 		},
@@ -72,7 +71,7 @@ func (a *app) bundle(ctx context.Context, o *bundleOptions, path string) error {
 		return err
 	}
 	if o.check {
-		return a.checkBundle(ctx, o.output, made.Text)
+		return a.checkBundle(ctx, o.output, made)
 	}
 	for _, note := range made.Notes {
 		a.note(note)
@@ -83,24 +82,14 @@ func (a *app) bundle(ctx context.Context, o *bundleOptions, path string) error {
 	})
 }
 
-// checkBundle compares line by line, since git may have checked the file out with other line endings.
-func (a *app) checkBundle(ctx context.Context, path, wanted string) error {
+func (a *app) checkBundle(ctx context.Context, path string, made *bundle.Bundle) error {
 	const advice = "run the same command without --check"
 	file, err := a.disk.Read(ctx, path)
 	if err != nil {
 		a.complain(fmt.Errorf("%w\nto write it, %s", err, advice))
 		return exitFailed
 	}
-	stored, lines := syntax.Read(file.Name, file.Data, func(*diag.Diagnostic) {}).Source, strings.Split(wanted, "\n")
-	for i := range max(len(lines), stored.LineCount()) {
-		at := stored.Line(min(i+1, stored.LineCount()))
-		if i < len(lines) && i < stored.LineCount() && at.Text() == lines[i] {
-			continue
-		}
-		stale := diag.Errorf(diag.StaleBundle, at, "this bundle is out of date")
-		if i < len(lines) && lines[i] != "" {
-			stale.Notef("this line should be: %s", diag.Shorten(strings.TrimSpace(lines[i]), 200))
-		}
+	if stale := made.Compare(file); stale != nil {
 		a.show([]*diag.Diagnostic{stale.Notef("to bring it up to date, %s", advice)})
 		return exitFailed
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"wfc/internal/analysis/diff"
-	"wfc/internal/analysis/sweep"
 	"wfc/internal/diag"
 	"wfc/internal/files"
 )
@@ -21,7 +20,7 @@ type diffOptions struct {
 	format                                   choice
 	since                                    string
 	oldSets, newSets                         []string
-	samples                                  int
+	samples                                  samplesFlag
 	sweep, summary, exitCode, failOnBreaking bool
 }
 
@@ -65,10 +64,10 @@ It also takes the 7 or 9 arguments of a git diff driver, and then always exits 0
 	flags.BoolVar(&o.AllFields, "all-fields", false, "also compare description, tags, optional and your own keys")
 	flags.BoolVar(&o.Geometry, "geometry", false, "compare the objects that the calls build, and not the calls")
 	flags.BoolVar(&o.sweep, "sweep", false, "compare across the parameters, as lint tries them, up to the first difference")
-	flags.IntVar(&o.samples, "samples", sweep.DefaultSamples, "with --sweep, try `N` random combinations")
+	o.samples.register(flags, "with --sweep, try `N` random combinations")
 	flags.BoolVar(&o.summary, "summary", false, "leave out the details")
 	flags.BoolVar(&o.exitCode, "exit-code", false, "exit 1 if the calls differ, or with --geometry the objects")
-	flags.BoolVar(&o.failOnBreaking, "fail-on-breaking", false, "exit 1 if a parameter or a requirement breaks an input that worked")
+	flags.BoolVar(&o.failOnBreaking, "fail-on-breaking", false, "exit 1 if a parameter or a requirement breaks an input that worked; with --since, if anything does")
 	complete(command, "old-set", completeParameters)
 	complete(command, "new-set", completeParameters)
 	return command
@@ -123,12 +122,12 @@ func (a *app) showRemarks(result *diff.Result, prefix string) {
 }
 
 func (a *app) applyDiffFlags(ctx context.Context, o *diffOptions, request *diff.Request) (err error) {
-	if !(o.Tolerance >= 0) || math.IsInf(o.Tolerance, 0) || o.samples < 0 {
-		return errors.New("--tolerance and --samples must be 0 or more")
+	if !(o.Tolerance >= 0) || math.IsInf(o.Tolerance, 0) {
+		return errors.New("--tolerance must be 0 or more")
 	}
 	request.Compiler, request.Options = &o.compiler, o.Options
 	if o.sweep {
-		request.Sweep = new(sweepOptions(o.samples))
+		request.Sweep = new(sweepOptions(int(o.samples)))
 	}
 	var diagnostics diag.List
 	if request.Inputs, err = a.inputs(ctx, &o.inputFlags, a.disk, &diagnostics); err != nil {

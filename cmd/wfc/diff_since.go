@@ -21,6 +21,7 @@ func (a *app) diffSince(ctx context.Context, o *diffOptions, paths []string) err
 	if err != nil {
 		return err
 	}
+	a.show(review.UnknownArguments)
 	for i := range review.Files {
 		file := &review.Files[i]
 		for _, failure := range file.Failures {

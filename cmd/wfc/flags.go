@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"wfc/internal/analysis/sweep"
 	"wfc/internal/diag"
 )
 
@@ -35,6 +37,26 @@ func (c *choice) Set(word string) error {
 		return errors.New("want one of " + strings.Join(c.allowed, ", "))
 	}
 	c.value = word
+	return nil
+}
+
+// samplesFlag is the number of random inputs that a sweep tries.
+type samplesFlag int
+
+func (s *samplesFlag) register(flags *pflag.FlagSet, usage string) {
+	*s = sweep.DefaultSamples
+	flags.Var(s, "samples", usage)
+}
+
+func (s *samplesFlag) String() string { return strconv.Itoa(int(*s)) }
+func (s *samplesFlag) Type() string   { return "N" }
+
+func (s *samplesFlag) Set(text string) error {
+	n, err := strconv.ParseInt(text, 0, 0)
+	if err != nil || n < 0 {
+		return errors.New("want a whole number, 0 or more")
+	}
+	*s = samplesFlag(n)
 	return nil
 }
 

@@ -41,7 +41,7 @@ type inputFlags struct {
 
 func (f *inputFlags) register(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringArrayVar(&f.sets, "set", nil, "give a parameter, or a part such as lid.h, a value, as `NAME=VALUE` (repeatable)")
+	flags.StringArrayVar(&f.sets, "set", nil, "set a parameter, or one field of it such as lid.h, as `NAME=VALUE` (repeatable)")
 	flags.StringArrayVar(&f.files.Params, "params", nil, "read parameters from a YAML or JSON `FILE` (repeatable)")
 	flags.Var(once{&f.files.Context}, "context", "read the scene from a YAML or JSON `FILE`")
 	flags.StringVar(&f.prompt, "prompt", "", "the request, whose `TEXT` chooses modifiers and optional steps")

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"text/tabwriter"
@@ -11,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"wfc/internal/analysis/lint"
-	"wfc/internal/analysis/sweep"
 	"wfc/internal/analysis/toolset"
 	"wfc/internal/diag"
 	"wfc/internal/files"
@@ -22,7 +20,7 @@ type lintOptions struct {
 	format                                               choice
 	tools                                                string
 	disabled                                             []string
-	samples                                              int
+	samples                                              samplesFlag
 	strict, portable, geometry, onlyWorkflows, listRules bool
 }
 
@@ -57,7 +55,7 @@ Each message gives the fewest flags that show it.`,
 	o.format.register(command, flags, "format", "how to write the errors and warnings", "text", "json", "github", "sarif")
 	flags.StringVar(&o.tools, "tools", "", "check each call against the tools in `FILE`, as wfc tools writes it")
 	flags.StringSliceVar(&o.disabled, "disable", nil, "silence the warnings of a `RULE` (repeatable)")
-	flags.IntVar(&o.samples, "samples", sweep.DefaultSamples, "try `N` random combinations of inputs")
+	o.samples.register(flags, "try `N` random combinations of inputs")
 	flags.BoolVar(&o.strict, "strict", false, "fail on warnings too")
 	flags.BoolVar(&o.portable, "portable", false, "report what the router would refuse or expand differently")
 	flags.BoolVar(&o.geometry, "geometry", false, "build the meshes too, and find objects that float, collide or sink, and cuts that miss")
@@ -87,7 +85,7 @@ func (a *app) lint(ctx context.Context, o *lintOptions, paths []string) error {
 	options, err := o.options(ctx, a, &diagnostics)
 	if err != nil {
 		if o.format.value == "json" || o.format.value == "sarif" { // whoever reads them next needs a whole document
-			unchecked := lint.Unchecked(paths[0], fmt.Errorf("not checked: %w", err))
+			unchecked := diag.UnreadableFile(paths[0], fmt.Errorf("not checked: %w", err))
 			err = cmp.Or(a.print(a.formatDiagnostics(o.format.value, []*diag.Diagnostic{unchecked})), err)
 		}
 		return err
@@ -124,10 +122,7 @@ func (a *app) lint(ctx context.Context, o *lintOptions, paths []string) error {
 }
 
 func (o *lintOptions) options(ctx context.Context, a *app, diagnostics *diag.List) (options lint.Options, err error) {
-	options = lint.Options{Compiler: &o.compiler, Files: a.disk, Sweep: sweepOptions(o.samples), Portable: o.portable, Geometry: o.geometry, OnlyWorkflows: o.onlyWorkflows}
-	if o.samples < 0 {
-		return options, errors.New("--samples must be 0 or more")
-	}
+	options = lint.Options{Compiler: &o.compiler, Files: a.disk, Sweep: sweepOptions(int(o.samples)), Portable: o.portable, Geometry: o.geometry, OnlyWorkflows: o.onlyWorkflows}
 	for _, name := range o.disabled {
 		switch rule, err := diag.FindRule(diag.Rule(name)); {
 		case err != nil:

@@ -65,7 +65,7 @@ func TestManualOfRules(t *testing.T) {
 	enterRuleFixtures(t)
 	var page strings.Builder
 	page.WriteString("# Rules\n\n<!-- `make golden` writes this page from internal/diag/rules.go and testdata/lint/rules.txtar. -->\n\n" +
-		"Every message ends in the name of its rule. Those from [`syntax`](#syntax) on are the language's own, and every command that expands reports them.\n")
+		"Every message ends in the name of its rule. The rules before [`syntax`](#syntax) are those of [lint](lint.md). The others are reported by whichever command meets the mistake.\n")
 	for _, rule := range diag.Rules() {
 		text, flags := ruleExample(rule.Name)
 		out, _, _ := wfc(append([]string{"lint", string(rule.Name) + ".yaml"}, flags...)...)

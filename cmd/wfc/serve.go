@@ -42,7 +42,7 @@ With a server of its own, a tool runs its workflow there. Without one, it return
 			if len(paths) == 0 {
 				return usageError(command, "name the workflows to offer, or a folder of them")
 			}
-			for _, name := range []string{"live-scene", "error-pattern", "skip-tool-checks", "timeout"} {
+			for _, name := range []string{"live-scene", "error-pattern", "skip-tool-checks", "timeout", "connect-timeout", "header"} {
 				if command.Flags().Changed(name) && !o.send.server.isGiven() {
 					return usageError(command, "--"+name+" needs a server: its command after --, or --url URL")
 				}

@@ -20,7 +20,6 @@ import (
 	"wfc/internal/editor/studio"
 	"wfc/internal/files"
 	"wfc/internal/lang/expr"
-	"wfc/internal/lang/workflow"
 	"wfc/internal/limit"
 )
 
@@ -65,14 +64,9 @@ func (a *app) studio(ctx context.Context, o *studioOptions, path string) error {
 		return err
 	}
 	inputs.Arguments = slices.DeleteFunc(inputs.Arguments, func(a compile.Argument) bool { return a.Source == expr.FromParams })
-	var unknown diag.List
-	for _, argument := range inputs.Arguments {
-		if !w.Takes(argument.Name) && !w.Broken {
-			unknown.Add(workflow.UnknownParameter(w, argument.Name, argument.NameAt))
-		}
-	}
-	if err := a.report(&unknown); err != nil {
-		return err
+	if unknown := inputs.UnknownTo(w); len(unknown) > 0 {
+		a.show(unknown)
+		return exitFailed
 	}
 	server, err := studio.Listen(int(o.port), studio.Options{
 		Compiler: &o.compiler, Path: path, Inputs: inputs, Files: o.files, Wording: studioWording(), Command: o.expandCommand(path),

@@ -2,8 +2,10 @@ package main
 
 import (
 	"regexp"
+	"strings"
 	"testing"
 
+	"wfc/internal/blender"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/limit"
@@ -46,6 +48,13 @@ func tableRows(name string) (rows [][2]string) {
 		rows = [][2]string{{"function", "gives"}}
 		for _, f := range expr.Functions {
 			rows = append(rows, [2]string{"`" + f.Usage + "`", f.Doc})
+		}
+	case name == "tools":
+		rows = [][2]string{{"tool", "arguments"}}
+		for _, name := range blender.ToolNames() {
+			if tool := blender.FindTool(name); tool.IsExact() {
+				rows = append(rows, [2]string{"`" + name + "`", "`" + strings.Join(tool.Arguments(), "`, `") + "`"})
+			}
 		}
 	case keys[name] != nil:
 		rows = [][2]string{{"key", "meaning"}}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"wfc/internal/analysis/lint"
-	"wfc/internal/analysis/sweep"
 	"wfc/internal/analysis/test"
 	"wfc/internal/diag"
 )
@@ -19,7 +17,7 @@ type testOptions struct {
 	limitFlags
 	format           choice
 	pattern          string
-	samples          int
+	samples          samplesFlag
 	update, coverage bool
 }
 
@@ -47,7 +45,7 @@ A test gives a workflow inputs, and checks assertions, a snapshot of the calls, 
 	flags := command.Flags()
 	o.format.register(command, flags, "format", "how to write the results", "text", "json", "junit", "github")
 	flags.StringVar(&o.pattern, "run", "", "run only the tests whose names match the regular expression `PATTERN`")
-	flags.IntVar(&o.samples, "samples", sweep.DefaultSamples, "in a test that sweeps, try `N` random combinations")
+	o.samples.register(flags, "in a test that sweeps, try `N` random combinations")
 	flags.BoolVar(&o.update, "update", false, "write the snapshots that differ, and remove those that no test has")
 	flags.BoolVar(&o.coverage, "coverage", false, "list the steps and branches that no test reaches")
 	return command
@@ -55,10 +53,7 @@ A test gives a workflow inputs, and checks assertions, a snapshot of the calls, 
 
 func (o *testOptions) options(a *app) (options test.Options, err error) {
 	options = test.Options{
-		Compiler: &o.compiler, Files: a.disk, MaxSteps: o.maxSteps, Sweep: sweepOptions(o.samples), Update: o.update, Coverage: o.coverage,
-	}
-	if o.samples < 0 {
-		return options, errors.New("--samples must be 0 or more")
+		Compiler: &o.compiler, Files: a.disk, MaxSteps: o.maxSteps, Sweep: sweepOptions(int(o.samples)), Update: o.update, Coverage: o.coverage,
 	}
 	if options.Only, err = regexp.Compile(o.pattern); err != nil {
 		return options, fmt.Errorf("--run takes a regular expression: %w", err)

@@ -52,7 +52,8 @@ func Text(name, text string) Argument {
 	return Argument{Setting: workflow.Setting{Name: name, Typed: text}, IsText: true}
 }
 
-// bindTo reads the argument by the type of its parameter. That of a part is known only once the parameter has a value.
+// bindTo reads the argument by the type of its parameter. For a field such as lid.h, the type is that of the
+// value which it replaces, so the reading is put off until the expansion knows that value.
 func (a Argument) bindTo(w *workflow.Workflow) (bound eval.Argument, diagnostic *diag.Diagnostic) {
 	bound = eval.Argument{Setting: a.Setting, Source: a.Source}
 	if a.Source == expr.FromParams {
@@ -137,4 +138,17 @@ func (in Inputs) With(arguments ...Argument) Inputs {
 func (in Inputs) Without(drop func(name string) bool) Inputs {
 	in.Arguments = slices.DeleteFunc(slices.Clone(in.Arguments), func(a Argument) bool { return drop(a.Name) })
 	return in
+}
+
+// UnknownTo returns an error for each argument that none of some workflows takes, with a suggestion from the last of them.
+// It passes over the names in params files, which many workflows may share. A broken workflow may take any name.
+func (in Inputs) UnknownTo(workflows ...*workflow.Workflow) []*diag.Diagnostic {
+	var unknown diag.List
+	for _, argument := range in.Arguments {
+		mayTake := func(w *workflow.Workflow) bool { return w.Broken || w.Takes(argument.Name) }
+		if argument.Source != expr.FromParams && len(workflows) > 0 && !slices.ContainsFunc(workflows, mayTake) {
+			unknown.Add(workflow.UnknownParameter(workflows[len(workflows)-1], argument.Name, argument.NameAt))
+		}
+	}
+	return unknown.Sorted()
 }

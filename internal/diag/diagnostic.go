@@ -45,6 +45,8 @@ type Diagnostic struct {
 	Objects []string
 	// Misspelt is a word at At, and Meant the one that a note suggests for it. Both may be empty.
 	Misspelt, Meant string
+	// IsFromPart marks the copy of a sub-workflow's diagnostic that an editor shows at the step which includes it.
+	IsFromPart bool
 
 	alreadyReported bool
 	hints           []func(*Diagnostic)
@@ -59,6 +61,11 @@ func Errorf(rule Rule, at Range, format string, args ...any) *Diagnostic {
 // Warningf returns a warning.
 func Warningf(rule Rule, at Range, format string, args ...any) *Diagnostic {
 	return &Diagnostic{Severity: Warning, Rule: rule, At: at, Text: fmt.Sprintf(format, args...)}
+}
+
+// UnreadableFile returns the diagnostic for a file that an error kept from being read or checked.
+func UnreadableFile(path string, err error) *Diagnostic {
+	return Errorf(Unreadable, NewSource(path, "").Range(0, 0), "%v", err)
 }
 
 // AlreadyReported returns an error that a List counts but does not show,

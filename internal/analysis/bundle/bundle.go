@@ -15,8 +15,10 @@ import (
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
+	"wfc/internal/files"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/flow"
+	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
@@ -55,6 +57,24 @@ func Make(ctx context.Context, job compile.Job, options sweep.Options, diagnosti
 		return nil, err
 	}
 	return &Bundle{Text: text.String(), Notes: f.notes()}, nil
+}
+
+// Compare returns an error at the first line in which a stored file differs from the bundle, or nil.
+// Line endings do not count, since git may have changed them in a checkout.
+func (b *Bundle) Compare(file files.File) *diag.Diagnostic {
+	stored, lines := syntax.Read(file.Name, file.Data, func(*diag.Diagnostic) {}).Source, strings.Split(b.Text, "\n")
+	for i := range max(len(lines), stored.LineCount()) {
+		at := stored.Line(min(i+1, stored.LineCount()))
+		if i < len(lines) && i < stored.LineCount() && at.Text() == lines[i] {
+			continue
+		}
+		stale := diag.Errorf(diag.StaleBundle, at, "this bundle is out of date")
+		if i < len(lines) && lines[i] != "" {
+			stale.Notef("this line should be: %s", diag.Shorten(strings.TrimSpace(lines[i]), 200))
+		}
+		return stale
+	}
+	return nil
 }
 
 func refuseScripts(top *workflow.Workflow, diagnostics *diag.List) {

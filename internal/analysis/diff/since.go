@@ -13,6 +13,7 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/files"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/parallel"
 )
 
@@ -23,6 +24,8 @@ const Renamed Kind = "renamed"
 type Review struct {
 	Revision string
 	Files    []FileChange
+	// UnknownArguments has a warning for each argument that none of the compared workflows takes.
+	UnknownArguments []*diag.Diagnostic
 }
 
 // FileChange is the difference in one workflow.
@@ -89,17 +92,22 @@ func Since(ctx context.Context, revision string, paths []string, disk files.Syst
 			return nil, err
 		}
 	}
+	for _, unknown := range request.Inputs.UnknownTo(s.compared...) {
+		unknown.Severity = diag.Warning // a workflow that has not changed may take it
+		review.UnknownArguments = append(review.UnknownArguments, unknown)
+	}
 	slices.SortFunc(review.Files, func(a, b FileChange) int { return strings.Compare(a.Path(), b.Path()) })
 	return review, context.Cause(ctx)
 }
 
 type since struct {
 	*files.Changes
-	context context.Context
-	disk    files.System
-	request Request
-	here    string   // the working folder
-	folders []string // the paths to look under, from the top; none for all
+	context  context.Context
+	disk     files.System
+	request  Request
+	here     string   // the working folder
+	folders  []string // the paths to look under, from the top; none for all
+	compared []*workflow.Workflow
 }
 
 func (s *since) fromTop(paths []string) (all []string, err error) {
@@ -117,7 +125,7 @@ func (s *since) fromTop(paths []string) (all []string, err error) {
 		}
 		relative = filepath.ToSlash(relative)
 		if !isThere && !slices.ContainsFunc(s.Changed, func(c files.Change) bool { return isUnder(c.Old, relative) }) {
-			return nil, fmt.Errorf("there is no %s, and there was none", path)
+			return nil, fmt.Errorf("%s is neither in the work tree nor in the revision", path)
 		}
 		all = append(all, relative)
 	}
@@ -185,6 +193,9 @@ func (s *since) compare(change files.Change) (file FileChange, err error) {
 	p := newPair(request)
 	file.Change, file.declarations = change, new(Result)
 	file.Result, file.Failures, err = p.run(s.context, request)
+	if err == nil {
+		s.compared = append(s.compared, p.workflows()...)
+	}
 	switch {
 	case err != nil:
 	case file.Result != nil:

@@ -70,7 +70,7 @@ type outcome struct {
 	ignores     []diag.Ignore
 	top         string                      // its absolute path
 	parts       []string                    // those of its sub-workflows
-	excused     []place                     // what its parts would be blamed for if they stood alone
+	excused     []place                     // the diagnostics that its parts give only when they are checked without a caller
 	refused     map[string]*diag.Diagnostic // the error for each given name that it does not take
 }
 
@@ -84,11 +84,6 @@ func Run(ctx context.Context, targets []files.Match, options Options) (*Report, 
 	return merge(outcomes, options), nil
 }
 
-// Unchecked returns the diagnostic for a file that an error kept from being checked.
-func Unchecked(path string, err error) *diag.Diagnostic {
-	return diag.Errorf(diag.Unreadable, diag.NewSource(path, "").Range(0, 0), "%v", err)
-}
-
 func checkTarget(ctx context.Context, target files.Match, options Options) outcome {
 	c := &checker{Options: options, context: ctx}
 	var err error
@@ -100,7 +95,7 @@ func checkTarget(ctx context.Context, target files.Match, options Options) outco
 		c.Inputs, err = sweep.MeasureSimilarity(ctx, options.Compiler, c.Inputs, c.top)
 	}
 	if err != nil {
-		return outcome{diagnostics: []*diag.Diagnostic{Unchecked(target.Path, err)}}
+		return outcome{diagnostics: []*diag.Diagnostic{diag.UnreadableFile(target.Path, err)}}
 	}
 	return c.check()
 }

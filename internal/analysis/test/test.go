@@ -130,9 +130,8 @@ func (s *suite) load(ctx context.Context) {
 
 func (s *suite) read(ctx context.Context, diagnostics *diag.List) []*workflow.Test {
 	file, err := s.Files.Read(ctx, s.path)
-	start := diag.NewSource(s.path, "").Range(0, 0)
 	if err != nil {
-		diagnostics.Add(diag.Errorf(diag.Unreadable, start, "%v", err))
+		diagnostics.Add(diag.UnreadableFile(s.path, err))
 		return nil
 	}
 	tests := parse.Tests(file, diagnostics)
@@ -146,6 +145,8 @@ func (s *suite) read(ctx context.Context, diagnostics *diag.List) []*workflow.Te
 	var loaded diag.List
 	if s.workflow, err = s.Compiler.Load(ctx, s.Files, path, &loaded); err != nil {
 		diagnostics.Add(diag.Errorf(diag.Unreadable, at, "%v", err).Notef("NAME.test.yaml tests the NAME.yaml beside it, or the file under its key workflow"))
+	} else if job := (compile.Job{Compiler: s.Compiler, Workflow: s.workflow}); job.CanExpand() {
+		job.Warn(&loaded)
 	}
 	s.loaded = loaded.Sorted()
 	return tests.Tests

@@ -10,8 +10,8 @@ import (
 	"wfc/internal/files"
 )
 
-// Findings is what checking one file has shown.
-type Findings struct {
+// Report is what checking one file has shown.
+type Report struct {
 	// ByFile holds the diagnostics of the file, of its parts and of its callers.
 	ByFile map[string][]*diag.Diagnostic
 	// Read lists the files that they depend on.
@@ -20,7 +20,7 @@ type Findings struct {
 
 // Check lints a file together with its callers, since they give a part its inputs.
 // Without the sweep it is quick, and takes only the nearest callers.
-func (w Workspace) Check(ctx context.Context, path string, sweeps bool) (Findings, error) {
+func (w Workspace) Check(ctx context.Context, path string, sweeps bool) (Report, error) {
 	const quickCallers = 3
 	callers := w.Callers.of(path)
 	if !sweeps {
@@ -36,9 +36,9 @@ func (w Workspace) Check(ctx context.Context, path string, sweeps bool) (Finding
 		Tools: w.Tools, Geometry: w.Geometry, Disabled: w.Disabled, OnlyText: !sweeps, OnlyWorkflows: true,
 	})
 	if err != nil {
-		return Findings{}, err
+		return Report{}, err
 	}
-	found, paths := Findings{ByFile: map[string][]*diag.Diagnostic{}}, map[*diag.Source]string{}
+	found, paths := Report{ByFile: map[string][]*diag.Diagnostic{}}, map[*diag.Source]string{}
 	pathOf := func(at diag.Range) string {
 		if paths[at.Source] == "" {
 			paths[at.Source] = PathOf(at)
@@ -60,13 +60,10 @@ func (w Workspace) Check(ctx context.Context, path string, sweeps bool) (Finding
 	return found, nil
 }
 
-// inPart starts the text of a diagnostic that atCaller has repeated.
-const inPart = "in a part, at "
-
 // atCaller repeats a diagnostic of a part at the step that led there, which is what its author is looking at.
 func atCaller(d *diag.Diagnostic, step diag.Range) *diag.Diagnostic {
 	return &diag.Diagnostic{
-		Severity: d.Severity, Rule: d.Rule, At: step, Text: inPart + d.At.FileLine() + ": " + d.Text,
-		Notes: d.Notes, Reproduce: d.Reproduce, Iteration: d.Iteration, Repeats: d.Repeats,
+		Severity: d.Severity, Rule: d.Rule, At: step, Text: "in a part, at " + d.At.FileLine() + ": " + d.Text,
+		Notes: d.Notes, Reproduce: d.Reproduce, Iteration: d.Iteration, Repeats: d.Repeats, IsFromPart: true,
 	}
 }

@@ -23,7 +23,7 @@ type Fix struct {
 
 // Fixes lists those for a diagnostic of a file, as that file is now.
 func (w Workspace) Fixes(ctx context.Context, path string, d *diag.Diagnostic) (fixes []Fix) {
-	if strings.HasPrefix(d.Text, inPart) { // what has to change is in the part
+	if d.IsFromPart { // what has to change is in the part
 		return nil
 	}
 	document := syntax.Read(path, []byte(d.At.Source.Text), func(*diag.Diagnostic) {})

@@ -43,11 +43,11 @@ func (s *server) check(d *document) {
 		if sweeps || isFirst {
 			w.Survey(ctx, !sweeps)
 		}
-		findings, err := w.Check(ctx, path, sweeps)
+		report, err := w.Check(ctx, path, sweeps)
 		if err == nil {
-			s.accept(ctx, d, w, findings)
+			s.accept(ctx, d, w, report)
 		}
-		if sweeps && len(findings.Read) > 1 {
+		if sweeps && len(report.Read) > 1 {
 			s.refreshHints()
 		}
 		return err
@@ -75,15 +75,15 @@ func (s *server) refreshHints() {
 	}
 }
 
-// accept shows what a check has found, unless a newer one has started. Both happen under the lock, so old findings never replace new ones.
-func (s *server) accept(ctx context.Context, d *document, w assist.Workspace, findings assist.Findings) {
+// accept shows what a check has found, unless a newer one has started. Both happen under the lock, so old report never replace new ones.
+func (s *server) accept(ctx context.Context, d *document, w assist.Workspace, report assist.Report) {
 	converted, read := map[string][]protocol.Diagnostic{}, map[string]bool{}
-	for path, found := range findings.ByFile {
+	for path, found := range report.ByFile {
 		for _, diagnostic := range found[:min(len(found), mostDiagnostics)] {
 			converted[path] = append(converted[path], convert(w, path, diagnostic))
 		}
 	}
-	for _, path := range findings.Read {
+	for _, path := range report.Read {
 		read[path] = true
 	}
 	s.mutex.Lock()
@@ -91,7 +91,7 @@ func (s *server) accept(ctx context.Context, d *document, w assist.Workspace, fi
 	if ctx.Err() != nil || s.isShutDown {
 		return
 	}
-	d.found, d.hasFound = findings.ByFile[d.path], true
+	d.found, d.hasFound = report.ByFile[d.path], true
 	for path := range read { // an open part may have gained this file as a caller
 		if part := s.documents[path]; part != nil && part != d && !d.read[path] && part.read != nil && !part.read[d.path] {
 			s.check(part)

@@ -43,9 +43,8 @@ func (p *project) describeAll(diagnostics []*diag.Diagnostic) []problem {
 }
 
 func (p *project) describe(d *diag.Diagnostic) problem {
-	alone := *d
-	alone.Notes = slices.Clone(d.Notes) // other requests share the diagnostics of the files
-	p.wording.Apply([]*diag.Diagnostic{&alone})
+	alone := d.Clone() // other requests share the diagnostics of the files
+	p.wording.Apply([]*diag.Diagnostic{alone})
 	alone.Reproduce, alone.Callers = "", nil // the page shows both in its own way
 	described := problem{
 		Key: fmt.Sprint(d.Rule, " ", d.At), IsError: d.Severity == diag.Error, Rule: d.Rule, Text: d.Text, Notes: append([]string{}, alone.Details()...),

@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"wfc/internal/adapt"
-	"wfc/internal/analysis/lint"
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
@@ -20,7 +19,7 @@ import (
 
 // project is the files as they were read at one moment. It never changes.
 type project struct {
-	// revision is another whenever a file is.
+	// revision is a hash of the files, and so changes whenever one of them does.
 	revision string
 	read     *reading
 	wording  diag.Wording
@@ -85,10 +84,10 @@ func (s *Server) readProject(ctx context.Context) *project {
 	var err error
 	if p.job.Inputs, err = (compile.Inputs{MaxSteps: s.Inputs.MaxSteps}).WithFiles(ctx, p.read, s.Files, &diagnostics); err != nil {
 		p.job.Inputs.Broken = true
-		diagnostics.Add(lint.Unchecked(s.Path, err))
+		diagnostics.Add(diag.UnreadableFile(s.Path, err))
 	}
 	if p.job.Workflow, err = s.Compiler.Load(ctx, p.read, s.Path, &diagnostics); err != nil {
-		diagnostics.Add(lint.Unchecked(s.Path, err).Notef("the page follows the file again as soon as it is back under this name"))
+		diagnostics.Add(diag.UnreadableFile(s.Path, err).Notef("the page follows the file again as soon as it is back under this name"))
 	} else {
 		p.steps = p.grow(p.job.Workflow, p.job.Workflow.Steps, nil, []string{"steps"})
 	}

@@ -24,7 +24,7 @@ type entry struct {
 	stamps     stamps
 	isWorkflow bool
 	job        compile.Job // has no workflow if the file is broken
-	// problems are why it is broken. A broken file keeps the name and the parts that it last had.
+	// problems are its errors and warnings. A broken file keeps the name and the parts that it last had.
 	problems []*diag.Diagnostic
 	name     string
 	parts    []string // their absolute paths
@@ -71,7 +71,7 @@ func (s *Server) load(ctx context.Context, match files.Match, last *entry) *entr
 	w, err := s.Compiler.Load(ctx, disk, match.Path, &diagnostics)
 	e.stamps = disk.stamps
 	if err != nil {
-		diagnostics.Add(diag.Errorf(diag.Unreadable, diag.NewSource(match.Path, "").Range(0, 0), "%v", err))
+		diagnostics.Add(diag.UnreadableFile(match.Path, err))
 	} else {
 		e.isWorkflow, e.name = parse.IsWorkflow(w.Syntax), toolName(w)
 		for _, part := range w.Files()[1:] {
@@ -81,10 +81,12 @@ func (s *Server) load(ctx context.Context, match files.Match, last *entry) *entr
 	e.isWorkflow = e.isWorkflow || !match.InFolder || last != nil && last.isWorkflow
 	if !diagnostics.Failed() {
 		e.job = compile.Job{Compiler: s.Compiler, Workflow: w, Inputs: s.Inputs}
-		return e
+		if e.isWorkflow && e.job.CanExpand() {
+			e.job.Warn(&diagnostics)
+		}
 	}
 	e.problems = diagnostics.Sorted()
-	if last != nil {
+	if e.isBroken() && last != nil {
 		e.name, e.parts = last.name, slices.Compact(slices.Sorted(slices.Values(slices.Concat(e.parts, last.parts))))
 	}
 	return e
@@ -127,8 +129,10 @@ func (s *Server) scan(ctx context.Context) (hasChanged bool) {
 		e := s.entries[path]
 		if e == nil || e.stamps.areStale() || e.InFolder && !match.InFolder {
 			e, hasChanged = s.load(ctx, match, e), true
-			if e.isWorkflow && e.isBroken() {
+			if e.isWorkflow && len(e.problems) > 0 {
 				s.Report(cloneAll(e.problems))
+			}
+			if e.isWorkflow && e.isBroken() {
 				s.Warn(e.Path + " is not offered until it is mended")
 			}
 		}
