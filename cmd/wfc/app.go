@@ -10,7 +10,6 @@ import (
 
 	"github.com/mattn/go-colorable"
 	"github.com/mattn/go-isatty"
-	"github.com/spf13/cobra"
 
 	"wfc/internal/diag"
 	"wfc/internal/files"
@@ -49,42 +48,9 @@ func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 func (a *app) execute(args []string) (err error) {
 	defer diag.Recover(&err)
-	root := a.rootCommand()
+	root := a.rootCommand(args)
 	root.SetArgs(protectGitArguments(args))
 	return root.ExecuteContext(context.Background())
-}
-
-func (a *app) rootCommand() *cobra.Command {
-	root := &cobra.Command{
-		Use:   "wfc",
-		Short: "Compile a parametric workflow to the MCP tool calls that it stands for",
-		Example: `  wfc studio workflows/table.yaml
-  wfc expand workflows/table.yaml --set plank_count=8
-  wfc lint workflows/ --strict
-  wfc diff HEAD:workflows/table.yaml workflows/table.yaml`,
-		Version:           describeVersion(),
-		PersistentPreRunE: refuseEmptyPaths,
-		SilenceUsage:      true, SilenceErrors: true,
-	}
-	root.SetIn(a.disk.Stdin)
-	root.SetOut(a.stdout)
-	root.SetErr(a.stderr)
-	root.SetVersionTemplate("wfc {{.Version}}\n")
-	root.SetFlagErrorFunc(explainFlagError)
-	a.color.register(root, root.PersistentFlags(), "color", "when to colour", "auto", "always", "never")
-	addGroup(root, "Writing", a.expandCommand(), a.lspCommand(), a.schemaCommand())
-	addGroup(root, "Seeing", a.studioCommand(), a.previewCommand(), a.explainCommand(), a.graphCommand())
-	addGroup(root, "Checking", a.lintCommand(), a.testCommand(), a.diffCommand())
-	addGroup(root, "Shipping", a.bundleCommand(), a.serveCommand())
-	addGroup(root, "Running", a.runCommand(), a.sceneCommand(), a.toolsCommand())
-	root.AddCommand(a.versionCommand())
-	// Left alone, cobra answers an unknown shell with its help and exit 0, which would be saved as the script.
-	root.InitDefaultCompletionCmd()
-	if completion, _, err := root.Find([]string{"completion"}); err == nil {
-		completion.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
-	}
-	tidyHelp(root)
-	return root
 }
 
 func isTerminal(stream io.Writer) bool {

@@ -8,15 +8,6 @@ import (
 // plainSwitch hides from pflag that a value is its own boolean, for which help would show "[=true|false]".
 type plainSwitch struct{ pflag.Value }
 
-// addGroup adds some commands, which the help lists under a title. The titles are those of the manual.
-func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
-	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
-	for _, command := range commands {
-		command.GroupID = title
-	}
-	root.AddCommand(commands...)
-}
-
 // tidyHelp mends cobra's help, once all commands have been added.
 func tidyHelp(root *cobra.Command) {
 	root.InitDefaultVersionFlag()
