@@ -36,7 +36,7 @@ dist: build
 	set -e; for platform in $(PLATFORMS); do \
 	  os=$${platform%/*} arch=$${platform#*/}; name=wfc_$(VERSION)_$${os}_$$arch; \
 	  GOOS=$$os GOARCH=$$arch $(BUILD) -o dist/$$name/ ./cmd/wfc; \
-	  cp -R README.md docs workflows dist/completions dist/THIRD_PARTY_NOTICES dist/$$name/; \
+	  cp -R README.md CHANGELOG.md docs workflows dist/completions dist/THIRD_PARTY_NOTICES dist/$$name/; \
 	  if [ $$os = windows ]; then (cd dist && zip -qr $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi; \
 	  rm -r dist/$$name; \
 	done

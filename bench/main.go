@@ -93,7 +93,8 @@ func (w workload) measure(contenders []*contender) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', tabwriter.AlignRight)
 	fmt.Fprintf(table, "%s, n = %d\tmedian\tpeak memory\tspeed beside jsonnet\truns\t\n", w.name, w.n)
 	for _, c := range contenders {
-		fmt.Fprintf(table, "%s\t%.1f ms\t%.0f MB\t%.2f\t%d\t\n", c.name, c.median()*1e3, float64(c.peak)/1e6, contenders[1].median()/c.median(), len(c.times))
+		fmt.Fprintf(table, "%s\t%.1f ms\t%.0f MB\t%.2f\t%d\t\n",
+			c.name, c.median()*1e3, float64(c.peak)/1e6, contenders[1].median()/c.median(), len(c.times))
 	}
 	fmt.Fprintln(table)
 	return table.Flush()

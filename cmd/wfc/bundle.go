@@ -37,7 +37,7 @@ written: it must hold nothing that the router lacks, and diff --sweep must find 
 			if o.check && (o.output == "" || o.output == "-") {
 				return usageError(command, "--check needs the file to compare with: -o FILE")
 			}
-			if format, isKnown := emit.FormatOf(o.output); isKnown && format != emit.YAML {
+			if format, isKnown := emit.FormatOf(o.output); isKnown && format != emit.YAML || refuseOtherFormat(o.output) != nil {
 				return fmt.Errorf("a bundle is YAML, so the name of its file cannot end in %s", filepath.Ext(o.output))
 			}
 			return a.bundle(command.Context(), o, args[0])

@@ -42,7 +42,12 @@ It also takes the 7 or 9 arguments of a git diff driver, and then always exits 0
   wfc diff --since origin/main --format markdown --fail-on-breaking`,
 		RunE: func(command *cobra.Command, args []string) error {
 			defer o.compiler.Close()
+			o.sweep = o.sweep || o.failOnBreaking || command.Flags().Changed("since") || isFromGit(args)
 			switch hasSides := o.oldSets != nil || o.newSets != nil; {
+			case command.Flags().Changed("samples") && !o.sweep:
+				return usageError(command, "--samples goes with --sweep")
+			case o.AllFields && o.Geometry:
+				return usageError(command, "--all-fields is about calls, and --geometry compares objects in their place")
 			case command.Flags().Changed("since"):
 				return a.diffSince(command.Context(), o, args)
 			case isFromGit(args):
@@ -66,8 +71,8 @@ It also takes the 7 or 9 arguments of a git diff driver, and then always exits 0
 	flags.BoolVar(&o.sweep, "sweep", false, "compare across the parameters, as lint tries them, up to the first difference")
 	o.samples.register(flags, "with --sweep, try `N` random combinations")
 	flags.BoolVar(&o.summary, "summary", false, "leave out the details")
-	flags.BoolVar(&o.exitCode, "exit-code", false, "exit 1 if the calls differ, or with --geometry the objects")
-	flags.BoolVar(&o.failOnBreaking, "fail-on-breaking", false, "exit 1 if a parameter or a requirement breaks an input that worked; with --since, if anything does")
+	flags.BoolVar(&o.exitCode, "exit-code", false, "exit 1 if the calls or objects differ, or if a sweep does not reach a changed step")
+	flags.BoolVar(&o.failOnBreaking, "fail-on-breaking", false, "sweep, and exit 1 if an input that worked now fails")
 	complete(command, "old-set", completeParameters)
 	complete(command, "new-set", completeParameters)
 	return command
@@ -82,7 +87,7 @@ func (a *app) diffFiles(ctx context.Context, o *diffOptions, oldSpec, newSpec st
 		return fmt.Errorf("the new side: %w", err)
 	}
 	result, err := a.compare(ctx, o, request)
-	if err == nil && (o.exitCode && result.Differs() || o.failOnBreaking && result.Breaks()) {
+	if err == nil && (o.exitCode && result.MayDiffer() || o.failOnBreaking && result.Breaks()) {
 		return exitFailed
 	}
 	return err
@@ -94,6 +99,10 @@ func (a *app) compare(ctx context.Context, o *diffOptions, request diff.Request)
 		return nil, err
 	}
 	result, failures, err := diff.Run(ctx, request)
+	if result == nil && err == nil && o.failOnBreaking && len(failures) == 1 && failures[0].Side.Label == "new" {
+		a.complain(a.reportFailures(failures))
+		return nil, exitFailed
+	}
 	if result == nil {
 		return nil, cmp.Or(err, a.reportFailures(failures))
 	}

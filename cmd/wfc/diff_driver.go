@@ -53,7 +53,7 @@ func (a *app) diffForGit(ctx context.Context, o *diffOptions, args []string) {
 	after, newErr := a.versionFromGit(ctx, "b/", newPath, args[4])
 	err := errors.Join(oldErr, newErr)
 	var result *diff.Result
-	o.sweep, o.IsReview = true, true
+	o.IsReview = true
 	if err == nil {
 		result, err = a.compare(ctx, o, diff.Request{Old: before.Version, New: after.Version, OnlyWorkflows: true})
 	}
@@ -102,7 +102,7 @@ func folderCutOff(path, content string) string {
 type gitVersion struct {
 	diff.Version
 	name string
-	read *files.Recorder // nil unless its content is a temporary copy from some revision
+	read *files.Snapshot // nil unless its content is a temporary copy from some revision
 }
 
 func (a *app) versionFromGit(ctx context.Context, label, path, content string) (gitVersion, error) {
@@ -113,7 +113,7 @@ func (a *app) versionFromGit(ctx context.Context, label, path, content string) (
 	version := gitVersion{name: label + path}
 	version.Path, version.Files = path, &files.Buffers{Below: a.disk, Content: map[string][]byte{path: file.Data}, Label: label}
 	if content != path {
-		version.read = &files.Recorder{System: version.Files}
+		version.read = &files.Snapshot{System: version.Files}
 		version.Files = version.read
 	}
 	return version, err

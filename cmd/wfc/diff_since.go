@@ -12,7 +12,7 @@ func (a *app) diffSince(ctx context.Context, o *diffOptions, paths []string) err
 	if o.oldSets != nil || o.newSets != nil || o.since == "" {
 		return errors.New("--since takes a revision, such as origin/main, and goes with neither --old-set nor --new-set")
 	}
-	o.sweep, o.compiler.TakesCallLists = true, false
+	o.compiler.TakesCallLists = false
 	var request diff.Request
 	if err := a.applyDiffFlags(ctx, o, &request); err != nil {
 		return err

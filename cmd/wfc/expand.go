@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
@@ -39,6 +40,9 @@ If anything is wrong, each error is shown at its place and nothing is written.`,
 			if format, known := emit.FormatOf(o.output); known && !command.Flags().Changed("format") {
 				o.format.value = string(format)
 			}
+			if err := refuseOtherFormat(o.output); err != nil && !command.Flags().Changed("format") {
+				return fmt.Errorf("%w; for the calls, end the name in .json, .jsonl or .yaml", err)
+			}
 			return a.expand(command.Context(), o, args[0])
 		},
 	}
@@ -68,14 +72,16 @@ func (a *app) expand(ctx context.Context, o *expandOptions, path string) error {
 			err = cmp.Or(emit.Write(to, format, j.Workflow, expansion.Calls(), j.diagnostics), expansion.Err())
 		} else if stage != compile.StageParse || !j.diagnostics.Failed() {
 			var dump value.Value
-			if dump, err = j.Dump(ctx, stage, j.diagnostics); err == nil && !j.diagnostics.Failed() {
+			dump, err = j.Dump(ctx, stage, j.diagnostics)
+			if err == nil && !j.diagnostics.Failed() {
 				_, err = to.Write(emit.Document(format, dump))
 			}
 		}
 		if err != nil {
 			return err
 		}
-		if err = a.report(j.diagnostics); err == nil && format == emit.Workflow {
+		err = a.report(j.diagnostics)
+		if err == nil && format == emit.Workflow {
 			a.noteFrozenInputs(j.Workflow)
 		}
 		return err

@@ -60,18 +60,33 @@ func (s *samplesFlag) Set(text string) error {
 	return nil
 }
 
-// once is a flag that names one file. Unlike --params, a second one would silently replace the first.
-type once struct{ path *string }
+// once is a flag that takes one path, name or text. A second value would silently replace the first, so it is refused.
+type once struct {
+	pflag.Value
+	isSet bool
+}
 
-func (o once) String() string { return *o.path }
-func (o once) Type() string   { return "FILE" }
-
-func (o once) Set(path string) error {
-	if *o.path != "" {
+func (o *once) Set(text string) error {
+	if o.isSet && text != o.String() {
 		return errors.New("it can be given only once")
 	}
-	*o.path = path
-	return nil
+	o.isSet = true
+	return o.Value.Set(text)
+}
+
+// refuseRepeats applies once to a command's flags of text. --confidence is a setting, which a later flag may override as --format's does.
+func refuseRepeats(command *cobra.Command) {
+	command.Flags().VisitAll(func(flag *pflag.Flag) {
+		if flag.Value.Type() == "string" && flag.Name != "confidence" {
+			flag.Value = &once{Value: flag.Value}
+		}
+	})
+}
+
+// hasFlags reports whether the user has given any of a command's own flags, but for some.
+func hasFlags(command *cobra.Command, except ...string) (found bool) {
+	command.LocalFlags().VisitAll(func(flag *pflag.Flag) { found = found || flag.Changed && !slices.Contains(except, flag.Name) })
+	return found
 }
 
 func explainFlagError(command *cobra.Command, err error) error {

@@ -17,10 +17,11 @@ var layers = [][]string{
 	{"value", "diag", "limit", "slab", "parallel"},
 	{"files", "files/"},
 	{"geometry", "geometry/"},
-	{"blender", "blender/"},
 	{"lang/"},
+	{"blender", "blender/"},
+	{"scene"},
 	stages,
-	{"compile"},
+	{"compile", "edit"},
 	{"analysis/"},
 	{"mcp/"},
 	{"editor/"},
@@ -43,6 +44,7 @@ var soleImporters = map[string][]string{
 	"go.lsp.dev":                      {"editor/lsp"},
 	"github.com/fsnotify":             {"files/watch"},
 	"unsafe":                          {"value"},
+	"wfc/internal/parse":              {"compile", "analysis/test", "editor/assist"}, // the last two read test files
 	"wfc/internal/expand":             {"compile"},
 	"wfc/internal/eval":               {"compile"},
 }
@@ -68,8 +70,8 @@ func forbids(name, imported string) string {
 		return "it is in a higher layer"
 	case slices.Contains(stages, name) && slices.Contains(stages, ours):
 		return "no stage imports another"
-	case name == "lang/expr" && ours == "blender":
-		return "expressions know nothing of Blender"
+	case strings.HasPrefix(name, "blender") && strings.HasPrefix(ours, "lang/"):
+		return "Blender's model knows nothing of the language"
 	}
 	return ""
 }
@@ -103,6 +105,7 @@ func TestImportRules(t *testing.T) {
 func TestImportRulesRefuse(t *testing.T) {
 	for _, pair := range [][2]string{
 		{"lang/scope", "wfc/internal/compile"}, {"resolve", "wfc/internal/parse"}, {"lang/expr", "wfc/internal/blender"}, {"parse", "gopkg.in/yaml.v3"},
+		{"blender", "wfc/internal/lang/flow"},
 	} {
 		if forbids(pair[0], pair[1]) == "" {
 			t.Errorf("%s may import %s", pair[0], pair[1])

@@ -27,7 +27,8 @@ func (f *limitFlags) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.IntVar(&f.maxSteps, "max-steps", limit.Steps.Max(), "allow `N` steps")
 	flags.IntVar(&f.maxDepth, "max-depth", limit.Depth.Max(), "allow `N` levels of sub-workflows")
-	flags.StringVar(&f.compiler.Root, "root", "", "the `DIR` that sub-workflows must lie under (default: the git repository, else the file's folder)")
+	flags.StringVar(&f.compiler.Root, "root", "",
+		"the `DIR` that sub-workflows must lie under (default: the git repository, else the file's folder)")
 }
 
 // inputFlags are those of the commands that take their inputs from the command line.
@@ -43,12 +44,13 @@ func (f *inputFlags) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringArrayVar(&f.sets, "set", nil, "set a parameter, or one field of it such as lid.h, as `NAME=VALUE` (repeatable)")
 	flags.StringArrayVar(&f.files.Params, "params", nil, "read parameters from a YAML or JSON `FILE` (repeatable)")
-	flags.Var(once{&f.files.Context}, "context", "read the scene from a YAML or JSON `FILE`")
+	flags.StringVar(&f.files.Context, "context", "", "read the scene from a YAML or JSON `FILE`")
 	flags.StringVar(&f.prompt, "prompt", "", "the request, whose `TEXT` chooses modifiers and optional steps")
 	flags.StringVar(&f.confidence, "confidence", "high", "which optional steps stay: a `LEVEL` (high, medium, low, none) or a score")
-	flags.Var(once{&f.files.Results}, "results", "read what calls returned from a `FILE`, such as run --record writes")
+	flags.StringVar(&f.files.Results, "results", "", "read what calls returned from a `FILE`, such as run --record writes")
 	f.limitFlags.register(command)
-	flags.StringVar(&f.embeddings, "embeddings", "", "at medium confidence, also keep steps described like the prompt, by the /v1/embeddings at `URL`")
+	flags.StringVar(&f.embeddings, "embeddings", "",
+		"at medium confidence, also keep steps described like the prompt, by the /v1/embeddings at `URL`")
 	flags.StringVar(&f.embeddingModel, "embedding-model", "", "the `NAME` of the model to ask; any key comes from WFC_EMBEDDINGS_KEY")
 	command.ValidArgsFunction = completeWorkflows
 	complete(command, "set", completeParameters)
@@ -121,12 +123,12 @@ func arguments(flag string, assignments []string) ([]compile.Argument, error) {
 type job struct {
 	compile.Job
 	diagnostics *diag.List
-	read        *files.Recorder
+	read        *files.Snapshot
 }
 
 // open reads a workflow and its inputs. If it cannot be expanded, the diagnostics have been shown.
 func (a *app) open(ctx context.Context, f *inputFlags, path string) (job, error) {
-	j := job{diagnostics: new(diag.List), read: &files.Recorder{System: a.disk}}
+	j := job{diagnostics: new(diag.List), read: &files.Snapshot{System: a.disk}}
 	inputs, err := a.inputs(ctx, f, j.read, j.diagnostics)
 	if err == nil {
 		j.Job, err = f.compiler.Prepare(ctx, j.read, path, inputs, j.diagnostics)

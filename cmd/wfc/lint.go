@@ -17,11 +17,11 @@ import (
 
 type lintOptions struct {
 	inputFlags
-	format                                               choice
-	tools                                                string
-	disabled                                             []string
-	samples                                              samplesFlag
-	strict, portable, geometry, onlyWorkflows, listRules bool
+	format            choice
+	tools, disabled   []string
+	samples           samplesFlag
+	strict, listRules bool
+	checks            lint.Options // the flags that need no conversion set it directly
 }
 
 func (a *app) lintCommand() *cobra.Command {
@@ -42,6 +42,8 @@ Each message gives the fewest flags that show it.`,
   wfc lint --rules`,
 		RunE: func(command *cobra.Command, paths []string) error {
 			switch {
+			case o.listRules && (len(paths) > 0 || hasFlags(command, "rules")):
+				return usageError(command, "--rules only lists the rules, as text, so it takes no file and no other flag")
 			case o.listRules:
 				return a.print(describeRules())
 			case len(paths) == 0:
@@ -53,13 +55,14 @@ Each message gives the fewest flags that show it.`,
 	o.register(command)
 	flags := command.Flags()
 	o.format.register(command, flags, "format", "how to write the errors and warnings", "text", "json", "github", "sarif")
-	flags.StringVar(&o.tools, "tools", "", "check each call against the tools in `FILE`, as wfc tools writes it")
+	flags.StringArrayVar(&o.tools, "tools", nil, "check each call against the tools in `FILE`, as wfc tools writes it (repeatable)")
 	flags.StringSliceVar(&o.disabled, "disable", nil, "silence the warnings of a `RULE` (repeatable)")
 	o.samples.register(flags, "try `N` random combinations of inputs")
 	flags.BoolVar(&o.strict, "strict", false, "fail on warnings too")
-	flags.BoolVar(&o.portable, "portable", false, "report what the router would refuse or expand differently")
-	flags.BoolVar(&o.geometry, "geometry", false, "build the meshes too, and find objects that float, collide or sink, and cuts that miss")
-	flags.BoolVar(&o.onlyWorkflows, "only-workflows", false, "pass over named files that are no workflows, as in folders")
+	flags.BoolVar(&o.checks.Portable, "portable", false, "report what the router would refuse or expand differently")
+	flags.BoolVar(&o.checks.Geometry, "geometry", false,
+		"build the meshes too, and find objects that float, collide or sink, and cuts that miss")
+	flags.BoolVar(&o.checks.OnlyWorkflows, "only-workflows", false, "pass over named files that are no workflows, as in folders")
 	flags.BoolVar(&o.listRules, "rules", false, "list the rules")
 	completeWords(command, "disable", diag.RuleNames())
 	return command
@@ -122,7 +125,8 @@ func (a *app) lint(ctx context.Context, o *lintOptions, paths []string) error {
 }
 
 func (o *lintOptions) options(ctx context.Context, a *app, diagnostics *diag.List) (options lint.Options, err error) {
-	options = lint.Options{Compiler: &o.compiler, Files: a.disk, Sweep: sweepOptions(int(o.samples)), Portable: o.portable, Geometry: o.geometry, OnlyWorkflows: o.onlyWorkflows}
+	options = o.checks
+	options.Compiler, options.Files, options.Sweep = &o.compiler, a.disk, sweepOptions(int(o.samples))
 	for _, name := range o.disabled {
 		switch rule, err := diag.FindRule(diag.Rule(name)); {
 		case err != nil:
@@ -132,9 +136,14 @@ func (o *lintOptions) options(ctx context.Context, a *app, diagnostics *diag.Lis
 		}
 		options.Disabled = append(options.Disabled, diag.Rule(name))
 	}
-	if o.tools != "" {
-		if options.Tools, err = a.readTools(ctx, o.tools); err != nil {
+	for _, path := range o.tools {
+		switch tools, err := a.readTools(ctx, path); {
+		case err != nil:
 			return options, err
+		case options.Tools == nil:
+			options.Tools = tools
+		default:
+			options.Tools.Add(tools)
 		}
 	}
 	options.Inputs, err = a.inputs(ctx, &o.inputFlags, a.disk, diagnostics)

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"wfc/internal/analysis/lint"
 	"wfc/internal/analysis/sweep"
-	"wfc/internal/editor/assist"
 	"wfc/internal/editor/lsp"
 )
 
@@ -24,7 +24,9 @@ The editor gives the settings tools, geometry and disable, which mean what lint'
 			if err := limits.setLimits(); err != nil {
 				return err
 			}
-			options := lsp.Options{Compiler: &limits.compiler, Settings: assist.Settings{MaxSteps: limits.maxSteps, Sweep: sweepOptions(sweep.DefaultSamples)}}
+			options := lsp.Options{
+				Compiler: &limits.compiler, MaxSteps: limits.maxSteps, Settings: lint.Settings{Sweep: sweepOptions(sweep.DefaultSamples)},
+			}
 			options.Version, _ = versionAndCommit()
 			if isTerminal(a.stdout) {
 				a.note("this is a language server, which waits for an editor; Ctrl-C ends it")

@@ -23,7 +23,7 @@ const repository = "../.."
 
 func TestMain(m *testing.M) {
 	js.ServeIfChild()
-	testscript.Main(m, map[string]func(){"wfc": main, "server": fixture.ServeStdio, "scripted": fixture.ServeScripted})
+	testscript.Main(m, map[string]func(){"wfc": main, "server": fixture.ServeStdio, "scripted": fixture.ServeScripted, "stand-in": fixture.ServeBlender})
 }
 
 // TestScripts runs one short script for each behaviour of the command line.

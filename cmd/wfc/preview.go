@@ -143,7 +143,8 @@ func (s *pictureSize) Set(text string) error {
 	const smallest = 32
 	widthText, heightText, hasHeight := strings.Cut(strings.ToLower(text), "x")
 	s.width, _ = strconv.Atoi(widthText)
-	if s.height = s.width * 3 / 4; hasHeight {
+	s.height = s.width * 3 / 4
+	if hasHeight {
 		s.height, _ = strconv.Atoi(heightText)
 	}
 	if min(s.width, s.height) < smallest || max(s.width, s.height) > limit.PictureSide.Max() {

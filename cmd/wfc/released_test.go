@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/testscript"
 )
 
 // TestReleased holds this build to what a release printed for the files in
@@ -41,6 +43,15 @@ func TestReleased(t *testing.T) {
 			t.Error(loss)
 		}
 	}
+}
+
+func TestStoredFilesStillOpen(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/released",
+		Setup: func(env *testscript.Env) error {
+			return os.CopyFS(env.WorkDir, os.DirFS(repository+"/testdata/released/stored"))
+		},
+	})
 }
 
 // losses lists the parts of a released report that the present one lacks or has changed.

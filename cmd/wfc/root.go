@@ -73,6 +73,7 @@ func (s subcommand) addTo(root *cobra.Command) {
 	}
 	command := s.build()
 	command.GroupID = s.group
+	refuseRepeats(command)
 	root.AddCommand(command)
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
+	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/emit"
 	"wfc/internal/files"
@@ -29,6 +30,8 @@ type runOptions struct {
 	send            sendFlags
 	record, journal string
 	resume, resend  bool
+	redo            []string
+	replace, watch  bool
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -39,8 +42,11 @@ func (a *app) runCommand() *cobra.Command {
 		Short: "Send a workflow's calls to an MCP server",
 		Long: `Send a workflow's calls, in order, to an MCP server.
 
-The workflow and its tools are checked before the first call. Each call gives one line of JSON as it ends.`,
+The workflow and its tools are checked before the first call. Each call gives one line of JSON as it ends.
+Nothing is sent to Blender if its scene already has a name that the workflow needs: --replace then
+deletes the objects of this workflow's last run, and no others.`,
 		Example: `  wfc run table.yaml --url http://localhost:8000/mcp
+  wfc run table.yaml --set plank_count=3 --replace --url http://localhost:8000/mcp
   wfc run notes.yaml --journal notes.journal -- mcp-server-filesystem .
   wfc run notes.yaml --journal notes.journal --resume -- mcp-server-filesystem .`,
 		RunE: func(command *cobra.Command, args []string) error {
@@ -58,6 +64,9 @@ The workflow and its tools are checked before the first call. Each call gives on
 	flags.StringVar(&o.journal, "journal", "", "note each call in `FILE`, so that the run can be resumed")
 	flags.BoolVar(&o.resume, "resume", false, "go on from the journal, without sending again what has succeeded")
 	flags.BoolVar(&o.resend, "resend", false, "with --resume, also send a call again that was never answered")
+	flags.StringArrayVar(&o.redo, "redo", nil, "with --resume, send the finished calls with this `ID` again (repeatable)")
+	flags.BoolVar(&o.replace, "replace", false, "first delete the objects that earlier runs of this workflow have made in Blender")
+	flags.BoolVar(&o.watch, "watch", false, "run with --replace now, and again each time a file is saved")
 	return command
 }
 
@@ -69,6 +78,12 @@ func (o *runOptions) check() error {
 		return errors.New("--resume needs --journal FILE")
 	case o.resend && !o.resume:
 		return errors.New("--resend goes with --resume")
+	case o.redo != nil && !o.resume:
+		return errors.New("--redo goes with --resume")
+	case o.resume && o.replace:
+		return errors.New("--replace starts again and --resume goes on, so pass only one of them")
+	case o.watch && o.journal != "":
+		return errors.New("--watch starts again at each save, so it keeps no --journal")
 	case o.journal != "" && o.record != "" && isOneFile(o.journal, o.record):
 		return errors.New("--record and --journal need a file each")
 	}
@@ -82,61 +97,64 @@ func isOneFile(a, b string) bool {
 	return files.Canonical(a) == files.Canonical(b) || firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
-// running is one use of wfc run.
+// running is one run of a workflow.
 type running struct {
 	*app
 	*runOptions
-	job    job
-	runner run.Runner
-	plan   *run.Plan // nil until the scene is known
+	runner   *run.Runner
+	job      job
+	plan     *run.Plan
+	shown    map[*diag.Diagnostic]bool
+	hasBegun bool // it is past its checks, and so may have changed the scene
 }
 
 func (a *app) run(ctx context.Context, o *runOptions, path string) (err error) {
 	defer o.compiler.Close()
-	r := &running{app: a, runOptions: o}
-	if r.runner.Options, err = a.sendOptions(&o.send, o.files.Context); err != nil {
-		return err
-	}
-	if r.job, err = a.open(ctx, &o.inputFlags, path); err != nil {
-		return err
-	}
-	if err := cmp.Or(r.job.checkNotAnInput(o.record), r.job.checkNotAnInput(o.journal)); err != nil {
+	runner := new(run.Runner)
+	if runner.Options, err = a.sendOptions(&o.send, o.files.Context); err != nil {
 		return err
 	}
 	if o.files.Results != "" {
 		a.warn("--results does not resume a run: every call is sent again; to resume, use --journal FILE and --resume")
 	}
-	defer func() { r.runner.Journal.Close() }()
-	if err := r.prepare(ctx); err != nil {
+	r := &running{app: a, runOptions: o, runner: runner}
+	if o.watch {
+		return r.watchFiles(ctx, path)
+	}
+	defer func() { runner.Journal.Close() }()
+	if err := r.makePlan(ctx, path); err != nil {
 		return err
 	}
 	return a.withServer(ctx, &o.send.server, func(ctx context.Context, server *client.Server) error {
-		r.runner.Server = server
-		if r.plan == nil {
-			if err := r.planInLiveScene(ctx); err != nil {
-				return err
-			}
-		}
+		runner.Server = server
 		return r.checkAndSend(ctx)
 	})
 }
 
-// prepare does all that needs no server, so that a workflow or a journal with an error starts none.
-func (r *running) prepare(ctx context.Context) (err error) {
-	origin, needsScene := run.OriginOf(r.job.Workflow), r.send.liveScene
+// makePlan does all that needs no server, so that a workflow or a journal with an error starts none.
+func (r *running) makePlan(ctx context.Context, path string) (err error) {
+	r.shown, r.hasBegun = map[*diag.Diagnostic]bool{}, false
+	if r.job, err = r.open(ctx, &r.inputFlags, path); err != nil {
+		return err
+	}
+	if err := cmp.Or(r.job.checkNotAnInput(r.record), r.job.checkNotAnInput(r.journal)); err != nil {
+		return err
+	}
+	origin := run.OriginOf(r.job.Workflow)
+	request := run.Request{Job: r.job.Job, ReadsScene: r.send.liveScene, Replaces: r.replace || r.watch}
 	if r.resume {
 		if r.runner.Journal, err = journal.Resume(r.journal, origin); err != nil {
 			return err
 		}
+		request.Resume = &run.Resume{Earlier: &r.runner.Journal.Earlier, Resends: r.resend, Redo: r.redo}
 		// The finished calls have changed the live scene, and the workflow must see it as it was.
-		if scene := r.runner.Journal.Earlier.Scene; !scene.IsNull() && r.files.Context == "" {
-			r.job.Job, needsScene = run.InScene(r.job.Job, scene), false
+		if scene := request.Resume.Earlier.Scene; !scene.IsNull() && r.files.Context == "" {
+			request.Job, request.ReadsScene = run.InScene(request.Job, scene), false
 		}
 	}
-	if !needsScene || r.job.diagnostics.Failed() {
-		if err := r.makePlan(ctx); err != nil {
-			return err
-		}
+	r.plan, err = run.NewPlan(ctx, request, r.job.diagnostics)
+	if err := cmp.Or(err, r.reportNew()); err != nil {
+		return err
 	}
 	if r.journal != "" && !r.resume {
 		r.runner.Journal, err = journal.Create(r.journal, origin)
@@ -147,45 +165,61 @@ func (r *running) prepare(ctx context.Context) (err error) {
 	return err
 }
 
-func (r *running) makePlan(ctx context.Context) (err error) {
-	r.plan, err = run.NewPlan(ctx, r.job.Job, r.job.diagnostics)
-	if err == nil && r.resume && !r.job.diagnostics.Failed() {
-		err = r.plan.Resume(ctx, &r.runner.Journal.Earlier, r.resend, r.job.diagnostics)
+// reportNew is report for the job's diagnostics that have not been shown yet.
+func (r *running) reportNew() error {
+	unseen := slices.DeleteFunc(r.job.diagnostics.Sorted(), func(d *diag.Diagnostic) bool { return r.shown[d] })
+	for _, d := range unseen {
+		r.shown[d] = true
 	}
-	return cmp.Or(err, r.report(r.job.diagnostics))
-}
-
-func (r *running) planInLiveScene(ctx context.Context) error {
-	scene, err := r.runner.LiveScene(ctx)
-	if err != nil {
-		r.complain(err)
+	r.show(unseen)
+	if r.job.diagnostics.Failed() {
 		return exitFailed
 	}
-	r.job.Job = run.InScene(r.job.Job, scene)
-	if err := r.makePlan(ctx); err != nil {
-		return err
-	}
-	return r.runner.Journal.NoteScene(scene)
+	return nil
 }
 
 func (r *running) checkAndSend(ctx context.Context) (err error) {
 	record := output.ForStream(io.Discard)
 	if r.record != "" {
-		if record, err = output.ForFile(r.record); err != nil {
+		if record, err = output.ForPrivateFile(r.record); err != nil {
 			return files.Describe("write", r.record, err)
 		}
 	}
 	defer record.Discard()
-	var checked diag.List
-	notes, err := r.runner.Check(ctx, r.plan, &checked)
-	if err := cmp.Or(err, r.report(&checked)); err != nil {
+	r.runner.Warn = r.warn
+	err = r.runner.Prepare(ctx, r.plan, r.job.diagnostics)
+	failure := r.reportNew()
+	if err := cmp.Or(r.explain(ctx, err), failure); err != nil {
 		return err
 	}
-	for _, note := range notes {
+	for _, note := range r.plan.Notes {
 		r.note(note)
+	}
+	r.hasBegun = true
+	deleted, err := r.runner.DeleteReplaced(ctx, r.plan)
+	if len(deleted) > 0 {
+		r.note(fmt.Sprintf("deleted %s that this workflow had made: %s", diag.Count(len(deleted), "object"), blender.QuoteNames(deleted)))
+	}
+	if err != nil {
+		return r.explain(ctx, err)
 	}
 	results, failure := r.sendCalls(ctx)
 	return cmp.Or(r.saveResults(results, record, r.record), failure)
+}
+
+// explain puts an error of the runner into the words and exit codes of the command line.
+func (r *running) explain(ctx context.Context, err error) error {
+	_, isAboutScene := errors.AsType[run.SceneError](err)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return context.Cause(ctx)
+	case isAboutScene:
+		r.complain(err)
+		return exitFailed
+	case errors.Is(err, run.ErrRouterOn):
+		return fmt.Errorf("%w, or pass --allow-router", err)
+	}
+	return err
 }
 
 // sendCalls returns the content of a results file, and the exit code if it is not 0.
@@ -196,22 +230,34 @@ func (r *running) sendCalls(ctx context.Context) (value.Value, error) {
 		r.warn(text)
 	}
 	var diagnostics diag.List
+	ended := 0
 	results, err := r.runner.Send(ctx, r.plan, func(outcome *run.Outcome) error {
+		ended++
 		_ = bar.Clear()
 		defer bar.Add(1) //nolint:errcheck // The bar is only decoration.
 		return r.print(string(value.AppendJSON(nil, outcome.Value())) + "\n")
 	}, &diagnostics)
 	_ = bar.Finish()
 	failure := r.reportErrors(&diagnostics)
+	if ctx.Err() != nil && failure != nil {
+		r.note("the run was stopped after " + diag.Count(ended, "call") + ", and no more are sent")
+	}
 	if errors.Is(err, syscall.EPIPE) {
-		return results, exitFailed
+		return results, fmt.Errorf("%w: %w", exitFailed, err)
+	}
+	if _, isAboutScene := errors.AsType[run.SceneError](err); isAboutScene {
+		failure = exitFailed
 	}
 	if err != nil {
 		r.complain(err)
 		failure = cmp.Or[error](failure, exitCannotRun)
 	}
 	if failure != nil && r.journal != "" {
-		r.note("the same command with --resume goes on from here; a call that got no answer needs --resend too")
+		how := "with --resume"
+		if r.replace {
+			how = "with --resume in the place of --replace"
+		}
+		r.note("the same command " + how + " goes on from here; a call that got no answer needs --resend too")
 	}
 	return results, failure
 }

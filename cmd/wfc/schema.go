@@ -17,13 +17,16 @@ func (a *app) schemaCommand() *cobra.Command {
 		Use:   "schema [FILE]",
 		Short: "Print the JSON Schema of all workflows, or of one's parameters",
 		Long: `Without a file, print the JSON Schema of workflow files, for editors.
-With one, print the schema of its parameters, as wfc serve offers it.`,
+With one, print the schema of its parameters, as wfc serve offers it without a server.`,
 		Example: `  wfc schema table.yaml
   wfc schema > workflow.schema.json
   # then start each workflow with this comment:
   # yaml-language-server: $schema=workflow.schema.json`,
 		ValidArgsFunction: completeWorkflows,
 		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) == 0 && hasFlags(command) {
+				return usageError(command, "these flags are about one workflow, so name its file")
+			}
 			if len(args) == 0 {
 				return a.print(string(schema.JSON()))
 			}
@@ -35,7 +38,7 @@ With one, print the schema of its parameters, as wfc serve offers it.`,
 			if err := cmp.Or(err, a.report(&diagnostics)); err != nil {
 				return err
 			}
-			return a.print(emit.Report(serve.InputSchema(w)))
+			return a.print(emit.Report(serve.InputSchema(w, false)))
 		},
 	}
 	o.register(command)

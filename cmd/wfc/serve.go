@@ -42,7 +42,7 @@ With a server of its own, a tool runs its workflow there. Without one, it return
 			if len(paths) == 0 {
 				return usageError(command, "name the workflows to offer, or a folder of them")
 			}
-			for _, name := range []string{"live-scene", "error-pattern", "skip-tool-checks", "timeout", "connect-timeout", "header"} {
+			for _, name := range []string{"live-scene", "allow-router", "error-pattern", "skip-tool-checks", "timeout", "connect-timeout", "header"} {
 				if command.Flags().Changed(name) && !o.send.server.isGiven() {
 					return usageError(command, "--"+name+" needs a server: its command after --, or --url URL")
 				}
@@ -52,7 +52,7 @@ With a server of its own, a tool runs its workflow there. Without one, it return
 	}
 	o.register(command)
 	o.send.register(command)
-	command.Flags().Var(once{&o.context}, "context", "read the scene from a YAML or JSON `FILE`")
+	command.Flags().StringVar(&o.context, "context", "", "read the scene from a YAML or JSON `FILE`")
 	command.Flags().BoolVar(&o.noPicture, "no-picture", false, "leave the picture out of the answer for a Blender workflow")
 	return command
 }

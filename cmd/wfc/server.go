@@ -30,7 +30,8 @@ type serverFlags struct {
 func (f *serverFlags) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&f.URL, "url", "", "reach the server at `URL`, over streamable HTTP")
-	flags.StringArrayVar(&f.headers, "header", nil, "with --url, send the header `'NAME: VALUE'` (repeatable); a token can come from WFC_BEARER_TOKEN")
+	flags.StringArrayVar(&f.headers, "header", nil,
+		"with --url, send the header `'NAME: VALUE'` (repeatable); a token can come from WFC_BEARER_TOKEN")
 	f.timeout = seconds(client.DefaultConnectTimeout)
 	flags.Var(&f.timeout, "connect-timeout", "how long the server may take to start and list its tools")
 }
@@ -122,6 +123,7 @@ type sendFlags struct {
 	skipToolChecks bool
 	timeout        seconds
 	liveScene      bool
+	allowRouter    bool
 }
 
 func (f *sendFlags) register(command *cobra.Command) {
@@ -131,10 +133,11 @@ func (f *sendFlags) register(command *cobra.Command) {
 	flags.BoolVar(&f.skipToolChecks, "skip-tool-checks", false, "send calls even if the server's list of tools does not allow them")
 	flags.Var(&f.timeout, "timeout", "how long a call may take if its step does not say, such as 90 or 2m")
 	flags.BoolVar(&f.liveScene, "live-scene", false, "read the scene from blender-ai-mcp first, in the place of --context")
+	flags.BoolVar(&f.allowRouter, "allow-router", false, "send calls even if the router of blender-ai-mcp is on, and may change them")
 }
 
 func (a *app) sendOptions(f *sendFlags, contextFile string) (options run.Options, err error) {
-	options = run.Options{SkipToolChecks: f.skipToolChecks, Timeout: time.Duration(f.timeout), Warn: a.warn}
+	options = run.Options{SkipToolChecks: f.skipToolChecks, AllowRouter: f.allowRouter, Timeout: time.Duration(f.timeout), Warn: a.warn}
 	if f.liveScene && contextFile != "" {
 		return options, errors.New("--live-scene and --context both give the scene; pass one")
 	}

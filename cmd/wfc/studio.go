@@ -14,6 +14,7 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
+	"wfc/internal/analysis/lint"
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
@@ -69,7 +70,9 @@ func (a *app) studio(ctx context.Context, o *studioOptions, path string) error {
 		return exitFailed
 	}
 	server, err := studio.Listen(int(o.port), studio.Options{
-		Compiler: &o.compiler, Path: path, Inputs: inputs, Files: o.files, Wording: studioWording(), Command: o.expandCommand(path),
+		Compiler: &o.compiler, Path: path, Inputs: inputs, Files: o.files, Wording: studioWording(),
+		Lint:    lint.Settings{Geometry: true, Sweep: sweep.Options{Samples: sweep.DefaultSamples}},
+		Command: func(params []string, changes sweep.Changes) string { return o.expandCommand(path, params, changes) },
 	})
 	if errors.Is(err, syscall.EADDRINUSE) {
 		return fmt.Errorf("port %d is in use; choose another, or leave --port out to get a free one", o.port)
@@ -96,16 +99,16 @@ func (a *app) openBrowser(address string) {
 	}
 }
 
-// expandCommand returns what writes the command line for the inputs of the page.
-func (o *studioOptions) expandCommand(path string) func(sweep.Changes) string {
+// expandCommand returns the command line for the inputs of the page.
+func (o *studioOptions) expandCommand(path string, params []string, changes sweep.Changes) string {
 	words := []string{"wfc expand", shellQuote(path)}
 	add := func(flag, given string) {
 		if given != "" {
 			words = append(words, flag, shellQuote(given))
 		}
 	}
-	for _, params := range o.files.Params {
-		add("--params", params)
+	for _, file := range params {
+		add("--params", file)
 	}
 	add("--context", o.files.Context)
 	add("--results", o.files.Results)
@@ -118,7 +121,5 @@ func (o *studioOptions) expandCommand(path string) func(sweep.Changes) string {
 	if o.maxDepth != limit.Depth.Max() {
 		add("--max-depth", strconv.Itoa(o.maxDepth))
 	}
-	return func(changes sweep.Changes) string {
-		return strings.TrimSpace(strings.Join(words, " ") + " " + flagsFor(changes))
-	}
+	return strings.TrimSpace(strings.Join(words, " ") + " " + flagsFor(changes))
 }

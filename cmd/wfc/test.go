@@ -53,7 +53,8 @@ A test gives a workflow inputs, and checks assertions, a snapshot of the calls, 
 
 func (o *testOptions) options(a *app) (options test.Options, err error) {
 	options = test.Options{
-		Compiler: &o.compiler, Files: a.disk, MaxSteps: o.maxSteps, Sweep: sweepOptions(int(o.samples)), Update: o.update, Coverage: o.coverage,
+		Compiler: &o.compiler, Files: a.disk, MaxSteps: o.maxSteps,
+		Sweep: sweepOptions(int(o.samples)), Update: o.update, Coverage: o.coverage,
 	}
 	if options.Only, err = regexp.Compile(o.pattern); err != nil {
 		return options, fmt.Errorf("--run takes a regular expression: %w", err)

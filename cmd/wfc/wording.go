@@ -7,6 +7,7 @@ import (
 
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/diag"
+	"wfc/internal/value"
 )
 
 // flagWording says how the inputs are given on the command line.
@@ -16,7 +17,7 @@ func flagWording() diag.Wording {
 		diag.GiveMeasure:         "the scene has no such measure; give one with --context FILE, or declare the name under defaults",
 		diag.GiveDimensions:      "pass --context FILE, with a line such as dimensions: [2, 1, 0.5]",
 		diag.GiveResults:         "use wfc run, or pass --results FILE",
-		diag.QuoteText:           `if it is text, put quotes round it that the shell passes on: '"..."'`,
+		diag.QuoteText:           `if it is text, put quotes around it that the shell passes on: '"..."'`,
 		diag.BracketList:         "a list goes in brackets, with quotes for the shell: --set '%s=[%s]'",
 		diag.WidenRoot:           "pass --root DIR to allow a wider folder",
 		diag.RaiseMaxDepth:       "if that is meant, raise the limit with --max-depth",
@@ -25,6 +26,7 @@ func flagWording() diag.Wording {
 		diag.GiveCredentials:     "give the server what it wants with WFC_BEARER_TOKEN, or with --header 'NAME: VALUE'",
 		diag.AllowUnlistedTools:  "if an earlier call makes the server add it, name that call under depends_on, or pass --skip-tool-checks",
 		diag.Resend:              "look at what the server has done; if this call can be made again, add --resend",
+		diag.Replace:             "to replace what an earlier run of this workflow has made, add --replace; rename any other object in Blender, or choose other names",
 		diag.ChooseFormat:        "--format json, jsonl and yaml hold any number",
 		diag.WriteSnapshot:       "if the workflow's calls are right, wfc test --update saves them",
 		diag.FixParameter:        "--set %s=VALUE or --params FILE fixes that parameter, which then leaves the bundle",
@@ -70,6 +72,13 @@ func flagsFor(changes sweep.Changes) string {
 	}
 	if changes.Confidence != nil {
 		words = append(words, "--confidence", changes.Confidence.String())
+	}
+	if changes.Context != nil {
+		var scene value.MapBuilder
+		for _, entry := range changes.Context {
+			scene.Add(entry.Name, entry.Value)
+		}
+		words = append(words, "--context", "<(printf %s "+shellQuote(scene.Map().String())+")")
 	}
 	return strings.Join(words, " ")
 }

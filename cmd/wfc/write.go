@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"wfc/internal/files"
 	"wfc/internal/files/output"
@@ -29,6 +31,18 @@ func (j job) checkNotAnInput(path string) error {
 	return nil
 }
 
+// refuseOtherFormat returns an error if the ending of a path names a format that calls are not written in.
+func refuseOtherFormat(path string) error {
+	switch ending := strings.ToLower(filepath.Ext(path)); ending {
+	case ".png", ".glb", ".stl":
+		return fmt.Errorf("wfc preview writes %s files", ending)
+	case ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".svg", ".gltf", ".obj",
+		".fbx", ".blend", ".csv", ".tsv", ".xml", ".toml", ".html", ".pdf", ".py":
+		return fmt.Errorf("wfc writes no %s files", ending)
+	}
+	return nil
+}
+
 // writeWhole lets the output of write reach a file, or standard output, only if write succeeds.
 func (a *app) writeWhole(ctx context.Context, path string, write func(context.Context, io.Writer) error) (err error) {
 	draft, name := output.ForStream(a.stdout), "standard output"
@@ -45,7 +59,8 @@ func (a *app) writeWhole(ctx context.Context, path string, write func(context.Co
 		name = path
 	}
 	defer draft.Discard()
-	if err = cmp.Or(write(ctx, draft), context.Cause(ctx)); err == nil {
+	err = cmp.Or(write(ctx, draft), context.Cause(ctx))
+	if err == nil {
 		err = draft.Commit()
 	}
 	if _, reported := errors.AsType[exit](err); reported {

@@ -78,7 +78,8 @@ func (r Request) Keeps(step *workflow.Step) (keep bool, reason string) {
 	case cosine >= MinSimilarity:
 		return true, fmt.Sprintf("its description is close to the prompt (similarity %.2f)", cosine)
 	default:
-		return false, fmt.Sprintf("%s; its description has similarity %.2f, below %.1f", unmatched, min(cosine, MinSimilarity-0.01), MinSimilarity)
+		return false, fmt.Sprintf("%s; its description has similarity %.2f, below %.1f",
+			unmatched, min(cosine, MinSimilarity-0.01), MinSimilarity)
 	}
 }
 

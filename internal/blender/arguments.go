@@ -16,24 +16,31 @@ type call struct {
 	tool   *Tool
 	name   string // of the tool
 	params value.Value
-	site   Site
+	site   diag.CallSite
+
+	// named is the object that the call has created or renamed, and askedName the name that it gave for it, if any.
+	named     *Object
+	askedName string
+	isRename  bool
+	// newMaterial is the material that the call has created.
+	newMaterial *Material
 }
 
 // checkNames looks for slips in the names of the tool and its arguments. It runs only
 // where meshes are built, since plain lint leaves those to the server's own list of tools.
 func (c *call) checkNames() {
-	if !c.buildsMeshes() {
+	if !c.buildsMeshes() && !c.ChecksSpelling {
 		return
 	}
 	if c.tool.name != c.name {
 		if i := slices.IndexFunc(tools, func(t Tool) bool { return !t.isFamily() && diag.OneTypoApart(t.name, c.name) }); i >= 0 {
-			c.notice(Notice{Kind: UnknownName, Diagnostic: c.failing(Argument{}, "blender-ai-mcp has no tool %q", c.name).
+			c.notice(Notice{Kind: UnknownName, Diagnostic: c.failing(diag.Argument{}, "blender-ai-mcp has no tool %q", c.name).
 				Suggest(c.name, func() []string { return []string{tools[i].name} })})
 		}
 	}
 	for _, name := range c.params.Keys() {
 		if c.tool.arguments != nil && !slices.Contains(c.tool.arguments, name) {
-			c.notice(Notice{Kind: UnknownName, Diagnostic: c.warning(diag.IgnoredArgument, Argument{Name: name, IsKey: true},
+			c.notice(Notice{Kind: UnknownName, Diagnostic: c.warning(diag.IgnoredArgument, diag.Argument{Name: name, IsKey: true},
 				"%s has no argument %q", c.name, name).Suggest(name, func() []string { return c.tool.arguments })})
 		}
 	}
@@ -43,9 +50,11 @@ func (c *call) has(name string) bool { return !c.params.Field(name).IsNull() }
 
 func (c *call) malformed(name, wanted string) {
 	if given := c.params.Field(name); given.IsNull() {
-		c.notice(Notice{Kind: MissingArgument, Diagnostic: c.failing(Argument{}, "%s needs the argument %q", c.name, name)})
+		c.notice(Notice{Kind: MissingArgument, Diagnostic: c.failing(diag.Argument{}, "%s needs the argument %q", c.name, name)})
 	} else {
-		c.notice(Notice{Kind: Malformed, Diagnostic: c.failing(Argument{Name: name}, "%s must be %s, not %s", name, wanted, given.Brief())})
+		c.notice(Notice{
+			Kind: Malformed, Diagnostic: c.failing(diag.Argument{Name: name}, "%s must be %s, not %s", name, wanted, given.Brief()),
+		})
 	}
 }
 
@@ -74,7 +83,7 @@ func (c *call) choice(name string, choices []string) string {
 		return word
 	}
 	if ok {
-		c.refuse(suggesting(c.failing(Argument{Name: name}, "Blender has no %s %q", strings.ReplaceAll(name, "_", " "), text), word, choices))
+		c.refuse(suggesting(c.failing(diag.Argument{Name: name}, "Blender has no %s %q", strings.ReplaceAll(name, "_", " "), text), word, choices))
 	}
 	return ""
 }
@@ -126,7 +135,7 @@ func (c *call) data(name string, kind value.Kind, wanted string) value.Value {
 		if decoded, err := value.FromJSON(v.AsString()); err == nil && decoded.Kind() == kind {
 			return decoded
 		}
-		c.refuse(c.failing(Argument{Name: name}, "%s must be %s, not the text %s", name, wanted, v.Brief()))
+		c.refuse(c.failing(diag.Argument{Name: name}, "%s must be %s, not the text %s", name, wanted, v.Brief()))
 	default:
 		c.malformed(name, wanted)
 	}
@@ -140,12 +149,13 @@ func (c *call) numbers(name string, into []float64, wanted string) bool {
 		return false
 	}
 	if list.Len() < 3 || list.Len() > len(into) {
-		c.refuse(c.failing(Argument{Name: name}, "%s must be %s, but has %d", name, wanted, list.Len()))
+		c.refuse(c.failing(diag.Argument{Name: name}, "%s must be %s, but has %d", name, wanted, list.Len()))
 		return false
 	}
 	for i, item := range list.Items() {
 		var ok bool
-		if into[i], ok = asNumber(item); !ok {
+		into[i], ok = asNumber(item)
+		if !ok {
 			c.malformed(name, wanted)
 			return false
 		}
@@ -164,7 +174,7 @@ func (c *call) vector(name string, absent geometry.Vec) (v geometry.Vec, isGiven
 func (c *call) angles(name string, absent geometry.Vec) geometry.Vec {
 	v, isGiven := c.vector(name, absent)
 	if axis := slices.IndexFunc(v[:], LooksLikeDegrees); isGiven && axis >= 0 {
-		c.surprise(DegreesWarning(c.site.ArgumentAt(Argument{Name: name, Item: axis + 1}), v[axis]))
+		c.surprise(DegreesWarning(c.site.ArgumentAt(diag.Argument{Name: name, Item: axis + 1}), v[axis]))
 	}
 	return v
 }

@@ -17,7 +17,7 @@ type body struct {
 	// solid is set after a boolean, until the mesh changes again. While cutBy is set too, the mesh is an old one,
 	// and the new one is yet to be stitched. So a row of booleans passes the solid on, and stitches once.
 	solid *solid.Solid
-	cutBy Site
+	cutBy diag.CallSite
 	// lacksVertices says that the operands of a boolean have touched, where Blender keeps vertices that do not change the shape.
 	lacksVertices bool
 
@@ -46,14 +46,14 @@ type builder struct {
 
 func (b *builder) buildsMeshes() bool { return b.budget != nil && b.failure == nil }
 
-func (b *builder) fail(site Site, format string, args ...any) {
+func (b *builder) fail(site diag.CallSite, format string, args ...any) {
 	if b.failure == nil {
-		b.failure = Locate(diag.Errorf(diag.Limit, site.At(), format, args...), site)
+		b.failure = diag.Errorf(diag.Limit, site.At(), format, args...).From(site)
 	}
 }
 
 // checkWork blames a call if the budget is used up.
-func (b *builder) checkWork(site Site) {
+func (b *builder) checkWork(site diag.CallSite) {
 	switch {
 	case b.budget == nil || b.budget.Err() == nil:
 	case errors.Is(b.budget.Err(), geometry.ErrOverBudget):
@@ -64,7 +64,7 @@ func (b *builder) checkWork(site Site) {
 }
 
 // hasRoom reports whether the model can take some more faces or vertices. If not, it blames a call.
-func (b *builder) hasRoom(size float64, site Site) bool {
+func (b *builder) hasRoom(size float64, site diag.CallSite) bool {
 	if float64(b.size)+size > float64(limit.Faces.Max()) {
 		b.fail(site, "the model grows past %s faces or vertices here", limit.Faces)
 	}
@@ -72,7 +72,7 @@ func (b *builder) hasRoom(size float64, site Site) bool {
 }
 
 // isInReach reports whether some points are near enough for sums and products of them to be finite. If not, it blames a call.
-func (b *builder) isInReach(points []geometry.Vec, site Site) bool {
+func (b *builder) isInReach(points []geometry.Vec, site diag.CallSite) bool {
 	for _, p := range points {
 		if reach := max(math.Abs(p[0]), math.Abs(p[1]), math.Abs(p[2])); !(reach <= float64(limit.Coordinate.Max())) {
 			b.fail(site, "this takes an object more than %s m from the origin", limit.Coordinate)
@@ -86,7 +86,7 @@ func (b *builder) isInReach(points []geometry.Vec, site Site) bool {
 const stepsForElement = 30
 
 // store gives a body a new mesh.
-func (b *builder) store(to *body, mesh editmesh.Mesh, site Site) {
+func (b *builder) store(to *body, mesh editmesh.Mesh, site diag.CallSite) {
 	if b.budget.Spend(stepsForElement*mesh.Size()) && b.isInReach(mesh.Vertices, site) {
 		to.mesh, to.solid, to.cutBy = mesh, nil, nil
 	}
@@ -98,7 +98,8 @@ func (b *builder) meshOf(of *body) editmesh.Mesh {
 		return of.mesh
 	}
 	mesh, isExact := of.solid.Mesh(b.budget)
-	if b.checkWork(of.cutBy); b.failure != nil {
+	b.checkWork(of.cutBy)
+	if b.failure != nil {
 		return editmesh.Mesh{}
 	}
 	if !isExact {
@@ -141,9 +142,10 @@ func (c *call) toLocal(o *Object) geometry.Matrix {
 
 const zeroScale = "a scale is zero"
 
-// guessBox gives an object a box round its origin as its shape.
+// guessBox gives an object a box around its origin as its shape.
 func (m *Model) guessBox(o *Object, size geometry.Vec, cause *Doubt) {
-	if o.base.doubt = cause; m.buildsMeshes() {
+	o.base.doubt = cause
+	if m.buildsMeshes() {
 		box := geometry.BoxOf(size.Mul(-0.5), size.Mul(0.5))
 		m.store(&o.base, editmesh.New(geometry.Cuboid(box)), cause.Site)
 	}

@@ -8,9 +8,10 @@ import (
 // cut runs a boolean modifier on a body of an object. If it cannot, the body keeps its shape and is inexact.
 func (b *builder) cut(m *modifier, o *Object, result *body) {
 	doubt := func(reason string) { result.doubt = result.doubt.and(&Doubt{Site: m.site, Reason: reason}) }
-	if m.idleness = ""; m.cutter == nil || m.cutter.isGone {
+	m.noEffectReason = ""
+	if m.cutter == nil || m.cutter.isGone {
 		if m.doubt == nil {
-			m.idleness = "has no cutter by the end, so it does nothing to"
+			m.noEffectReason = "has no cutter by the end, so it does nothing to"
 		}
 		return
 	}
@@ -33,21 +34,24 @@ func (b *builder) cut(m *modifier, o *Object, result *body) {
 	switch {
 	case !b.budget.Spend(0):
 		return
-	case contact.IsTangled || result.solid == nil && solid.IsTangled(result.mesh.Mesh, b.budget) || solid.IsTangled(operand.mesh.Mesh, b.budget):
+	case contact.IsTangled || result.solid == nil && solid.IsTangled(result.mesh.Mesh, b.budget) ||
+		solid.IsTangled(operand.mesh.Mesh, b.budget):
 		doubt("Blender's booleans are unreliable on a mesh that is inside out, or whose parts overlap or lie flush")
 	case contact.IsFlush && m.value("solver").AsString() != "EXACT":
 		doubt("only the EXACT solver is modelled where faces are flush")
 	}
 	if !result.mesh.IsAllSelected() || !operand.mesh.IsAllSelected() {
-		result.selectionDoubt = result.selectionDoubt.and(&Doubt{Site: m.site, Reason: "what is selected after a boolean is modelled only if all was before"})
+		result.selectionDoubt = result.selectionDoubt.and(&Doubt{
+			Site: m.site, Reason: "what is selected after a boolean is modelled only if all was before",
+		})
 	}
 	result.solid, result.cutBy, result.lacksVertices = after, m.site, result.lacksVertices || contact.IsFlush || contact.IsTouching
 	switch {
 	case operation == solid.Union || result.doubt != nil || before.IsEmpty():
 	case after.IsEmpty():
-		m.idleness = "removes all of"
+		m.noEffectReason = "removes all of"
 	case !contact.IsChanged:
-		m.idleness = "removes nothing from"
+		m.noEffectReason = "removes nothing from"
 	}
 }
 
@@ -61,8 +65,8 @@ func (m *modifier) operation() solid.Operation {
 	return solid.Difference
 }
 
-// operand returns a cutter, with its modifiers, in the space of the object that it cuts, or says why it cannot.
-// The result of the boolean takes on its doubts.
+// operand returns the cutter's mesh, with its modifiers applied, in the local coordinates of the object that it cuts. If that mesh is
+// inexact, so is the result. If it cannot be built, obstacle gives the reason, such as "two objects cut each other".
 func (b *builder) operand(cutter, o *Object, result *body) (operand body, obstacle string) {
 	switch {
 	case cutter.isAssumed:
@@ -84,8 +88,8 @@ func (b *builder) operand(cutter, o *Object, result *body) (operand body, obstac
 	return operand, ""
 }
 
-func (m *modifier) idleWarning(o *Object) *diag.Diagnostic {
-	d := diag.Warningf(diag.NoEffect, m.site.At(), "this boolean %s %q", m.idleness, o.Name)
+func (m *modifier) booleanWarning(o *Object) *diag.Diagnostic {
+	d := diag.Warningf(diag.NoEffect, m.site.At(), "this boolean %s %q", m.noEffectReason, o.Name)
 	switch {
 	case m.cutter == nil:
 		d.Notef("name one under properties.object")
@@ -94,15 +98,16 @@ func (m *modifier) idleWarning(o *Object) *diag.Diagnostic {
 	default:
 		d.Notef("its cutter is %q, created at %s", m.cutter.Name, Describe(m.cutter.Site))
 	}
-	return Locate(d, m.site)
+	return d.From(m.site)
 }
 
-// IdleBooleans returns a warning for each boolean that is not applied, and removes nothing or everything. Call Shapes first.
-func (m *Model) IdleBooleans() (warnings []*diag.Diagnostic) {
+// BooleanWarnings warns of each BOOLEAN modifier that is not applied and has no cutter, removes nothing, or removes the whole object.
+// Call Shapes first, since that evaluates the modifiers.
+func (m *Model) BooleanWarnings() (warnings []*diag.Diagnostic) {
 	for _, o := range m.Objects() {
 		for _, modifier := range o.modifiers {
-			if modifier.idleness != "" && !m.hasMissedCall && m.unseen == nil {
-				warnings = append(warnings, modifier.idleWarning(o))
+			if modifier.noEffectReason != "" && !m.hasMissedCall && m.unknownObjectsCause == nil {
+				warnings = append(warnings, modifier.booleanWarning(o))
 			}
 		}
 	}

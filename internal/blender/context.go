@@ -39,6 +39,21 @@ func ConditionName(name string) string {
 	return name
 }
 
+// OtherValues lists values of a status or a count that a scene often has, beside that of the empty scene.
+func OtherValues(name string) []value.Value {
+	switch {
+	case name == "current_mode":
+		return []value.Value{value.String(editMode), value.String(objectMode)}
+	case name == "has_selection":
+		return []value.Value{value.Bool(true), value.Bool(false)}
+	case slices.Contains(counts, name):
+		return []value.Value{value.Int(0), value.Int(1), value.Int(100)}
+	case name == "active_object":
+		return []value.Value{value.String("Cube")}
+	}
+	return nil
+}
+
 // IsMeasured reports whether name is a standard scene name that an empty scene lacks.
 func IsMeasured(name string) bool {
 	return slices.Contains(measures, name) || slices.Contains(sides[:], name) || strings.HasPrefix(name, proportionPrefix)

@@ -13,7 +13,8 @@ import (
 
 // edit enters edit mode, and returns the active object. isBuilt says whether there is a mesh to work on.
 func (c *call) edit() (o *Object, isBuilt bool) {
-	if o = c.needActive(); o.kind != meshObject {
+	o = c.needActive()
+	if o.kind != meshObject {
 		c.refuseKind(o)
 		return c.standIn(""), false
 	}
@@ -22,7 +23,7 @@ func (c *call) edit() (o *Object, isBuilt bool) {
 }
 
 // restoreMode is deferred by the tools that go back to the mode which they found.
-func (c *call) restoreMode(mode string, setAt Site) {
+func (c *call) restoreMode(mode string, setAt diag.CallSite) {
 	c.setMode(mode)
 	c.modeSetAt = setAt
 }
@@ -63,7 +64,7 @@ func (c *call) selectTargeted() {
 	o, isBuilt := c.edit()
 	for _, name := range []string{"axis", "min_coord", "max_coord"} {
 		if !c.has(name) {
-			c.refuse(c.failing(Argument{Name: "action"}, "by_location needs the argument %q", name))
+			c.refuse(c.failing(diag.Argument{Name: "action"}, "by_location needs the argument %q", name))
 			return
 		}
 	}
@@ -72,13 +73,14 @@ func (c *call) selectTargeted() {
 		element = c.oneOf("element_type", elements)
 	}
 	if mode := c.text("selection_mode"); mode != "" && mode != "SET" {
-		c.ignore(Argument{Name: "selection_mode"}, "by_location always replaces the selection")
+		c.ignore(diag.Argument{Name: "selection_mode"}, "by_location always replaces the selection")
 	}
 	if !isBuilt {
 		return
 	}
 	mesh, isSure := c.meshOf(&o.base).SelectedWithin(slab, editmesh.Element(element))
-	if o.base.mesh, o.base.selectionDoubt = mesh, nil; !isSure {
+	o.base.mesh, o.base.selectionDoubt = mesh, nil
+	if !isSure {
 		o.base.selectionDoubt = c.doubt(dividedFaces)
 	}
 }
@@ -114,13 +116,14 @@ func (c *call) transformSelected() {
 	offset, _ := c.vector("translate", geometry.Vec{})
 	angles := c.angles("rotate", geometry.Vec{})
 	factors, isScaled := c.vector("scale", geometry.Vec{1, 1, 1})
-	if o.isFlat = false; !isBuilt {
+	o.isFlat = false
+	if !isBuilt {
 		return
 	}
 	mesh, isKnown := c.selection(o)
 	points := mesh.SelectedPoints()
 	if points == nil && c.isSure(o) {
-		c.refuse(c.explainSelection(c.failing(Argument{}, "%s fails, because nothing of %q is selected", c.name, o.Name), mesh))
+		c.refuse(c.explainSelection(c.failing(diag.Argument{}, "%s fails, because nothing of %q is selected", c.name, o.Name), mesh))
 	}
 	if points == nil || !isKnown {
 		return
@@ -149,7 +152,8 @@ func selectionTransform(points geometry.Mesh, toWorld geometry.Matrix, offset, a
 // move gives an object a mesh whose selection is transformed in world space.
 func (c *call) move(o *Object, mesh editmesh.Mesh, inWorld geometry.Matrix) {
 	moved, isSure := mesh.Moved(c.toLocal(o).Mul4(inWorld).Mul4(o.Matrix()))
-	if c.reshape(o, moved); !isSure {
+	c.reshape(o, moved)
+	if !isSure {
 		c.doubtObject(o, c.doubt(dividedFaces))
 	}
 }
@@ -157,7 +161,8 @@ func (c *call) move(o *Object, mesh editmesh.Mesh, inWorld geometry.Matrix) {
 func (c *call) extrude() {
 	o, isBuilt := c.edit()
 	offset, _ := c.vector("move", geometry.Vec{})
-	if o.isFlat = false; !isBuilt {
+	o.isFlat = false
+	if !isBuilt {
 		return
 	}
 	if mesh, isKnown := c.facesToWorkOn(o); isKnown && mesh.SelectedPoints() == nil {
@@ -170,7 +175,8 @@ func (c *call) extrude() {
 func (c *call) inset() {
 	o, isBuilt := c.edit()
 	thickness, depth := c.number("thickness", 0), c.number("depth", 0)
-	if o.isFlat = false; !isBuilt {
+	o.isFlat = false
+	if !isBuilt {
 		return
 	}
 	if mesh, isKnown := c.facesToWorkOn(o); isKnown && !mesh.HasSelectedFaces() {
@@ -178,7 +184,8 @@ func (c *call) inset() {
 		c.selectAll(o, false) // an inset selects its inner faces, and there are none
 	} else if isKnown {
 		inset, isSure := mesh.Inset(max(thickness, 0), depth)
-		if c.reshape(o, inset); !isSure {
+		c.reshape(o, inset)
+		if !isSure {
 			c.doubtObject(o, c.doubt("an inset is not modelled where more than two faces meet at an edge"))
 		}
 	}
@@ -186,7 +193,8 @@ func (c *call) inset() {
 
 // facesToWorkOn is selection for a call to which it matters which faces the selected vertices make.
 func (c *call) facesToWorkOn(o *Object) (mesh editmesh.Mesh, isKnown bool) {
-	if mesh, isKnown = c.selection(o); isKnown && mesh.SplitsArbitraryFace() {
+	mesh, isKnown = c.selection(o)
+	if isKnown && mesh.SplitsArbitraryFace() {
 		c.doubtObject(o, c.doubt(dividedFaces))
 	}
 	return mesh, isKnown
@@ -194,7 +202,7 @@ func (c *call) facesToWorkOn(o *Object) (mesh editmesh.Mesh, isKnown bool) {
 
 func (c *call) noteIdle(o *Object, mesh editmesh.Mesh, what string) {
 	if c.isSure(o) {
-		c.surprise(c.explainSelection(c.warning(diag.NoEffect, Argument{}, "%s does nothing, because %s of %q is selected", c.name, what, o.Name), mesh))
+		c.surprise(c.explainSelection(c.warning(diag.NoEffect, diag.Argument{}, "%s does nothing, because %s of %q is selected", c.name, what, o.Name), mesh))
 	}
 }
 
@@ -204,7 +212,8 @@ func (c *call) explainSelection(d *diag.Diagnostic, mesh editmesh.Mesh) *diag.Di
 		return d.Notef("some vertices or edges are; element_type: FACE selects faces")
 	}
 	if box := mesh.Bounds(); !box.IsEmpty() {
-		d.Notef("by_location tests the mesh before its object is scaled, turned or moved; there it reaches from %s to %s", FormatPoint(box.Min), FormatPoint(box.Max))
+		d.Notef("by_location tests the mesh before its object is scaled, turned or moved; there it reaches from %s to %s",
+			FormatPoint(box.Min), FormatPoint(box.Max))
 	}
 	return d
 }

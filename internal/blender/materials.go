@@ -12,6 +12,8 @@ import (
 type Material struct {
 	Name  string
 	Color geometry.Color
+	// realName is the name that Blender's reply gave it in a run, or "".
+	realName string
 }
 
 var defaultColor = geometry.Color{0.8, 0.8, 0.8, 1}
@@ -35,6 +37,7 @@ func (c *call) createMaterial() {
 		return
 	}
 	m := c.addMaterial(c.newName("name"))
+	c.newMaterial = m
 	if _, isSeen := c.CreatedMaterials[m.Name]; !isSeen {
 		c.CreatedMaterials[m.Name] = c.site.At()
 	}
@@ -60,7 +63,8 @@ func (c *call) material() *Material {
 		if len(name) > longestName {
 			n.Kind = NeedsScene
 		}
-		n.Diagnostic = c.warning(diag.UnknownMaterial, Argument{Name: "material_name"}, "there is no material named %q", name).Suggest(name, c.materials.sorted)
+		n.Diagnostic = c.warning(diag.UnknownMaterial, diag.Argument{Name: "material_name"}, "there is no material named %q", name).
+			Suggest(name, c.materials.sorted)
 		c.notice(n)
 	}
 	return &Material{Name: name, Color: defaultColor}
@@ -79,7 +83,7 @@ func (c *call) assignMaterial() {
 		o = c.needActive()
 	}
 	if !o.HasShape() {
-		c.refuse(c.failing(Argument{Name: "object_name"}, "%q is %s, which takes no material", o.Name, o.kind))
+		c.refuse(c.failing(diag.Argument{Name: "object_name"}, "%q is %s, which takes no material", o.Name, o.kind))
 		return
 	}
 	slots, hadIt := len(o.slots), o.findSlot(material) >= 0
@@ -93,13 +97,14 @@ func (c *call) assignMaterial() {
 		c.paintSelection(o, slot)
 	case slot == 0 || !c.knowsMode():
 	case isForSelection:
-		c.ignore(Argument{Name: "assign_to_selection"}, "this material does not show, because %q is not in edit mode", o.Name).
+		c.ignore(diag.Argument{Name: "assign_to_selection"}, "this material does not show, because %q is not in edit mode", o.Name).
 			Notef("by_location goes back to the mode that it found, so call scene_set_mode with mode EDIT first")
 	case hadIt && index == 0:
-		c.ignore(Argument{Name: "slot_index"}, "Blender ignores slot_index, because %q already has this material in slot %d", o.Name, slot).
+		c.ignore(diag.Argument{Name: "slot_index"},
+			"Blender ignores slot_index, because %q already has this material in slot %d", o.Name, slot).
 			Notef("give slot_index: 0 when it is first assigned")
 	case !hadIt && !c.has("slot_index"):
-		c.ignore(Argument{Name: "material_name"}, "this material does not show, because %q already has %q", o.Name, o.slots[0].Name).
+		c.ignore(diag.Argument{Name: "material_name"}, "this material does not show, because %q already has %q", o.Name, o.slots[0].Name).
 			Notef("a second material only adds a slot; give slot_index: 0 to replace the first")
 	}
 }

@@ -19,7 +19,8 @@ import (
 // Measure answers a function of the language that looks at the model: objects, bounds, volume, gap or overlap.
 // The warning, if there is one, and an error without a place are about the function's call.
 func (m *Model) Measure(function string, arguments []value.Value) (result value.Value, warning, failure *diag.Diagnostic) {
-	if failure = m.Refusal(); failure != nil {
+	failure = m.Refusal()
+	if failure != nil {
 		return result, nil, failure
 	}
 	m.budget.Spend(1000)
@@ -89,8 +90,8 @@ func (q *query) matchOne(pattern string) (found []*Object) {
 	if o := q.objects.byName[pattern]; o != nil {
 		return []*Object{o}
 	}
-	if q.unseen != nil {
-		q.warnf(q.unseen, "there may be objects like %q that the model lacks", pattern)
+	if q.unknownObjectsCause != nil {
+		q.warnf(q.unknownObjectsCause, "there may be objects like %q that the model lacks", pattern)
 	}
 	if !strings.ContainsAny(pattern, "*?") {
 		return nil
@@ -207,7 +208,8 @@ func (q *query) volume(shapes []*Shape) (sum float64) {
 	for _, s := range shapes {
 		q.budget.Spend(stepsForElement * len(s.Mesh.Faces))
 		volume, isClosed := s.Volume()
-		if sum += volume; !isClosed {
+		sum += volume
+		if !isClosed {
 			q.failf(diag.BadValue, "%q is an open surface, which has no volume", s.Name)
 		}
 	}
@@ -237,7 +239,8 @@ func PointValue(p geometry.Vec, reach float64) value.Value {
 
 // figure keeps 12 digits of a number, or of a magnitude if that is larger. So a plank of 0.3 measures 0.3, and a gap of 1e-17 is none.
 func figure(number, magnitude float64) value.Value {
-	if magnitude = max(magnitude, math.Abs(number)); magnitude > 0 {
+	magnitude = max(magnitude, math.Abs(number))
+	if magnitude > 0 {
 		decimals := min(max(11-int(math.Floor(math.Log10(magnitude))), 0), 40)
 		number, _ = strconv.ParseFloat(strconv.FormatFloat(number, 'f', decimals, 64), 64)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"wfc/internal/diag"
 	"wfc/internal/value"
 )
 
@@ -24,7 +25,7 @@ const (
 type Mention struct {
 	Action   Action
 	Object   string
-	Argument Argument
+	Argument diag.Argument
 }
 
 // Mentions lists the objects that a call names, with any that it creates last.
@@ -37,7 +38,7 @@ func (t *Tool) mentions(params value.Value) []Mention {
 		if argument.key != "" {
 			v = v.Field(argument.key)
 		}
-		mention := Mention{Action: argument.action, Object: v.AsString(), Argument: Argument{Name: name, Key: argument.key}}
+		mention := Mention{Action: argument.action, Object: v.AsString(), Argument: diag.Argument{Name: name, Key: argument.key}}
 		switch {
 		case !isObject:
 		case mention.Object != "" && mention.Action == Create:

@@ -19,6 +19,10 @@ type Model struct {
 	Sizes   []Size
 	// CreatedObjects and CreatedMaterials have the place of the first call to give each name.
 	CreatedObjects, CreatedMaterials map[string]diag.Range
+	// ChecksSpelling asks for notices about unknown tools and arguments, which otherwise only a model with meshes gives.
+	ChecksSpelling bool
+	// WasCleared is set once a call has emptied the scene, so that it has nothing from before but perhaps lights and cameras.
+	WasCleared bool
 
 	objects   names[*Object]
 	order     []*Object // as they were created; some may be gone
@@ -29,20 +33,21 @@ type Model struct {
 
 	active *Object
 	// lostActive is the call that removed the active object. Until one does, the real scene may have one that the model lacks.
-	lostActive Site
+	lostActive diag.CallSite
 	mode       string
-	modeSetAt  Site
+	modeSetAt  diag.CallSite
 	// lostTrack is the unknown tool that may have changed the mode or the active object, until a call sets them again.
 	lostTrack *Doubt
 
 	refusal *diag.Diagnostic
-	// hasMissedCall is set once an error has kept a call from the model, and hasMissedNames if that may have changed which objects there are.
+	// hasMissedCall is set if the model has not followed some call, because its step failed or its arguments are not known yet.
+	// hasMissedNames is set if such a call may have created, deleted or renamed objects.
 	hasMissedCall, hasMissedNames bool
-	unseen                        *Doubt            // a call that may have added objects of any name
+	unknownObjectsCause           *Doubt            // the first call that may have added objects with unpredictable names, or nil
 	perhapsCreated                map[string]*Doubt // calls that may have added an object of one name
 
 	builder
-	call call // the one that is being followed
+	call call // the one that is being followed, or was followed last
 }
 
 // The modes that calls behave differently in.
@@ -111,8 +116,8 @@ func (m *Model) Objects() []*Object {
 
 // Unseen returns a call that may have added objects which the model lacks, or nil.
 func (m *Model) Unseen() *Doubt {
-	if m.unseen != nil || len(m.perhapsCreated) == 0 {
-		return m.unseen
+	if m.unknownObjectsCause != nil || len(m.perhapsCreated) == 0 {
+		return m.unknownObjectsCause
 	}
 	return m.perhapsCreated[slices.Min(slices.Collect(maps.Keys(m.perhapsCreated)))]
 }

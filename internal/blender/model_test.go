@@ -16,19 +16,19 @@ func TestMain(m *testing.M) {
 
 // steps turns lines such as "create name: A" into a workflow. A line that starts with = is an expression to show.
 func steps(lines ...string) string {
-	short := strings.NewReplacer(
-		"cube ", "modeling_create_primitive, params: {primitive_type: CUBE, ", "create ", "modeling_create_primitive, params: {",
-		"move ", "modeling_transform_object, params: {", "modify ", "modeling_add_modifier, params: {", "apply ", "modeling_apply_modifier, params: {",
-		"delete ", "scene_delete_object, params: {",
-	)
+	short := map[string]string{
+		"cube": "modeling_create_primitive, params: {primitive_type: CUBE, ", "create": "modeling_create_primitive, params: {",
+		"move": "modeling_transform_object, params: {", "modify": "modeling_add_modifier, params: {", "apply": "modeling_apply_modifier, params: {",
+		"delete": "scene_delete_object, params: {",
+	}
 	text := "steps:\n"
 	for _, line := range lines {
 		tool, params, _ := strings.Cut(line, " ")
-		start := short.Replace(tool + " ")
+		start := short[tool]
 		switch {
 		case tool == "=":
 			start, params = "export_figure, params: {", `v: "$CALCULATE(`+params+`)"`
-		case start == tool+" ":
+		case start == "":
 			start = tool + ", params: {"
 		}
 		text += "  - {tool: " + start + params + "}}\n"
@@ -42,6 +42,10 @@ func TestMeasuring(t *testing.T) {
 		"the lowest free number": {
 			steps("cube name: A", "cube name: A", "cube name: A.001", "delete name: A.001", "scene_duplicate_object name: A.002", "= objects('*')"),
 			`["A", "A.002", "A.001"]`,
+		},
+		"names that come from elsewhere": {
+			steps("text_create name: T, text: a", "text_to_mesh object_name: T, keep_original: true", `import_image_as_plane filepath: 'C:\art\logo.png'`, "= objects('*')"),
+			`["T", "T_mesh", "logo"]`,
 		},
 		"a name is cut between characters": {steps("cube name: "+long, "cube name: "+long, "= [len(n) for n in objects('*')]"), "[31, 33]"},
 		"a name is never a pattern":        {steps(`cube name: "A*"`, "cube name: AB", "= [objects('A*'), objects(['AB', 'A?'])]"), `[["A*"], ["A*", "AB"]]`},

@@ -35,7 +35,8 @@ func (c *call) setModeOfActive() {
 			return
 		}
 	}
-	if c.setMode(mode); c.active != nil {
+	c.setMode(mode)
+	if c.active != nil {
 		c.lostTrack = nil
 	}
 }
@@ -60,8 +61,8 @@ func (c *call) needActive() *Object {
 		}
 		return o
 	}
-	c.unseen = c.unseen.and(c.lostTrack) // the call can only work on an object that an unknown tool has made
-	n := Notice{Kind: NeedsScene, Diagnostic: c.failing(Argument{}, "%s needs an active object, and there is none", c.name)}
+	c.unknownObjectsCause = c.unknownObjectsCause.and(c.lostTrack) // the call can only work on an object that an unknown tool has made
+	n := Notice{Kind: NeedsScene, Diagnostic: c.failing(diag.Argument{}, "%s needs an active object, and there is none", c.name)}
 	if c.lostActive != nil {
 		n.Kind = Refused
 		n.Notef("none is active since %s; scene_set_active_object chooses one", c.lostActive.At().FileLine())
@@ -78,13 +79,13 @@ func (c *call) needActive() *Object {
 // refuseKind notices an active object that is of the wrong kind for the call.
 func (c *call) refuseKind(o *Object) {
 	if c.knowsMode() {
-		c.refuse(c.failing(Argument{}, "%s cannot do this to the active object %q, which is %s", c.name, o.Name, o.kind))
+		c.refuse(c.failing(diag.Argument{}, "%s cannot do this to the active object %q, which is %s", c.name, o.Name, o.kind))
 	}
 }
 
 func (c *call) needObjectMode() {
 	if c.mode != objectMode && c.knowsMode() {
-		c.refuse(c.explainMode(c.failing(Argument{}, "%s fails in %s mode", c.name, c.mode)))
+		c.refuse(c.explainMode(c.failing(diag.Argument{}, "%s fails in %s mode", c.name, c.mode)))
 	}
 }
 

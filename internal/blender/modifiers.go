@@ -13,12 +13,12 @@ import (
 // modifier is one modifier of an object.
 type modifier struct {
 	name, kind string
-	site       Site
+	site       diag.CallSite
 	properties map[string]value.Value // those that Blender has taken
 	cutter     *Object
 	doubt      *Doubt // set if its kind or a property is not modelled
-	// idleness is what was amiss with a boolean when it last ran, such as "removes nothing from", or "".
-	idleness string
+	// noEffectReason is what was amiss with a boolean when it last ran, such as "removes nothing from", or "".
+	noEffectReason string
 }
 
 // modifierTypes are those of Blender 3.4 and 4.
@@ -31,16 +31,16 @@ var modifierTypes = []string{
 	"VERTEX_WEIGHT_PROXIMITY", "VOLUME_DISPLACE", "VOLUME_TO_MESH", "WARP", "WAVE", "WEIGHTED_NORMAL", "WELD", "WIREFRAME",
 }
 
-// modelledModifiers are the first of those.
-const modelledModifiers = 4
+// modelledModifierCount is how many entries at the start of modifierTypes the model builds: ARRAY, MIRROR, SOLIDIFY and BOOLEAN.
+const modelledModifierCount = 4
 
 func (c *call) addModifier() {
 	o := c.object("name", Use)
 	m := &modifier{kind: c.choice("modifier_type", modifierTypes), name: c.params.Field("modifier_type").AsString(), site: c.site}
 	if o.kind > rigObject {
-		c.refuse(c.failing(Argument{Name: "name"}, "%q is %s, which takes no modifier", o.Name, o.kind))
+		c.refuse(c.failing(diag.Argument{Name: "name"}, "%q is %s, which takes no modifier", o.Name, o.kind))
 	}
-	if !slices.Contains(modifierTypes[:modelledModifiers], m.kind) {
+	if !slices.Contains(modifierTypes[:modelledModifierCount], m.kind) {
 		m.doubt = c.doubt("the modifier " + m.kind + " is not modelled")
 	}
 	properties := c.data("properties", value.KindMap, "a map")
@@ -49,7 +49,7 @@ func (c *call) addModifier() {
 		case m.kind == "BOOLEAN" && (key == "object" || key == "object_name"):
 			c.setCutter(o, m, key, v)
 		case key == "object" && v.AsString() != "":
-			c.find(Mention{Object: v.AsString(), Argument: Argument{Name: "properties", Key: key}})
+			c.find(Mention{Object: v.AsString(), Argument: diag.Argument{Name: "properties", Key: key}})
 			fallthrough
 		default:
 			c.setProperty(m, key, v)
@@ -64,7 +64,7 @@ func (c *call) addModifier() {
 }
 
 func (c *call) setCutter(o *Object, m *modifier, key string, name value.Value) {
-	at := Argument{Name: "properties", Key: key}
+	at := diag.Argument{Name: "properties", Key: key}
 	if name.IsNull() {
 		return
 	}
@@ -72,7 +72,8 @@ func (c *call) setCutter(o *Object, m *modifier, key string, name value.Value) {
 	case cutter == o:
 		c.refuse(c.failing(at, "%q cannot be its own cutter", o.Name))
 	case cutter.kind != meshObject:
-		c.ignore(at, "Blender ignores this cutter, since %q is %s", cutter.Name, cutter.kind).Notef("modeling_convert_to_mesh makes a mesh of it")
+		c.ignore(at, "Blender ignores this cutter, since %q is %s", cutter.Name, cutter.kind).
+			Notef("modeling_convert_to_mesh makes a mesh of it")
 	default:
 		m.cutter, cutter.IsCutter = cutter, true
 	}
@@ -113,7 +114,7 @@ func (c *call) applyModifier() {
 		c.doubtObject(o, c.notModelled())
 		return
 	case m.kind == "BOOLEAN" && m.doubt == nil && (m.cutter == nil || m.cutter.isGone) && c.knowsState():
-		c.refuse(c.failing(Argument{Name: "modifier_name"}, "this boolean has no cutter, so it cannot be applied").
+		c.refuse(c.failing(diag.Argument{Name: "modifier_name"}, "this boolean has no cutter, so it cannot be applied").
 			Notef("it is added at %s; its cutter must be named by properties.object, and still be there", m.site.At().FileLine()))
 	}
 	o.modifierNames.remove(m.name)
@@ -127,13 +128,14 @@ func (c *call) applyModifier() {
 	o.isEvaluating = true // a cutter may in turn be cut by this object
 	c.run(m, o, &o.base)
 	o.isEvaluating = false
-	if c.changed(o); m.idleness != "" && c.knowsState() {
-		c.surprise(m.idleWarning(o))
+	c.changed(o)
+	if m.noEffectReason != "" && c.knowsState() {
+		c.surprise(m.booleanWarning(o))
 	}
 }
 
 func (c *call) refuseModifierName(o *Object, name string) {
-	d := c.failing(Argument{Name: "modifier_name"}, "%q has no modifier named %q", o.Name, name)
+	d := c.failing(diag.Argument{Name: "modifier_name"}, "%q has no modifier named %q", o.Name, name)
 	if len(o.modifiers) > 0 {
 		d.Notef("a modifier is named by its type; this object has %s", diag.Some(o.modifierNames.sorted()))
 	}
@@ -188,10 +190,15 @@ func (b *builder) solidify(m *modifier, result *body) {
 	thickness, offset := m.value("thickness").Float(), m.value("offset").Float()
 	first, second := thickness*(offset+1)/2, thickness*(offset-1)/2
 	if b.hasRoom(2*float64(mesh.Size()), m.site) {
-		wall := editmesh.Wall{Outer: max(first, second), Inner: min(first, second), IsEven: m.flag("use_even_offset"), HasRim: m.flag("use_rim")}
+		wall := editmesh.Wall{
+			Outer: max(first, second), Inner: min(first, second), IsEven: m.flag("use_even_offset"), HasRim: m.flag("use_rim"),
+		}
 		skins, isSure := mesh.Solidified(wall)
-		if b.store(result, skins, m.site); !isSure {
-			result.doubt = result.doubt.and(&Doubt{Site: m.site, Reason: "SOLIDIFY is not modelled on faces without an area, nor on those that a boolean has holed or fused"})
+		b.store(result, skins, m.site)
+		if !isSure {
+			result.doubt = result.doubt.and(&Doubt{
+				Site: m.site, Reason: "SOLIDIFY is not modelled on faces without an area, nor on those that a boolean has holed or fused",
+			})
 		}
 	}
 }

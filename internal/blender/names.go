@@ -22,17 +22,22 @@ type names[T any] struct {
 
 // add returns the name that Blender gives to a thing which asks for one.
 func (n *names[T]) add(wanted string, thing T) string {
-	if n.byName == nil {
-		n.byName, n.taken = map[string]T{}, map[string]int{}
-	}
 	name := cut(wanted, longestName)
 	for stem, _ := splitNumber(name); n.has(name); {
 		n.taken[stem]++
 		suffix := fmt.Sprintf(".%03d", n.taken[stem])
 		name = cut(stem, longestName-len(suffix)) + suffix
 	}
-	n.byName[name] = thing
+	n.put(name, thing)
 	return name
+}
+
+// put gives a thing exactly this name, which must be free.
+func (n *names[T]) put(name string, thing T) {
+	if n.byName == nil {
+		n.byName, n.taken = map[string]T{}, map[string]int{}
+	}
+	n.byName[name] = thing
 }
 
 func (n *names[T]) has(name string) bool {
@@ -71,7 +76,7 @@ func cut(name string, bytes int) string {
 func (c *call) newName(argument string) string {
 	name := c.text(argument)
 	if len(name) > longestName {
-		c.surprise(c.warning(diag.LongName, Argument{Name: argument}, "this name has %d bytes, and Blender keeps %d", len(name), longestName).
+		c.surprise(c.warning(diag.LongName, diag.Argument{Name: argument}, "this name has %d bytes, and Blender keeps %d", len(name), longestName).
 			Notef("before version 5, later calls find it only as %q", cut(name, longestName)))
 	}
 	return name

@@ -12,14 +12,15 @@ type Notice struct {
 	Kind NoticeKind
 	// Name is that of the object or material which is missing or gone.
 	Name string
-	// MakesRoom says that the call only deletes or renames that object, as a workflow may do before it creates its own.
-	MakesRoom bool
+	// IsDeleteOrRename is set if the call only deletes or renames the missing object. That is often meant: a workflow may delete the
+	// "Table" of an earlier run before it creates a new one.
+	IsDeleteOrRename bool
 }
 
 // NoticeKind tells notices apart.
 type NoticeKind uint8
 
-// The kinds of notice. From Refused on, Blender refuses the call, at least in a scene that starts empty.
+// The kinds of notice. Their order matters: Refused and each kind after it mean that the call fails if the scene starts empty.
 const (
 	Surprising      NoticeKind = iota // the call succeeds, but hardly does what was meant
 	UnknownName                       // the tool has no such argument, or its own name looks misspelt
@@ -37,7 +38,7 @@ func (k NoticeKind) FailsInAnyScene() bool { return k >= Refused && k < NeedsSce
 
 // Size is a size or a scale along one axis, which a call gives to an object.
 type Size struct {
-	Argument
+	diag.Argument
 	Value float64
 	// Consequence says what Blender builds if it is not positive, where that is not simply flat or inside out.
 	Consequence string
@@ -47,17 +48,17 @@ type Size struct {
 func (c *call) notice(n Notice) {
 	c.Notices = append(c.Notices, n)
 	if n.Kind >= Refused && c.refusal == nil && !c.hasMissedCall {
-		c.refusal = Locate(n.Clone(), c.site)
+		c.refusal = n.Clone().From(c.site)
 		c.refusal.Severity, c.refusal.LacksInput = diag.Error, !n.Kind.FailsInAnyScene()
 	}
 }
 
-func (c *call) warning(rule diag.Rule, at Argument, format string, args ...any) *diag.Diagnostic {
+func (c *call) warning(rule diag.Rule, at diag.Argument, format string, args ...any) *diag.Diagnostic {
 	return diag.Warningf(rule, c.site.ArgumentAt(at), format, args...)
 }
 
 // failing starts the diagnostic for a call that Blender refuses. The zero Argument stands for the whole call.
-func (c *call) failing(at Argument, format string, args ...any) *diag.Diagnostic {
+func (c *call) failing(at diag.Argument, format string, args ...any) *diag.Diagnostic {
 	return c.warning(diag.FailingCall, at, format, args...)
 }
 
@@ -65,13 +66,13 @@ func (c *call) refuse(d *diag.Diagnostic)   { c.notice(Notice{Diagnostic: d, Kin
 func (c *call) surprise(d *diag.Diagnostic) { c.notice(Notice{Diagnostic: d, Kind: Surprising}) }
 
 // knowsState reports whether the model has followed every call that can change modifiers, materials and selections.
-func (c *call) knowsState() bool { return !c.hasMissedCall && c.unseen == nil }
+func (c *call) knowsState() bool { return !c.hasMissedCall && c.unknownObjectsCause == nil }
 
 // knowsMode is the same for the mode and the active object, which an unknown tool may change too.
 func (c *call) knowsMode() bool { return c.knowsState() && c.lostTrack == nil }
 
 // knowsNames is the same for which objects there are.
-func (c *call) knowsNames() bool { return !c.hasMissedNames && c.unseen == nil }
+func (c *call) knowsNames() bool { return !c.hasMissedNames && c.unknownObjectsCause == nil }
 
 // LooksLikeDegrees reports whether an angle is one that people write in degrees: a whole multiple of 5, from 10 up.
 func LooksLikeDegrees(angle float64) bool { return math.Abs(angle) >= 10 && math.Mod(angle, 5) == 0 }

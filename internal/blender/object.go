@@ -11,7 +11,7 @@ import (
 type Object struct {
 	Name string
 	// Site is the call that created it.
-	Site Site
+	Site diag.CallSite
 	geometry.Placement
 	IsHidden bool
 	// IsCutter says that a boolean has had it as its operand, and that nothing but other cutters has been joined into it.
@@ -64,7 +64,7 @@ type ending struct {
 	at  diag.Range
 }
 
-func (m *Model) add(name string, kind objectKind, site Site) *Object {
+func (m *Model) add(name string, kind objectKind, site diag.CallSite) *Object {
 	m.created++
 	o := &Object{Site: site, Placement: geometry.At(geometry.Vec{}), kind: kind, number: m.created}
 	o.changedAt = site
@@ -92,6 +92,7 @@ func (c *call) create(argument, defaultName string, kind objectKind) *Object {
 	wanted := c.newName(argument)
 	holder := c.objects.byName[wanted]
 	o := c.add(cmp.Or(wanted, defaultName), kind, c.site)
+	c.named, c.askedName = o, wanted
 	if wanted != "" {
 		c.noteName(o, holder, argument)
 	}
@@ -104,7 +105,7 @@ func (c *call) noteName(o, holder *Object, argument string) {
 		c.CreatedObjects[o.Name] = c.site.At()
 	}
 	if holder != nil && !holder.isGiven && c.knowsNames() {
-		c.surprise(c.warning(diag.DuplicateObject, Argument{Name: argument}, "there is already an object named %q", holder.Name).
+		c.surprise(c.warning(diag.DuplicateObject, diag.Argument{Name: argument}, "there is already an object named %q", holder.Name).
 			Notef("it is created at %s; Blender calls this one %q, and later calls hit the first", Describe(holder.Site), o.Name))
 	}
 }
@@ -121,6 +122,7 @@ func (c *call) rename(o *Object, argument string) {
 	}
 	holder := c.objects.byName[wanted]
 	c.Model.name(o, wanted)
+	c.named, c.askedName, c.isRename = o, wanted, true
 	c.noteName(o, holder, argument)
 }
 
@@ -152,7 +154,7 @@ func (c *call) object(argument string, action Action) *Object {
 	if !ok {
 		return c.standIn("")
 	}
-	return c.find(Mention{Action: action, Object: name, Argument: Argument{Name: argument}})
+	return c.find(Mention{Action: action, Object: name, Argument: diag.Argument{Name: argument}})
 }
 
 // find returns the object that a call mentions, or a stand-in.
@@ -161,7 +163,7 @@ func (c *call) find(mention Mention) *Object {
 	if o := c.objects.byName[name]; o != nil {
 		return o
 	}
-	if cause := cmp.Or(c.unseen, c.perhapsCreated[name]); cause != nil {
+	if cause := cmp.Or(c.unknownObjectsCause, c.perhapsCreated[name]); cause != nil {
 		delete(c.perhapsCreated, name)
 		return c.discover(name, cause)
 	}
@@ -180,7 +182,7 @@ func (c *call) discover(name string, cause *Doubt) *Object {
 
 func (c *call) absence(mention Mention) Notice {
 	name := mention.Object
-	n := Notice{Kind: MissingObject, Name: name, MakesRoom: mention.Action == Delete || mention.Action == Rename}
+	n := Notice{Kind: MissingObject, Name: name, IsDeleteOrRename: mention.Action == Delete || mention.Action == Rename}
 	if end, hasEnded := c.endings[name]; hasEnded {
 		n.Kind, n.Diagnostic = GoneObject, c.warning(diag.UnknownObject, mention.Argument, "the object %q is gone by now", name).
 			Notef("it is %s at %s", end.how, end.at.FileLine())

@@ -17,10 +17,11 @@ func (c *call) transformObject() {
 	o.Location, _ = c.vector("location", o.Location)
 	o.Rotation = c.angles("rotation", o.Rotation)
 	var isScaled bool
-	if o.Scale, isScaled = c.vector("scale", o.Scale); isScaled {
+	o.Scale, isScaled = c.vector("scale", o.Scale)
+	if isScaled {
 		for axis, scale := range o.Scale {
 			if !o.isFlat || axis != 2 {
-				c.Sizes = append(c.Sizes, Size{Argument: Argument{Name: "scale", Item: axis + 1}, Value: scale})
+				c.Sizes = append(c.Sizes, Size{Argument: diag.Argument{Name: "scale", Item: axis + 1}, Value: scale})
 			}
 		}
 	}
@@ -39,22 +40,24 @@ func (c *call) deleteObject() { c.remove(c.object("name", Delete), "deleted") }
 func (c *call) setActiveObject() { c.activate(c.object("name", Use)) }
 
 func (c *call) duplicateObject() {
-	twin := c.duplicate(c.object("name", Copy))
+	twin := c.duplicate(c.object("name", Copy), "")
 	offset, _ := c.vector("translation", geometry.Vec{})
 	twin.Location = twin.Location.Add(offset)
 }
 
-// duplicate returns a copy, which is then the active object.
-func (c *call) duplicate(original *Object) *Object {
-	wanted := original.Name
-	if original.isAssumed {
+// duplicate returns a copy, which is then the active object. Its name is the original's with a suffix, or else with a number.
+func (c *call) duplicate(original *Object, suffix string) *Object {
+	wanted := original.Name + suffix
+	if original.isAssumed && suffix == "" {
 		stem, _ := splitNumber(wanted)
 		wanted = stem + ".001"
 	}
 	twin := c.add(wanted, original.kind, c.site)
+	c.named = twin
 	c.noteName(twin, nil, "")
 	twin.Placement, twin.slots, twin.hasUnknownPast, twin.isFlat = original.Placement, slices.Clone(original.slots), !original.isKnown(), original.isFlat
-	if twin.base = original.base.copy(); original.isAssumed {
+	twin.base = original.base.copy()
+	if original.isAssumed {
 		twin.base.doubt = c.doubt("it is a copy of an object that was in the scene at the start")
 	}
 	for _, m := range original.modifiers {
@@ -69,23 +72,26 @@ func (c *call) duplicate(original *Object) *Object {
 func (c *call) joinObjects() {
 	const argument = "object_names"
 	list := c.params.Field(argument)
-	if list.Kind() != value.KindList || slices.ContainsFunc(list.Items(), func(v value.Value) bool { return v.Kind() != value.KindString }) {
+	if list.Kind() != value.KindList || slices.ContainsFunc(list.Items(), func(v value.Value) bool {
+		return v.Kind() != value.KindString
+	}) {
 		c.malformed(argument, "a list of names")
 		return
 	}
 	if list.Len() == 0 {
-		c.refuse(c.failing(Argument{Name: argument}, "there is nothing to join"))
+		c.refuse(c.failing(diag.Argument{Name: argument}, "there is nothing to join"))
 		return
 	}
 	parts := make([]*Object, list.Len())
 	for i, name := range list.Items() {
-		parts[i] = c.find(Mention{Action: Join, Object: name.AsString(), Argument: Argument{Name: argument, Item: i + 1}})
+		parts[i] = c.find(Mention{Action: Join, Object: name.AsString(), Argument: diag.Argument{Name: argument, Item: i + 1}})
 	}
 	last := parts[len(parts)-1]
 	c.needObjectMode()
 	c.activate(last)
 	if last.kind > rigObject {
-		c.refuse(c.failing(Argument{Name: argument, Item: len(parts)}, "nothing can be joined into %q, which is %s", last.Name, last.kind))
+		c.refuse(c.failing(diag.Argument{Name: argument, Item: len(parts)},
+			"nothing can be joined into %q, which is %s", last.Name, last.kind))
 		return
 	}
 	// Blender takes them in the order of the scene, which decides the order of the materials.
@@ -180,10 +186,11 @@ func (c *call) clear(isSpared func(*Object) bool) {
 		}
 	}
 	clear(c.assumed)
+	c.WasCleared = true
 	if c.active == nil || c.active.isAssumed {
 		c.active, c.lostActive = nil, c.site
 	}
-	c.unseen, c.lostTrack = nil, nil
+	c.unknownObjectsCause, c.lostTrack = nil, nil
 	clear(c.perhapsCreated)
 }
 
@@ -229,7 +236,7 @@ func (c *call) mentioned() (objects []*Object) {
 }
 
 // ignore notices an argument that Blender takes and does nothing with.
-func (c *call) ignore(at Argument, format string, args ...any) *diag.Diagnostic {
+func (c *call) ignore(at diag.Argument, format string, args ...any) *diag.Diagnostic {
 	d := c.warning(diag.IgnoredArgument, at, format, args...)
 	c.surprise(d)
 	return d

@@ -49,7 +49,7 @@ func (c *call) createPrimitive() {
 	p := c.primitiveType()
 	for _, name := range refusedArguments {
 		if c.has(name) {
-			d := c.failing(Argument{Name: name, IsKey: true}, "%s fails if it is given %s", c.name, name)
+			d := c.failing(diag.Argument{Name: name, IsKey: true}, "%s fails if it is given %s", c.name, name)
 			if name == "scale" {
 				d.Notef("create the object, and then give the scale to modeling_transform_object")
 			}
@@ -79,18 +79,18 @@ func (c *call) dimension(p *primitive, name string, absent float64, isObeyed boo
 	switch {
 	case !c.has(name):
 	case isObeyed:
-		size := Size{Argument{Name: name}, length, "the object collapses"}
+		size := Size{diag.Argument{Name: name}, length, "the object collapses"}
 		if p.kind == "CUBE" {
 			size.Consequence = "Blender builds a cube of 1 m in its place"
 		}
 		c.Sizes = append(c.Sizes, size)
 	case !p.obeysSize && !p.obeysRadius:
-		c.ignore(Argument{Name: name, IsKey: true}, "a torus ignores %s", name).
+		c.ignore(diag.Argument{Name: name, IsKey: true}, "a torus ignores %s", name).
 			Notef("its radii are always 1 and 0.25; scale it with modeling_transform_object")
 	case p.obeysSize && !c.has("size"):
-		c.ignore(Argument{Name: name, IsKey: true}, "a %s ignores radius", p.kind).Notef("give it a size")
+		c.ignore(diag.Argument{Name: name, IsKey: true}, "a %s ignores radius", p.kind).Notef("give it a size")
 	case p.obeysRadius && !c.has("radius"):
-		c.ignore(Argument{Name: name, IsKey: true}, "a %s ignores size", p.kind).Notef("give it a radius")
+		c.ignore(diag.Argument{Name: name, IsKey: true}, "a %s ignores size", p.kind).Notef("give it a radius")
 	}
 	return length
 }
@@ -99,7 +99,7 @@ func (c *call) dimension(p *primitive, name string, absent float64, isObeyed boo
 func (c *call) addToEdited(p *primitive, size, radius float64, place geometry.Placement) {
 	o := c.active
 	if c.knowsMode() {
-		d := c.warning(diag.EditModeCreate, Argument{}, "this is created in edit mode, so it becomes a part of the edited object")
+		d := c.warning(diag.EditModeCreate, diag.Argument{}, "this is created in edit mode, so it becomes a part of the edited object")
 		if c.text("name") != "" && o.Name != "" {
 			d.Notef("the name goes to that object, which was %q", o.Name)
 		}
@@ -112,7 +112,8 @@ func (c *call) addToEdited(p *primitive, size, radius float64, place geometry.Pl
 			c.MissNames()
 		}
 	}
-	if o.isFlat = false; c.buildsMeshes() {
+	o.isFlat = false
+	if c.buildsMeshes() {
 		c.selectAll(o, false)
 		c.doubtMonkey(o, p)
 		c.extend(o, c.primitiveMesh(p.kind, size, radius).Transformed(c.toLocal(o).Mul4(place.Matrix())))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"wfc/internal/diag"
 	"wfc/internal/value"
 )
 
@@ -32,7 +33,8 @@ const (
 	objectProperty // text cannot set it
 )
 
-// properties are those of Blender 3.4, for the modifiers that are modelled and for the bevel. Of the others it has a few that are often given in vain.
+// properties are those of Blender 3.4, for the modifiers that are modelled and for the bevel.
+// Of the others it has a few that are often given in vain.
 var properties = []property{
 	{names: "name", kind: textProperty},
 	{names: "show_viewport", kind: flagProperty, initial: [3]float64{1}},
@@ -65,9 +67,14 @@ var properties = []property{
 	{modifier: "SOLIDIFY", names: "solidify_mode", kind: choiceProperty, choices: "EXTRUDE NON_MANIFOLD", isGuessed: true},
 	{modifier: "SOLIDIFY", names: "thickness_clamp", isGuessed: true},
 	{modifier: "SOLIDIFY", names: "vertex_group", kind: textProperty, isGuessed: true},
-	{modifier: "SOLIDIFY", names: "shell_vertex_group rim_vertex_group nonmanifold_thickness_mode nonmanifold_boundary_mode", kind: textProperty},
+	{
+		modifier: "SOLIDIFY", names: "shell_vertex_group rim_vertex_group nonmanifold_thickness_mode nonmanifold_boundary_mode",
+		kind: textProperty,
+	},
 	{modifier: "SOLIDIFY", names: "material_offset material_offset_rim", kind: integerProperty},
-	{modifier: "SOLIDIFY", names: "thickness_vertex_group edge_crease_inner edge_crease_outer edge_crease_rim nonmanifold_merge_threshold bevel_convex"},
+	{
+		modifier: "SOLIDIFY", names: "thickness_vertex_group edge_crease_inner edge_crease_outer edge_crease_rim nonmanifold_merge_threshold bevel_convex",
+	},
 
 	{modifier: "BOOLEAN", names: "operation", kind: choiceProperty, choices: "DIFFERENCE UNION INTERSECT"},
 	{modifier: "BOOLEAN", names: "solver", kind: choiceProperty, choices: "EXACT FAST FLOAT MANIFOLD"},
@@ -84,7 +91,9 @@ var properties = []property{
 	{modifier: "BEVEL", names: "limit_method", kind: choiceProperty, choices: "ANGLE NONE WEIGHT VGROUP"},
 	{modifier: "BEVEL", names: "offset_type", kind: choiceProperty, choices: "OFFSET WIDTH DEPTH PERCENT ABSOLUTE"},
 	{modifier: "BEVEL", names: "invert_vertex_group use_clamp_overlap loop_slide mark_seam mark_sharp harden_normals", kind: flagProperty},
-	{modifier: "BEVEL", names: "vertex_group edge_weight vertex_weight profile_type face_strength_mode miter_outer miter_inner vmesh_method", kind: textProperty},
+	{
+		modifier: "BEVEL", names: "vertex_group edge_weight vertex_weight profile_type face_strength_mode miter_outer miter_inner vmesh_method", kind: textProperty,
+	},
 
 	{modifier: "LATTICE", names: "object", kind: objectProperty},
 	{modifier: "CURVE", names: "object", kind: objectProperty},
@@ -115,13 +124,6 @@ func hasWord(words, wanted string) bool {
 	return false
 }
 
-// NeedsInteger reports whether Blender would ignore 3.0, where it takes 3, at a path in the arguments of a tool.
-func NeedsInteger(tool string, path []string) bool {
-	return tool == "modeling_add_modifier" && len(path) == 2 && path[0] == "properties" && slices.ContainsFunc(properties, func(p property) bool {
-		return (p.kind == integerProperty || p.kind == flagProperty) && slices.Contains(strings.Fields(p.names), path[1])
-	})
-}
-
 func propertyNames(modifier string) (names []string) {
 	for _, p := range properties {
 		if p.modifier == modifier {
@@ -145,7 +147,8 @@ func (p *property) defaultValue() value.Value {
 // objection says what a value would have to be for Blender to take it, or returns "" if it does.
 func (p *property) objection(v value.Value) string {
 	isThree := func(isRight func(value.Value) bool) bool {
-		return v.Kind() == value.KindList && v.Len() == 3 && !slices.ContainsFunc(v.Items(), func(item value.Value) bool { return !isRight(item) })
+		return v.Kind() == value.KindList && v.Len() == 3 &&
+			!slices.ContainsFunc(v.Items(), func(item value.Value) bool { return !isRight(item) })
 	}
 	isInteger := v.IsNumeric() && v.Kind() != value.KindFloat
 	switch {
@@ -172,13 +175,16 @@ func (p *property) objection(v value.Value) string {
 }
 
 func (c *call) setProperty(m *modifier, key string, v value.Value) {
-	at, p := Argument{Name: "properties", Key: key}, findProperty(m.kind, key)
+	at, p := diag.Argument{Name: "properties", Key: key}, findProperty(m.kind, key)
 	if (key == "angle" || key == "angle_limit") && LooksLikeDegrees(v.Float()) {
 		c.surprise(DegreesWarning(c.site.ArgumentAt(at), v.Float()))
 	}
 	if p == nil {
-		if at.IsKey = true; slices.Contains(modifierTypes[:listedModifiers], m.kind) {
-			c.ignore(at, "Blender ignores %q, which is no property of %s", key, m.kind).Suggest(key, func() []string { return propertyNames(m.kind) })
+		at.IsKey = true
+		if slices.Contains(modifierTypes[:listedModifiers], m.kind) {
+			c.ignore(at, "Blender ignores %q, which is no property of %s", key, m.kind).Suggest(key, func() []string {
+				return propertyNames(m.kind)
+			})
 		}
 		return
 	}
@@ -189,7 +195,8 @@ func (c *call) setProperty(m *modifier, key string, v value.Value) {
 	if m.properties == nil {
 		m.properties = map[string]value.Value{}
 	}
-	if m.properties[key] = v; p.isGuessed && !value.Equal(v, p.defaultValue()) {
+	m.properties[key] = v
+	if p.isGuessed && !value.Equal(v, p.defaultValue()) {
 		m.doubt = m.doubt.and(c.doubt("the property " + key + " of " + m.kind + " is not modelled"))
 	}
 }

@@ -1,9 +1,8 @@
 package blender
 
 import (
-	"cmp"
+	"context"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"wfc/internal/value"
@@ -18,121 +17,72 @@ const ModellingTool = "mesh_extrude_region"
 // What to tell a user of that server.
 const (
 	HiddenToolsAdvice = "blender-ai-mcp hides the modelling tools unless it is started with MCP_SURFACE_PROFILE=legacy-flat"
-	RouterWarning     = "the router of blender-ai-mcp is on: it adds calls of its own, and changes numbers without a word; start the server with ROUTER_ENABLED=false"
+	RouterWarning     = "the router of blender-ai-mcp is on: it adds calls of its own, changes numbers, and may build something else"
+	RouterAdvice      = "start the server with ROUTER_ENABLED=false"
 )
 
-// Judge finds the failures that the server reports as an ordinary result, which is most of them.
-type Judge struct {
-	// These start where the server's own words do, since a user's may follow.
-	failureText, routerStep *regexp.Regexp
-	// printedKey finds the keys that can hold a failure in a result that the router has printed as Python does.
-	printedKey *regexp.Regexp
+// The tools that wfc calls by itself.
+const (
+	routerStatusTool  = "router_get_status"
+	snapshotTool      = "scene_snapshot_state"
+	setPropertyTool   = "scene_set_custom_property"
+	getPropertiesTool = "scene_get_custom_properties"
+	materialsTool     = "material_list"
+	deleteTool        = "scene_delete_object"
+)
+
+// Server makes the calls that are wfc's own, and not a workflow's: it reads the scene, and keeps the marks.
+type Server struct {
+	// Lists reports whether the server offers a tool.
+	Lists func(tool string) bool
+	// Call makes one call, and returns its result. The error says how it has failed.
+	Call func(ctx context.Context, tool string, arguments value.Value) (value.Value, error)
 }
 
-// NewJudge returns one that can serve any number of calls.
-func NewJudge() *Judge {
-	return &Judge{
-		failureText: regexp.MustCompile(`^(Blender Error:|Error|Invalid |Failed to |Validation error:|Unknown action|No 3D viewport|` +
-			`(Object|Snapshot) '[^\n]*' (not found(\.|$| in )|is not a mesh))`),
-		routerStep: regexp.MustCompile(`(?m)^\[Step \d+: [\w.-]+\] `),
-		printedKey: regexp.MustCompile(`(?:(?:^| )(error|status)=|(?:^|payload=)\{'(error|message|status)': )('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")`),
+// texts builds a map from pairs of a key and its text.
+func texts(pairs ...string) *value.MapBuilder {
+	var entries value.MapBuilder
+	for i := 0; i < len(pairs); i += 2 {
+		entries.Add(pairs[i], value.String(pairs[i+1]))
 	}
+	return &entries
 }
 
-// Verdict is what a result of blender-ai-mcp says of its call.
-type Verdict struct {
-	// Failure is the server's words if the call has failed, and else "".
-	Failure string
-	// HasRouterSteps is set if the router has made calls of its own round it.
-	HasRouterSteps bool
-}
-
-// Read takes the result of a call that the server has not marked as an error.
-func (j *Judge) Read(result value.Value) Verdict {
-	r := reading{Judge: j}
-	r.Failure = r.failureIn(result)
-	return r.Verdict
-}
-
-// reading is a verdict in the making.
-type reading struct {
-	*Judge
-	Verdict
-}
-
-func (r *reading) failureIn(result value.Value) string {
+// unwrap takes a result out of the {"result": ...} that the server puts around most of them.
+func unwrap(result value.Value) value.Value {
 	if inner, isWrapped := result.Get("result"); isWrapped && result.Len() == 1 {
-		result = inner
+		return inner
 	}
-	if text := result.AsString(); result.Kind() == value.KindString {
-		return r.failureInText(text, false)
-	}
-	payload := result.Field("payload")
-	failure := cmp.Or(
-		r.failureInText(result.Field("error").AsString(), true),
-		r.failureInText(payload.Field("error").AsString(), true),
-		r.failureInText(payload.Field("message").AsString(), false),
-	)
-	if failure == "" && result.Field("status").AsString() == "failed" {
-		return "the server gives the status failed: " + result.Brief()
-	}
-	return failure
+	return result
 }
 
-// failureInText takes text that is, or is not, under the key error. The router puts the steps of a success there too.
-func (r *reading) failureInText(text string, isUnderError bool) string {
-	if steps := r.routerStep.Split(text, -1); len(steps) > 1 && (steps[0] == "" || !isUnderError) {
-		r.HasRouterSteps = true
-		for _, step := range steps {
-			if r.failureInText(step, false) != "" {
-				return text
-			}
-		}
-		return ""
+// askForMap makes a call whose result must have a map under a key, and returns that map.
+func (s Server) askForMap(ctx context.Context, key, tool string, arguments *value.MapBuilder) (value.Value, error) {
+	result, err := s.Call(ctx, tool, arguments.Map())
+	answer := unwrap(result).Field(key)
+	if err == nil && answer.Kind() != value.KindMap {
+		err = fmt.Errorf("%s has answered without %q: %s", tool, key, result.Brief())
 	}
-	if r.failureText.MatchString(text) {
-		return text
-	}
-	if first, _, _ := strings.Cut(text, " "); strings.Contains(first, "=") && strings.Contains(text, " error=") || strings.HasPrefix(first, "{'") && !isUnderError {
-		return r.failureInPrinted(text)
-	}
-	if isUnderError {
-		return text
-	}
-	if data, err := value.FromJSON(text); err == nil && data.Kind() == value.KindMap {
-		return r.failureIn(data)
-	}
-	return ""
+	return answer, err
 }
 
-// failureInPrinted reads a result in Python's own form: action='all' payload={'message': 'Selected all'} error=None.
-func (r *reading) failureInPrinted(text string) string {
-	for _, match := range r.printedKey.FindAllStringSubmatch(text, -1) {
-		key, content := match[1]+match[2], match[3][1:len(match[3])-1]
-		if key == "error" && content != "" || key == "status" && content == "failed" || key == "message" && r.failureText.MatchString(content) {
-			return text
-		}
+// HasRouterOn reports whether the server says that its router is on.
+func (s Server) HasRouterOn(ctx context.Context) (bool, error) {
+	if !s.Lists(routerStatusTool) {
+		return false, nil
 	}
-	return ""
+	status, err := s.Call(ctx, routerStatusTool, texts().Map())
+	return unwrap(status).Field("enabled").Truth(), err
 }
 
-// ReadLiveScene asks the server for its scene, and returns that as the content of a context file.
-// call makes one call, and returns its result.
-func ReadLiveScene(call func(tool string, arguments value.Value) (value.Value, error)) (value.Value, error) {
+// ReadContext asks for the mode, the active object and the selection, and returns them as the content of a context file.
+func (s Server) ReadContext(ctx context.Context) (value.Value, error) {
 	var err error
-	ask := func(tool, action, object string) (payload value.Value) {
-		if err != nil {
-			return payload
+	ask := func(tool string, arguments ...string) (payload value.Value) {
+		if err == nil {
+			payload, err = s.askForMap(ctx, "payload", tool, texts(arguments...))
 		}
-		arguments := new(value.MapBuilder).Add("action", value.String(action))
-		if object != "" {
-			arguments.Add("object_name", value.String(object))
-		}
-		var result value.Value
-		if result, err = call(tool, arguments.Map()); err == nil && result.Field("payload").Kind() != value.KindMap {
-			err = fmt.Errorf("%s has answered without a payload: %s", tool, result.Brief())
-		}
-		return result.Field("payload")
+		return payload
 	}
 	var context value.MapBuilder
 	add := func(name string, v value.Value) {
@@ -140,7 +90,7 @@ func ReadLiveScene(call func(tool string, arguments value.Value) (value.Value, e
 			context.Add(name, v)
 		}
 	}
-	mode, selection := ask("scene_context", "mode", ""), ask("scene_context", "selection", "")
+	mode, selection := ask("scene_context", "action", "mode"), ask("scene_context", "action", "selection")
 	if name := mode.Field("mode").AsString(); name != "" {
 		add("mode", value.String(modeMeantBy(name)))
 	}
@@ -149,7 +99,38 @@ func ReadLiveScene(call func(tool string, arguments value.Value) (value.Value, e
 	add("selected_edges", selection.Field("edit_mode_edge_count"))
 	add("selected_faces", selection.Field("edit_mode_face_count"))
 	if active := mode.Field("active_object").AsString(); active != "" {
-		add("dimensions", ask("scene_inspect", "object", active).Field("dimensions"))
+		add("dimensions", ask("scene_inspect", "action", "object", "object_name", active).Field("dimensions"))
 	}
 	return context.Map(), err
+}
+
+// ContextWithoutActive is the context of a scene whose active object has been deleted.
+func ContextWithoutActive() value.Value { return texts("mode", objectMode).Map() }
+
+// Delete deletes an object.
+func (s Server) Delete(ctx context.Context, name string) error {
+	_, err := s.Call(ctx, deleteTool, texts("name", name).Map())
+	return err
+}
+
+// materialList is the server's list of materials, which is text with lines such as "  • Oak (objects: 2)". It is "" if it is not known.
+type materialList string
+
+func (s Server) listMaterials(ctx context.Context) materialList {
+	if !s.Lists(materialsTool) {
+		return ""
+	}
+	result, _ := s.Call(ctx, materialsTool, texts().Map()) // without the list, any material may be there
+	return materialList(unwrap(result).AsString())
+}
+
+func (list materialList) lacks(name string) bool {
+	return list != "" && !strings.Contains(string(list), " "+name+" (")
+}
+
+// FindsCollection reports whether a call has failed only because the collection that it is to create is there already.
+func FindsCollection(call Call, failure string) bool {
+	params := call.Params()
+	return call.Tool() == "collection_manage" && params.Field("action").AsString() == "create" &&
+		strings.HasSuffix(failure, "Collection '"+params.Field("collection_name").AsString()+"' already exists")
 }

@@ -1,8 +1,6 @@
 package blender
 
 import (
-	"math"
-	"slices"
 	"strconv"
 
 	"wfc/internal/diag"
@@ -16,8 +14,8 @@ type built struct {
 	base body
 	// isFlat is set for a plane, whose scale along Z means nothing.
 	isFlat    bool
-	changedAt Site // the last call to move or reshape it
-	counted   int  // its share of the model's size
+	changedAt diag.CallSite // the last call to move or reshape it
+	counted   int           // its share of the model's size
 
 	// evaluated is base after the first evaluatedModifiers, or nil.
 	evaluated          *body
@@ -36,7 +34,6 @@ type Shape struct {
 	// Doubt is nil if the shape is exact.
 	Doubt *Doubt
 
-	local geometry.Mesh
 	whole *solid.Solid
 	parts []*solid.Solid
 }
@@ -46,16 +43,7 @@ func (s *Shape) Volume() (volume float64, isClosed bool) {
 	if !s.Mesh.IsClosed() {
 		return 0, false
 	}
-	// Blender stores vertices as float32. Where that tells, as it does for a sliver or for shells that cancel, its figure counts.
-	stored := geometry.Mesh{Vertices: slices.Clone(s.local.Vertices), Faces: s.local.Faces}
-	for i, v := range stored.Vertices {
-		stored.Vertices[i] = geometry.Vec{float64(float32(v[0])), float64(float32(v[1])), float64(float32(v[2]))}
-	}
-	volume, rounded := s.Mesh.Volume(), stored.Volume()*math.Abs(s.Scale[0]*s.Scale[1]*s.Scale[2])
-	if math.Abs(rounded-volume) > 1e-4*math.Abs(volume) && s.Mesh.IsOriented() {
-		return rounded, true
-	}
-	return volume, true
+	return s.Mesh.Volume(), true
 }
 
 // VolumeValue returns the volume as a figure, or null for an open surface.
@@ -116,7 +104,7 @@ func (o *Object) forgetShape() {
 	}
 }
 
-func (b *builder) count(o *Object, size int, site Site) {
+func (b *builder) count(o *Object, size int, site diag.CallSite) {
 	b.size, o.counted = b.size+size-o.counted, size
 	b.hasRoom(0, site)
 }
@@ -149,13 +137,15 @@ func (b *builder) shapeOf(o *Object) *Shape {
 	}
 	evaluated := b.evaluate(o)
 	local := b.meshOf(evaluated).Mesh
-	s := &Shape{Object: o, Mesh: local.Placed(o.Placement), Doubt: evaluated.doubt, local: local}
+	s := &Shape{Object: o, Mesh: local.Placed(o.Placement), Doubt: evaluated.doubt}
 	b.budget.Spend(len(s.Mesh.Vertices))
 	b.count(o, evaluated.mesh.Size(), o.changedAt)
-	if b.checkWork(o.changedAt); !b.isInReach(s.Mesh.Vertices, o.changedAt) || !b.isInReach([]geometry.Vec{o.Location}, o.changedAt) {
+	b.checkWork(o.changedAt)
+	if !b.isInReach(s.Mesh.Vertices, o.changedAt) || !b.isInReach([]geometry.Vec{o.Location}, o.changedAt) {
 		return nil
 	}
-	if s.Bounds = s.Mesh.Bounds(); s.Bounds.IsEmpty() {
+	s.Bounds = s.Mesh.Bounds()
+	if s.Bounds.IsEmpty() {
 		s.Bounds = geometry.BoxOf(o.Location)
 	}
 	o.shape = s
@@ -189,7 +179,7 @@ func (m *Model) Build(diagnostics *diag.List) (shapes []*Shape) {
 // Budget returns what is left for work on the shapes.
 func (m *Model) Budget() *geometry.Budget { return m.budget }
 
-// Bounds returns the box round the shapes that have a mesh. It is empty if none has.
+// Bounds returns the box around the shapes that have a mesh. It is empty if none has.
 func Bounds(shapes []*Shape) geometry.Box {
 	all := geometry.BoxOf()
 	for _, s := range shapes {

@@ -14,44 +14,20 @@ import (
 type Call interface {
 	Tool() string
 	Params() value.Value
-	Site() Site
-}
-
-// Site is where a call is written, and how the expansion came there.
-type Site interface {
-	At() diag.Range
-	// ArgumentAt returns the place of an argument, or of the nearest thing round it that is written out.
-	ArgumentAt(Argument) diag.Range
-	Iteration() string
-	Callers() []diag.Range
-}
-
-// Argument names an argument of a call, or a part of one.
-type Argument struct {
-	Name string
-	Key  string // the entry, if the argument is a map
-	Item int    // counted from 1, if the argument is a list
-	// IsKey asks for the place of the name or key, and not that of its value.
-	IsKey bool
-}
-
-// Locate gives a diagnostic the iteration and the callers of a site.
-func Locate(d *diag.Diagnostic, site Site) *diag.Diagnostic {
-	d.Iteration, d.Callers = site.Iteration(), site.Callers()
-	return d
+	Site() diag.CallSite
 }
 
 // givenSite is the entry of a context file that names an object.
 type givenSite diag.Range
 
-func (s givenSite) At() diag.Range                 { return diag.Range(s) }
-func (s givenSite) ArgumentAt(Argument) diag.Range { return diag.Range(s) }
-func (givenSite) Iteration() string                { return "" }
-func (givenSite) Callers() []diag.Range            { return nil }
+func (s givenSite) At() diag.Range                      { return diag.Range(s) }
+func (s givenSite) ArgumentAt(diag.Argument) diag.Range { return diag.Range(s) }
+func (givenSite) Iteration() string                     { return "" }
+func (givenSite) Callers() []diag.Range                 { return nil }
 
 // Doubt is why an object is inexact: the first call whose effect on it the model could only guess.
 type Doubt struct {
-	Site   Site
+	Site   diag.CallSite
 	Reason string // such as "mesh_bevel is not modelled"
 	// Trail is a hash of all such calls. Two inexact objects with other trails may differ although their guesses do not.
 	Trail uint64
@@ -95,7 +71,7 @@ func (c *call) doubt(reason string) *Doubt {
 func (c *call) notModelled() *Doubt { return c.doubt(c.name + " is not modelled") }
 
 // Describe returns the file and line of a site, and those of the step in the top file that led there.
-func Describe(site Site) string {
+func Describe(site diag.CallSite) string {
 	if callers := site.Callers(); callers != nil {
 		return site.At().FileLine() + " for " + callers[len(callers)-1].FileLine()
 	}
@@ -103,7 +79,7 @@ func Describe(site Site) string {
 }
 
 // Line is the short form of Describe for a table: "20" in the top file, and "20, box.yaml:13" in a sub-workflow.
-func Line(site Site, topFile string) string {
+func Line(site diag.CallSite, topFile string) string {
 	at, callers := site.At(), site.Callers()
 	switch {
 	case callers != nil:

@@ -19,6 +19,8 @@ type Tool struct {
 	// such as object_name, which mean the same in every tool, need no entry.
 	objects []objectArgument
 	effect  effect
+	// reply is a regular expression that finds, in the tool's reply, the name which Blender gave to the new object or material.
+	reply string
 	// unnamedSubject is set if the argument "name" does not say what the call is about.
 	unnamedSubject bool
 }
@@ -29,7 +31,7 @@ type objectArgument struct {
 	key    string // set if the argument is a map, which has the object's name under this key
 }
 
-// effect is what a tool does to the names that conditions see, and to objects that it does not name.
+// effect is what a tool does to the names that conditions see or, from addsOne on, to objects that its arguments do not name.
 type effect uint8
 
 const (
@@ -39,7 +41,10 @@ const (
 	selectsSome             // and so leaves a selection
 	addsPrimitive
 	deletesObject
-	changesUnnamed // it adds or removes objects whose names it does not give
+	addsOne     // it adds an object whose name only its reply gives
+	addsSeveral // it adds objects, and only a look at the scene shows which
+	clearsScene
+	restoresScene // it brings back another state of the scene, as an undo does
 )
 
 var (
@@ -48,42 +53,64 @@ var (
 )
 
 var tools = []Tool{
-	{name: "modeling_create_primitive", follow: (*call).createPrimitive, objects: createsName, effect: addsPrimitive, arguments: []string{
-		"primitive_type", "name", "size", "radius", "location", "rotation", "scale", "segments", "rings", "subdivisions", "collection_name", "guided_role", "role_group",
+	{name: "modeling_create_primitive", follow: (*call).createPrimitive, reply: primitiveReply, objects: createsName, effect: addsPrimitive, arguments: []string{
+		"primitive_type", "name", "size", "radius", "location", "rotation", "scale",
+		"segments", "rings", "subdivisions", "collection_name", "guided_role", "role_group",
 	}},
-	{name: "modeling_transform_object", follow: (*call).transformObject, objects: usesName, arguments: []string{"name", "location", "rotation", "scale", "guided_role", "role_group"}},
+	{
+		name: "modeling_transform_object", follow: (*call).transformObject, objects: usesName,
+		arguments: []string{"name", "location", "rotation", "scale", "guided_role", "role_group"},
+	},
 	{name: "modeling_add_modifier", follow: (*call).addModifier, arguments: []string{"name", "modifier_type", "properties"},
 		objects: []objectArgument{{name: "name", action: Use}, {name: "properties", action: Use, key: "object"}}},
 	{name: "modeling_apply_modifier", follow: (*call).applyModifier, objects: usesName, arguments: []string{"name", "modifier_name"}},
 	{name: "modeling_set_origin", follow: (*call).setOrigin, objects: usesName, arguments: []string{"name", "type"}},
-	{name: "modeling_join_objects", follow: (*call).joinObjects, objects: []objectArgument{{name: "object_names", action: Join}}, arguments: []string{"object_names"}},
+	{
+		name: "modeling_join_objects", follow: (*call).joinObjects,
+		objects: []objectArgument{{name: "object_names", action: Join}}, arguments: []string{"object_names"},
+	},
 	{name: "modeling_convert_to_mesh", follow: (*call).convertToMesh, objects: usesName},
-	{name: "modeling_list_modifiers", follow: (*call).lookOnly, objects: usesName},
-	{name: "modeling_separate_object", follow: (*call).separate, objects: usesName, effect: changesUnnamed},
+	{name: "modeling_list_modifiers", follow: (*call).changeNothing, objects: usesName},
+	{name: "modeling_separate_object", follow: (*call).separate, objects: usesName, effect: addsSeveral},
 
-	{name: "material_create", follow: (*call).createMaterial, arguments: []string{"name", "base_color", "metallic", "roughness", "emission_color", "emission_strength", "alpha"}},
-	{name: "material_assign", follow: (*call).assignMaterial, arguments: []string{"material_name", "object_name", "slot_index", "assign_to_selection"}},
-	{name: "material_set_params", follow: (*call).setMaterialParams, arguments: []string{"material_name", "base_color", "metallic", "roughness", "emission_color", "emission_strength", "alpha"}},
+	{
+		name: "material_create", follow: (*call).createMaterial, reply: materialReply,
+		arguments: []string{"name", "base_color", "metallic", "roughness", "emission_color", "emission_strength", "alpha"},
+	},
+	{
+		name: "material_assign", follow: (*call).assignMaterial,
+		arguments: []string{"material_name", "object_name", "slot_index", "assign_to_selection"},
+	},
+	{
+		name: "material_set_params", follow: (*call).setMaterialParams,
+		arguments: []string{"material_name", "base_color", "metallic", "roughness", "emission_color", "emission_strength", "alpha"},
+	},
 	{name: "material_set_texture", follow: (*call).useMaterial},
 
-	{name: "scene_create", follow: (*call).createHelper, objects: createsName},
+	{name: "scene_create", follow: (*call).createHelper, reply: helperReply, objects: createsName},
 	{name: "scene_set_active_object", follow: (*call).setActiveObject, objects: usesName, arguments: []string{"name"}},
-	{name: "scene_duplicate_object", follow: (*call).duplicateObject, objects: []objectArgument{{name: "name", action: Copy}}, arguments: []string{"name", "translation"}},
-	{name: "scene_delete_object", follow: (*call).deleteObject, objects: []objectArgument{{name: "name", action: Delete}}, effect: deletesObject, arguments: []string{"name"}},
-	{name: "scene_rename_object", follow: (*call).renameObject, arguments: []string{"old_name", "new_name"},
+	{
+		name: "scene_duplicate_object", follow: (*call).duplicateObject, reply: copyReply,
+		objects: []objectArgument{{name: "name", action: Copy}}, arguments: []string{"name", "translation"},
+	},
+	{
+		name: "scene_delete_object", follow: (*call).deleteObject,
+		objects: []objectArgument{{name: "name", action: Delete}}, effect: deletesObject, arguments: []string{"name"},
+	},
+	{name: "scene_rename_object", follow: (*call).renameObject, reply: renameReply, arguments: []string{"old_name", "new_name"},
 		objects: []objectArgument{{name: "old_name", action: Rename}, {name: "new_name", action: Create}}},
-	{name: "scene_clean_scene", follow: (*call).cleanScene, effect: changesUnnamed},
+	{name: "scene_clean_scene", follow: (*call).cleanScene, effect: clearsScene},
 	{name: "scene_set_mode", follow: (*call).setModeOfActive, effect: setsMode, arguments: []string{"mode"}},
 	{name: "scene_hide_object", follow: (*call).hideObject},
 	{name: "scene_show_all_objects", follow: (*call).showAllObjects},
 	{name: "scene_isolate_object", follow: (*call).isolateObject},
 
 	{name: "system_set_mode", follow: (*call).setModeOfActive, effect: setsMode, arguments: []string{"mode", "object_name"}},
-	{name: "system_new_file", follow: (*call).newFile, effect: changesUnnamed},
-	{name: "system_undo", follow: (*call).goBack, effect: changesUnnamed},
-	{name: "system_redo", follow: (*call).goBack, effect: changesUnnamed},
-	{name: "system_snapshot", follow: (*call).goBack, effect: changesUnnamed},
-	{name: "system_save_file", follow: (*call).lookOnly},
+	{name: "system_new_file", follow: (*call).newFile, effect: clearsScene},
+	{name: "system_undo", follow: (*call).goBack, effect: restoresScene},
+	{name: "system_redo", follow: (*call).goBack, effect: restoresScene},
+	{name: "system_snapshot", follow: (*call).goBack, effect: restoresScene},
+	{name: "system_save_file", follow: (*call).changeNothing},
 
 	{name: "mesh_select", follow: (*call).selectByAction, effect: selectsAllOrNone},
 	{name: "mesh_select_targeted", follow: (*call).selectTargeted, effect: selectsSome, arguments: []string{
@@ -99,44 +126,45 @@ var tools = []Tool{
 	{name: "mesh_loop_cut", follow: (*call).editAndStay},
 	{name: "mesh_merge_by_distance", follow: (*call).editAndStay},
 	{name: "mesh_subdivide", follow: (*call).editAndStay},
-	{name: "mesh_inspect", follow: (*call).lookOnly},
-	{name: "mesh_list_groups", follow: (*call).lookOnly},
-	{name: "mesh_mark_sharp", follow: (*call).lookOnly},
+	{name: "mesh_inspect", follow: (*call).changeNothing},
+	{name: "mesh_list_groups", follow: (*call).changeNothing},
+	{name: "mesh_mark_sharp", follow: (*call).changeNothing},
 	{name: "mesh_create_vertex_group", follow: (*call).doubtNamed, unnamedSubject: true},
 	{name: "mesh_assign_to_group", follow: (*call).doubtNamed},
 	{name: "mesh_remove_from_group", follow: (*call).doubtNamed},
 	{name: "mesh_set_proportional_edit", follow: (*call).doubtNamed},
 
-	{name: "text_create", follow: (*call).createText, objects: createsName},
-	{name: "text_to_mesh", follow: (*call).convertToMesh},
-	{name: "metaball_create", follow: (*call).createMetaball, objects: createsName},
-	{name: "metaball_to_mesh", follow: (*call).convertToMesh},
-	{name: "curve_create", follow: (*call).addUnseen}, // Blender's names for curves differ between its versions
+	{name: "text_create", follow: (*call).createText, reply: createdReply, objects: createsName},
+	{name: "text_to_mesh", follow: (*call).convertToMesh, reply: convertedReply},
+	{name: "metaball_create", follow: (*call).createMetaball, reply: createdReply, objects: createsName},
+	{name: "metaball_to_mesh", follow: (*call).convertToMesh, reply: convertedReply},
+	{name: "curve_create", follow: (*call).addUnseen, reply: createdReply, effect: addsOne}, // Blender's names for curves differ between its versions
 	{name: "curve_to_mesh", follow: (*call).convertToMesh},
-	{name: "curve_get_data", follow: (*call).lookOnly},
-	{name: "lattice_create", follow: (*call).createLattice, objects: createsName},
-	{name: "lattice_get_points", follow: (*call).lookOnly},
-	{name: "armature_create", follow: (*call).createArmature, objects: createsName},
-	{name: "armature_get_data", follow: (*call).lookOnly},
-	{name: "skin_create_skeleton", follow: (*call).createSkeleton, objects: createsName},
-	{name: "import_image_as_plane", follow: (*call).createImagePlane, objects: createsName},
-	{name: "extraction_component_separate", follow: (*call).separate, effect: changesUnnamed},
-	{name: "router_set_goal", follow: (*call).separate, effect: changesUnnamed},
-	{name: "uv_list_maps", follow: (*call).lookOnly},
+	{name: "curve_get_data", follow: (*call).changeNothing},
+	{name: "lattice_create", follow: (*call).createLattice, reply: createdReply, objects: createsName},
+	{name: "lattice_get_points", follow: (*call).changeNothing},
+	{name: "armature_create", follow: (*call).createArmature, reply: createdReply, objects: createsName},
+	{name: "armature_get_data", follow: (*call).changeNothing},
+	{name: "skin_create_skeleton", follow: (*call).createSkeleton, reply: createdReply, objects: createsName},
+	{name: "import_image_as_plane", follow: (*call).createImagePlane, reply: imageReply, objects: createsName},
+	{name: "extraction_component_separate", follow: (*call).separate, effect: addsSeveral},
+	{name: "router_set_goal", follow: (*call).separate, effect: addsSeveral},
+	{name: "macro_cutout_recess", follow: (*call).followUnknown, reply: cutterReply, effect: addsOne},
+	{name: "uv_list_maps", follow: (*call).changeNothing},
 
 	{name: "mesh_", follow: (*call).editAndReturn},
-	{name: "import_", follow: (*call).addUnseen, effect: changesUnnamed},
+	{name: "import_", follow: (*call).addUnseen, effect: addsSeveral},
 	{name: "uv_", follow: (*call).unwrap},
 	{name: "bake_", follow: (*call).bake},
-	{name: "collection_", follow: (*call).lookOnly},
-	{name: "export_", follow: (*call).lookOnly},
-	{name: "extraction_", follow: (*call).lookOnly},
-	{name: "guided_", follow: (*call).lookOnly},
-	{name: "material_", follow: (*call).lookOnly},
-	{name: "reference_", follow: (*call).lookOnly},
-	{name: "router_", follow: (*call).lookOnly},
-	{name: "scene_", follow: (*call).lookOnly},
-	{name: "workflow_", follow: (*call).lookOnly},
+	{name: "collection_", follow: (*call).changeNothing},
+	{name: "export_", follow: (*call).changeNothing},
+	{name: "extraction_", follow: (*call).changeNothing},
+	{name: "guided_", follow: (*call).changeNothing},
+	{name: "material_", follow: (*call).changeNothing},
+	{name: "reference_", follow: (*call).changeNothing},
+	{name: "router_", follow: (*call).changeNothing},
+	{name: "scene_", follow: (*call).changeNothing},
+	{name: "workflow_", follow: (*call).changeNothing},
 }
 
 var unknownTool = Tool{follow: (*call).followUnknown}
@@ -159,7 +187,7 @@ func IsTool(name string) bool { return FindTool(name) != &unknownTool }
 // ChangesObjects reports whether some call of a tool changes which objects there are.
 func ChangesObjects(name string) bool {
 	t := FindTool(name)
-	return t.effect == changesUnnamed || slices.ContainsFunc(t.objects, func(argument objectArgument) bool { return argument.action != Use })
+	return t.effect >= addsOne || slices.ContainsFunc(t.objects, func(argument objectArgument) bool { return argument.action != Use })
 }
 
 // CreatedMaterial returns the name of the material that a call creates, or "".

@@ -1,6 +1,8 @@
 package blender
 
 import (
+	"cmp"
+	"path"
 	"strings"
 	"unicode/utf8"
 
@@ -12,8 +14,8 @@ import (
 // This file follows the tools whose effect on meshes the model does not know. It keeps
 // up with their objects and modes, and marks what they may have changed as inexact.
 
-// lookOnly follows a tool that never changes geometry.
-func (c *call) lookOnly() { c.mentioned() }
+// changeNothing follows a tool that never changes geometry.
+func (c *call) changeNothing() { c.mentioned() }
 
 // doubtNamed marks the active object, and each that some argument names.
 func (c *call) doubtNamed() {
@@ -77,7 +79,7 @@ func (c *call) bake() {
 func (c *call) addUnseen() {
 	c.mentioned()
 	c.setMode(objectMode)
-	c.unseen, c.active = c.unseen.and(c.notModelled()), c.standIn("")
+	c.unknownObjectsCause, c.active = c.unknownObjectsCause.and(c.notModelled()), c.standIn("")
 }
 
 func (c *call) separate() {
@@ -123,10 +125,15 @@ func (c *call) createOther(defaultName string, kind objectKind) *Object {
 	return o
 }
 
-func (c *call) createArmature()   { c.createOther("Armature", rigObject) }
-func (c *call) createLattice()    { c.createOther("Lattice", rigObject) }
-func (c *call) createSkeleton()   { c.createOther("Skeleton", meshObject).hasUnknownPast = true }
-func (c *call) createImagePlane() { c.createOther("Plane", meshObject).hasUnknownPast = true }
+func (c *call) createArmature() { c.createOther("Armature", rigObject) }
+func (c *call) createLattice()  { c.createOther("Lattice", rigObject) }
+func (c *call) createSkeleton() { c.createOther("Skeleton", meshObject).hasUnknownPast = true }
+
+// createImagePlane names the plane after the image by default: "logo" for /art/logo.png.
+func (c *call) createImagePlane() {
+	file := path.Base(strings.ReplaceAll(c.text("filepath"), `\`, "/"))
+	c.createOther(cmp.Or(strings.TrimSuffix(file, path.Ext(file)), "Plane"), meshObject).hasUnknownPast = true
+}
 
 func (c *call) createMetaball() {
 	o, diameter := c.createOther("Metaball", curveObject), 2*c.number("radius", 1)
@@ -169,12 +176,13 @@ func (c *call) convertToMesh() {
 	if named == nil || named[0].kind != curveObject {
 		return
 	}
-	o, keepsOriginal := named[0], c.flag("keep_original", false)
-	if keepsOriginal || c.name == "metaball_to_mesh" {
-		original := o
-		if o = c.duplicate(original); !keepsOriginal {
-			c.remove(original, "turned into the mesh "+o.Name)
-		}
+	o := named[0]
+	switch {
+	case c.name == "metaball_to_mesh":
+		o = c.duplicate(named[0], "")
+		c.remove(named[0], "turned into the mesh "+o.Name)
+	case c.flag("keep_original", false):
+		o = c.duplicate(named[0], "_mesh")
 	}
 	o.kind = meshObject
 	c.doubtObject(o, c.notModelled())

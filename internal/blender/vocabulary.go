@@ -7,7 +7,8 @@ import (
 	"wfc/internal/value"
 )
 
-// ToolNames lists the tools that have a row of their own. With the rest of this file, it is what an editor can offer without a server's list.
+// ToolNames lists the tools that have a row of their own.
+// With the rest of this file, it is what an editor can offer without a server's list.
 func ToolNames() (names []string) {
 	for _, t := range tools {
 		if !t.isFamily() {
@@ -55,4 +56,6 @@ func (t *Tool) UsesObject(path []string) bool {
 }
 
 // UsesMaterial reports whether an argument names a material that is there already.
-func UsesMaterial(argument string) bool { return argument == "material_name" }
+func UsesMaterial(argument string) bool {
+	return argument == "material_name" || argument == "material_filter"
+}

@@ -8,7 +8,7 @@
 //
 // What is wrong with a workflow or its inputs goes to the diagnostics. An error
 // means that the work could not be done: a file is unreadable, or the context ended.
-// A panic is a fault in wfc, and is not caught here. A server defers diag.Recover round each request.
+// A panic is a fault in wfc, and is not caught here. A server defers diag.Recover around each request.
 package compile
 
 import (
@@ -50,7 +50,9 @@ func (c *Compiler) Close() { c.scripts.Close() }
 // Load parses and resolves a workflow, with its sub-workflows. The result never
 // changes, so it can be expanded many times, and on several goroutines at once.
 func (c *Compiler) Load(ctx context.Context, from files.System, path string, diagnostics *diag.List) (*workflow.Workflow, error) {
-	options := parse.Options{Files: from, Root: c.Root, MaxDepth: max(cmp.Or(c.MaxDepth, limit.Depth.Max()), 0), TakesCallLists: c.TakesCallLists}
+	options := parse.Options{
+		Files: from, Root: c.Root, MaxDepth: max(cmp.Or(c.MaxDepth, limit.Depth.Max()), 0), TakesCallLists: c.TakesCallLists,
+	}
 	w, err := parse.Workflow(ctx, path, options, diagnostics)
 	if err != nil {
 		return nil, err
@@ -84,7 +86,8 @@ func (c *Compiler) Prepare(ctx context.Context, from files.System, path string, 
 // If not, the diagnostics of loading say why.
 func (j Job) CanExpand() bool { return j.Workflow.Steps != nil && !j.Inputs.Broken }
 
-// Warn adds the warnings that every command gives, whether or not the inputs reach their places.
+// Warn adds the warnings that need no expansion, such as those for a deprecated prefix or a stray brace. It checks every file and every
+// branch, including steps that these inputs would skip.
 func (j Job) Warn(diagnostics *diag.List) {
 	names := j.Names(nil)
 	for _, file := range j.Workflow.Files() {

@@ -15,16 +15,20 @@ import (
 	"wfc/internal/lang/results"
 	"wfc/internal/lang/scope"
 	"wfc/internal/limit"
+	"wfc/internal/scene"
+	"wfc/internal/value"
 )
 
-// Taps look into an expansion without changing its calls. Each may be left out.
+// Taps holds optional callbacks and debug settings for observing an expansion. None of them changes the calls. Unrolled receives each
+// step after loop expansion, Filled receives it after its placeholders are filled, and Watch receives events such as a skipped step.
 type Taps struct {
 	Unrolled func(*flow.Unrolled)
 	Filled   func(*flow.Filled)
 	Watch    func(flow.Event)
 	// Trace makes each variable keep what it was worked out from, and tells Watch what each formula reads.
 	Trace bool
-	// DisableMemo takes the slow path that reuses nothing, which tests hold the fast one to.
+	// DisableMemo turns off the caching of evaluated values. Tests use it to check that an expansion gives the same result with and
+	// without caching.
 	DisableMemo bool
 }
 
@@ -33,15 +37,16 @@ type Expansion struct {
 	job   Job
 	taps  Taps
 	state flow.State
+	scene *scene.Scene
 	atEnd assertions
 }
 
 // Expand returns an expansion that has not begun: pulling its Calls does the work.
 // What is wrong goes to diagnostics.
 func (j Job) Expand(ctx context.Context, taps Taps, diagnostics *diag.List) *Expansion {
-	e := &Expansion{job: j, taps: taps}
+	e := &Expansion{job: j, taps: taps, scene: scene.New(j.Inputs.Context)}
 	state := &e.state
-	state.Diagnostics, state.Watch, state.Scene = diagnostics, taps.Watch, scope.NewScene(j.Inputs.Context)
+	state.Diagnostics, state.Watch, state.Scene = diagnostics, taps.Watch, e.scene
 	state.Machine = expr.Machine{
 		Context: ctx, Tracing: taps.Trace, DisableMemo: taps.DisableMemo,
 		Warn: func(warning *diag.Diagnostic) { state.Diagnostics.Add(warning) },
@@ -64,7 +69,7 @@ func (e *Expansion) Calls() iter.Seq[flow.Call] {
 		state, inputs := &e.state, e.job.Inputs
 		defer state.Machine.Scripts.Close()
 		e.checkContextFile()
-		evaluator := eval.New(state, inputs.Prompt)
+		evaluator := eval.New(state, e.scene, inputs.Prompt)
 		if e.job.Workflow.Measures || e.atEnd.measure() {
 			evaluator.StartMeasuring()
 		}
@@ -114,6 +119,12 @@ func (e *Expansion) Finish() error {
 	return e.Err()
 }
 
+// Evaluate lets a tap work a formula out in the scope of an event. It reports no error, but returns false.
+func (e *Expansion) Evaluate(formula expr.Formula, in *scope.Scope) (value.Value, bool) {
+	v, problem := e.state.Machine.Eval(formula, in)
+	return v, problem == nil
+}
+
 // Err returns why the context has ended, or nil.
 func (e *Expansion) Err() error { return context.Cause(e.state.Machine.Context) }
 
@@ -123,7 +134,8 @@ func (e *Expansion) Halted() bool { return e.state.Halted() }
 // UnmetRequirement returns the error of the requirement that has ended the expansion, or nil.
 func (e *Expansion) UnmetRequirement() *diag.Diagnostic { return e.state.UnmetRequirement }
 
-// RefusesInputs reports whether that requirement is the top file's own. Sweeps leave such inputs out.
+// RefusesInputs reports whether the expansion stopped at a false require step in the top file, rather than in a sub-workflow. A sweep
+// skips such inputs.
 func (e *Expansion) RefusesInputs() bool {
 	return e.state.UnmetRequirement != nil && e.state.UnmetRequirement.At.Source == e.job.Workflow.Source
 }
@@ -133,7 +145,7 @@ func (e *Expansion) Model(detail blender.Detail) *blender.Model {
 	if e.job.Workflow.Measures {
 		detail = blender.Meshes
 	}
-	return e.state.Scene.StartModel(e.state.Machine.Context, detail)
+	return e.scene.StartModel(e.state.Machine.Context, detail)
 }
 
 // Results returns what the calls have returned. A run records each call there before it pulls the next.

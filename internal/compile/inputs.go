@@ -8,9 +8,9 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/eval"
 	"wfc/internal/files"
+	"wfc/internal/lang/decode"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
-	"wfc/internal/parse"
 	"wfc/internal/value"
 )
 
@@ -31,9 +31,8 @@ type Inputs struct {
 	Broken bool
 }
 
-// Argument gives one parameter a value, or with a name such as lid.h a part of one.
-//
-// Its places say where that was done. If it has none, diagnostics point at the parameter's declaration.
+// Argument sets one parameter, or one field of a parameter if its name is a path such as lid.h. NameAt and At are the source locations
+// of the name and the value. If At is zero, diagnostics point at the parameter's declaration instead.
 type Argument struct {
 	workflow.Setting
 	// Source is expr.FromArgument, or expr.FromParams for an entry of a params file.
@@ -61,14 +60,16 @@ func (a Argument) bindTo(w *workflow.Workflow) (bound eval.Argument, diagnostic 
 	}
 	name, keys := w.SplitPart(a.Name)
 	parameter := w.Parameter(name)
-	if bound.Name = name; bound.At.IsZero() {
+	bound.Name = name
+	if bound.At.IsZero() {
 		bound.At = w.Source.Range(0, 0)
 		if parameter != nil {
 			bound.At = parameter.At
 		}
 		bound.NameAt = bound.At
 	}
-	if a.At = bound.At; keys != nil {
+	a.At = bound.At
+	if keys != nil {
 		bound.Part = &eval.Part{Keys: keys, Read: func(old value.Value) (value.Value, *diag.Diagnostic) {
 			part := &workflow.Parameter{Name: a.Name, At: a.At, Preset: &workflow.Setting{Value: old}}
 			if parameter != nil {
@@ -85,7 +86,7 @@ func (a Argument) bindTo(w *workflow.Workflow) (bound eval.Argument, diagnostic 
 
 func (a Argument) readFor(parameter *workflow.Parameter) (value.Value, *diag.Diagnostic) {
 	if a.IsText {
-		return parse.Text(a.Typed, a.At, parameter)
+		return decode.Text(a.Typed, a.At, parameter)
 	}
 	return parameter.Convert(a.Value, a.At)
 }
@@ -108,7 +109,7 @@ func (in Inputs) WithFiles(ctx context.Context, from files.System, paths InputFi
 		if file, err = from.Read(ctx, path); err != nil {
 			return nil
 		}
-		return parse.Settings(file, diagnostics)
+		return decode.Settings(file, diagnostics)
 	}
 	var params []Argument
 	for _, path := range paths.Params {
@@ -140,13 +141,25 @@ func (in Inputs) Without(drop func(name string) bool) Inputs {
 	return in
 }
 
+// IsMeantFor reports whether the user intended an argument for w, whether or not w accepts its name. It is always true for an argument
+// that is not from a params file. Several workflows can share a params file, so for its entries it is true only if the name looks like a
+// misspelling of a parameter that the file does not set, such as widht for width.
+func (in Inputs) IsMeantFor(w *workflow.Workflow, argument Argument) bool {
+	return argument.Source != expr.FromParams || w.IsMisspeltParameter(argument.Name, func(name string) bool {
+		return slices.ContainsFunc(in.Arguments, func(a Argument) bool {
+			return a.Name == name && a.NameAt.Source == argument.NameAt.Source
+		})
+	})
+}
+
 // UnknownTo returns an error for each argument that none of some workflows takes, with a suggestion from the last of them.
-// It passes over the names in params files, which many workflows may share. A broken workflow may take any name.
+// It passes over those that are meant for none of them. A broken workflow may take any name.
 func (in Inputs) UnknownTo(workflows ...*workflow.Workflow) []*diag.Diagnostic {
 	var unknown diag.List
 	for _, argument := range in.Arguments {
 		mayTake := func(w *workflow.Workflow) bool { return w.Broken || w.Takes(argument.Name) }
-		if argument.Source != expr.FromParams && len(workflows) > 0 && !slices.ContainsFunc(workflows, mayTake) {
+		isMeant := func(w *workflow.Workflow) bool { return in.IsMeantFor(w, argument) }
+		if slices.ContainsFunc(workflows, isMeant) && !slices.ContainsFunc(workflows, mayTake) {
 			unknown.Add(workflow.UnknownParameter(workflows[len(workflows)-1], argument.Name, argument.NameAt))
 		}
 	}

@@ -58,7 +58,8 @@ func TestATraceShortensOldValues(t *testing.T) {
 	fixture.Quiet(t, &diagnostics)
 	whole, all := 0, 0
 	for ; len(last) > 0 && last[0].Name == "a"; last = last[0].Origin.Inputs {
-		if all++; !last[0].IsShortened {
+		all++
+		if !last[0].IsShortened {
 			whole++
 		}
 	}

@@ -1,6 +1,7 @@
 package diag
 
 import (
+	"context"
 	"fmt"
 	"slices"
 )
@@ -45,8 +46,8 @@ type Diagnostic struct {
 	Objects []string
 	// Misspelt is a word at At, and Meant the one that a note suggests for it. Both may be empty.
 	Misspelt, Meant string
-	// IsFromPart marks the copy of a sub-workflow's diagnostic that an editor shows at the step which includes it.
-	IsFromPart bool
+	// Fixes works out the ways to mend it, which may mean loading its file again. It is nil unless lint.Run has set it.
+	Fixes func(context.Context) []Fix
 
 	alreadyReported bool
 	hints           []func(*Diagnostic)

@@ -48,7 +48,8 @@ func (l *List) Add(d *Diagnostic) bool {
 	return true
 }
 
-// Withdraw takes back a diagnostic that another has turned out to explain. It may not be in the list.
+// Withdraw removes d from the list, for use when another diagnostic turns out to explain the same problem. It does nothing if d is not
+// in the list, and it does not lower the error count.
 func (l *List) Withdraw(d *Diagnostic) {
 	if key := (identity{d.Rule, d.At}); l.seen[key] == d {
 		delete(l.seen, key)

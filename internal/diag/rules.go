@@ -69,12 +69,13 @@ const (
 	StaleBundle          Rule = "stale-bundle"
 	CannotResume         Rule = "cannot-resume"
 	CallFailed           Rule = "call-failed"
+	NameTaken            Rule = "name-taken"
 	TestFailed           Rule = "test-failed"
 )
 
 // IsFromLint reports whether lint can report the rule. The others come only from expanding, bundling, running or testing.
 func (r Rule) IsFromLint() bool {
-	return !slices.Contains([]Rule{NoResults, CallFailed, CannotResume, TestFailed, FlatLoss, CannotBundle, StaleBundle}, r)
+	return !slices.Contains([]Rule{NoResults, CallFailed, NameTaken, CannotResume, TestFailed, FlatLoss, CannotBundle, StaleBundle}, r)
 }
 
 // RuleInfo describes a rule, for the list of rules, SARIF and the manual.
@@ -88,7 +89,8 @@ type RuleInfo struct {
 // CanWarn reports whether some diagnostics of the rule are warnings, which can be silenced.
 // An unknown name in a params file is one, for example, since several workflows may share the file.
 func (r RuleInfo) CanWarn() bool {
-	return r.Severity == Warning || slices.Contains([]Rule{UnknownParameter, BadValue, UnknownName, BadStructure, UnknownDependency}, r.Name)
+	return r.Severity == Warning ||
+		slices.Contains([]Rule{UnknownParameter, BadValue, UnknownName, BadStructure, UnknownDependency}, r.Name)
 }
 
 // rules holds lint's own rules first, and from Syntax on those that any expansion can break.
@@ -106,7 +108,7 @@ var rules = []RuleInfo{
 	{DroppedKey, Warning, "A map that is given to a parameter lacks keys of its default.",
 		"Maps are not merged. Repeat the keys that are to stay."},
 	{AmbiguousScalar, Warning, "An unquoted entry of `loop.values` is not the text that it looks like.",
-		"YAML reads `NO` as false, `010` as 8 and `2.10` as 2.1. Put quotes round text."},
+		"YAML reads `NO` as false, `010` as 8 and `2.10` as 2.1. Put quotes around text."},
 	{ShadowedName, Warning, "A loop variable or `let` hides a parameter, or a parameter hides state that is set.",
 		"The name does not mean what it seems to. Rename one of them."},
 	{SplitGroup, Warning, "The steps of one `loop.group` are not next to each other.",
@@ -160,7 +162,7 @@ var rules = []RuleInfo{
 	{Unreadable, Error, "A file could not be checked.",
 		"The other files are still checked, and the exit code is 2."},
 	{Syntax, Error, "The file is not valid YAML or JSON.",
-		"Check the indentation, and put quotes round strings with braces, colons or commas."},
+		"Check the indentation, and put quotes around strings with braces, colons or commas."},
 	{DuplicateKey, Error, "A mapping has a key twice.",
 		"One value would be lost. Keep the one that is meant."},
 	{UnknownKey, Error, "A key is one typo from a known key, or is unknown inside `loop`.",
@@ -199,7 +201,7 @@ var rules = []RuleInfo{
 		"Look for a loop without an end."},
 	{Limit, Error, "A file, a value or an expansion is past a stated limit.",
 		"Look for a range that is too large. `--max-steps` raises the step limit."},
-	{FlatLoss, Warning, "A flat workflow cannot hold both a step's own tags and those of an optional step round it.",
+	{FlatLoss, Warning, "A flat workflow cannot hold both a step's own tags and those of an optional step around it.",
 		"A flat step has one set of tags. Give both the same tags, or only one of them any."},
 	{CannotBundle, Error, "The router's language cannot say this, so `wfc bundle` writes nothing.",
 		"The message gives the way out, which is often to fix a parameter with `--set`, or to give it a range."},
@@ -209,6 +211,8 @@ var rules = []RuleInfo{
 		"Use `wfc run`, or pass `--results`. Lint passes over such steps."},
 	{CallFailed, Error, "A call failed or was interrupted, which ended `wfc run`.",
 		"The message has the server's words. `on_failure` and `max_retries` let a run go on."},
+	{NameTaken, Error, "Blender's scene already has an object with a name that the workflow gives or counts on, so `wfc run` sends nothing.",
+		"Add `--replace` if an earlier run of this workflow made the object. Otherwise rename it in Blender, or choose another name."},
 	{CannotResume, Error, "A call that a journal has as finished is not the one that the workflow now gives, or a call was sent and never answered.",
 		"Give the inputs of the first run, or remove the journal to start again. `--resend` sends an unanswered call once more."},
 	{TestFailed, Error, "A test's calls differ from its snapshot, or the error that it expects does not come.",

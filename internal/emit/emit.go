@@ -88,7 +88,8 @@ func Write(to io.Writer, format Format, w *workflow.Workflow, calls iter.Seq[flo
 		}
 	}
 	if format == Workflow && count == 0 && !diagnostics.Failed() {
-		diagnostics.Add(diag.Errorf(diag.BadValue, w.Steps[0].At, "these inputs give no calls, and a flat workflow needs at least one step"))
+		diagnostics.Add(diag.Errorf(diag.BadValue, w.Steps[0].At,
+			"these inputs give no calls, and a flat workflow needs at least one step"))
 	}
 	tooLarge, err := p.finish()
 	if tooLarge != nil {

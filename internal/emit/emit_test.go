@@ -12,9 +12,9 @@ import (
 	"wfc/internal/emit"
 	"wfc/internal/files"
 	"wfc/internal/fixture"
+	"wfc/internal/lang/decode"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
-	"wfc/internal/parse"
 	"wfc/internal/value"
 )
 
@@ -89,7 +89,7 @@ func TestFormatsReadBack(t *testing.T) {
 			"calls.yaml":    "calls:\n" + write(t, emit.YAML, w, inputs),
 		} {
 			var diagnostics diag.List
-			read := parse.Settings(files.File{Name: name, Data: []byte(text)}, &diagnostics)
+			read := decode.Settings(files.File{Name: name, Data: []byte(text)}, &diagnostics)
 			fixture.Quiet(t, &diagnostics)
 			if read[0].Value.String() != want {
 				t.Errorf("%s reads as\n%s\nwant\n%s", name, read[0].Value, want)

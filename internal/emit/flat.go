@@ -43,7 +43,8 @@ func (c *flatChecker) check(call *flow.Call, number int) bool {
 			"a flat workflow holds at most %s calls, which is the router's limit", limit.RouterSteps).Advise(diag.ChooseFormat))
 	}
 	if n, text := findDollar(call.Step.Params, call.Values); n != nil {
-		call.Frame.Report(c.diagnostics, diag.Errorf(diag.BadValue, n.At, "a flat workflow cannot hold %s: the router would read its $ again", text.Brief()))
+		call.Frame.Report(c.diagnostics, diag.Errorf(diag.BadValue, n.At,
+			"a flat workflow cannot hold %s: the router would read its $ again", text.Brief()))
 	}
 	c.warnOfLostDependencies(call)
 	WarnOfLostOptions(call.Step, call.Frame, c.diagnostics)
@@ -67,7 +68,8 @@ func (c *flatChecker) warnOfLostDependencies(call *flow.Call) {
 	for i, id := range call.OwnDependencies().Items() {
 		if c.blockIDs[id.AsString()] {
 			at := call.Step.DependsOn.Item(i).At
-			call.Frame.Report(c.diagnostics, diag.Warningf(diag.UnknownDependency, at, "in a flat workflow, no step has the id %s", id).Notef(advice))
+			call.Frame.Report(c.diagnostics, diag.Warningf(diag.UnknownDependency, at, "in a flat workflow, no step has the id %s", id).
+				Notef(advice))
 		}
 	}
 }

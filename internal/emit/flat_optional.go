@@ -9,7 +9,7 @@ import (
 	"wfc/internal/value"
 )
 
-// optionalBlock returns the innermost block or sub-workflow round a call that adaptation may drop, or nil.
+// optionalBlock returns the innermost block or sub-workflow around a call that adaptation may drop, or nil.
 func optionalBlock(frame *flow.Frame) *flow.Block {
 	for block := range frame.Blocks() {
 		if !block.Step.IsCore() {
@@ -19,8 +19,10 @@ func optionalBlock(frame *flow.Frame) *flow.Block {
 	return nil
 }
 
-// OptionalKeys returns the map of keys with which a flat step is dropped when the optional block round its call
-// would be. It returns null for a call that is in no such block, or is optional by itself.
+// OptionalKeys returns the keys that a call inherits from the innermost optional block or sub-workflow around it: optional: true, the
+// block's tags and boolean keys, and its description if the call has none. A flat workflow has no blocks, so the call needs these keys
+// to be dropped whenever the block would be. It returns null if there is no such block, or if adaptation can already drop the step
+// itself.
 func OptionalKeys(step *workflow.Step, frame *flow.Frame) value.Value {
 	block := optionalBlock(frame)
 	if block == nil || !step.IsCore() {
@@ -39,7 +41,8 @@ func OptionalKeys(step *workflow.Step, frame *flow.Frame) value.Value {
 	return inherited.Map()
 }
 
-// GivesWay reports whether a call loses a key of its own when it takes its OptionalKeys.
+// GivesWay reports whether one of a call's own keys must be removed when the call inherits optionalKeys, the result of OptionalKeys.
+// That is true for every key in optionalKeys, and always for tags and disable_adaptation.
 func GivesWay(key string, optionalKeys value.Value) bool {
 	return optionalKeys.KeyIndex(key) >= 0 || key == "disable_adaptation" || key == "tags"
 }
@@ -62,7 +65,9 @@ func inheritOptional(call *flow.Call) (value.Value, bool) {
 	return flow.Compose(call.Tool(), call.Params(), fields.Map()), true
 }
 
-// WarnOfLostOptions reports what one optional flat step cannot say: that two things must both be kept.
+// WarnOfLostOptions warns when flattening changes how adaptation keeps or drops a step inside an optional block. A nested step runs only
+// if both it and the blocks around it are kept, but a flat step has only one set of tags and boolean keys. For example, an optional step
+// tagged drawer in an optional block tagged storage keeps only the tag drawer.
 func WarnOfLostOptions(step *workflow.Step, frame *flow.Frame, diagnostics *diag.List) {
 	block := optionalBlock(frame)
 	if block == nil {
@@ -81,7 +86,7 @@ func WarnOfLostOptions(step *workflow.Step, frame *flow.Frame, diagnostics *diag
 	}
 	for ; block != nil; block = optionalBlock(block.Where) {
 		if outer := block.Step; !slices.Equal(outer.Tags, inner.Tags) || !slices.Equal(outer.Switches, inner.Switches) {
-			frame.Report(diagnostics, diag.Warningf(diag.FlatLoss, inner.At, "in a flat workflow this can be kept while the optional step round it is dropped").
+			frame.Report(diagnostics, diag.Warningf(diag.FlatLoss, inner.At, "in a flat workflow this can be kept while the optional step around it is dropped").
 				Notef("a flat step has one set of tags, and takes these and not those at %s", outer.At.FileLine()))
 		}
 	}

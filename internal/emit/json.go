@@ -14,7 +14,7 @@ func appendIndented(out []byte, v value.Value, depth int, scalar scalarWriter) [
 	case v.Len() == 0:
 		return value.AppendJSON(out, v)
 	case isListOfNumbers(v):
-		return appendNumbers(out, v.Items(), scalar)
+		return AppendYAMLFlow(out, v, scalar) // for numbers, that is JSON too
 	}
 	keys, brackets := v.Keys(), "[]"
 	if keys != nil {
@@ -43,17 +43,6 @@ func isListOfNumbers(v value.Value) bool {
 		}
 	}
 	return v.Kind() == value.KindList
-}
-
-func appendNumbers(out []byte, numbers []value.Value, write scalarWriter) []byte {
-	out = append(out, '[')
-	for i := range numbers {
-		if i > 0 {
-			out = append(out, ',', ' ')
-		}
-		out = write(out, numbers[i])
-	}
-	return append(out, ']')
 }
 
 func appendIndent(out []byte, depth int) []byte {

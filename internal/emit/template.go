@@ -25,14 +25,15 @@ type encoder struct {
 type template struct {
 	isRepeat bool // the step has had a call
 	text     []byte
-	leaves   []gap
+	leaves   []templateSlot
 }
 
-// gap is the value that a template has at a leaf, or inside one.
-type gap struct {
+// templateSlot records a replaceable value in a template: either a leaf of the step, or an item inside a leaf's list or map. For a
+// scalar it also holds the byte range in the template's text, so that a later call can write a different value there.
+type templateSlot struct {
 	value value.Value
-	span        // where it stands, if it is a scalar
-	items []gap // its members, if it is a list or map
+	span                 // where it stands, if it is a scalar
+	items []templateSlot // its members, if it is a list or map
 }
 
 type span struct{ start, end int }
@@ -88,7 +89,7 @@ func (e *encoder) record(out []byte, call *flow.Call, t *template) []byte {
 type scalarSpans []span
 
 // appendLeaves takes the spans of a node, which may be nil, and appends the gaps of its leaves.
-func (s *scalarSpans) appendLeaves(leaves []gap, n *workflow.Node, values []value.Value) []gap {
+func (s *scalarSpans) appendLeaves(leaves []templateSlot, n *workflow.Node, values []value.Value) []templateSlot {
 	switch {
 	case n == nil:
 	case n.Leaf > 0:
@@ -103,8 +104,8 @@ func (s *scalarSpans) appendLeaves(leaves []gap, n *workflow.Node, values []valu
 	return leaves
 }
 
-func (s *scalarSpans) take(v value.Value) gap {
-	g := gap{value: v}
+func (s *scalarSpans) take(v value.Value) templateSlot {
+	g := templateSlot{value: v}
 	if !v.IsCollection() && !v.IsOmit() {
 		g.span, *s = (*s)[0], (*s)[1:]
 	}
@@ -122,12 +123,13 @@ type filler struct {
 }
 
 // fill reports false if the values would be laid out otherwise than the gaps are.
-func (f *filler) fill(gaps []gap, values []value.Value) bool {
+func (f *filler) fill(gaps []templateSlot, values []value.Value) bool {
 	for i, v := range values {
 		switch g := &gaps[i]; {
 		case value.Identical(v, g.value):
 		case v.IsCollection():
-			if v.Kind() != g.value.Kind() || v.Len() != g.value.Len() || !slices.Equal(v.Keys(), g.value.Keys()) || !f.fill(g.items, v.Items()) {
+			if v.Kind() != g.value.Kind() || v.Len() != g.value.Len() ||
+				!slices.Equal(v.Keys(), g.value.Keys()) || !f.fill(g.items, v.Items()) {
 				return false
 			}
 		case g.value.IsCollection() || v.IsNumber() != g.value.IsNumber() || v.IsOmit() || g.value.IsOmit():

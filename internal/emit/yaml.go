@@ -53,15 +53,29 @@ func (w yamlWriter) entry(out []byte, key string, item value.Value, depth int) [
 }
 
 func (w yamlWriter) oneLine(out []byte, v value.Value) []byte {
-	switch {
-	case !v.IsCollection():
-		out = w.scalar(out, v)
-	case v.Len() > 0:
-		out = appendNumbers(out, v.Items(), w.scalar)
-	default:
-		out = value.AppendJSON(out, v)
+	return append(AppendYAMLFlow(out, v, w.scalar), '\n')
+}
+
+// AppendYAMLFlow writes a value on one line, as in {size: [1, 2]}. The given function writes each key and each scalar.
+func AppendYAMLFlow(out []byte, v value.Value, scalar func([]byte, value.Value) []byte) []byte {
+	if !v.IsCollection() {
+		return scalar(out, v)
 	}
-	return append(out, '\n')
+	brackets, keys := "[]", v.Keys()
+	if v.Kind() == value.KindMap {
+		brackets = "{}"
+	}
+	out = append(out, brackets[0])
+	for i, item := range v.Items() {
+		if i > 0 {
+			out = append(out, ',', ' ')
+		}
+		if i < len(keys) {
+			out = append(scalar(out, value.String(keys[i])), ':', ' ')
+		}
+		out = AppendYAMLFlow(out, item, scalar)
+	}
+	return append(out, brackets[1])
 }
 
 // AppendYAMLScalar writes a value that is no list or map, so that PyYAML reads it as wfc does.

@@ -3,6 +3,7 @@ package eval
 import (
 	"cmp"
 	"iter"
+	"slices"
 
 	"wfc/internal/blender"
 	"wfc/internal/diag"
@@ -44,12 +45,16 @@ func (e *Evaluator) store(step *flow.Filled) {
 			variables[i] = &variable
 		}
 	}
+	if slices.Contains(variables, nil) {
+		e.state.Notify(flow.Event{Kind: flow.Failed, Step: step.Step, Scope: step.Scope})
+	}
 	for i, name := range values.Keys.Names() {
 		e.setState(step.Scope, name, variables[i])
 	}
 }
 
-// setState stores a value of state, or nil if it has failed, and counts it as live in place of the last.
+// setState assigns a state variable and updates the memory accounting by removing the old value and adding the new one. A nil variable
+// leaves the state without a value, as after a failed set step.
 func (e *Evaluator) setState(s *scope.Scope, name string, variable *expr.Variable) {
 	if previous := s.Store(name, variable); previous != nil {
 		e.state.Live.Remove(previous.Value)
@@ -68,25 +73,33 @@ func (e *Evaluator) call(filled *flow.Filled, call *flow.Call) (isMade bool) {
 	if call.Weight > largestKept { // later calls must not keep its values alive by sharing their allocation
 		e.values = slab.Slab[value.Value]{}
 	}
-	tool := step.KnownTool
-	if tool == nil {
-		tool = blender.FindTool(call.Tool())
-		if call.Tool() == "" && toolOK {
-			e.state.Report(diag.Errorf(diag.BadValue, step.Tool.At, "the tool's name is empty"))
-			ok = false
-		}
+	if toolOK && call.Tool() == "" {
+		e.state.Report(diag.Errorf(diag.BadValue, step.Tool.At, "the tool's name is empty"))
+		ok = false
 	}
 	if s.IDPrefix != "" {
 		qualify(step.ID, call.Values, s)
 		qualify(step.DependsOn, call.Values, s)
 	}
 	if ok || e.state.FailedDependency != "" {
-		isMade = e.admit(call)
+		isMade = e.shouldYield(call)
 	} else {
 		e.state.MarkFailed(step, s)
 	}
-	e.state.Scene.Simulated.Apply(tool, call, isMade && call.FailedDependency == "")
+	e.scene.Simulated.Apply(e.toolOf(call), call, isMade && call.FailedDependency == "")
 	return isMade
+}
+
+// toolOf looks a constant tool up only once, since that searches the whole table.
+func (e *Evaluator) toolOf(call *flow.Call) *blender.Tool {
+	number := call.Step.Number
+	if number >= len(e.tools) {
+		e.tools = append(e.tools, make([]*blender.Tool, number+1-len(e.tools))...)
+	}
+	if e.tools[number] == nil || !call.Step.Tool.Constant {
+		e.tools[number] = blender.FindTool(call.Tool())
+	}
+	return e.tools[number]
 }
 
 // qualify puts a sub-workflow's prefix before the ids at the leaves of a node, which may be nil.
@@ -104,8 +117,10 @@ func qualify(n *workflow.Node, values []value.Value, s *scope.Scope) {
 	}
 }
 
-// admit marks a call whose dependency has failed. A replay leaves it out, since the run did not send it.
-func (e *Evaluator) admit(call *flow.Call) bool {
+// shouldYield sets call.FailedDependency if a dependency has failed, and reports whether to pass the call to the next stage. When a
+// results file is being replayed, it also records the call's saved result, and returns false for a call with a failed dependency because
+// the original run did not send it. Otherwise it always returns true.
+func (e *Evaluator) shouldYield(call *flow.Call) bool {
 	results := &e.state.Results
 	if results.HasFailures() {
 		call.FailedDependency = cmp.Or(e.state.FailedDependency, results.FirstFailed(call.DependsOn()))

@@ -17,7 +17,7 @@ func (e *Evaluator) check(filled *flow.Filled) {
 	switch v, ok := e.node(step.Check, filled.Scope, filled.Leaves); {
 	case !ok:
 		e.state.MarkFailed(step, filled.Scope)
-	case lacksAll(step.Check, v):
+	case isMissingAllCall(step.Check, v):
 		e.state.Report(lackOfAll(step.Check, v))
 	case v.Truth() || e.state.FailedDependency != "":
 	case step.Kind == workflow.KindAssert:
@@ -53,9 +53,9 @@ func (e *Evaluator) untrue(rule diag.Rule, check *workflow.Node, env expr.Enviro
 	return diagnostic
 }
 
-// lacksAll reports whether a check has built a list of truth values of which one is false.
+// isMissingAllCall reports whether a check has built a list of truth values of which one is false.
 // Such a list would pass, as any does that is not empty, but all of its items were meant to hold.
-func lacksAll(check *workflow.Node, v value.Value) bool {
+func isMissingAllCall(check *workflow.Node, v value.Value) bool {
 	isOther := func(item value.Value) bool { return !item.IsNumeric() || item.Float() != 0 && item.Float() != 1 }
 	return v.Kind() == value.KindList && !slices.ContainsFunc(v.Items(), isOther) && v.Contains(value.Int(0)) &&
 		strings.ContainsAny(check.At.Text(), "=<>")
@@ -63,7 +63,7 @@ func lacksAll(check *workflow.Node, v value.Value) bool {
 
 func lackOfAll(check *workflow.Node, v value.Value) *diag.Diagnostic {
 	return diag.Errorf(diag.WrongType, check.At, "this gives a list, and not true or false: %s", v.Brief()).
-		Notef("to check each item, write all(...) round it, or in JavaScript use every")
+		Notef("to check each item, write all(...) around it, or in JavaScript use every")
 }
 
 // Assert evaluates an assertion from outside the workflow, such as a test's, and reports it unless it holds.
@@ -71,7 +71,7 @@ func (e *Evaluator) Assert(check *workflow.Node, env expr.Environment) {
 	v, diagnostic := e.state.Machine.Eval(check.Formula, env)
 	switch {
 	case diagnostic != nil:
-	case lacksAll(check, v):
+	case isMissingAllCall(check, v):
 		diagnostic = lackOfAll(check, v)
 	case !v.Truth():
 		diagnostic = e.untrue(diag.Assertion, check, env)

@@ -27,7 +27,7 @@ func (f *file) compute(p *scope.Parameter) {
 	}
 	p.Status, f.computing = scope.Computing, append(f.computing, p)
 	f.scope.InParameter(func() {
-		f.computeNeeds(p)
+		f.computeDependencies(p)
 		if p.Status != scope.Failed {
 			f.evaluate(p)
 		}
@@ -35,8 +35,9 @@ func (f *file) compute(p *scope.Parameter) {
 	f.computing = f.computing[:len(f.computing)-1]
 }
 
-// evaluate keeps an error back if the formula only lacks an input, or reads results
-// that are yet to come. Nothing is wrong then until someone reads the parameter.
+// evaluate evaluates a computed parameter's formula and checks the value against the declaration. If the formula fails because an input
+// is missing, or fails after reading call results that may still change, the error is saved in p.Error and is reported only when the
+// parameter is read. Other errors, including exceeded limits, are reported immediately.
 func (f *file) evaluate(p *scope.Parameter) {
 	formula, m, results := p.Declared.Computed, &f.state.Machine, &f.state.Results
 	v, origin, readsBefore := formula.Value, *p.Variable.Origin, results.Reads()
@@ -65,9 +66,9 @@ func (f *file) evaluate(p *scope.Parameter) {
 	}
 }
 
-// computeNeeds computes the parameters that a formula names, so that a cycle
-// is found in a branch that is not taken too.
-func (f *file) computeNeeds(p *scope.Parameter) {
+// computeDependencies computes every parameter that p's formula refers to by name, including those in a branch of the formula that will
+// not be taken. A cycle such as a -> b -> a is therefore found whichever branch the inputs select.
+func (f *file) computeDependencies(p *scope.Parameter) {
 	if p.Declared.Computed.Constant {
 		return
 	}

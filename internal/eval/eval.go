@@ -8,11 +8,13 @@
 package eval
 
 import (
+	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/scope"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/scene"
 	"wfc/internal/slab"
 	"wfc/internal/value"
 )
@@ -20,17 +22,20 @@ import (
 // Evaluator evaluates the formulas of one expansion.
 type Evaluator struct {
 	state     *flow.State
+	scene     *scene.Scene
 	prompt    string
 	modifiers map[*workflow.Workflow][]workflow.Modifier // those that the prompt chooses in each file
 	values    slab.Slab[value.Value]
-	// computedErrors are those of the computed parameters of the file that is running. An unmet requirement of that file takes their place.
+	// computedErrors holds the errors reported for the current file's computed parameters. If a require step in that file is false,
+	// these errors are withdrawn and the requirement's error is reported instead, since invalid inputs probably caused them.
 	computedErrors []*diag.Diagnostic
-	kept           []keptLeaves // by the number of their step
+	kept           []invariantCache // by the number of their step
+	tools          []*blender.Tool  // likewise, for the steps whose tool is constant
 }
 
 // New returns the evaluator of an expansion. The prompt chooses modifiers.
-func New(state *flow.State, prompt string) *Evaluator {
-	return &Evaluator{state: state, prompt: prompt, modifiers: map[*workflow.Workflow][]workflow.Modifier{}}
+func New(state *flow.State, in *scene.Scene, prompt string) *Evaluator {
+	return &Evaluator{state: state, scene: in, prompt: prompt, modifiers: map[*workflow.Workflow][]workflow.Modifier{}}
 }
 
 // Value returns a node's value. On an error it reports it, goes on to find the

@@ -93,12 +93,15 @@ func (e *Evaluator) copyOutputs(step *workflow.Step, child, caller *scope.Scope)
 				diagnostic = diag.AlreadyReported() // the parser has checked the name
 			}
 			e.state.Report(diagnostic.Place(output.At))
+			e.state.Notify(flow.Event{Kind: flow.Failed, Step: step, Scope: caller})
 			e.setState(caller, output.State, nil)
 			continue
 		}
 		variable := &expr.Variable{Value: source.Value}
 		if e.state.Machine.Tracing {
-			variable.Origin = &expr.Origin{Source: expr.FromOutput, At: output.At, Inputs: []expr.Input{{Name: output.From, Variable: *source}}}
+			variable.Origin = &expr.Origin{
+				Source: expr.FromOutput, At: output.At, Inputs: []expr.Input{{Name: output.From, Variable: *source}},
+			}
 		}
 		e.setState(caller, output.State, variable)
 	}

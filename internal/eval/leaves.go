@@ -7,9 +7,10 @@ import (
 	"wfc/internal/value"
 )
 
-// keptLeaves holds the values of a step's invariant leaves, from its first call in one use of its file.
-// They are first evaluated for a call whose condition holds, never ahead of it.
-type keptLeaves struct {
+// invariantCache holds the values in a looped call that are the same in every iteration, such as an argument that reads only parameters.
+// It is filled by the first successful call whose condition is true, so nothing is evaluated for a skipped step. It is valid for one
+// scope only, so each call of a sub-workflow fills it again.
+type invariantCache struct {
 	scope  *scope.Scope
 	values []value.Value // one for each leaf; null where that is not invariant
 	size   value.Size    // of the step's shape with these values
@@ -54,7 +55,7 @@ func (e *Evaluator) leaves(filled *flow.Filled, call *flow.Call) (allOK, toolOK 
 }
 
 func (e *Evaluator) keep(step *workflow.Step, s *scope.Scope, values []value.Value) {
-	kept := keptLeaves{scope: s, values: make([]value.Value, len(values)), size: step.ShapeSize}
+	kept := invariantCache{scope: s, values: make([]value.Value, len(values)), size: step.ShapeSize}
 	for i, leaf := range step.CallLeaves() {
 		if leaf.Invariant {
 			kept.values[i] = values[i]
@@ -65,7 +66,7 @@ func (e *Evaluator) keep(step *workflow.Step, s *scope.Scope, values []value.Val
 		return
 	}
 	if missing := step.Number + 1 - len(e.kept); missing > 0 {
-		e.kept = append(e.kept, make([]keptLeaves, missing)...)
+		e.kept = append(e.kept, make([]invariantCache, missing)...)
 	}
 	e.kept[step.Number] = kept
 }

@@ -9,14 +9,15 @@ import (
 
 // StartMeasuring builds a model with meshes from the first call on, and lets formulas look at it.
 func (e *Evaluator) StartMeasuring() {
-	model := e.state.Scene.StartModel(e.state.Machine.Context, blender.Meshes)
+	model := e.scene.StartModel(e.state.Machine.Context, blender.Meshes)
 	e.state.Machine.Measure = func(function string, arguments []value.Value, at expr.Span) (value.Value, *diag.Diagnostic) {
 		v, warning, failure := model.Measure(function, arguments)
 		if at.Text == nil {
 			return v, failure
 		}
 		if warning == nil && e.state.Results.HasFailures() {
-			warning = diag.Warningf(diag.InexactObject, diag.Range{}, "%s measures the model as if no call had failed, but one has", function)
+			warning = diag.Warningf(diag.InexactObject, diag.Range{},
+				"%s measures the model as if no call had failed, but one has", function)
 		}
 		if failure != nil && !failure.At.IsZero() { // it is about an earlier call, and has that call's iteration
 			e.state.ReportLocated(failure.Clone().Notef("%s at %s needs the model that this call builds", function, at.Range().FileLine()))

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/scope"
@@ -26,7 +28,9 @@ func (f *file) bind() {
 		override(p, declared.Default, expr.Origin{Source: expr.FromDefault})
 		override(p, declared.Preset, expr.Origin{Source: expr.FromDefaults})
 		if formula := declared.Computed; formula != nil {
-			origin := &expr.Origin{Source: expr.FromComputed, At: formula.At, Detail: formula.Written().PythonString(), Overrode: p.Variable}
+			origin := &expr.Origin{
+				Source: expr.FromComputed, At: formula.At, Detail: formula.Written().PythonString(), Overrode: p.Variable,
+			}
 			p.Status, p.Variable = scope.Pending, &expr.Variable{Origin: origin}
 		}
 	}
@@ -43,7 +47,7 @@ func (f *file) bind() {
 		if p := &declared[i]; p.Declared.Broken {
 			p.Status = scope.Failed
 		} else if p.Status == scope.Settled && p.Variable != nil {
-			f.check(p)
+			f.validate(p)
 		}
 	}
 	f.computeAll()
@@ -95,8 +99,9 @@ func (f *file) take(argument *Argument) {
 	}
 }
 
-// check holds a parameter's final value to its declaration.
-func (f *file) check(p *scope.Parameter) {
+// validate checks a parameter's final value against its declared type, range and enum. If the value is invalid, it reports the error and
+// marks the parameter as failed.
+func (f *file) validate(p *scope.Parameter) {
 	origin, frame := p.Variable.Origin, f.frame
 	fitted, diagnostic := p.Declared.Fit(p.Variable.Value, origin.At)
 	p.Variable.Value = fitted
@@ -113,8 +118,8 @@ func (f *file) check(p *scope.Parameter) {
 	f.state.ReportAt(frame, diagnostic)
 }
 
-// checkUndeclared reports the names that were given to the file, but that it neither
-// declares nor reads. It follows the last step, as spliced text may read any name.
+// checkUndeclared reports the arguments whose names the file neither declares nor reads. It runs after the last step because a
+// placeholder in an expression can build a name, as in w_{k}, so only then is it known which names were read.
 func (f *file) checkUndeclared() {
 	w := f.scope.Workflow
 	if w.Broken || len(f.scope.Parameters) == len(w.Parameters) {
@@ -134,7 +139,12 @@ func (f *file) checkUndeclared() {
 }
 
 func (f *file) refuse(argument *Argument, diagnostic *diag.Diagnostic) {
-	if argument.Source == expr.FromParams { // several workflows may share the file
+	isInSameFile := func(name string) bool {
+		return slices.ContainsFunc(f.arguments, func(a Argument) bool {
+			return a.Name == name && a.NameAt.Source == argument.NameAt.Source
+		})
+	}
+	if argument.Source == expr.FromParams && !f.scope.Workflow.IsMisspeltParameter(argument.Name, isInSameFile) { // several workflows may share the file
 		diagnostic.Severity = diag.Warning
 	}
 	f.state.ReportAt(f.callerFrame, diagnostic)

@@ -30,7 +30,8 @@ func (f *file) takePart(p *scope.Parameter, argument *Argument) {
 		diagnostic = diag.Errorf(diag.BadPath, argument.NameAt, "%s has no value of which a part could change", p.Name)
 	default:
 		whole := workflow.Setting{At: argument.At}
-		if whole.Value, diagnostic = argument.Part.replaceIn(p.Variable.Value, p.Name, argument.Part.Keys); diagnostic == nil {
+		whole.Value, diagnostic = argument.Part.replaceIn(p.Variable.Value, p.Name, argument.Part.Keys)
+		if diagnostic == nil {
 			override(p, &whole, expr.Origin{Source: argument.Source})
 			return
 		}
@@ -48,7 +49,8 @@ func (p *Part) replaceIn(v value.Value, path string, keys []string) (value.Value
 	position, err := strconv.Atoi(key)
 	switch v.Kind() {
 	case value.KindMap:
-		if position = v.KeyIndex(key); position < 0 {
+		position = v.KeyIndex(key)
+		if position < 0 {
 			return v, expr.ListChoices(diag.Errorf(diag.BadPath, diag.Range{}, "%s has no key %q", path, key), key, v.Keys)
 		}
 		path += "." + key
@@ -65,7 +67,8 @@ func (p *Part) replaceIn(v value.Value, path string, keys []string) (value.Value
 	}
 	items := slices.Clone(v.Items())
 	var diagnostic *diag.Diagnostic
-	if items[position], diagnostic = p.replaceIn(items[position], path, keys[1:]); v.Kind() == value.KindMap {
+	items[position], diagnostic = p.replaceIn(items[position], path, keys[1:])
+	if v.Kind() == value.KindMap {
 		return value.Map(value.NewKeys(v.Keys()...), items), diagnostic
 	}
 	return value.List(items...), diagnostic

@@ -32,11 +32,10 @@ func dependsOnIteration(step *workflow.Step, s *scope.Scope) bool {
 	return false
 }
 
-// afterDependencies runs the work of a step. If a dependency of the step has
-// failed, its calls will not be sent, and they are likely to read a result that is
-// not there. So their errors are dropped, except those about limits.
-// lets are the names that the dependencies may read, but that only the work binds.
-func (u *unroller) afterDependencies(step *workflow.Step, s *scope.Scope, lets []workflow.Let, work func()) {
+// withDependencyCheck evaluates a step's depends_on and then calls work. If a dependency has failed, the step's calls will not be sent
+// and probably read a missing result, so errors from work are discarded unless they report an exceeded limit. The lets argument lists
+// the step's let entries. They are bound temporarily so that depends_on can read them, and work must bind them again.
+func (u *unroller) withDependencyCheck(step *workflow.Step, s *scope.Scope, lets []workflow.Let, work func()) {
 	state, depth, live := u.state, s.Depth(), u.state.Live.Mark()
 	reported, dropped := state.Diagnostics, new(diag.List)
 	state.Diagnostics = dropped
@@ -68,8 +67,10 @@ func (u *unroller) afterDependencies(step *workflow.Step, s *scope.Scope, lets [
 	}
 }
 
-// giveUp passes over the steps that follow a failure in a block with on_failure: skip. What depends on one of them is not sent.
-func (u *unroller) giveUp(steps []*workflow.Step, prefix string) {
+// markAbandoned handles the steps that are skipped after a call fails in a block with on_failure: skip. It records their constant ids as
+// failed, including those in nested blocks and sub-workflows, so that calls that depend on them are not sent. The prefix is the id
+// prefix of the steps' file, such as "leg/".
+func (u *unroller) markAbandoned(steps []*workflow.Step, prefix string) {
 	for step := range workflow.All(steps) {
 		inner := prefix
 		if step.ID != nil && step.ID.Constant {
@@ -77,7 +78,7 @@ func (u *unroller) giveUp(steps []*workflow.Step, prefix string) {
 			inner += step.ID.Value.AsString() + "/"
 		}
 		if step.Child != nil {
-			u.giveUp(step.Child.Steps, inner)
+			u.markAbandoned(step.Child.Steps, inner)
 		}
 	}
 }

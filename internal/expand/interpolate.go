@@ -10,11 +10,10 @@ import (
 	"wfc/internal/lang/workflow"
 )
 
-// Interpolate fills the placeholders of each step.
-//
-// An unknown name is reported here, whatever the step's condition will say. Any
-// other error travels with its string, and counts only if that is evaluated.
-// An invariant leaf is left to evaluation, which fills it once.
+// Interpolate fills the placeholders of each step, such as {i} in "Leg_{i}". It reports an unknown name immediately, even if the step's
+// condition turns out to be false. Any other error is stored with the string and is reported only if that string is evaluated. When
+// state.KeepInvariants is set, Interpolate skips the values that are the same in every iteration, because the evaluator fills and caches
+// them.
 func Interpolate(state *flow.State, steps iter.Seq[*flow.Unrolled]) iter.Seq[*flow.Filled] {
 	return func(yield func(*flow.Filled) bool) {
 		out := flow.Filled{Leaves: []expr.Filled{}}

@@ -52,7 +52,8 @@ func (r *repetition) run() {
 	}
 	stride := int64(1)
 	if r.Step != nil {
-		if stride = r.whole(r.Step, "a range's step"); stride == 0 && !r.failed {
+		stride = r.whole(r.Step, "a range's step")
+		if stride == 0 && !r.failed {
 			r.fail(diag.Errorf(diag.BadLoop, r.Step.At, "a range's step cannot be 0"))
 		}
 	}
@@ -80,8 +81,9 @@ func (r *repetition) eval(n *workflow.Node) (value.Value, bool) {
 	return v, ok
 }
 
-// originOf runs the work that decides a variable's values. When tracing, what that reads explains them.
-func (r *repetition) originOf(work func()) *expr.Origin {
+// traceOrigin calls work, which evaluates a loop's range or list of values, and returns the origin to record for the loop variable. When
+// tracing is on, the origin lists the variables that work read, such as count for the range 1..count.
+func (r *repetition) traceOrigin(work func()) *expr.Origin {
 	if inputs := r.state.Machine.Trace(work); inputs != nil {
 		return &expr.Origin{Source: expr.FromLoop, At: r.At, Inputs: inputs}
 	}
@@ -98,7 +100,8 @@ func (r *repetition) whole(n *workflow.Node, what string) int64 {
 	case !isWhole:
 		diagnostic := diag.Errorf(diag.BadLoop, n.At, "%s must be a whole number, not %s", what, v.Brief())
 		if v.IsNumber() && n == r.Step {
-			diagnostic.Notef("count in whole numbers, and multiply where the value is used: $CALCULATE(%s * %s)", r.Variables[0].Name, v.Brief())
+			diagnostic.Notef("count in whole numbers, and multiply where the value is used: $CALCULATE(%s * %s)",
+				r.Variables[0].Name, v.Brief())
 		} else if v.IsNumber() {
 			diagnostic.Notef("round it with floor, ceil or round")
 		}
@@ -140,7 +143,7 @@ func (r *repetition) iterate() {
 	}
 	for _, step := range r.group {
 		if r.state.Results.IsGivenUp() {
-			r.giveUp([]*workflow.Step{step}, r.scope.IDPrefix)
+			r.markAbandoned([]*workflow.Step{step}, r.scope.IDPrefix)
 		} else if !r.done() {
 			r.step(step, r.scope)
 		}
@@ -151,7 +154,7 @@ func (r *repetition) iterate() {
 // ranges runs through the range of the i-th variable, and within it those of the later ones.
 func (r *repetition) ranges(i int, stride int64) {
 	var from, to int64
-	origin := r.originOf(func() {
+	origin := r.traceOrigin(func() {
 		from, to = r.whole(r.Ranges[i].From, "the start of a range"), r.whole(r.Ranges[i].To, "the end of a range")
 	})
 	outside := r.here()
@@ -165,7 +168,7 @@ func (r *repetition) ranges(i int, stride int64) {
 			r.ranges(i+1, stride)
 		}
 		if r.count == before && !r.over() { // an inner range was empty
-			r.spend(r.group[0])
+			r.countStep(r.group[0])
 		}
 		r.backTo(&outside)
 	}
@@ -173,10 +176,11 @@ func (r *repetition) ranges(i int, stride int64) {
 
 func (r *repetition) values() {
 	var given value.Value
-	origin := r.originOf(func() { given, _ = r.eval(r.Values) })
+	origin := r.traceOrigin(func() { given, _ = r.eval(r.Values) })
 	lists := []value.Value{given}
 	if r.IsProduct && given.Kind() == value.KindList {
-		if lists = given.Items(); len(lists) != len(r.Variables) && !r.failed {
+		lists = given.Items()
+		if len(lists) != len(r.Variables) && !r.failed {
 			r.fail(workflow.WrongNumberOfLists(r.Loop, len(lists)))
 		}
 	}

@@ -66,11 +66,11 @@ func (u *unroller) list(steps []*workflow.Step, s *scope.Scope) {
 		case u.state.Halted():
 			return
 		case u.state.Results.IsGivenUp():
-			u.giveUp(group, s.IDPrefix)
+			u.markAbandoned(group, s.IDPrefix)
 		case group[0].Loop == nil:
 			u.step(group[0], s)
 		case len(group) == 1 && u.mayHaveFailedDependency(group[0]) && !dependsOnIteration(group[0], s):
-			u.afterDependencies(group[0], s, nil, func() { u.repeat(group, s) })
+			u.withDependencyCheck(group[0], s, nil, func() { u.repeat(group, s) })
 		default:
 			u.repeat(group, s)
 		}
@@ -102,8 +102,9 @@ func (u *unroller) groupsOf(steps []*workflow.Step) [][]*workflow.Step {
 	return groups
 }
 
-// spend counts one step, and reports whether the expansion may go on.
-func (u *unroller) spend(step *workflow.Step) bool {
+// countStep counts one step against MaxSteps and reports whether the expansion may continue. It halts the expansion if the context has
+// ended or the limit is exceeded. The limit error points at the innermost running loop, if there is one.
+func (u *unroller) countStep(step *workflow.Step) bool {
 	if u.state.Machine.Context.Err() != nil {
 		u.state.Halt()
 		return false
@@ -119,13 +120,14 @@ func (u *unroller) spend(step *workflow.Step) bool {
 			frame = caller.Where // the loop is a caller's
 		}
 	}
-	u.state.ReportAt(frame, diag.Errorf(diag.Limit, at, "the workflow expands to more than %s", diag.Count(u.MaxSteps, "step")).Advise(diag.RaiseMaxSteps))
+	u.state.ReportAt(frame, diag.Errorf(diag.Limit, at, "the workflow expands to more than %s", diag.Count(u.MaxSteps, "step")).
+		Advise(diag.RaiseMaxSteps))
 	return false
 }
 
 func (u *unroller) step(step *workflow.Step, s *scope.Scope) {
 	if u.mayHaveFailedDependency(step) {
-		u.afterDependencies(step, s, step.Let, func() { u.take(step, s) })
+		u.withDependencyCheck(step, s, step.Let, func() { u.take(step, s) })
 	} else {
 		u.take(step, s)
 	}
@@ -144,7 +146,7 @@ func (u *unroller) take(step *workflow.Step, s *scope.Scope) {
 		u.block(step, s)
 	case step.Kind == workflow.KindInclude:
 		u.include(step, s)
-	case u.spend(step):
+	case u.countStep(step):
 		u.out.Step, u.out.Scope, u.out.Frame = step, s, u.state.Frame
 		if !u.yield(&u.out) {
 			u.state.Halt()
@@ -156,7 +158,7 @@ func (u *unroller) take(step *workflow.Step, s *scope.Scope) {
 	s.PopTo(depth)
 	u.state.Live.Release(live)
 	if u.count == before && !u.done() { // what yields nothing counts too, or such a loop would never end
-		u.spend(step)
+		u.countStep(step)
 	}
 }
 

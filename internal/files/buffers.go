@@ -3,6 +3,8 @@ package files
 import (
 	"context"
 	"path/filepath"
+
+	"wfc/internal/diag"
 )
 
 // Buffers is a System in which some paths have other content than the System
@@ -59,4 +61,21 @@ func Canonical(path string) string {
 		return filepath.Join(folder, filepath.Base(path))
 	}
 	return filepath.Clean(path)
+}
+
+// Position is where a range starts. Unlike a diag.Range, it is equal in all the workflows that have each loaded the same file.
+type Position struct {
+	Path   string
+	Offset int
+}
+
+// PositionOf returns the start of a range.
+func PositionOf(at diag.Range) Position { return Position{PathOf(at.Source), at.Start} }
+
+// PathOf returns the canonical path of a source. For the value of a flag, which has no file, it returns that value.
+func PathOf(source *diag.Source) string {
+	if source.Inline {
+		return source.Text
+	}
+	return Canonical(source.Name)
 }

@@ -10,10 +10,10 @@ import (
 
 // Changes is how the work tree of the working folder's repository differs from an earlier commit.
 type Changes struct {
-	// Base has the files of that commit, by their paths from Top.
-	Base System
+	base *gitTree
 	Top  string // the repository's folder
 	// Changed lists the files that were added, removed, renamed or changed, and Present all that git does not ignore.
+	// A submodule counts as one file.
 	Changed []Change
 	Present []string
 }
@@ -34,17 +34,29 @@ func ChangesSince(ctx context.Context, revision string) (*Changes, error) {
 		return nil, err
 	}
 	tree.revision = revision
-	changes := &Changes{Base: tree, Top: filepath.FromSlash(tree.top)}
+	changes := &Changes{base: tree, Top: filepath.FromSlash(tree.top)}
 	list := func(args ...string) []string {
 		output, listErr := git(ctx, append([]string{"-C", tree.top}, args...)...)
 		err = cmp.Or(err, listErr)
 		return strings.FieldsFunc(output, func(r rune) bool { return r == 0 })
 	}
-	changes.addStatuses(list("diff", "--name-status", "--find-renames", "--no-ext-diff", "--no-textconv", "-z", base, "--"))
+	changes.addStatuses(list("diff", "--name-status", "--find-renames", "--no-ext-diff", "--no-textconv",
+		"--ignore-submodules=none", "-z", base, "--"))
 	untracked := list("ls-files", "--others", "--exclude-standard", "-z")
 	changes.addUntracked(untracked)
 	changes.Present = append(list("ls-files", "--deduplicate", "-z"), untracked...)
 	return changes, err
+}
+
+// Base returns the files of the earlier commit, by their paths from Top.
+func (c *Changes) Base() System { return c.base }
+
+// Err says why Base is not whole, if a read has led into a submodule whose commit is missing.
+func (c *Changes) Err() error {
+	if err := c.base.lacking.Load(); err != nil {
+		return *err
+	}
+	return nil
 }
 
 func mergeBase(ctx context.Context, revision string) (string, error) {
@@ -74,7 +86,8 @@ func mergeBase(ctx context.Context, revision string) (string, error) {
 func (c *Changes) addStatuses(words []string) {
 	for len(words) >= 2 {
 		status, change := words[0][0], Change{words[1], words[1]}
-		switch words = words[2:]; {
+		words = words[2:]
+		switch {
 		case status == 'A':
 			change.Old = ""
 		case status == 'D':

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"wfc/internal/compile"
 	"wfc/internal/diag"
@@ -30,7 +31,7 @@ func TestUnsavedBuffersHideTheDisk(t *testing.T) {
 		"parts/a.yaml": "steps: [{tool: saved_a}]",
 		"parts/b.yaml": "steps: [{tool: saved_b}]",
 	})
-	from := &files.Recorder{System: &files.Buffers{Below: new(files.Disk), Content: map[string][]byte{
+	from := &files.Snapshot{System: &files.Buffers{Below: new(files.Disk), Content: map[string][]byte{
 		"./top.yaml":     []byte("steps: [{workflow: parts/a.yaml}, {workflow: parts/b.yaml}, {workflow: parts/new.yaml}, {workflow: absent.yaml}]"),
 		"parts/a.yaml":   []byte("steps: [{tool: typed_a}]"),
 		"parts/new.yaml": []byte("steps: [{tool: never_saved}]"),
@@ -70,5 +71,41 @@ func TestGitStopsWithItsContext(t *testing.T) {
 	cancel()
 	if _, _, err := files.Locate(ctx, new(files.Disk), "HEAD:a.yaml"); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestASnapshotNoticesEveryChangeOfContent(t *testing.T) {
+	longAgo := time.Now().Add(-time.Hour)
+	write := func(path, text string) { fixture.Check(t, os.WriteFile(path, []byte(text), 0o666)) }
+	for _, c := range []struct {
+		what      string
+		change    func()
+		isCurrent bool
+	}{
+		{"nothing", func() {}, true},
+		{"the same content is saved", func() { write("old.yaml", "a") }, true},
+		{"other content of the same size", func() { write("old.yaml", "b") }, false},
+		{"a new file changes within one tick of the clock", func() {
+			info, _ := os.Stat("new.yaml")
+			write("new.yaml", "b")
+			fixture.Check(t, os.Chtimes("new.yaml", info.ModTime(), info.ModTime()))
+		}, false},
+		{"a file is deleted", func() { fixture.Check(t, os.Remove("old.yaml")) }, false},
+		{"a missing file appears, empty", func() { write("absent.yaml", "") }, false},
+	} {
+		writeTree(t, map[string]string{"old.yaml": "a", "new.yaml": "a"})
+		fixture.Check(t, os.Chtimes("old.yaml", longAgo, longAgo))
+		read := func() *files.Snapshot {
+			from := &files.Snapshot{System: new(files.Disk)}
+			for _, path := range []string{"old.yaml", "new.yaml", "absent.yaml"} {
+				_, _ = from.Read(t.Context(), path)
+			}
+			return from
+		}
+		before := read()
+		c.change()
+		if before.IsCurrent(t.Context()) != c.isCurrent || (before.Digest() == read().Digest()) != c.isCurrent || string(before.Content("./old.yaml")) != "a" {
+			t.Errorf("%s: the snapshot should be current: %t", c.what, c.isCurrent)
+		}
 	}
 }

@@ -15,9 +15,10 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync/atomic"
 )
 
-// A revision reaches git only after --end-of-options, and a path only on standard
+// A revision or a path reaches git only after --end-of-options, or on standard
 // input, so neither can be taken for an option.
 
 // Locate returns the system and the path that a user means: REV:PATH in git, unless the disk has a file of that very name.
@@ -52,6 +53,8 @@ type gitTree struct {
 	object   string // the tree's hash, or "" for the index
 	top      string // the repository's folder
 	prefix   string // the working folder, from top
+	// lacking is the error of the first submodule that a read has led into, and whose commit is not on this machine.
+	lacking atomic.Pointer[error]
 }
 
 // openRevision finds a revision. The empty one is the index.
@@ -127,12 +130,63 @@ func (t *gitTree) ReadUnder(ctx context.Context, root Root, file string) ([]byte
 	return t.read(ctx, filepath.ToSlash(inRepository))
 }
 
+// read follows a path into submodules, at the commits that this revision has for them.
 func (t *gitTree) read(ctx context.Context, file string) ([]byte, error) {
 	if strings.ContainsAny(file, "\r\n") || !filepath.IsLocal(file) {
 		return nil, fs.ErrNotExist
 	}
-	command := exec.CommandContext(ctx, "git", "cat-file", "--batch", "--follow-symlinks")
-	command.Stdin = strings.NewReader(t.object + ":" + file + "\n")
+	var repository []string // the options that make git look into a submodule
+	for object, folder, rest := t.object, "", file; ; {
+		data, err := readBlob(ctx, repository, object+":"+rest)
+		if !errors.Is(err, fs.ErrNotExist) {
+			return data, err
+		}
+		submodule, commit := submoduleAbove(ctx, repository, object, rest)
+		if submodule == "" {
+			return nil, cmp.Or(context.Cause(ctx), err)
+		}
+		object, folder, rest = commit, path.Join(folder, submodule), rest[len(submodule)+1:]
+		repository = t.repositoryWith(ctx, folder, commit)
+		if repository == nil {
+			err = fmt.Errorf("%q has the submodule %s at the commit %.12s, which is not here; check it out with its history, "+
+				"by git submodule update --init, or in GitHub Actions with submodules: recursive and fetch-depth: 0", t.revision, folder, commit)
+			t.lacking.CompareAndSwap(nil, &err)
+			return nil, err
+		}
+	}
+}
+
+// repositoryWith returns the options that make git look into a submodule, or nil if that lacks a commit.
+// One that has been moved or removed since is still in the store of the outer repository.
+func (t *gitTree) repositoryWith(ctx context.Context, folder, commit string) []string {
+	stored, _ := git(ctx, "rev-parse", "--git-path", "modules/"+folder)
+	for _, gitFolder := range []string{filepath.Join(t.top, folder, ".git"), stored} {
+		options := []string{"--git-dir", gitFolder, "--work-tree", t.top}
+		if _, err := git(ctx, append(options, "cat-file", "-e", commit)...); err == nil {
+			return options
+		}
+	}
+	return nil
+}
+
+// submoduleAbove returns the folder above a file that is a submodule in a tree, and its commit. It returns "" if there is none.
+func submoduleAbove(ctx context.Context, repository []string, tree, file string) (folder, commit string) {
+	for folder = path.Dir(file); folder != "."; folder = path.Dir(folder) {
+		// The innermost folder that the tree has is a tree itself, a file, or else a submodule, whose commit is in another repository.
+		if object, err := git(ctx, append(repository, "rev-parse", "--verify", "--quiet", "--end-of-options", tree+":"+folder)...); err == nil {
+			if kind, _ := git(ctx, append(repository, "cat-file", "-t", object)...); kind != "tree" && kind != "blob" {
+				return folder, object
+			}
+			break
+		}
+	}
+	return "", ""
+}
+
+// readBlob takes a name such as TREE:PATH.
+func readBlob(ctx context.Context, repository []string, name string) ([]byte, error) {
+	command := exec.CommandContext(ctx, "git", append(repository, "cat-file", "--batch", "--follow-symlinks")...)
+	command.Stdin = strings.NewReader(name + "\n")
 	pipe, err := command.StdoutPipe()
 	if err == nil {
 		err = command.Start()

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Bounds returns the box round all the vertices.
+// Bounds returns the box around all the vertices.
 func (m Mesh) Bounds() Box { return BoxOf(m.Vertices...) }
 
 // AreaVector returns a face's normal, at the length of its area. For a bent face that is the area of its largest shadow.

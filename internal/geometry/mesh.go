@@ -34,7 +34,7 @@ func (f *Face) Sides() iter.Seq2[int, int] {
 	}
 }
 
-// Corner returns the vertex at a position, which wraps round in both directions.
+// Corner returns the vertex at a position, which wraps around in both directions.
 func (f *Face) Corner(i int) int { return f.Corners[(i+len(f.Corners))%len(f.Corners)] }
 
 // Renumbered returns the face over other vertices.

@@ -7,7 +7,7 @@ import (
 )
 
 // Outlines returns the corners of the faces that some sides enclose. The sides lie in one plane, and have the
-// inside to their left as seen against the normal. Each hole is joined to the outline round it, as Face describes.
+// inside to their left as seen against the normal. Each hole is joined to the outline around it, as Face describes.
 // Sides that form no loop are dropped.
 func Outlines(vertices []Vec, normal Vec, sides [][2]int, budget *Budget) (outlines [][]int, hasHoles bool) {
 	view := projection(normal)
@@ -28,7 +28,7 @@ func Outlines(vertices []Vec, normal Vec, sides [][2]int, budget *Budget) (outli
 	slices.SortStableFunc(holes, func(a, b []int) int { return p.compareX(b[0], a[0]) })
 	owners := make([]int, len(holes))
 	for i, hole := range holes {
-		owners[i] = p.smallestRound(p.at(hole[0]), outlines)
+		owners[i] = p.smallestAround(p.at(hole[0]), outlines)
 	}
 	for i, hole := range holes {
 		outline := outlines[owners[i]]
@@ -89,8 +89,8 @@ func (p plane) area(loop []int) (sum float64) {
 	return sum / 2
 }
 
-// smallestRound returns the position of the smallest outline that has a point inside it.
-func (p plane) smallestRound(inner point, outlines [][]int) (smallest int) {
+// smallestAround returns the position of the smallest outline that has a point inside it.
+func (p plane) smallestAround(inner point, outlines [][]int) (smallest int) {
 	least := math.Inf(1)
 	for i := 0; i < len(outlines) && len(outlines) > 1 && p.budget.Spend(len(outlines[i])); i++ {
 		isInside := false

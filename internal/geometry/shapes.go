@@ -15,7 +15,7 @@ func Cuboid(b Box) Mesh {
 	return m
 }
 
-// Grid returns a square round the origin that looks up, divided into columns and rows.
+// Grid returns a square around the origin that looks up, divided into columns and rows.
 func Grid(side float64, columns, rows int) (m Mesh) {
 	for row := range rows + 1 {
 		for column := range columns + 1 {
@@ -28,7 +28,7 @@ func Grid(side float64, columns, rows int) (m Mesh) {
 	return m
 }
 
-// Cylinder returns a prism round the Z axis, centred on the origin, with one face at each end.
+// Cylinder returns a prism around the Z axis, centred on the origin, with one face at each end.
 func Cylinder(radius, height float64, segments int) Mesh {
 	l := newLathe(segments)
 	bottom, top := l.ring(radius, -height/2), l.ring(radius, height/2)
@@ -46,7 +46,7 @@ func Cone(radius, height float64, segments int) Mesh {
 	return l.Mesh
 }
 
-// Sphere returns a globe with some segments round it, and some bands from pole to pole.
+// Sphere returns a globe with some segments around it, and some bands from pole to pole.
 func Sphere(radius float64, segments, bands int) Mesh {
 	l := newLathe(segments)
 	below := l.pole(-radius)
@@ -60,7 +60,7 @@ func Sphere(radius float64, segments, bands int) Mesh {
 	return l.Mesh
 }
 
-// Torus returns a ring round the Z axis. The major radius is that of the middle of its tube.
+// Torus returns a ring around the Z axis. The major radius is that of the middle of its tube.
 func Torus(major, minor float64, majorSegments, minorSegments int) Mesh {
 	l, rings := newLathe(majorSegments), make([][]int, minorSegments)
 	for i := range rings {
@@ -73,7 +73,7 @@ func Torus(major, minor float64, majorSegments, minorSegments int) Mesh {
 	return l.Mesh
 }
 
-// lathe builds a mesh from rings round the Z axis. Each ring starts at +Y, and goes towards +X.
+// lathe builds a mesh from rings around the Z axis. Each ring starts at +Y, and goes towards +X.
 type lathe struct {
 	Mesh
 	circle []Vec

@@ -9,7 +9,7 @@ import (
 // point is a vertex as seen along the normal of a face.
 type point struct{ x, y float64 }
 
-// projection returns the view in which a face with this normal goes round anticlockwise.
+// projection returns the view in which a face with this normal goes around anticlockwise.
 func projection(normal Vec) func(Vec) point {
 	axis := LongestAxis(normal)
 	x, y := (axis+1)%3, (axis+2)%3

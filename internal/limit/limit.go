@@ -42,6 +42,7 @@ var (
 	ScriptMemory = Limit{256 << 20, bytes, "the memory that a script uses"}
 	Output       = Limit{1 << 30, bytes, "output"}
 	RouterSteps  = Limit{2000, count, "calls in a flat workflow, or steps in a bundle, which is the router's limit"}
+	RouterDepth  = Limit{300, count, "operations one inside another in a formula for the router; `a + b + c` has two"}
 	BundleWork   = Limit{5_000_000, count, "steps of work on the formulas of one bundle"}
 	BundleText   = Limit{10_000, count, "names, numbers and operators in one formula of a bundle"}
 	Steps        = Limit{2000, count, "steps, unless `--max-steps` allows more"}
@@ -52,8 +53,9 @@ var (
 // All lists the limits in the manual's order.
 func All() []Limit {
 	return []Limit{
-		FileSize, FileNodes, Nesting, StringParts, ValueItems, ValueText, LiveValues, QueryWork, Iterations, Faces, GeometryWork, Coordinate, PictureSide,
-		ScriptSize, ScriptTime, ScriptMemory, Output, RouterSteps, BundleWork, BundleText, Steps, Depth, While,
+		FileSize, FileNodes, Nesting, StringParts, ValueItems, ValueText, LiveValues,
+		QueryWork, Iterations, Faces, GeometryWork, Coordinate, PictureSide,
+		ScriptSize, ScriptTime, ScriptMemory, Output, RouterSteps, RouterDepth, BundleWork, BundleText, Steps, Depth, While,
 	}
 }
 

@@ -10,7 +10,8 @@ import (
 	"wfc/internal/lang/workflow"
 )
 
-// callsIn returns the items of a file that holds what an expansion wrote, and false for any other file.
+// callsIn returns the tool calls of a file that holds a list of calls, such as the output of an earlier expansion: [{"tool": "a"},
+// {"tool": "b"}]. isList is false for any other file, such as a workflow.
 func callsIn(root *syntax.Node) (calls []*syntax.Node, isList bool) {
 	switch root.Kind {
 	case syntax.Sequence:
@@ -27,17 +28,18 @@ func callsIn(root *syntax.Node) (calls []*syntax.Node, isList bool) {
 func (p *parser) callList(root *syntax.Node, calls []*syntax.Node) {
 	for _, call := range calls {
 		for i, key := range call.Keys {
-			isControl := slices.Contains([]string{"loop", "condition", "let"}, key.Text) || workflow.IsKind(key.Text) && key.Text != "tool" ||
+			isControl := slices.Contains([]string{"loop", "condition", "let"}, key.Text) ||
+				workflow.IsKind(key.Text) && key.Text != "tool" ||
 				workflow.Kind(key.Text).IsCheck() && isCheck(call)
 			if isControl && !call.Items[i].IsNull() {
-				p.errorf(diag.BadStructure, key.At, "a list of calls cannot have %s", key.Text).
+				p.Errorf(diag.BadStructure, key.At, "a list of calls cannot have %s", key.Text).
 					Notef("if this is a workflow, put the list under steps:")
 				return
 			}
 		}
 	}
 	p.workflow.IsCallList, p.workflow.Steps = true, make([]*workflow.Step, len(calls))
-	p.extension(startOf(root), "a list of calls")
+	p.Extension(startOf(root), "a list of calls")
 	for i, call := range calls {
 		p.workflow.Steps[i] = p.step(call)
 		if arguments := call.Get("params"); arguments != nil {
@@ -48,7 +50,7 @@ func (p *parser) callList(root *syntax.Node, calls []*syntax.Node) {
 
 func (p *parser) warnOfDollarForms(n *syntax.Node) {
 	if rest, isDollar := strings.CutPrefix(n.Text, "$"); isDollar && n.IsString() && expr.LeadingName(strings.TrimLeft(rest, ".{")) != "" {
-		p.report(diag.Warningf(diag.StrayDollar, n.At, "this stays text, since nothing in a list of calls is evaluated").
+		p.Report(diag.Warningf(diag.StrayDollar, n.At, "this stays text, since nothing in a list of calls is evaluated").
 			Notef("if this is a workflow, put the list under steps:"))
 	}
 	for _, item := range n.Items {

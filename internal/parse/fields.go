@@ -20,8 +20,8 @@ func (p *parser) fields(n *syntax.Node, step *workflow.Step, known workflow.Keys
 	for i, key := range n.Keys {
 		var field *workflow.Node
 		switch item := n.Items[i]; {
-		case p.isOwnKey(key, item, known):
-			if !steersAdaptation(n, key, item) {
+		case p.isCustomKey(key, item, known):
+			if !isAdaptationSwitch(n, key, item) {
 				p.warnIfForeign(key, item, known, foreignStepKeys)
 			}
 			field = p.node(item, expr.RoleField)
@@ -77,7 +77,7 @@ func (p *parser) field(key string, n *syntax.Node, step *workflow.Step) *workflo
 	default:
 		return nil
 	}
-	return p.literal(n.At, p.data(n))
+	return p.literal(n.At, p.Data(n))
 }
 
 func (p *parser) tags(n *syntax.Node, step *workflow.Step) *workflow.Node {
@@ -86,7 +86,7 @@ func (p *parser) tags(n *syntax.Node, step *workflow.Step) *workflow.Node {
 		step.Tags = append(step.Tags, tag.AsString())
 	}
 	if hasPlaceholder(tags) {
-		p.extension(n.At, "a placeholder in tags")
+		p.Extension(n.At, "a placeholder in tags")
 	}
 	return tags
 }
@@ -96,26 +96,26 @@ func (p *parser) onFailure(n *syntax.Node) workflow.OnFailure {
 	case "fail", "skip", "retry":
 		return workflow.OnFailure(n.Text)
 	case "abort":
-		p.extension(n.At, "on_failure: abort")
+		p.Extension(n.At, "on_failure: abort")
 	case "continue":
-		p.extension(n.At, "on_failure: continue")
+		p.Extension(n.At, "on_failure: continue")
 		return workflow.Skip
 	default:
-		p.errorf(diag.BadValue, n.At, "on_failure must be fail, skip or retry, not %s", n.Describe())
+		p.Errorf(diag.BadValue, n.At, "on_failure must be fail, skip or retry, not %s", n.Describe())
 	}
 	return workflow.Fail
 }
 
 func (p *parser) boolean(n *syntax.Node, key string) bool {
 	if n.Value.Kind() != value.KindBool {
-		p.errorf(diag.BadValue, n.At, "%s must be true or false, not %s", key, n.Describe())
+		p.Errorf(diag.BadValue, n.At, "%s must be true or false, not %s", key, n.Describe())
 	}
 	return n.Value.Truth()
 }
 
 func (p *parser) number(n *syntax.Node, key, wanted string, fits bool) float64 {
 	if !n.Value.IsNumber() || !fits {
-		p.errorf(diag.BadValue, n.At, "%s must be %s, not %s", key, wanted, n.Describe())
+		p.Errorf(diag.BadValue, n.At, "%s must be %s, not %s", key, wanted, n.Describe())
 		return 0
 	}
 	return n.Value.Float()

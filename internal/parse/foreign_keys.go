@@ -25,12 +25,17 @@ const (
 var foreignStepKeys = []foreignKey{
 	{[]string{"when", "onlyif", "runif", "onlywhen", "runwhen", "enabled", "conditions"}, writeCondition},
 	{[]string{"unless", "skipif", "skipwhen", "skip", "disabled"}, writeNegatedCondition},
-	{[]string{"for", "foreach", "each", "withitems", "withlist", "withparam", "withdict", "withindexeditems", "withtogether", "loopover", "iterate"}, "write loop: {variable: item, values: [...]}"},
+	{
+		[]string{"for", "foreach", "each", "withitems", "withlist", "withparam", "withdict", "withindexeditems", "withtogether", "loopover", "iterate"}, "write loop: {variable: item, values: [...]}",
+	},
 	{[]string{"matrix", "withnested", "strategy"}, `write loop: {variables: [row, col], ranges: ["1..2", "1..3"]}`},
 	{[]string{"repeat", "times", "withsequence"}, `write loop: {range: "1..3"}`},
 	{[]string{"range", "ranges", "values", "while", "variable"}, "put it under loop"},
 	{[]string{"until"}, `write loop: {while: "not (...)"}`},
-	{[]string{"args", "arguments", "with", "input", "inputs", "parameters", "kwargs"}, "write params, on the step that has the tool or workflow"},
+	{
+		[]string{"args", "arguments", "with", "input", "inputs", "parameters", "kwargs"},
+		"write params, on the step that has the tool or workflow",
+	},
 	{[]string{"needs", "requires", "depends", "dependencies", "after"}, "write depends_on"},
 	{[]string{"retry", "retries", "attempts"}, "write max_retries, on the step that has the tool"},
 	{[]string{"continueonerror", "ignoreerrors", "ignoreerror", "allowfailure", "onerror"}, "write on_failure: skip"},
@@ -40,22 +45,27 @@ var foreignStepKeys = []foreignKey{
 }
 
 var foreignParameterKeys = []foreignKey{
-	{[]string{"min", "max", "minimum", "maximum", "minvalue", "maxvalue", "exclusiveminimum", "exclusivemaximum", "bounds"}, "for a number, write range: [MIN, MAX]; -.inf and .inf leave an end open"},
+	{
+		[]string{"min", "max", "minimum", "maximum", "minvalue", "maxvalue", "exclusiveminimum", "exclusivemaximum", "bounds"},
+		"for a number, write range: [MIN, MAX]; -.inf and .inf leave an end open",
+	},
 	{[]string{"choices", "options", "values", "allowed", "allowedvalues", "oneof"}, "write enum: [...]"},
 	{[]string{"value", "defaultvalue", "initial"}, "write default"},
 	{[]string{"formula", "expression", "expr"}, "write computed"},
 }
 
-// warnIfForeign takes an author's own key, and warns if it looks meant to be obeyed.
-func (d *document) warnIfForeign(key, item *syntax.Node, known workflow.Keys, foreign []foreignKey) {
+// warnIfForeign warns about a custom key that the author probably expects wfc to act on. That is either a key from another workflow
+// tool, such as when for condition, or another spelling of a known key, such as onFailure for on_failure.
+func (p *parser) warnIfForeign(key, item *syntax.Node, known workflow.Keys, foreign []foreignKey) {
 	if advice := adviceOnKey(plainKey(key.Text), known, foreign); advice != "" && !item.IsNull() {
-		d.report(diag.Warningf(diag.IgnoredKey, key.At, "%s has no effect here", key.Text).Notef("%s", advice))
+		p.Report(diag.Warningf(diag.IgnoredKey, key.At, "%s has no effect here", key.Text).Notef("%s", advice))
 	}
 }
 
-// steersAdaptation reports whether an own key does have an effect: on an optional step, matrix: true
-// keeps it for a prompt with that word. Nobody means that by enabled: false.
-func steersAdaptation(step, key, item *syntax.Node) bool {
+// isAdaptationSwitch reports whether a custom key is a boolean switch on an optional step, and so must not get a "has no effect"
+// warning. For example, matrix: true keeps the step when the prompt contains "matrix". Keys that look like conditions, such as enabled:
+// false, do not count, because the author almost certainly meant a condition.
+func isAdaptationSwitch(step, key, item *syntax.Node) bool {
 	optional := step.Get("optional")
 	if item.Value.Kind() != value.KindBool || optional == nil || !optional.Value.Truth() {
 		return false

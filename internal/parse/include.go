@@ -2,6 +2,7 @@ package parse
 
 import (
 	"wfc/internal/diag"
+	"wfc/internal/lang/decode"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
 )
@@ -11,9 +12,9 @@ func (p *parser) include(n *syntax.Node, step *workflow.Step) {
 	target := n.Get("workflow")
 	step.Path = p.text(target, "workflow")
 	if target.Kind == syntax.Scalar {
-		file, diagnostic := p.loader.load(step.Path, append([]diag.Range{step.At}, p.callers...))
+		file, diagnostic := p.loader.load(step.Path, append([]diag.Range{step.At}, p.Callers...))
 		if diagnostic != nil {
-			p.report(diagnostic.Place(step.At))
+			p.Report(diagnostic.Place(step.At))
 		}
 		step.Child, p.height = file.Workflow, max(p.height, file.height+1)
 	}
@@ -27,7 +28,7 @@ func (p *parser) include(n *syntax.Node, step *workflow.Step) {
 		step.Outputs = append(step.Outputs, workflow.Output{State: key.Text, From: p.text(from, "an output"), At: from.At})
 		if child := step.Child; child != nil && !child.Broken && child.Parameter(from.Text) == nil && !child.IsState(from.Text) {
 			names := append(child.ParameterNames(), child.StateNames()...)
-			p.errorf(diag.UnknownName, from.At, "%s has no parameter or state %q", child.Source.Name, from.Text).
+			p.Errorf(diag.UnknownName, from.At, "%s has no parameter or state %q", child.Source.Name, from.Text).
 				Notef("an output is a bare name; it has %s", diag.Some(names))
 		}
 	}
@@ -42,7 +43,7 @@ func (p *parser) typeArguments(written *syntax.Node, step *workflow.Step) {
 		if item.Kind != syntax.Scalar || item.IsNull() || !arguments.Items[i].Constant || parameter.Expects() == workflow.TypeAny {
 			continue
 		}
-		if v, ok := typed(item.Text, parameter); ok {
+		if v, ok := decode.Typed(item.Text, parameter); ok {
 			arguments.Items[i] = p.literal(item.At, v)
 		}
 	}

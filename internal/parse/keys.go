@@ -9,15 +9,15 @@ import (
 	"wfc/internal/value"
 )
 
-// isOwnKey reports whether a key is the author's own. One that is a typo away
-// from a known key is an error instead.
-func (d *document) isOwnKey(key, item *syntax.Node, known workflow.Keys) bool {
+// isCustomKey reports whether a key is one that the author made up, as opposed to one that wfc defines. If the key is one typo away from
+// a known key, such as "conditon", it reports an error and returns false.
+func (p *parser) isCustomKey(key, item *syntax.Node, known workflow.Keys) bool {
 	if known.Find(key.Text) != nil {
 		return false
 	}
 	meant := meantKey(key, item, known)
 	if meant != "" {
-		d.errorf(diag.UnknownKey, key.At, "unknown key %q", key.Text).Correct(key.Text, meant)
+		p.Errorf(diag.UnknownKey, key.At, "unknown key %q", key.Text).Correct(key.Text, meant)
 	}
 	return meant == ""
 }

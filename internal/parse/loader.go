@@ -43,7 +43,8 @@ func (l *loader) load(written string, callers []diag.Range) (loadedFile, *diag.D
 	target := l.relative(path.Join(path.Dir(l.open[len(l.open)-1]), written), ".")
 	switch file, isLoaded := l.loaded[target]; {
 	case path.IsAbs(written) || filepath.IsAbs(written):
-		return loadedFile{}, refuse(diag.BadInclude, "a sub-workflow's path is relative to this file, and lies under the root, %s", l.root.Folder)
+		return loadedFile{}, refuse(diag.BadInclude,
+			"a sub-workflow's path is relative to this file, and lies under the root, %s", l.root.Folder)
 	case !filepath.IsLocal(target):
 		return loadedFile{}, refuse(diag.BadInclude, "%s lies outside the root, %s", written, l.root.Folder).Advise(diag.WidenRoot)
 	case slices.Contains(l.open, target):

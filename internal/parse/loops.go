@@ -15,20 +15,20 @@ import (
 
 // loop returns nil for a loop with an error.
 func (p *parser) loop(n *syntax.Node) *workflow.Loop {
-	before := p.errors
-	if !p.expect(n, syntax.Mapping, "loop") || n.Broken {
+	before := p.Errors
+	if !p.Expect(n, syntax.Mapping, "loop") || n.Broken {
 		return nil
 	}
 	loop := &workflow.Loop{At: n.At}
 	form := p.loopForm(n)
-	if p.errors > before {
+	if p.Errors > before {
 		return nil
 	}
 	switch source := n.Get(form); form {
 	case "range":
 		loop.Ranges = []workflow.Bounds{p.bounds(source)}
 	case "ranges":
-		if p.expect(source, syntax.Sequence, "ranges") {
+		if p.Expect(source, syntax.Sequence, "ranges") {
 			for _, item := range source.Items {
 				loop.Ranges = append(loop.Ranges, p.bounds(item))
 			}
@@ -40,7 +40,7 @@ func (p *parser) loop(n *syntax.Node) *workflow.Loop {
 	}
 	p.loopVariables(n, form, loop)
 	p.loopOptions(n, loop)
-	if p.errors > before {
+	if p.Errors > before {
 		return nil
 	}
 	loop.Signature = signature(loop)
@@ -49,25 +49,25 @@ func (p *parser) loop(n *syntax.Node) *workflow.Loop {
 
 // loopForm returns the key that gives the loop its values.
 func (p *parser) loopForm(n *syntax.Node) string {
-	form, before := "", p.errors
+	form, before := "", p.Errors
 	for i, key := range n.Keys {
 		known := workflow.LoopKeys.Find(key.Text)
 		if known != nil && known.NotInRouter {
-			p.extension(key.At, "loop."+key.Text)
+			p.Extension(key.At, "loop."+key.Text)
 		}
 		switch {
 		case known == nil:
-			p.errorf(diag.UnknownKey, key.At, "a loop has no key %q", key.Text).
+			p.Errorf(diag.UnknownKey, key.At, "a loop has no key %q", key.Text).
 				CorrectOr(key.Text, workflow.LoopKeys.Names(), "its keys are "+diag.Some(workflow.LoopKeys.Names()))
 		case n.Items[i].IsNull() || !slices.Contains([]string{"range", "ranges", "values", "while"}, key.Text):
 		case form != "":
-			p.errorf(diag.BadLoop, key.At, "a loop has only one of range, ranges, values and while; this has %s and %s", form, key.Text)
+			p.Errorf(diag.BadLoop, key.At, "a loop has only one of range, ranges, values and while; this has %s and %s", form, key.Text)
 		default:
 			form = key.Text
 		}
 	}
-	if form == "" && p.errors == before {
-		p.errorf(diag.BadLoop, n.At, "a loop needs one of range, ranges, values and while")
+	if form == "" && p.Errors == before {
+		p.Errorf(diag.BadLoop, n.At, "a loop needs one of range, ranges, values and while")
 	}
 	return form
 }
@@ -82,16 +82,16 @@ func (p *parser) bounds(n *syntax.Node) workflow.Bounds {
 	case n.Kind == syntax.Sequence && len(n.Items) == 2:
 		bounds = workflow.Bounds{From: p.count(n.Items[0], "the start of a range"), To: p.count(n.Items[1], "the end of a range")}
 		if !bounds.From.Constant || !bounds.To.Constant {
-			p.extension(n.At, "an expression in range: [a, b]")
+			p.Extension(n.At, "an expression in range: [a, b]")
 		}
 	case dots >= 0:
 		text := n.LocatedText()
 		bounds = workflow.Bounds{From: p.piece(text.Slice(0, dots)), To: p.piece(text.Slice(dots+2, len(n.Text)))}
 		if hasPlaceholder(bounds.From) || hasPlaceholder(bounds.To) {
-			p.extension(n.At, "a placeholder in a range")
+			p.Extension(n.At, "a placeholder in a range")
 		}
 	default:
-		p.errorf(diag.BadLoop, n.At, `a range is written "1..n" or [1, n], not %s`, n.Describe())
+		p.Errorf(diag.BadLoop, n.At, `a range is written "1..n" or [1, n], not %s`, n.Describe())
 	}
 	return bounds
 }
@@ -105,16 +105,16 @@ func (p *parser) count(n *syntax.Node, what string) *workflow.Node {
 }
 
 func (p *parser) loopValues(n *syntax.Node, loop *workflow.Loop) {
-	before := p.errors
+	before := p.Errors
 	loop.Values = p.node(n, expr.RoleArgument)
-	p.checkSize(loop.Values.Written(), n.At) // the signature spells it out
+	p.CheckSize(loop.Values.Written(), n.At) // the signature spells it out
 	switch formula := loop.Values.Formula; {
 	case n.Kind == syntax.Sequence:
 		noteAmbiguous(n, loop)
 	case formula != nil && formula.Facts().Computed:
-		p.extension(n.At, "loop.values that is not written as a list")
-	case p.errors == before:
-		diagnostic := p.errorf(diag.BadLoop, n.At, "a loop's values must be a list, not %s", n.Describe())
+		p.Extension(n.At, "loop.values that is not written as a list")
+	case p.Errors == before:
+		diagnostic := p.Errorf(diag.BadLoop, n.At, "a loop's values must be a list, not %s", n.Describe())
 		if name := strings.Trim(n.Text, "{}"); expr.IsName(name) {
 			diagnostic.Notef("to loop over the list in a variable, write $%s", name)
 		}
@@ -129,19 +129,20 @@ func noteAmbiguous(list *syntax.Node, loop *workflow.Loop) {
 	}
 }
 
-// product checks the values of a loop with several variables, as far as they are written out.
-func (p *parser) product(values, variables *syntax.Node, loop *workflow.Loop) {
+// productLoop marks a loop that has both variables and values as a Cartesian product, and checks that it has one list for each variable,
+// as in variables: [x, y] with values: [[1, 2], [3, 4]]. Lists that a formula computes cannot be checked here.
+func (p *parser) productLoop(values, variables *syntax.Node, loop *workflow.Loop) {
 	loop.IsProduct = true
-	p.extension(variables.At, "variables with values")
+	p.Extension(variables.At, "variables with values")
 	if count := len(loop.Variables); count == 0 || values.Kind == syntax.Sequence && len(values.Items) != count {
-		p.report(workflow.WrongNumberOfLists(loop, len(values.Items)))
+		p.Report(workflow.WrongNumberOfLists(loop, len(values.Items)))
 		return
 	}
 	for i, list := range values.Items {
 		if formula := loop.Values.Items[i].Formula; list.Kind == syntax.Sequence {
 			noteAmbiguous(list, loop)
 		} else if formula == nil || !formula.Facts().Computed {
-			p.errorf(diag.BadLoop, list.At, "the values of %s must be a list, not %s", loop.Variables[i].Name, list.Describe())
+			p.Errorf(diag.BadLoop, list.At, "the values of %s must be a list, not %s", loop.Variables[i].Name, list.Describe())
 		}
 	}
 }
@@ -150,20 +151,21 @@ func (p *parser) loopVariables(n *syntax.Node, form string, loop *workflow.Loop)
 	one, several := n.Get("variable"), n.Get("variables")
 	switch {
 	case form == "while" && (one != nil || several != nil):
-		p.errorf(diag.BadLoop, cmp.Or(one, several).At, "a while loop has no variable").Notef("index: NAME names its position")
+		p.Errorf(diag.BadLoop, cmp.Or(one, several).At, "a while loop has no variable").Notef("index: NAME names its position")
 	case form == "ranges" && several == nil, form == "range" && several != nil, one != nil && several != nil:
-		p.errorf(diag.BadLoop, n.At, "variables goes with ranges or values, and variable with range or values")
+		p.Errorf(diag.BadLoop, n.At, "variables goes with ranges or values, and variable with range or values")
 	case several != nil:
 		for _, name := range p.textNodes(several, "variables") {
 			loop.Variables = append(loop.Variables, p.local(name))
 		}
 		switch count := len(loop.Variables); {
 		case count > limit.Nesting.Max():
-			p.errorf(diag.Limit, several.At, "this is nested more than %s deep", limit.Nesting)
+			p.Errorf(diag.Limit, several.At, "this is nested more than %s deep", limit.Nesting)
 		case form == "values":
-			p.product(n.Get(form), several, loop)
+			p.productLoop(n.Get(form), several, loop)
 		case count != len(loop.Ranges) || count == 0:
-			p.errorf(diag.BadLoop, several.At, "this loop has %s but %s", diag.Count(count, "variable"), diag.Count(len(loop.Ranges), "range"))
+			p.Errorf(diag.BadLoop, several.At, "this loop has %s but %s",
+				diag.Count(count, "variable"), diag.Count(len(loop.Ranges), "range"))
 		}
 	case one != nil:
 		loop.Variables = []workflow.Local{p.local(one)}
@@ -171,7 +173,7 @@ func (p *parser) loopVariables(n *syntax.Node, form string, loop *workflow.Loop)
 		loop.Index.Name = "index"
 		if form != "while" {
 			loop.Variables = []workflow.Local{{Name: "item"}}
-			p.extension(n.At, "a loop without a variable")
+			p.Extension(n.At, "a loop without a variable")
 		}
 	}
 	if index := n.Get("index"); index != nil {
@@ -180,7 +182,7 @@ func (p *parser) loopVariables(n *syntax.Node, form string, loop *workflow.Loop)
 	seen := map[string]bool{}
 	for _, local := range append(slices.Clone(loop.Variables), loop.Index) {
 		if seen[local.Name] {
-			p.errorf(diag.BadLoop, local.At, "this loop binds %q twice", local.Name)
+			p.Errorf(diag.BadLoop, local.At, "this loop binds %q twice", local.Name)
 		}
 		seen[local.Name] = true
 	}
@@ -194,9 +196,9 @@ func (p *parser) loopOptions(n *syntax.Node, loop *workflow.Loop) {
 		loop.Step = p.count(step, "step")
 		switch {
 		case loop.Ranges == nil:
-			p.errorf(diag.BadLoop, step.At, "step goes with range or ranges")
+			p.Errorf(diag.BadLoop, step.At, "step goes with range or ranges")
 		case loop.Step.Constant && !loop.Step.Value.Truth():
-			p.errorf(diag.BadLoop, step.At, "a range's step cannot be 0")
+			p.Errorf(diag.BadLoop, step.At, "a range's step cannot be 0")
 		}
 	}
 	if most := n.Get("max_iterations"); most != nil {

@@ -15,10 +15,10 @@ import (
 func (p *parser) node(n *syntax.Node, role expr.Role) *workflow.Node {
 	switch {
 	case n.IsString():
-		p.checkScalar(n)
+		p.CheckScalar(n)
 		return p.stringNode(n, role)
 	case n.Kind == syntax.Scalar:
-		return p.literal(n.At, p.data(n))
+		return p.literal(n.At, p.Data(n))
 	}
 	items := make([]*workflow.Node, len(n.Items))
 	for i, item := range n.Items {
@@ -33,7 +33,7 @@ func (p *parser) node(n *syntax.Node, role expr.Role) *workflow.Node {
 		keyAt[i] = key.At
 	}
 	collection := workflow.Collection(n.At, keys, keyAt, items)
-	collection.Value = p.checkSize(collection.Value, n.At)
+	collection.Value = p.CheckSize(collection.Value, n.At)
 	return collection
 }
 
@@ -61,7 +61,7 @@ func (p *parser) stringNode(n *syntax.Node, role expr.Role) *workflow.Node {
 			p.parsed[stringInRole{n, role}] = result
 		}
 	} else if result.failed {
-		p.errors++
+		p.Errors++
 	}
 	switch {
 	case result.failed:
@@ -77,9 +77,9 @@ func (p *parser) stringNode(n *syntax.Node, role expr.Role) *workflow.Node {
 func (p *parser) parseString(n *syntax.Node, role expr.Role) parsedString {
 	formula, diagnostic := p.formulas.Parse(n.LocatedText(), role)
 	if diagnostic != nil {
-		p.report(diagnostic)
+		p.Report(diagnostic)
 		if n.InFlow && n.Style == syntax.Plain && strings.Contains(n.Text, "(") {
-			diagnostic.Notef("inside [ ] and { }, YAML cuts a value at each comma: put quotes round the whole of it")
+			diagnostic.Notef("inside [ ] and { }, YAML cuts a value at each comma: put quotes around the whole of it")
 		}
 	}
 	return parsedString{formula, diagnostic != nil}
@@ -94,7 +94,7 @@ func (p *parser) literal(at diag.Range, v value.Value) *workflow.Node {
 
 // textNode parses a field that is text.
 func (p *parser) textNode(n *syntax.Node, what string) *workflow.Node {
-	p.expect(n, syntax.Scalar, what)
+	p.Expect(n, syntax.Scalar, what)
 	return p.stringNode(n, expr.RoleText)
 }
 
@@ -112,7 +112,7 @@ func (p *parser) textListNode(n *syntax.Node, what string) *workflow.Node {
 
 // expression parses an expression, for which a YAML number or boolean may stand.
 func (p *parser) expression(n *syntax.Node, what string, role expr.Role) *workflow.Node {
-	if !p.expect(n, syntax.Scalar, what) {
+	if !p.Expect(n, syntax.Scalar, what) {
 		return p.literal(n.At, value.Value{})
 	}
 	return p.node(n, role)
@@ -122,7 +122,7 @@ func (p *parser) expression(n *syntax.Node, what string, role expr.Role) *workfl
 func (p *parser) piece(text diag.Text) *workflow.Node {
 	formula, diagnostic := p.formulas.Parse(text, expr.RoleExpression)
 	if diagnostic != nil {
-		p.report(diagnostic)
+		p.Report(diagnostic)
 		return p.literal(text.Range(), value.Value{})
 	}
 	return &workflow.Node{At: text.Trim().Range(), Formula: formula}

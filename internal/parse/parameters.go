@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
+	"wfc/internal/lang/decode"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
@@ -42,31 +43,31 @@ func (p *parser) declarations(root *syntax.Node) {
 		item := state.Items[i]
 		name := expr.LeadingName(strings.TrimPrefix(item.Text, "$"))
 		if isWritten && item.IsString() && (expr.IsCalculation(item.Text) || item.Text == "$"+name && w.Parameter(name) != nil) {
-			p.errorf(diag.BadValue, item.At, "the first value of state is data, and is never evaluated").
+			p.Errorf(diag.BadValue, item.At, "the first value of state is data, and is never evaluated").
 				Notef("start the steps with set: {%s: ...}", key.Text)
 		}
-		w.DeclareState(p.setting(key, item))
+		w.DeclareState(p.Setting(key, item))
 	}
 	if len(state.Keys) > 0 {
-		p.extension(stateKey.At, "state")
+		p.Extension(stateKey.At, "state")
 	}
 	p.modifiers(p.section(root, "modifiers"))
 }
 
 func (p *parser) declare(key, item *syntax.Node, read func(*workflow.Parameter, *syntax.Node)) {
-	parameter, before := p.workflow.Parameter(key.Text), p.errors
+	parameter, before := p.workflow.Parameter(key.Text), p.Errors
 	read(parameter, item)
-	parameter.Broken = parameter.Broken || item.Broken || p.errors > before
+	parameter.Broken = parameter.Broken || item.Broken || p.Errors > before
 }
 
 func (p *parser) initial(key, item *syntax.Node) *workflow.Setting {
 	p.refuseCalculations(item, key.Text)
-	return new(p.setting(key, item))
+	return new(p.Setting(key, item))
 }
 
 func (p *parser) refuseCalculations(n *syntax.Node, name string) {
 	if n.IsString() && expr.IsCalculation(n.Text) {
-		p.errorf(diag.BadValue, n.At, "this value is data, and is never calculated").
+		p.Errorf(diag.BadValue, n.At, "this value is data, and is never calculated").
 			Notef(`for a formula, write parameters: {%s: {computed: "..."}}`, name)
 	}
 	for _, item := range n.Items {
@@ -76,12 +77,12 @@ func (p *parser) refuseCalculations(n *syntax.Node, name string) {
 
 func (p *parser) parameter(parameter *workflow.Parameter, n *syntax.Node) {
 	if !n.IsNull() && n.Kind != syntax.Mapping {
-		p.errorf(diag.BadStructure, n.At, "a parameter is a mapping of type, default, range and the like, not %s", n.Describe()).
+		p.Errorf(diag.BadStructure, n.At, "a parameter is a mapping of type, default, range and the like, not %s", n.Describe()).
 			Notef("write {default: %s}, or put the name under defaults", diag.Shorten(n.At.Text(), 40))
 		return
 	}
 	for i, key := range n.Keys {
-		if p.isOwnKey(key, n.Items[i], workflow.ParameterKeys) {
+		if p.isCustomKey(key, n.Items[i], workflow.ParameterKeys) {
 			p.warnIfForeign(key, n.Items[i], workflow.ParameterKeys, foreignParameterKeys)
 		}
 	}
@@ -106,7 +107,7 @@ func (p *parser) parameter(parameter *workflow.Parameter, n *syntax.Node) {
 		parameter.DependsOn = p.texts(item, "depends_on")
 	}
 	if item := n.Get("semantic_hints"); item != nil { // only the router reads them, so nothing in them is an error here
-		parameter.Hints = (&document{diagnostics: new(diag.List)}).data(item)
+		parameter.Hints = (&decode.Reader{Diagnostics: new(diag.List)}).Data(item)
 	}
 	if item := n.Get("group"); item != nil {
 		parameter.Group = item.Text
@@ -125,26 +126,26 @@ func (p *parser) parameterType(n *syntax.Node) workflow.Type {
 	case "json":
 		return workflow.TypeMap
 	}
-	p.errorf(diag.BadStructure, n.At, "unknown type %s", n.Describe()).Notef("the types are float, int, bool, string, list and map")
+	p.Errorf(diag.BadStructure, n.At, "unknown type %s", n.Describe()).Notef("the types are float, int, bool, string, list and map")
 	return workflow.TypeAny
 }
 
 func (p *parser) interval(n *syntax.Node) *workflow.Interval {
 	isEnd := func(end *syntax.Node) bool { return end.Value.IsNumber() && !math.IsNaN(end.Value.Float()) }
 	if n.Kind != syntax.Sequence || len(n.Items) != 2 || !isEnd(n.Items[0]) || !isEnd(n.Items[1]) {
-		p.errorf(diag.BadStructure, n.At, "a parameter's range is two numbers, [min, max]")
+		p.Errorf(diag.BadStructure, n.At, "a parameter's range is two numbers, [min, max]")
 		return nil
 	}
 	interval := &workflow.Interval{Min: n.Items[0].Value, Max: n.Items[1].Value}
 	if interval.Min.Float() > interval.Max.Float() {
-		p.errorf(diag.BadStructure, n.At, "this range is empty: its minimum is above its maximum")
+		p.Errorf(diag.BadStructure, n.At, "this range is empty: its minimum is above its maximum")
 	}
 	return interval
 }
 
 func (p *parser) enum(n *syntax.Node, of workflow.Type) value.Value {
 	entries := []*syntax.Node{n}
-	if n.Kind != syntax.Scalar && p.expect(n, syntax.Sequence, "enum") {
+	if n.Kind != syntax.Scalar && p.Expect(n, syntax.Sequence, "enum") {
 		entries = n.Items
 	}
 	var choices []value.Value
@@ -152,11 +153,11 @@ func (p *parser) enum(n *syntax.Node, of workflow.Type) value.Value {
 		if of == workflow.TypeString && entry.Kind == syntax.Scalar {
 			choices = append(choices, value.String(entry.Text))
 		} else {
-			choices = append(choices, p.data(entry))
+			choices = append(choices, p.Data(entry))
 		}
 	}
 	if choices == nil {
-		p.errorf(diag.BadStructure, n.At, "this enum is empty, so no value could fit it")
+		p.Errorf(diag.BadStructure, n.At, "this enum is empty, so no value could fit it")
 		return value.Value{}
 	}
 	return value.List(choices...)
@@ -165,18 +166,18 @@ func (p *parser) enum(n *syntax.Node, of workflow.Type) value.Value {
 func (p *parser) modifiers(n *syntax.Node) {
 	for i, phrase := range n.Keys {
 		settings := n.Items[i]
-		if settings.IsNull() || !p.expect(settings, syntax.Mapping, "a modifier") {
+		if settings.IsNull() || !p.Expect(settings, syntax.Mapping, "a modifier") {
 			continue
 		}
 		modifier := workflow.Modifier{Phrase: phrase.Text}
 		for j, key := range settings.Keys {
 			switch {
 			case key.Text == "negative_signals":
-				modifier.NegativeSignals = (&document{diagnostics: new(diag.List)}).data(settings.Items[j]) // wfc has never refused what stands here
+				modifier.NegativeSignals = (&decode.Reader{Diagnostics: new(diag.List)}).Data(settings.Items[j]) // wfc has never refused what stands here
 			case p.workflow.IsState(key.Text) && p.workflow.Parameter(key.Text) == nil:
-				p.report(workflow.StateIsNoParameter(key.Text, key.At))
+				p.Report(workflow.StateIsNoParameter(key.Text, key.At))
 			default:
-				modifier.Settings = append(modifier.Settings, p.setting(key, settings.Items[j]))
+				modifier.Settings = append(modifier.Settings, p.Setting(key, settings.Items[j]))
 			}
 		}
 		p.workflow.AddModifier(modifier)

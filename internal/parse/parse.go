@@ -12,6 +12,7 @@ import (
 	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/files"
+	"wfc/internal/lang/decode"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
@@ -43,7 +44,7 @@ func Workflow(ctx context.Context, path string, options Options, diagnostics *di
 
 // parser reads the tree of one workflow file.
 type parser struct {
-	document
+	decode.Reader
 	loader   *loader
 	workflow *workflow.Workflow
 	formulas expr.Parser
@@ -54,8 +55,8 @@ type parser struct {
 
 func (l *loader) parse(file files.File, callers []diag.Range) loadedFile {
 	w := &workflow.Workflow{Name: strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name)), Callers: callers}
-	p := &parser{document: document{diagnostics: l.diagnostics, callers: callers}, loader: l, workflow: w}
-	w.Syntax = p.read(file)
+	p := &parser{Reader: decode.Reader{Diagnostics: l.diagnostics, Callers: callers}, loader: l, workflow: w}
+	w.Syntax = p.Read(file)
 	w.Source = w.Syntax.Source
 	if w.Syntax.Aliases != nil {
 		p.parsed = map[stringInRole]parsedString{}
@@ -64,33 +65,33 @@ func (l *loader) parse(file files.File, callers []diag.Range) loadedFile {
 	case root == nil:
 	case w.Syntax.Partial:
 		// Its names are worth offering, but whatever else seems wrong may only follow from the syntax error.
-		p.diagnostics = new(diag.List)
+		p.Diagnostics = new(diag.List)
 		p.chooseSyntax(root)
 		p.declarations(root)
 	default:
 		p.top(root)
 		w.StrayBraces = p.formulas.StrayBraces
 	}
-	w.Extensions, w.Broken = p.extensions, p.errors > 0
+	w.Extensions, w.Broken = p.Extensions, p.Errors > 0
 	return loadedFile{w, p.height}
 }
 
 func (p *parser) top(root *syntax.Node) {
 	const advice = "a workflow is a mapping with a list under steps:"
-	if calls, isList := callsIn(root); isList && p.loader.TakesCallLists && p.callers == nil {
+	if calls, isList := callsIn(root); isList && p.loader.TakesCallLists && p.Callers == nil {
 		p.callList(root, calls)
 		return
 	}
 	if root.IsNull() && !root.Broken {
-		p.errorf(diag.BadStructure, root.At, "this file is empty").Notef(advice)
+		p.Errorf(diag.BadStructure, root.At, "this file is empty").Notef(advice)
 		return
 	}
-	if !p.expect(root, syntax.Mapping, "a workflow") {
+	if !p.Expect(root, syntax.Mapping, "a workflow") {
 		return
 	}
-	before := p.errors
+	before := p.Errors
 	p.about(root)
-	hasWrongKey := p.errors > before
+	hasWrongKey := p.Errors > before
 	if hasWrongKey {
 		root = p.withTyposMended(root)
 	}
@@ -99,11 +100,11 @@ func (p *parser) top(root *syntax.Node) {
 	switch key, steps := root.Entry("steps"); {
 	case key == nil && hasWrongKey:
 	case key == nil && root.Get("tests") != nil:
-		p.errorf(diag.BadStructure, startOf(root), "this file has no steps").Notef("it looks like a file of tests, which wfc test runs")
+		p.Errorf(diag.BadStructure, startOf(root), "this file has no steps").Notef("it looks like a file of tests, which wfc test runs")
 	case key == nil:
-		p.errorf(diag.BadStructure, startOf(root), "this file has no steps").Notef(advice)
+		p.Errorf(diag.BadStructure, startOf(root), "this file has no steps").Notef(advice)
 	case steps.IsNull() && !steps.Broken || steps.Kind == syntax.Sequence && len(steps.Items) == 0:
-		p.errorf(diag.BadStructure, key.At, "steps is empty")
+		p.Errorf(diag.BadStructure, key.At, "steps is empty")
 	default:
 		p.workflow.Steps = p.steps(steps)
 	}
@@ -117,8 +118,8 @@ func (p *parser) about(root *syntax.Node) {
 	for i, key := range root.Keys {
 		item := root.Items[i]
 		switch {
-		case p.isOwnKey(key, item, workflow.TopKeys):
-			about.Add(key.Text, p.data(item))
+		case p.isCustomKey(key, item, workflow.TopKeys):
+			about.Add(key.Text, p.Data(item))
 		case item.IsNull():
 		case key.Text == "name":
 			p.workflow.Name, p.workflow.IsNamed = p.text(item, key.Text), true
@@ -130,12 +131,14 @@ func (p *parser) about(root *syntax.Node) {
 	}
 	p.workflow.About = about.Map()
 	if root.Get("name") == nil {
-		p.extension(startOf(root), "a workflow without a name")
+		p.Extension(startOf(root), "a workflow without a name")
 	}
 }
 
 func dialectOf(w *workflow.Workflow) *expr.Dialect {
-	return &expr.Dialect{JavaScript: w.Scripted, IsParameter: func(name string) bool { return w.Parameter(name) != nil }, Autos: blender.AutoNames()}
+	return &expr.Dialect{
+		JavaScript: w.Scripted, IsParameter: func(name string) bool { return w.Parameter(name) != nil }, Autos: blender.AutoNames(),
+	}
 }
 
 func (p *parser) chooseSyntax(root *syntax.Node) {
@@ -145,18 +148,18 @@ func (p *parser) chooseSyntax(root *syntax.Node) {
 	chosen, missing := root.Get("syntax"), root.Get("missing")
 	if chosen == nil {
 		if missing != nil {
-			p.errorf(diag.BadStructure, missing.At, "missing: applies only to a file with syntax: js")
+			p.Errorf(diag.BadStructure, missing.At, "missing: applies only to a file with syntax: js")
 		}
 		return
 	}
 	if chosen.Text != "js" {
-		p.errorf(diag.BadStructure, chosen.At, "unknown syntax %s", chosen.Describe()).
+		p.Errorf(diag.BadStructure, chosen.At, "unknown syntax %s", chosen.Describe()).
 			Notef("write syntax: js, or leave the key out for the default")
 	}
 	// After "JS" or "javascript", reading on in the default syntax would make every script an error too.
 	if strings.HasPrefix(strings.ToLower(chosen.Text), "j") {
 		dialect.JavaScript, w.Scripted = true, true
-		p.extension(chosen.At, "syntax: js")
+		p.Extension(chosen.At, "syntax: js")
 		if missing != nil {
 			dialect.Missing = new(p.text(missing, "missing"))
 		}
@@ -165,20 +168,20 @@ func (p *parser) chooseSyntax(root *syntax.Node) {
 
 // text reads a field that is text, whatever YAML would make of it.
 func (p *parser) text(n *syntax.Node, what string) string {
-	p.expect(n, syntax.Scalar, what)
+	p.Expect(n, syntax.Scalar, what)
 	return n.Text
 }
 
 // textNodes reads a list of strings, for which one string may stand.
 func (p *parser) textNodes(n *syntax.Node, what string) []*syntax.Node {
 	if n.Kind == syntax.Scalar {
-		p.extension(n.At, "one string in the place of a list")
+		p.Extension(n.At, "one string in the place of a list")
 		return []*syntax.Node{n}
 	}
 	var entries []*syntax.Node
-	if p.expect(n, syntax.Sequence, what) {
+	if p.Expect(n, syntax.Sequence, what) {
 		for _, item := range n.Items {
-			if p.expect(item, syntax.Scalar, "an entry of "+what) {
+			if p.Expect(item, syntax.Scalar, "an entry of "+what) {
 				entries = append(entries, item)
 			}
 		}
@@ -196,7 +199,7 @@ func (p *parser) texts(n *syntax.Node, what string) []string {
 
 // section returns a mapping under a key. If that is absent, empty or wrong, it has no entries.
 func (p *parser) section(parent *syntax.Node, key string) *syntax.Node {
-	if n := parent.Get(key); n != nil && p.expect(n, syntax.Mapping, key) {
+	if n := parent.Get(key); n != nil && p.Expect(n, syntax.Mapping, key) {
 		return n
 	}
 	return &syntax.Node{Kind: syntax.Mapping, At: parent.At}

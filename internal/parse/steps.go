@@ -12,7 +12,7 @@ import (
 )
 
 func (p *parser) steps(n *syntax.Node) []*workflow.Step {
-	if !p.expect(n, syntax.Sequence, "a list of steps") {
+	if !p.Expect(n, syntax.Sequence, "a list of steps") {
 		return nil
 	}
 	steps := make([]*workflow.Step, len(n.Items))
@@ -22,7 +22,7 @@ func (p *parser) steps(n *syntax.Node) []*workflow.Step {
 	for _, group := range workflow.Groups(steps) {
 		for _, step := range group[1:] {
 			if diagnostic := workflow.CheckGroup(group[0], step); diagnostic != nil {
-				p.report(diagnostic)
+				p.Report(diagnostic)
 			}
 		}
 	}
@@ -30,8 +30,8 @@ func (p *parser) steps(n *syntax.Node) []*workflow.Step {
 }
 
 func (p *parser) step(n *syntax.Node) *workflow.Step {
-	step, before := &workflow.Step{At: n.At, Syntax: n}, p.errors
-	if !p.expect(n, syntax.Mapping, "a step") {
+	step, before := &workflow.Step{At: n.At, Syntax: n}, p.Errors
+	if !p.Expect(n, syntax.Mapping, "a step") {
 		step.Broken = true
 		return step
 	}
@@ -40,9 +40,10 @@ func (p *parser) step(n *syntax.Node) *workflow.Step {
 		known = slices.Concat(known, workflow.CheckKeys)
 	}
 	step.Fields = p.fields(n, step, known)
-	p.chooseKind(n, step, p.errors > before)
+	p.chooseKind(n, step, p.Errors > before)
 	if step.OnFailure == workflow.Retry && (step.Kind == workflow.KindBlock || step.Kind == workflow.KindInclude) {
-		p.errorf(diag.BadValue, n.Get("on_failure").At, "only a call can be retried").Notef("here on_failure can be skip, which gives up the rest of these steps")
+		p.Errorf(diag.BadValue, n.Get("on_failure").At, "only a call can be retried").
+			Notef("here on_failure can be skip, which gives up the rest of these steps")
 	}
 	p.controls(n, step)
 	switch step.Kind {
@@ -55,7 +56,7 @@ func (p *parser) step(n *syntax.Node) *workflow.Step {
 	case workflow.KindRequire, workflow.KindAssert:
 		p.check(n, step)
 	}
-	step.Broken = step.Kind == "" || p.errors > before || n.Broken && step.Kind != workflow.KindBlock
+	step.Broken = step.Kind == "" || p.Errors > before || n.Broken && step.Kind != workflow.KindBlock
 	if step.Kind == workflow.KindBlock { // an error in one of its steps does not break the block
 		step.Steps = p.steps(n.Get("steps"))
 		if otherwise := n.Get("else"); otherwise != nil {
@@ -89,7 +90,7 @@ func (p *parser) chooseKind(n *syntax.Node, step *workflow.Step, hasTypo bool) {
 			continue
 		}
 		if step.Kind != "" {
-			p.errorf(diag.BadStructure, key.At, "a step has only one of %s; this has %s and %s", stepKinds, step.Kind, kind)
+			p.Errorf(diag.BadStructure, key.At, "a step has only one of %s; this has %s and %s", stepKinds, step.Kind, kind)
 			return
 		}
 		step.Kind, step.At = kind, key.At
@@ -97,12 +98,12 @@ func (p *parser) chooseKind(n *syntax.Node, step *workflow.Step, hasTypo bool) {
 			step.At = n.Items[i].At
 		}
 		if kind != workflow.KindCall {
-			p.extension(key.At, "a step with "+key.Text)
+			p.Extension(key.At, "a step with "+key.Text)
 		}
 	}
 	if step.Kind == "" {
 		if !hasTypo && !n.Broken {
-			p.errorf(diag.BadStructure, n.At, "a step needs one of %s", stepKinds)
+			p.Errorf(diag.BadStructure, n.At, "a step needs one of %s", stepKinds)
 		}
 		return
 	}
@@ -112,7 +113,7 @@ func (p *parser) chooseKind(n *syntax.Node, step *workflow.Step, hasTypo bool) {
 			for _, kind := range known.Kinds {
 				kinds = append(kinds, string(kind))
 			}
-			p.errorf(diag.BadStructure, key.At, "%s goes with %s, not with %s", key.Text, strings.Join(kinds, " or "), step.Kind)
+			p.Errorf(diag.BadStructure, key.At, "%s goes with %s, not with %s", key.Text, strings.Join(kinds, " or "), step.Kind)
 		}
 	}
 }
@@ -128,7 +129,7 @@ func (p *parser) controls(n *syntax.Node, step *workflow.Step) {
 			step.Let = append(step.Let, workflow.Let{Local: p.local(name), Value: p.node(let.Items[i], expr.RoleArgument)})
 		}
 		if step.Let != nil {
-			p.extension(key.At, "let")
+			p.Extension(key.At, "let")
 		}
 	}
 	condition := n.Get("condition")
@@ -137,13 +138,13 @@ func (p *parser) controls(n *syntax.Node, step *workflow.Step) {
 	}
 	step.Condition = p.expression(condition, "condition", expr.RoleCondition)
 	if !condition.IsString() {
-		p.extension(condition.At, "a condition that is not a string")
+		p.Extension(condition.At, "a condition that is not a string")
 	}
 }
 
 func (p *parser) local(n *syntax.Node) workflow.Local {
-	if p.expect(n, syntax.Scalar, "a variable's name") && !expr.IsName(n.Text) {
-		p.errorf(diag.BadStructure, n.At, "%q cannot be the name of a variable", n.Text).
+	if p.Expect(n, syntax.Scalar, "a variable's name") && !expr.IsName(n.Text) {
+		p.Errorf(diag.BadStructure, n.At, "%q cannot be the name of a variable", n.Text).
 			Notef("a name is letters, digits and _, does not start with a digit, and is no word of the language")
 	}
 	return workflow.Local{Name: n.Text, At: n.At}
@@ -152,11 +153,11 @@ func (p *parser) local(n *syntax.Node) workflow.Local {
 func (p *parser) call(n *syntax.Node, step *workflow.Step) {
 	step.Tool = p.textNode(n.Get("tool"), "tool")
 	if hasPlaceholder(step.Tool) {
-		p.extension(step.At, "a placeholder in tool")
+		p.Extension(step.At, "a placeholder in tool")
 	}
 	step.Params = p.arguments(n, step)
 	if n.Get("params") == nil {
-		p.extension(step.At, "a step without params")
+		p.Extension(step.At, "a step without params")
 	}
 }
 
@@ -169,7 +170,7 @@ func (p *parser) arguments(n *syntax.Node, step *workflow.Step) *workflow.Node {
 }
 
 func (p *parser) set(n *syntax.Node, step *workflow.Step) {
-	if !p.expect(n, syntax.Mapping, "set") {
+	if !p.Expect(n, syntax.Mapping, "set") {
 		return
 	}
 	for _, key := range n.Keys {
@@ -187,7 +188,7 @@ func (p *parser) check(n *syntax.Node, step *workflow.Step) {
 
 func (p *parser) checkExpression(n *syntax.Node, key string) *workflow.Node {
 	if n.Kind == syntax.Sequence {
-		p.errorf(diag.BadStructure, n.At, "%s takes one expression, not a list", key).Notef("write a step for each, or join them with and")
+		p.Errorf(diag.BadStructure, n.At, "%s takes one expression, not a list", key).Notef("write a step for each, or join them with and")
 		return p.literal(n.At, value.Value{})
 	}
 	return p.expression(n, key, expr.RoleCondition)
@@ -196,11 +197,11 @@ func (p *parser) checkExpression(n *syntax.Node, key string) *workflow.Node {
 func (p *parser) checkState(key *syntax.Node) {
 	switch w := p.workflow; {
 	case w.IsState(key.Text) && w.Parameter(key.Text) != nil:
-		p.report(diag.Warningf(diag.ShadowedName, key.At, "this changes the state %q, but reading that name gives the parameter", key.Text))
+		p.Report(diag.Warningf(diag.ShadowedName, key.At, "this changes the state %q, but reading that name gives the parameter", key.Text))
 	case w.IsState(key.Text):
 	case w.Parameter(key.Text) != nil:
-		p.errorf(diag.BadStructure, key.At, "%q is a parameter, which cannot change", key.Text).Notef("only names under state: can be set")
+		p.Errorf(diag.BadStructure, key.At, "%q is a parameter, which cannot change", key.Text).Notef("only names under state: can be set")
 	default:
-		p.report(diag.Errorf(diag.UnknownName, key.At, "%q is not declared under state:", key.Text).Suggest(key.Text, w.StateNames))
+		p.Report(diag.Errorf(diag.UnknownName, key.At, "%q is not declared under state:", key.Text).Suggest(key.Text, w.StateNames))
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/files"
+	"wfc/internal/lang/decode"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
@@ -12,33 +13,33 @@ import (
 
 // Tests reads a test file. Unlike a workflow, it can have no keys of the author's own.
 func Tests(file files.File, diagnostics *diag.List) (tests workflow.TestFile) {
-	p := &parser{document: document{diagnostics: diagnostics}}
-	root := p.readWhole(file)
-	if root == nil || !root.IsNull() && !p.expect(root, syntax.Mapping, "a test file") {
+	p := &parser{Reader: decode.Reader{Diagnostics: diagnostics}}
+	root := p.ReadWhole(file)
+	if root == nil || !root.IsNull() && !p.Expect(root, syntax.Mapping, "a test file") {
 		return tests
 	}
 	p.checkKeys(root, workflow.TestFileKeys, "a test file")
-	if key, path := root.Entry("workflow"); path != nil && !path.IsNull() && p.expect(path, syntax.Scalar, "workflow") {
-		tests.Workflow = p.setting(key, path)
+	if key, path := root.Entry("workflow"); path != nil && !path.IsNull() && p.Expect(path, syntax.Scalar, "workflow") {
+		tests.Workflow = p.Setting(key, path)
 	}
 	list := root.Get("tests")
 	if list == nil || list.Kind == syntax.Sequence && len(list.Items) == 0 {
-		if p.errors == 0 {
-			p.errorf(diag.BadStructure, startOf(root), "this file has no tests").Notef("write tests: [{name: ..., snapshot: true}]")
+		if p.Errors == 0 {
+			p.Errorf(diag.BadStructure, startOf(root), "this file has no tests").Notef("write tests: [{name: ..., snapshot: true}]")
 		}
 		return tests
 	}
-	if !p.expect(list, syntax.Sequence, "tests") {
+	if !p.Expect(list, syntax.Sequence, "tests") {
 		return tests
 	}
 	named := map[string]*workflow.Test{}
 	for _, item := range list.Items {
-		if !p.expect(item, syntax.Mapping, "a test") {
+		if !p.Expect(item, syntax.Mapping, "a test") {
 			continue
 		}
 		t := p.test(item)
 		if first := named[t.Name]; first != nil && t.Name != "" {
-			p.errorf(diag.BadStructure, t.At, "two tests have this name").Notef("the first is at %s", first.At.FileLine())
+			p.Errorf(diag.BadStructure, t.At, "two tests have this name").Notef("the first is at %s", first.At.FileLine())
 		}
 		named[t.Name], tests.Tests = t, append(tests.Tests, t)
 	}
@@ -48,14 +49,14 @@ func Tests(file files.File, diagnostics *diag.List) (tests workflow.TestFile) {
 func (p *parser) checkKeys(n *syntax.Node, known workflow.Keys, what string) {
 	for _, key := range n.Keys {
 		if known.Find(key.Text) == nil {
-			p.errorf(diag.UnknownKey, key.At, "%s has no key %q", what, key.Text).
+			p.Errorf(diag.UnknownKey, key.At, "%s has no key %q", what, key.Text).
 				CorrectOr(key.Text, known.Names(), "its keys are "+diag.Some(known.Names()))
 		}
 	}
 }
 
 func (p *parser) test(n *syntax.Node) *workflow.Test {
-	t, before := &workflow.Test{At: n.At}, p.errors
+	t, before := &workflow.Test{At: n.At}, p.Errors
 	p.checkKeys(n, workflow.TestKeys, "a test")
 	for i, key := range n.Keys {
 		if !n.Items[i].IsNull() {
@@ -63,13 +64,13 @@ func (p *parser) test(n *syntax.Node) *workflow.Test {
 		}
 	}
 	switch {
-	case p.errors > before || n.Broken:
+	case p.Errors > before || n.Broken:
 	case strings.TrimSpace(t.Name) == "":
-		p.errorf(diag.BadStructure, t.At, "a test needs a name")
+		p.Errorf(diag.BadStructure, t.At, "a test needs a name")
 	case t.Assertions == nil && !t.Snapshot && t.Error == "":
-		p.errorf(diag.BadStructure, t.At, "this test checks nothing").Notef("give it assert, snapshot: true or error")
+		p.Errorf(diag.BadStructure, t.At, "this test checks nothing").Notef("give it assert, snapshot: true or error")
 	case t.Error != "" && (t.Assertions != nil || t.Snapshot):
-		p.errorf(diag.BadStructure, t.At, "a test that expects an error has no calls for assert or snapshot to check")
+		p.Errorf(diag.BadStructure, t.At, "a test that expects an error has no calls for assert or snapshot to check")
 	}
 	return t
 }
@@ -79,9 +80,9 @@ func (p *parser) testKey(t *workflow.Test, key, n *syntax.Node) {
 	case "name":
 		t.Name, t.At = p.text(n, key.Text), n.At
 	case "set":
-		if p.expect(n, syntax.Mapping, key.Text) {
+		if p.Expect(n, syntax.Mapping, key.Text) {
 			for i, name := range n.Keys {
-				t.Set = append(t.Set, p.setting(name, n.Items[i]))
+				t.Set = append(t.Set, p.Setting(name, n.Items[i]))
 			}
 		}
 	case "prompt":
@@ -98,11 +99,13 @@ func (p *parser) testKey(t *workflow.Test, key, n *syntax.Node) {
 		t.Results = p.path(n, key.Text)
 	case "assert":
 		for _, assertion := range listOrOne(n) {
-			if strings.Count(assertion.Text, "(") > strings.Count(assertion.Text, ")") && assertion.Style == syntax.Plain && isInBrackets(n) {
-				p.errorf(diag.BadExpression, assertion.At, "YAML ends this item of the list at the comma").Notef("put quotes round the whole assertion")
+			if strings.Count(assertion.Text, "(") > strings.Count(assertion.Text, ")") &&
+				assertion.Style == syntax.Plain && isInBrackets(n) {
+				p.Errorf(diag.BadExpression, assertion.At, "YAML ends this item of the list at the comma").
+					Notef("put quotes around the whole assertion")
 				return
 			}
-			if p.expect(assertion, syntax.Scalar, "an assertion") {
+			if p.Expect(assertion, syntax.Scalar, "an assertion") {
 				t.Assertions = append(t.Assertions, assertion.LocatedText())
 			}
 		}
@@ -111,8 +114,9 @@ func (p *parser) testKey(t *workflow.Test, key, n *syntax.Node) {
 	case "sweep":
 		t.Sweep = p.boolean(n, key.Text)
 	case "error":
-		if t.Error = p.text(n, key.Text); n.Kind == syntax.Scalar && (!n.IsString() || strings.TrimSpace(t.Error) == "") {
-			p.errorf(diag.BadValue, n.At, "error must be a rule or a part of a message, not %s", n.Describe())
+		t.Error = p.text(n, key.Text)
+		if n.Kind == syntax.Scalar && (!n.IsString() || strings.TrimSpace(t.Error) == "") {
+			p.Errorf(diag.BadValue, n.At, "error must be a rule or a part of a message, not %s", n.Describe())
 		}
 	}
 }
@@ -130,7 +134,7 @@ func listOrOne(n *syntax.Node) []*syntax.Node {
 
 func (p *parser) path(n *syntax.Node, key string) workflow.Setting {
 	if n.Kind != syntax.Scalar || n.Text == "" {
-		diagnostic := p.errorf(diag.BadStructure, n.At, "%s must be the path of a file, not %s", key, n.Describe())
+		diagnostic := p.Errorf(diag.BadStructure, n.At, "%s must be the path of a file, not %s", key, n.Describe())
 		if key == "params" {
 			diagnostic.Notef("values go under set")
 		}

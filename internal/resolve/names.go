@@ -76,7 +76,8 @@ func isBuiltIn(name string) bool {
 
 // NeedsInput reports whether a reference is to a bare name that only an input can give a meaning.
 func NeedsInput(reference workflow.Reference) bool {
-	return reference.Certainty == expr.Named && reference.Binding.Kind == expr.Undeclared && !expr.IsPrefix(reference.Name) && !isBuiltIn(reference.Name)
+	return reference.Certainty == expr.Named && reference.Binding.Kind == expr.Undeclared &&
+		!expr.IsPrefix(reference.Name) && !isBuiltIn(reference.Name)
 }
 
 // Check returns the error for a reference that cannot be read, or nil. A name that
@@ -91,7 +92,8 @@ func (n Names) Check(file *workflow.Workflow, reference workflow.Reference) *dia
 	case n.Knows(file, reference.Name):
 		return nil
 	case expr.IsPrefix(reference.Name):
-		if diagnostic = n.checkMember(file, reference); diagnostic == nil {
+		diagnostic = n.checkMember(file, reference)
+		if diagnostic == nil {
 			return nil
 		}
 	default:

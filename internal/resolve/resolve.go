@@ -105,7 +105,7 @@ func (f *file) steps(steps []*workflow.Step) {
 		f.nodes(step, step.Condition, step.Tool, step.Params, step.Fields, step.Check, step.Message)
 		switch step.Kind {
 		case workflow.KindCall, workflow.KindSet, workflow.KindRequire, workflow.KindAssert:
-			f.shape(step)
+			f.prepareLeaves(step)
 		case workflow.KindInclude:
 			f.include(step.Child)
 		}
@@ -187,7 +187,8 @@ func (f *file) checkModifiers() {
 	for _, modifier := range f.Modifiers {
 		for _, setting := range modifier.Settings {
 			if !f.TakesWhole(setting.Name) {
-				warning := diag.Warningf(diag.UnknownParameter, setting.NameAt, "this modifier sets %q, which the workflow neither declares nor reads", setting.Name)
+				warning := diag.Warningf(diag.UnknownParameter, setting.NameAt,
+					"this modifier sets %q, which the workflow neither declares nor reads", setting.Name)
 				warning.Callers = f.Callers
 				f.diagnostics.Add(warning.Suggest(setting.Name, f.ParameterNames))
 			}

@@ -3,21 +3,19 @@ package resolve
 import (
 	"slices"
 
-	"wfc/internal/blender"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
 
-// shape works out what all the calls of a step have in common.
-func (f *file) shape(step *workflow.Step) {
+// prepareLeaves numbers a call, set or check step and collects its leaves, which are the values that can differ each time the step runs.
+// In a call inside a loop, it marks the leaves that read only parameters as Invariant. It lists the other leaves, except the condition,
+// in step.Varying.
+func (f *file) prepareLeaves(step *workflow.Step) {
 	step.Number = f.stepCount
 	f.stepCount++
 	findLeaves(step, f.Callers != nil)
 	isCall := step.Kind == workflow.KindCall
-	if isCall && step.Tool.Constant && step.Tool.Value.AsString() != "" {
-		step.KnownTool = blender.FindTool(step.Tool.Value.AsString())
-	}
 	for _, leaf := range step.CallLeaves() {
 		leaf.Invariant = isCall && f.locals.InLoop() && leaf.Formula != nil && readsOnlyParameters(leaf.Formula.Facts())
 		if !leaf.Invariant {
@@ -32,7 +30,7 @@ func readsOnlyParameters(facts *expr.Facts) bool {
 	})
 }
 
-// findLeaves splits a call, a set or a check into its leaves and the shape round them.
+// findLeaves splits a call, a set or a check into its leaves and the shape around them.
 func findLeaves(step *workflow.Step, inSubWorkflow bool) {
 	var visit func(n *workflow.Node, isID bool) (varies bool)
 	visit = func(n *workflow.Node, isID bool) (varies bool) {
@@ -59,7 +57,8 @@ func findLeaves(step *workflow.Step, inSubWorkflow bool) {
 	}
 }
 
-// shapeSize is at least the size of a node without its leaves.
+// shapeSize returns an upper bound on the size of a node's fixed content: its keys, constants and nesting. The values of its leaves are
+// not counted, because evaluation adds them for each call.
 func shapeSize(n *workflow.Node) (size value.Size) {
 	if n.Constant {
 		return n.Value.Size()

@@ -42,7 +42,8 @@ type jsonReader struct {
 }
 
 func (r *jsonReader) value() Value {
-	if r.items++; r.items > limit.ValueItems.Max() && !r.isMessage {
+	r.items++
+	if r.items > limit.ValueItems.Max() && !r.isMessage {
 		r.err = fmt.Errorf("this value holds more than %s items", limit.ValueItems)
 	}
 	switch token, _ := r.Token(); token := token.(type) {

@@ -11,9 +11,6 @@ defaults:
 parameters:
   chest_depth: {type: float, default: 0.45, range: [0.3, 0.6]}
 
-  # What the steps calculate more than once
-  half_minus_chest_depth: {computed: "-chest_depth / 2", depends_on: [chest_depth]}
-
 steps:
   - tool: modeling_create_primitive
     params: {primitive_type: CUBE, size: 1, name: Drawer_01_Boots}
@@ -25,7 +22,7 @@ steps:
       primitive_type: SPHERE
       name: Drawer_01_Boots_Knob
       radius: 0.015
-      location: [0, "$half_minus_chest_depth", 0.15]
+      location: [0, "$CALCULATE(-chest_depth / 2)", 0.15]
   - tool: modeling_create_primitive
     params: {primitive_type: CUBE, size: 1, name: Drawer_02_Shirts}
   - tool: modeling_transform_object
@@ -35,7 +32,7 @@ steps:
       primitive_type: SPHERE
       name: Drawer_02_Shirts_Knob
       radius: 0.015
-      location: [0, "$half_minus_chest_depth", 0.4]
+      location: [0, "$CALCULATE(-chest_depth / 2)", 0.4]
   - tool: modeling_create_primitive
     params: {primitive_type: CUBE, size: 1, name: Drawer_03_Gloves}
   - tool: modeling_transform_object
@@ -45,7 +42,7 @@ steps:
       primitive_type: SPHERE
       name: Drawer_03_Gloves_Knob
       radius: 0.015
-      location: [0, "$half_minus_chest_depth", 0.5499999999999999]
+      location: [0, "$CALCULATE(-chest_depth / 2)", 0.5499999999999999]
 
   - tool: modeling_create_primitive
     params: {primitive_type: CUBE, size: 1, name: Top}

@@ -14,11 +14,6 @@ parameters:
   seat_radius: {type: float, default: 0.18, range: [0.12, 0.3]}
   legs: {type: int, default: 3, range: [3, 6]}
 
-  # What the steps calculate more than once
-  seat_height_minus_0_04: {computed: seat_height - 0.04, depends_on: [seat_height]}
-  seat_radius_times_0_75: {computed: "0.75 * seat_radius", depends_on: [seat_radius]}
-  seat_radius_times_0_95: {computed: "0.95 * seat_radius", depends_on: [seat_radius]}
-
 modifiers:
   bar: {seat_height: 0.78, legs: 4}
   child: {seat_height: 0.28, seat_radius: 0.14}
@@ -39,11 +34,11 @@ steps:
       primitive_type: CYLINDER
       name: "Leg_{i}"
       radius: 0.02
-      size: "$seat_height_minus_0_04"
+      size: "$CALCULATE(seat_height - 0.04)"
       location:
-        - "$CALCULATE(seat_radius_times_0_75 * cos(radians(360 * {i} / legs)))"
-        - "$CALCULATE(seat_radius_times_0_75 * sin(radians(360 * {i} / legs)))"
-        - "$CALCULATE(seat_height_minus_0_04 / 2)"
+        - "$CALCULATE(0.75 * seat_radius * cos(radians(360 * {i} / legs)))"
+        - "$CALCULATE(0.75 * seat_radius * sin(radians(360 * {i} / legs)))"
+        - "$CALCULATE((seat_height - 0.04) / 2)"
 
   - tool: modeling_create_primitive
     condition: "seat_height > 0.6"
@@ -64,7 +59,7 @@ steps:
     add_cushion: true
     description: A soft pad to sit on
   - tool: modeling_transform_object
-    params: {name: Cushion, scale: ["$seat_radius_times_0_95", "$seat_radius_times_0_95", 0.035]}
+    params: {name: Cushion, scale: ["$CALCULATE(0.95 * seat_radius)", "$CALCULATE(0.95 * seat_radius)", 0.035]}
     optional: true
     add_cushion: true
     description: A soft pad to sit on

@@ -14,11 +14,7 @@ parameters:
     computed: "ceil(round(table_width / plank_max_width, 9))"
     depends_on: [plank_max_width, table_width]
     description: Set it to choose the count yourself
-  plank_width: {type: float, computed: table_width / plank_count, depends_on: [plank_count, table_width]}
   leg_height: {type: float, computed: table_height - plank_thickness, depends_on: [plank_thickness, table_height]}
-
-  # What the steps calculate more than once
-  half_table_width: {computed: table_width / 2, depends_on: [table_width]}
 
 defaults:
   plank_thickness: 0.03
@@ -37,9 +33,9 @@ steps:
     loop: {group: planks, variable: i, range: "1..plank_count"}
     params:
       name: "Plank_{i}"
-      scale: ["$plank_width", "$table_length", "$plank_thickness"]
+      scale: ["$CALCULATE(table_width / plank_count)", "$table_length", "$plank_thickness"]
       location:
-        - "$CALCULATE(plank_width * ({i} - 0.5) - half_table_width)"
+        - "$CALCULATE(table_width / plank_count * ({i} - 0.5) - table_width / 2)"
         - 0
         - "$CALCULATE(table_height - plank_thickness / 2)"
 
@@ -52,6 +48,6 @@ steps:
       name: "Leg_{x}{y}"
       scale: ["$leg_size", "$leg_size", "$leg_height"]
       location:
-        - "$CALCULATE((2 * {x} - 1) * (half_table_width - leg_size))"
+        - "$CALCULATE((2 * {x} - 1) * (table_width / 2 - leg_size))"
         - "$CALCULATE((2 * {y} - 1) * (table_length / 2 - leg_size))"
         - "$CALCULATE(leg_height / 2)"

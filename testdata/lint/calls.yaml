@@ -38,5 +38,5 @@ steps:
   - {tool: material_assign, params: {material_name: Steel, slot_index: 0}} ### ignored-argument `0` in slot 1
   - {tool: mesh_select, params: {action: all}}
   # A step that lint must pass over may have left edit mode.
-  - {tool: scene_set_mode, params: {mode: $results.unknown}}
+  - {tool: scene_set_mode, params: {mode: $scene.unknown}}
   - {tool: modeling_create_primitive, params: {primitive_type: CUBE, name: Last}}

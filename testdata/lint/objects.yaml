@@ -1,6 +1,6 @@
 parameters: {legs: {type: int, default: 4, range: [3, 4]}}
 steps:
-  - {tool: t, params: {v: $results.unknown}} # passing over this one changes no object
+  - {tool: t, params: {v: $scene.unknown}} # passing over this one changes no object
   - {tool: scene_create, params: {action: light, name: Sun}}
   - {tool: modeling_transform_object, params: {name: Top}}    ### unknown-object `Top` not there yet
   - {tool: modeling_create_primitive, params: {name: Top}}

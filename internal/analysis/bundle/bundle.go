@@ -121,7 +121,7 @@ type flattener struct {
 	diagnostics *diag.List  // for the warnings that hold whichever attempt is kept
 	base        *term.Facts // what holds for all inputs
 	top         *file
-	place
+	walkContext
 
 	// An attempt that fails takes back what it has added to these three.
 	steps    []*step
@@ -132,20 +132,23 @@ type flattener struct {
 	scene      scene
 	cells      int // how many have been made
 	formulas   map[expr.Formula]*parsed
-	// hints has the name under which the source first knew a term.
-	hints   map[*term.Term]string
-	checks  map[*workflow.Step]bool // the requirements and assertions that were passed over
-	inlined []string                // the computed parameters that do not stay
+	// hints maps a term to the first name that the source gave it, such as leg_height for let: {leg_height: ...}. If the term becomes a
+	// computed parameter, its name is based on this one.
+	hints        map[*term.Term]string
+	checks       map[*workflow.Step]bool // the requirements and assertions that were passed over
+	inlined      []string                // the computed parameters that do not stay
+	leadingNames []string                // the parameters that take any text, and whose value starts some argument
 }
 
-// place is where the walk is. Whoever changes it puts it back.
-type place struct {
+// walkContext is the flattener's current position in the source: the file, block, conditions and loops that enclose the current step. A
+// function that changes one of these fields must restore it before it returns.
+type walkContext struct {
 	file  *file
 	frame *flow.Frame
 	block *block
 	// guard holds the tests that lead here, outermost first.
 	guard []*term.Term
-	// spans are the ranges of the loops round this place that stay loops.
+	// spans are the ranges of the loops around this place that stay loops.
 	spans []*span
 	// unrollsAll is set if no further loop may stay one.
 	unrollsAll bool
@@ -169,13 +172,15 @@ func (f *flattener) workflow(w *workflow.Workflow, fixed value.Value) {
 	if failure := f.Exhausted(); failure != nil {
 		f.problems = []problem{{Diagnostic: failure.Problem}} // the others may only follow from it
 	} else if len(f.steps) == 0 && !f.hasFailedSince(0) {
-		f.report(diag.Errorf(diag.CannotBundle, w.Steps[0].At, "this workflow makes no call, and the router cannot load a file without steps"))
+		f.report(diag.Errorf(diag.CannotBundle, w.Steps[0].At,
+			"this workflow makes no call, and the router cannot load a file without steps"))
 	}
 	f.warnOfLostDependencies()
 }
 
-// always does some work with only the facts that hold for all inputs.
-func always[T any](f *flattener, work func() T) T {
+// withBaseFacts calls work with only the facts that hold for all inputs, ignoring the enclosing conditions, and then restores the
+// current facts. Use it for anything that the router evaluates before it tests a condition, such as a loop's range.
+func withBaseFacts[T any](f *flattener, work func() T) T {
 	facts := f.Facts
 	f.Facts = f.base
 	defer func() { f.Facts = facts }()
@@ -199,6 +204,10 @@ func (f *flattener) notes() (notes []string) {
 	}
 	if f.inlined != nil {
 		notes = append(notes, "these computed parameters are written out where they are used, and leave the bundle: "+diag.Some(f.inlined))
+	}
+	if f.leadingNames != nil {
+		notes = append(notes, "the router leaves out an argument that starts with $, so do not give it such text for: "+
+			diag.Some(f.leadingNames))
 	}
 	return notes
 }

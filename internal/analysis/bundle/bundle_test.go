@@ -90,8 +90,32 @@ func TestWhatTheRouterNeeds(t *testing.T) {
 		},
 		"a modifier's count is never calculated": {
 			`- {tool: modeling_add_modifier, condition: k > 1, params: {properties: {count: "$CALCULATE(k + 1)"}}}`,
-			`- tool: modeling_add_modifier | condition: "k_plus_1 == 3" | params: {properties: {count: 3}} | ` +
-				`- tool: modeling_add_modifier | condition: "k_plus_1 == 4" | params: {properties: {count: 4}}`,
+			`- tool: modeling_add_modifier | condition: "k + 1 == 3" | params: {properties: {count: 3}} | ` +
+				`- tool: modeling_add_modifier | condition: "k + 1 == 4" | params: {properties: {count: 4}}`,
+		},
+		"nor is a property that the table lacks, unless it takes a float": {
+			`- {tool: modeling_add_modifier, condition: k == 3, params: {properties: {iterations: "$CALCULATE(k * 2)", screw_offset: "$CALCULATE(w * 2)"}}}`,
+			`- tool: modeling_add_modifier | condition: "k == 3" | params: {properties: {iterations: 6, screw_offset: "$CALCULATE(w * 2)"}}`,
+		},
+		"a loop over plain values stays": {
+			`- {tool: t, loop: {variable: s, values: [L, R]}, params: {name: "Leg_{s}", side: $s, x: "$CALCULATE(w if s == 'L' else -w)"}}`,
+			`- tool: t | loop: {variable: s, values: [L, R]} | params: {name: "Leg_{s}", side: "{s}", x: "$CALCULATE(w if '{s}' == 'L' else -w)"}`,
+		},
+		"but not around a range, which the router cannot put inside it": {
+			`- {loop: {values: [-1, 0.5]}, steps: [{tool: t, loop: {variable: j, range: 0..k}, params: {x: $item}}]}`,
+			`- tool: t | loop: {variable: j, range: "0..k"} | params: {x: -1} | - tool: t | loop: {variable: j, range: "0..k"} | params: {x: 0.5}`,
+		},
+		"nor if a value must arrive as the integer that it is": {
+			`- {tool: scene_set_custom_property, loop: {values: [2, 3.5]}, params: {property_value: $item}}`,
+			`- tool: scene_set_custom_property | params: {property_value: 2} | - tool: scene_set_custom_property | params: {property_value: 3.5}`,
+		},
+		"a formula that is whole only by chance stays": {
+			`- {tool: modeling_add_modifier, params: {properties: {unheard_of: "$CALCULATE(k / 2)"}}}`,
+			`- tool: modeling_add_modifier | params: {properties: {unheard_of: "$CALCULATE(k / 2)"}}`,
+		},
+		"nor if its index is read": {
+			`- {tool: t, loop: {values: [a, b]}, params: {x: $index}}`,
+			`- tool: t | params: {x: 0} | - tool: t | params: {x: 1}`,
 		},
 		"a negative variable keeps its sign in a power": {
 			`- {tool: t, loop: {variable: i, range: -1..1}, params: {x: "$CALCULATE(i ** 2)"}}`,
@@ -103,7 +127,7 @@ func TestWhatTheRouterNeeds(t *testing.T) {
 		},
 		"a stride counts without a bound": {
 			`- {tool: t, loop: {variable: i, range: 1..free, step: 2}, params: {x: $i}}`,
-			`- tool: t | loop: {variable: i, range: "0..max(last, 0)"} | condition: "last >= 0" | params: {x: "$CALCULATE(1 + {i} * 2)"}`,
+			`- tool: t | loop: {variable: i, range: "0..max((free - 1) // 2, 0)"} | condition: "(free - 1) // 2 >= 0" | params: {x: "$CALCULATE(1 + {i} * 2)"}`,
 		},
 		"a loop from zero moves to what it prints": {
 			`- {tool: t, loop: {variable: i, range: 0..free - 1}, params: {name: "P_{i + 1}", x: $i}}`,

@@ -28,12 +28,13 @@ func (f *flattener) call(source *workflow.Step) {
 	entries := []term.Entry{f.entry("tool", f.node(source.Tool, asGiven)), f.entry("params", f.node(source.Params, asGiven))}
 	call := f.Collection(term.Map, append(entries, f.fields(source)...))
 	emit.WarnOfLostOptions(source, f.frame, f.diagnostics)
-	// The cases of one call rule each other out, so the first cannot change what the second's condition sees. Unless
-	// the scene itself decides between them: then it follows each case at once.
+	// A call may be split into several steps, of which at most one runs. So their changes to the scene are recorded only after all of
+	// them have been added. The exception is a call whose values read the simulated scene: one step could then change the next step's
+	// condition, so split also records the changes after each step.
 	first := len(f.steps)
 	f.split(source, call, call.Reads&term.Simulated != 0)
 	for _, added := range f.steps[first:] {
-		f.scene.follow(f.field(added.call, "tool").Value.AsString())
+		f.scene.recordCall(f.field(added.call, "tool").Value.AsString())
 	}
 }
 
@@ -52,14 +53,14 @@ func (f *flattener) split(source *workflow.Step, call *term.Term, readsScene boo
 	case d.cases == nil:
 		f.add(source, drafted)
 		if readsScene {
-			f.scene.follow(d.tool)
+			f.scene.recordCall(d.tool)
 		}
 	case slices.Contains(d.cases, f.True) || f.Simplify(d.cases[0]) == f.True:
 		f.fail(f.RefuseUnknown("make this call", d.cases[0]))
 	default:
 		for _, test := range d.cases {
 			if f.Simplify(test) != f.False {
-				f.under(test, func() { f.split(source, drafted, readsScene) })
+				f.withGuard(test, func() { f.split(source, drafted, readsScene) })
 			}
 		}
 	}
@@ -75,7 +76,8 @@ func (f *flattener) add(source *workflow.Step, call *term.Term) {
 		f.fail(failure)
 		return
 	}
-	if f.steps = append(f.steps, &step{source: source, frame: f.frame, condition: condition, call: call}); f.isOver() {
+	f.steps = append(f.steps, &step{source: source, frame: f.frame, condition: condition, call: call})
+	if f.isOver() {
 		tooMany := f.Refuse(f.guard, "hold more than %s steps", limit.RouterSteps).Problem
 		tooMany.Rule = diag.Limit
 		f.report(tooMany.Notef("a loop that cannot stay one is written out for the most that the ranges allow, so narrow those"))
@@ -104,7 +106,7 @@ func (f *flattener) ownFields(step *workflow.Step) *term.Term {
 	return f.node(step.Fields, asGiven)
 }
 
-// fields returns the other keys of a call, with what it inherits from the blocks round it.
+// fields returns the other keys of a call, with what it inherits from the blocks around it.
 func (f *flattener) fields(source *workflow.Step) (fields []term.Entry) {
 	put := func(key string, item *term.Term) {
 		if i := slices.IndexFunc(fields, func(e term.Entry) bool { return e.Key == key }); i >= 0 {
@@ -143,7 +145,7 @@ func (f *flattener) fields(source *workflow.Step) (fields []term.Entry) {
 	return fields
 }
 
-// tags returns those of the blocks round this place, outermost first, and then those among a call's own fields.
+// tags returns those of the blocks around this place, outermost first, and then those among a call's own fields.
 func (f *flattener) tags(own *term.Term) *term.Term {
 	owners := []*term.Term{own}
 	for b := f.block; b != nil; b = b.outer {
@@ -160,7 +162,8 @@ func (f *flattener) tags(own *term.Term) *term.Term {
 	return f.List(tags...)
 }
 
-// warnOfLostDependencies reports what only a block or a sub-workflow can say about a run.
+// warnOfLostDependencies warns about two things that are lost when blocks and sub-workflows are flattened into calls: on_failure: skip
+// on a block, and a depends_on that names the id of a block or sub-workflow step.
 func (f *flattener) warnOfLostDependencies() {
 	blockIDs := map[string]bool{}
 	for _, s := range f.steps {

@@ -30,7 +30,8 @@ func check(ctx context.Context, source compile.Job, text *listing, options sweep
 		return err
 	}
 	shared := compile.Inputs{MaxSteps: source.Inputs.MaxSteps, Arguments: standIns(bundle)}
-	report, err := lint.Run(ctx, []files.Match{{Path: draftName}}, lint.Options{Compiler: compiler, Files: from, Inputs: shared, Portable: true, AllowsMoves: true})
+	job := compile.Job{Compiler: compiler, Workflow: bundle, Inputs: shared}
+	report, err := lint.Check(ctx, job, loaded.All(), lint.Options{Settings: lint.Settings{Portable: true}, IsBundle: true})
 	if err != nil {
 		return err
 	}
@@ -71,7 +72,8 @@ func standIns(w *workflow.Workflow) (arguments []compile.Argument) {
 	return arguments
 }
 
-// warnOfUnchecked takes a failure of the source at inputs that it declares.
+// warnOfUnchecked handles inputs at which the sweep found that the source workflow fails, so that the bundle could not be compared with
+// it. It adds each of the source's errors as a warning, unless that problem has already been reported.
 func warnOfUnchecked(failure *diff.Failure, diagnostics *diag.List) {
 	for _, d := range failure.Diagnostics {
 		isKnown := func(other *diag.Diagnostic) bool { return other.Rule == d.Rule && other.At.Contains(d.At) }

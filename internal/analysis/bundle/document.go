@@ -126,7 +126,8 @@ func portableReads(formula *workflow.Node, stays map[string]*parameter) (names [
 		return nil, false
 	}
 	for _, read := range formula.Formula.Facts().Reads {
-		if names = append(names, read.Name); read.InPlaceholder() || stays[read.Name] == nil {
+		names = append(names, read.Name)
+		if read.InPlaceholder() || stays[read.Name] == nil {
 			return nil, false
 		}
 	}
@@ -143,7 +144,9 @@ func dropFixed(root *node, fixed value.Value) {
 	modifiers.items = slices.DeleteFunc(modifiers.items, func(modifier *node) bool {
 		before := len(modifier.items)
 		modifier.items = slices.DeleteFunc(modifier.items, func(n *node) bool { return fixed.KeyIndex(n.key) >= 0 })
-		return len(modifier.items) < before && !slices.ContainsFunc(modifier.items, func(n *node) bool { return n.key != "negative_signals" })
+		return len(modifier.items) < before && !slices.ContainsFunc(modifier.items, func(n *node) bool {
+			return n.key != "negative_signals"
+		})
 	})
 	if len(modifiers.items) == 0 {
 		root.remove("modifiers")
@@ -156,13 +159,19 @@ func (f *flattener) warnOfStepLimit() {
 	for _, s := range f.steps {
 		count := 1.0
 		for i := 0; s.loop != nil && i < len(s.loop.spans); i++ {
-			ends := s.loop.spans[i].variable.Symbol.Range
+			symbol := s.loop.spans[i].variable.Symbol
+			if symbol.Choices != nil {
+				count *= float64(len(symbol.Choices))
+				continue
+			}
+			ends := symbol.Range
 			if !ends.IsBounded() {
 				return
 			}
 			count *= ends.High - ends.Low + 1
 		}
-		if total += count; total > float64(limit.RouterSteps.Max()) {
+		total += count
+		if total > float64(limit.RouterSteps.Max()) {
 			s.frame.Report(f.diagnostics, diag.Warningf(diag.Limit, s.source.At, "at the ends of the ranges, the bundle may pass the router's %s steps here", limit.RouterSteps).
 				Notef("it counts each step in each iteration, also where the condition is false, and a call can take a step for each of its cases").
 				Notef("narrow the ranges, or fix a parameter that chooses between texts"))
@@ -185,7 +194,8 @@ func copyOf(source *syntax.Node) *node {
 	n := &node{isMap: source.Kind == syntax.Mapping, isFlow: isFlow, at: source.At}
 	for i, item := range source.Items {
 		inner := copyOf(item)
-		if n.items = append(n.items, inner); n.isMap {
+		n.items = append(n.items, inner)
+		if n.isMap {
 			inner.key, inner.at = source.Keys[i].Text, source.Keys[i].At
 		}
 	}

@@ -33,7 +33,8 @@ func data(v value.Value) *node {
 	}
 	n := &node{isMap: v.Kind() == value.KindMap, isFlow: true}
 	for i, item := range v.Items() {
-		if n.items = append(n.items, data(item)); n.isMap {
+		n.items = append(n.items, data(item))
+		if n.isMap {
 			n.items[i].key = v.Keys()[i]
 		}
 	}
@@ -78,7 +79,8 @@ func (n *node) oneLine() string {
 	}
 	items := make([]string, len(n.items))
 	for i, item := range n.items {
-		if items[i] = item.oneLine(); n.isMap {
+		items[i] = item.oneLine()
+		if n.isMap {
 			items[i] = text(item.key).scalar + ": " + items[i]
 		}
 	}
@@ -147,7 +149,8 @@ func (l *listing) block(n *node, indent string) {
 			l.write(head + " " + item.oneLine() + beside)
 			continue
 		}
-		if l.write(head + beside); n.isMap || beside != "" {
+		l.write(head + beside)
+		if n.isMap || beside != "" {
 			l.block(item, indent+"  ")
 			continue
 		}
@@ -185,7 +188,9 @@ func (l *listing) introduce(n *node, indent string) (beside string) {
 	return ""
 }
 
-// introduceStep writes the comments of the steps of the top file that lead to a step, before the first that comes from them.
+// introduceStep copies source comments to the lines above the generated step s. It copies the comments above the source step and above
+// each block that encloses it, outermost first, but only from the top-level file. Each comment is written once, above the first step
+// generated from that source step or block.
 func (l *listing) introduceStep(s *step, indent string) {
 	l.current = line{at: s.source.At, step: s}
 	sources := []diag.Range{s.source.Syntax.At}

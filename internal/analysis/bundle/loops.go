@@ -27,14 +27,14 @@ func (f *flattener) repeat(group []*workflow.Step) {
 		r.most = float64(limit.While.Max())
 	}
 	if r.loop.MaxIterations != nil {
-		most := r.whole(r.loop.MaxIterations)
+		most := r.evalInteger(r.loop.MaxIterations)
 		if most == nil {
 			return
 		}
 		r.most = r.Interval(most).High
 	}
 	if r.loop.Step != nil {
-		r.stride = r.whole(r.loop.Step)
+		r.stride = r.evalInteger(r.loop.Step)
 	}
 	switch {
 	case r.stride == nil:
@@ -47,8 +47,9 @@ func (f *flattener) repeat(group []*workflow.Step) {
 	}
 }
 
-// whole returns a number of the loop. If that has none, it reports why and returns nil.
-func (r *repetition) whole(n *workflow.Node) *term.Term {
+// evalInteger evaluates a loop setting that must be an integer: a bound of a range, the step, or max_iterations. If the result is not a
+// number that the router can calculate, it reports the problem and returns nil.
+func (r *repetition) evalInteger(n *workflow.Node) *term.Term {
 	return r.need(r.Whole(r.node(n, asGiven)), (*term.Term).IsNumeric, "count with this")
 }
 
@@ -79,7 +80,7 @@ func (r *repetition) unroll(name string, list *term.Term, written *workflow.Node
 		if written != nil && written.Item(position) != written && written.Item(position).Formula != nil {
 			variable.isTyped = written.Item(position).Formula.Facts().Computed
 		}
-		if isThere := r.test(entry.Guard); isThere != nil {
+		if isThere := r.toCondition(entry.Guard); isThere != nil {
 			r.branch(isThere, func() { r.inFrame(name, entry.Item, func() { r.withLocal(variable, func() { body(entry.Item) }) }) }, nil)
 		}
 	}
@@ -110,6 +111,9 @@ func (r *repetition) values() {
 			}
 		}
 	}
+	if len(lists) == 1 && r.keepValues(lists[0], func(item *term.Term) { r.iterate([]*term.Term{item}) }) {
+		return
+	}
 	var combine func(bound []*term.Term)
 	combine = func(bound []*term.Term) {
 		if i := len(bound); i == len(lists) {
@@ -136,7 +140,7 @@ func (r *repetition) ranges(bound []*term.Term) {
 		r.iterate(bound)
 		return
 	}
-	from, to := r.whole(r.loop.Ranges[i].From), r.whole(r.loop.Ranges[i].To)
+	from, to := r.evalInteger(r.loop.Ranges[i].From), r.evalInteger(r.loop.Ranges[i].To)
 	if from == nil || to == nil {
 		return
 	}
@@ -150,15 +154,17 @@ func (r *repetition) ranges(bound []*term.Term) {
 	if failure := failureIn(numbers); failure != nil && failure.Problem.Rule == diag.CannotBundle && failure.At == r.loop.At {
 		failure.Problem.Notes = append([]string{"it cannot stay a loop: " + whyNot}, failure.Problem.Notes...)
 	}
-	if numbers = r.need(numbers, (*term.Term).IsList, "count with this"); numbers != nil {
+	numbers = r.need(numbers, (*term.Term).IsList, "count with this")
+	if numbers != nil {
 		r.unroll(r.loop.Variables[i].Name, numbers, nil, body)
 	}
 }
 
-// while unrolls the iterations from one on, each behind the tests of all before it.
+// while unrolls the rest of a while loop, of which done iterations have already been unrolled. Each iteration is guarded by its own test
+// of the loop condition and by the tests of all earlier iterations.
 func (r *repetition) while(done int) {
 	var holds *term.Term
-	r.inIteration(nil, func() { holds = r.test(r.node(r.loop.While, simulated)) })
+	r.inIteration(nil, func() { holds = r.toCondition(r.node(r.loop.While, simulated)) })
 	if holds == nil || r.isOver() {
 		return
 	}

@@ -52,8 +52,9 @@ func (s *file) local(name string) *local {
 	return nil
 }
 
-// own reads this.name, and returns nil for an unknown one.
-func (s *file) own(name string) *term.Term {
+// parameterOrState returns the value of this file's parameter or state variable with the given name, which is what this.width reads in a
+// formula. It returns nil if the file has neither.
+func (s *file) parameterOrState(name string) *term.Term {
 	if p := s.parameters[name]; p != nil {
 		return p.get()
 	}
@@ -65,7 +66,7 @@ func (f *flattener) lookUp(name string, view view) *term.Term {
 	if l := f.file.local(name); l != nil {
 		return l.value
 	}
-	if t := f.file.own(name); t != nil {
+	if t := f.file.parameterOrState(name); t != nil {
 		return t
 	}
 	if constant, found := expr.Constant(name); found {
@@ -78,7 +79,7 @@ func (f *flattener) lookUp(name string, view view) *term.Term {
 func (f *flattener) member(prefix, name string, view view) *term.Term {
 	switch prefix {
 	case expr.Global:
-		return f.top.own(name)
+		return f.top.parameterOrState(name)
 	case expr.OldState:
 		return f.file.state[name].get()
 	case expr.Scene:
@@ -88,7 +89,7 @@ func (f *flattener) member(prefix, name string, view view) *term.Term {
 	case expr.Loop:
 		return f.loopMember(name)
 	}
-	return f.file.own(name)
+	return f.file.parameterOrState(name)
 }
 
 func (f *flattener) refuseResults() *term.Term {
@@ -132,8 +133,8 @@ func (f *flattener) read(found *term.Term, prefix, name string) *term.Term {
 
 // hint notes a name for a term, in case the term becomes a computed parameter.
 func (f *flattener) hint(name string, t *term.Term) *term.Term {
-	if f.hints[t.Bare()] == "" {
-		f.hints[t.Bare()] = name
+	if f.hints[t.WithoutCast()] == "" {
+		f.hints[t.WithoutCast()] = name
 	}
 	return t
 }

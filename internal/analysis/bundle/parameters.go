@@ -78,12 +78,16 @@ func (f *flattener) input(p *workflow.Parameter) *term.Term {
 	s.Range, s.Choices = declaredRange(p), p.Enum.Items()
 	switch initial := p.Initial(); {
 	case p.IsListed && (p.Type == workflow.TypeList || p.Type == workflow.TypeMap):
-		failure := f.Fail(diag.Errorf(diag.CannotBundle, p.At, "the router has no parameter that is a %s, as %s is", p.Type, p.Name).Advise(diag.FixParameter, p.Name))
+		failure := f.Fail(diag.Errorf(diag.CannotBundle, p.At, "the router has no parameter that is a %s, as %s is", p.Type, p.Name).
+			Advise(diag.FixParameter, p.Name))
 		f.report(failure.Problem)
 		return failure
 	case p.Type == workflow.TypeAny && initial != nil && initial.Value.IsNull():
-		return f.Fail(diag.Errorf(diag.CannotBundle, p.At, "the router leaves out a value that is null, as %s is", p.Name).Advise(diag.FixParameter, p.Name))
-	case s.Type == term.Other && s.Choices != nil && !slices.ContainsFunc(s.Choices, func(v value.Value) bool { return term.TypeOf(v) != term.TypeOf(s.Choices[0]) }):
+		return f.Fail(diag.Errorf(diag.CannotBundle, p.At, "the router leaves out a value that is null, as %s is", p.Name).
+			Advise(diag.FixParameter, p.Name))
+	case s.Type == term.Other && s.Choices != nil && !slices.ContainsFunc(s.Choices, func(v value.Value) bool {
+		return term.TypeOf(v) != term.TypeOf(s.Choices[0])
+	}):
 		s.Type = term.TypeOf(s.Choices[0])
 	case s.Type == term.Other && p.Range != nil:
 		s.Type = term.Number
@@ -119,24 +123,30 @@ func declaredRange(p *workflow.Parameter) term.Interval {
 	return term.Everything()
 }
 
-// computedInTop keeps a computed parameter if the router can compute it, and otherwise returns its formula.
-//
-// One with a range or an enum offers itself as an input too, as a count of planks may. The
-// bundle then has to work for all the values that it declares, and not only for those of its formula.
+// computedInTop returns the term for a computed parameter of the top-level file. If the router can compute the parameter, it stays in
+// the bundle and the result is its name. Otherwise the result is its formula, which is inlined at each use. A constant that the user
+// cannot override is also inlined. The user can override a computed parameter that declares a range or an enum, such as plank_count with
+// range [1, 20]. The bundle must then work for every declared value, not only for those that the formula produces.
 func (f *flattener) computedInTop(p *workflow.Parameter) *term.Term {
-	t, isPinnable := f.computed(p), p.Range != nil || !p.Enum.IsNull()
+	t, isPinnable := f.computed(p), p.IsPinnable()
 	texts, areKnown := textsOf(t)
-	canBeComputed := t.IsPlain && t.Reads&(term.Scene|term.Simulated) == 0 && areKnown && canBeNamed(p.Name)
+	// The router computes every parameter before it looks at what is given, so none may read one that can be given.
+	canBeComputed := t.IsRouterExpr && t.Reads&(term.Scene|term.Simulated|term.Pinnable) == 0 && areKnown && canBeNamed(p.Name)
+	if isPinnable && t.Reads&term.Pinnable != 0 {
+		f.report(diag.Errorf(diag.CannotBundle, p.Computed.At, "the router does not recompute %s when a computed parameter that it reads is given a value", p.Name).
+			Notef("a range or an enum offers a computed parameter as an input; keep that on only one of the two"))
+	}
 	if isConstant := t.Kind == term.Known && !isPinnable; isConstant || !canBeComputed {
 		f.inlined = append(f.inlined, p.Name)
 		return t
 	}
 	s := &term.Symbol{
-		Name: p.Name, Origin: term.Computed, Type: t.Type, IsVerbatim: t.IsFloat() || t.Value.Kind() == value.KindFloat || t.Type == term.String,
-		Range: f.Interval(t), Choices: texts, From: []*term.Term{t},
+		Name: p.Name, Origin: term.Computed, Type: t.Type,
+		IsVerbatim: t.IsFloat() || t.Value.Kind() == value.KindFloat || t.Type == term.String,
+		Range:      f.Interval(t), Choices: texts, From: []*term.Term{t},
 	}
 	s.IsWhole = !s.IsVerbatim && t.Type == term.Number && (t.IsWhole && !isPinnable || p.Type == workflow.TypeInt)
-	s.LooksWhole = t.Bare().IsWhole
+	s.LooksWhole = t.WithoutCast().IsWhole
 	if declared := declaredRange(p); isPinnable {
 		s.Origin, s.Choices = term.Computed|term.Pinnable, p.Enum.Items()
 		if !math.IsInf(declared.Low, 0) {
@@ -172,7 +182,7 @@ func (f *flattener) computed(p *workflow.Parameter) *term.Term {
 	if p.Type == workflow.TypeFloat && p.TypeWritten {
 		t = f.Float(t)
 	}
-	return f.Each([]*term.Term{t}, func(x []*term.Term) *term.Term {
+	return f.Distribute([]*term.Term{t}, func(x []*term.Term) *term.Term {
 		if p.Type == workflow.TypeBool && x[0].Type == term.Number {
 			return f.Apply("bool", x[0])
 		}

@@ -16,19 +16,22 @@ func (f *flattener) include(step *workflow.Step) {
 			part.parameters[name] = &slot{value: arguments[name]}
 		}
 	}
-	if part.idPrefix = caller.idPrefix; step.ID != nil {
+	part.idPrefix = caller.idPrefix
+	if step.ID != nil {
 		part.idPrefix = f.Join(caller.idPrefix, f.node(step.ID, asGiven), f.String("/"))
 	}
 	f.inBlock(step, func() {
 		f.file = part
 		f.refuseModifiers(arguments)
-		f.bind(func(p *workflow.Parameter) *term.Term { return f.hint(p.Name, f.partParameter(p, arguments[p.Name])) })
+		f.bind(func(p *workflow.Parameter) *term.Term {
+			return f.hint(p.Name, f.subworkflowParameter(p, arguments[p.Name]))
+		})
 		f.assumeRanges()
 		f.run()
 	})
 	f.Facts = facts
 	for _, output := range step.Outputs {
-		f.store(caller.state[output.State], part.own(output.From))
+		f.store(caller.state[output.State], part.parameterOrState(output.From))
 	}
 }
 
@@ -43,13 +46,14 @@ func (f *flattener) refuseModifiers(arguments map[string]*term.Term) {
 	}
 }
 
-// partParameter takes the caller's argument, which may be nil.
-func (f *flattener) partParameter(p *workflow.Parameter, argument *term.Term) *term.Term {
+// subworkflowParameter returns the value of a sub-workflow's parameter: the caller's argument, converted to the parameter's type. If the
+// argument is absent (nil) or null, it uses the parameter's own formula or default, and returns a failure if the parameter is required.
+func (f *flattener) subworkflowParameter(p *workflow.Parameter, argument *term.Term) *term.Term {
 	if argument == nil {
 		return f.ownValue(p)
 	}
 	f.At = argument.At
-	return f.Each([]*term.Term{argument}, func(x []*term.Term) *term.Term {
+	return f.Distribute([]*term.Term{argument}, func(x []*term.Term) *term.Term {
 		if x[0].Kind == term.Known && x[0].Value.IsNull() {
 			return f.ownValue(p)
 		}
@@ -83,13 +87,14 @@ func (f *flattener) convert(p *workflow.Parameter, t *term.Term) *term.Term {
 	case wanted == term.Bool && t.IsNumeric():
 		return f.Apply("bool", t)
 	}
-	return f.ByCases([]*term.Term{t}, "convert this for the parameter "+p.Name, func(x []*term.Term) *term.Term { return f.convert(p, x[0]) })
+	return f.SplitByCases([]*term.Term{t}, "convert this for the parameter "+
+		p.Name, func(x []*term.Term) *term.Term { return f.convert(p, x[0]) })
 }
 
 // assumeRanges lets the ranges that a sub-workflow declares bound its loops. Outside them, the source fails.
 func (f *flattener) assumeRanges() {
 	for _, p := range f.file.Parameters {
-		if t := f.file.own(p.Name); p.Range != nil && t.IsNumeric() && t.Bare().IsWhole {
+		if t := f.file.parameterOrState(p.Name); p.Range != nil && t.IsNumeric() && t.WithoutCast().IsWhole {
 			f.Assume(f.And(f.Apply(">=", t, f.Known(p.Range.Min)), f.Apply("<=", t, f.Known(p.Range.Max))))
 		}
 	}

@@ -43,15 +43,16 @@ func failsInSource(t *term.Term) bool {
 // fail reports the failure in a term that is needed here.
 func (f *flattener) fail(t *term.Term) {
 	if failure := failureIn(t); failsInSource(failure) && f.guard != nil {
-		f.passOver(failure)
+		f.warnOfSourceFailure(failure)
 	} else {
 		f.report(failure.Problem)
 	}
 }
 
-// passOver warns that the bundle has no way to fail as the source would. The bounds of a term are not
-// exact, so there may be no inputs that lead there.
-func (f *flattener) passOver(failure *term.Term) {
+// warnOfSourceFailure reports as a warning an error that the source workflow has only on some branch, since the bundle cannot raise that
+// error and will continue instead. The branch may be unreachable, because the bounds calculated for terms can be wider than their real
+// values.
+func (f *flattener) warnOfSourceFailure(failure *term.Term) {
 	warning := failure.Problem.Clone()
 	warning.Severity = diag.Warning
 	f.report(warning.Notef("if any inputs lead here, the source fails, but the bundle goes on"))
@@ -65,7 +66,7 @@ func failureIn(t *term.Term) *term.Term {
 		if t.Kind == term.Failure {
 			return t
 		}
-		if !t.IsPlain && !seen[t] {
+		if !t.IsRouterExpr && !seen[t] {
 			seen[t], stack = true, append(stack, t.Parts()...)
 		}
 	}
@@ -74,16 +75,16 @@ func failureIn(t *term.Term) *term.Term {
 
 // withoutErrors drops the branches of a choice in which the source fails.
 func (f *flattener) withoutErrors(t *term.Term) *term.Term {
-	if t.Kind != term.Choice || t.IsPlain || !f.Spend(1) {
+	if t.Kind != term.Choice || t.IsRouterExpr || !f.Spend(1) {
 		return t
 	}
 	then, otherwise := f.withoutErrors(t.Operands[1]), f.withoutErrors(t.Operands[2])
 	switch {
 	case failsInSource(then):
-		f.passOver(then)
+		f.warnOfSourceFailure(then)
 		return otherwise
 	case failsInSource(otherwise):
-		f.passOver(otherwise)
+		f.warnOfSourceFailure(otherwise)
 		return then
 	}
 	return f.Choose(t.Operands[0], then, otherwise)
@@ -92,7 +93,8 @@ func (f *flattener) withoutErrors(t *term.Term) *term.Term {
 // need returns a term that decides the control flow, if it is of the wanted sort. If not, it reports
 // why and returns nil. what completes "the router cannot".
 func (f *flattener) need(t *term.Term, isWanted func(*term.Term) bool, what string) *term.Term {
-	switch t = f.withoutErrors(t); {
+	t = f.withoutErrors(t)
+	switch {
 	case isWanted(t):
 		return t
 	case failureIn(t) == nil:
@@ -102,7 +104,8 @@ func (f *flattener) need(t *term.Term, isWanted func(*term.Term) bool, what stri
 	return nil
 }
 
-// test returns the test of whether a value holds. If that has none, it reports why and returns nil.
-func (f *flattener) test(t *term.Term) *term.Term {
+// toCondition converts a value to a condition that the router can evaluate, simplified with the current facts. For example, the number n
+// becomes n != 0. If that is not possible, it reports the problem and returns nil.
+func (f *flattener) toCondition(t *term.Term) *term.Term {
 	return f.need(f.Simplify(f.Truth(t)), (*term.Term).IsNumeric, "test this")
 }

@@ -35,7 +35,8 @@ func (k *knownNames) variable(t *term.Term) (*expr.Variable, *diag.Diagnostic) {
 	if t == nil {
 		return nil, nil
 	}
-	if t = k.Simplify(t); t.Kind == term.Known {
+	t = k.Simplify(t)
+	if t.Kind == term.Known {
 		return &expr.Variable{Value: t.Value}, nil
 	}
 	k.failure = cmp.Or(k.failure, failureIn(t), k.Refuse([]*term.Term{t}, "apply a JSONPath to a value that is not known in advance"))

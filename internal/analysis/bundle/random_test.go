@@ -163,7 +163,8 @@ func (g *generator) step(n names, depth int) string {
 	}
 	switch pick := g.IntN(10); {
 	case pick < 3 && depth > 0:
-		if keys = append(keys, "steps: ["+g.steps(n, depth-1)+"]"); g.IntN(2) == 0 {
+		keys = append(keys, "steps: ["+g.steps(n, depth-1)+"]")
+		if g.IntN(2) == 0 {
 			keys = append(keys, "else: ["+g.steps(n, depth-1)+"]")
 		}
 	case pick < 5 && !n.isPart:

@@ -109,8 +109,9 @@ func (f *flattener) auto(name string) *term.Term {
 	return t
 }
 
-// follow notes that a call of the tool may have been made.
-func (s *scene) follow(tool string) {
+// recordCall records that the tool may have been called, by incrementing the change count of each scene name that the tool can modify. A
+// later condition that reads one of those names then gets a new term for it.
+func (s *scene) recordCall(tool string) {
 	for _, name := range blender.FindTool(tool).Changes() {
 		s.changes[name]++
 	}
@@ -144,7 +145,7 @@ func (f *flattener) checkSceneName(t *term.Term, isCondition bool) (failure *ter
 	return failure
 }
 
-// sceneCondition returns the place of the innermost condition round a call that reads the scene, or else that of the call.
+// sceneCondition returns the place of the innermost condition around a call that reads the scene, or else that of the call.
 func (f *flattener) sceneCondition(call *workflow.Step) diag.Range {
 	steps := []*workflow.Step{call}
 	for block := range f.frame.Blocks() {

@@ -18,13 +18,19 @@ type sharing struct {
 	stems map[*term.Term]string // what each was first used for
 	order []*term.Term          // each term comes after its parts
 
+	// object is the prefix for the names suggested for computed parameters in the current step. It comes from the name of the step's
+	// object: for Leg_1 it is "leg_", which gives names such as leg_scale_x.
+	object string
+
 	shared []*term.Term
 	names  map[*term.Term]string
 	taken  map[string]bool
 }
 
 func (f *flattener) share() *sharing {
-	s := &sharing{flattener: f, uses: map[*term.Term]int{}, stems: map[*term.Term]string{}, names: map[*term.Term]string{}, taken: map[string]bool{}}
+	s := &sharing{
+		flattener: f, uses: map[*term.Term]int{}, stems: map[*term.Term]string{}, names: map[*term.Term]string{}, taken: map[string]bool{},
+	}
 	for _, name := range f.top.ParameterNames() {
 		s.taken[name] = true
 	}
@@ -33,11 +39,14 @@ func (f *flattener) share() *sharing {
 		if step.loop != nil && step.loop != last {
 			for _, span := range step.loop.spans {
 				s.taken[span.variable.Symbol.Name] = true
-				s.count(span.from, "first")
-				s.count(span.to, "last")
+				if span.from != nil {
+					s.count(span.from, "first")
+					s.count(span.to, "last")
+				}
 			}
 		}
 		last = step.loop
+		s.object = s.objectOf(step)
 		s.count(step.condition, "")
 		s.count(step.call, "")
 	}
@@ -58,7 +67,7 @@ func (s *sharing) choose() {
 			if t.IsTest {
 				stem = "applies"
 			}
-			s.names[t] = s.reserve(cmp.Or(s.hints[t.Bare()], s.spell(t.Bare()), stem), "value")
+			s.names[t] = s.reserve(cmp.Or(s.hints[t.WithoutCast()], stem), "value")
 			s.shared, depths[t] = append(s.shared, t), 0
 		}
 	}
@@ -67,23 +76,26 @@ func (s *sharing) choose() {
 // canBeShared reports whether a number can be a computed parameter, which the router works out first and for all inputs.
 // It does not work one out again when another that it reads is given a value.
 func (f *flattener) canBeShared(t *term.Term) bool {
-	return t.IsNumeric() && t.Reads&^(term.Input|term.Computed) == 0 && always(f, func() bool { return f.CannotFail(t) })
+	return t.IsNumeric() && t.Reads&^(term.Input|term.Computed) == 0 && withBaseFacts(f, func() bool { return f.CannotFail(t) })
 }
 
-// isWorthSharing leaves out what is no longer than a name would be, such as -w, and conditions that are clearer as they are.
+// isWorthSharing leaves out what is clearer as it is: a short formula that has no name in the source, such as h + 0.01, and most
+// conditions.
 func (s *sharing) isWorthSharing(t *term.Term) bool {
-	const smallest, smallestTest = 3, 12
-	return t.Size >= smallest && (!t.IsTest || t.Size >= smallestTest) && t.Type == term.Number && t.IsWritten() && s.canBeShared(t)
+	const smallestNamed, smallest, smallestTest = 3, 8, 12
+	isLong := t.Size >= smallest || t.Size >= smallestNamed && s.hints[t.WithoutCast()] != ""
+	return isLong && (!t.IsTest || t.Size >= smallestTest) && t.Type == term.Number && t.IsWritten() && s.canBeShared(t)
 }
 
 func (s *sharing) count(t *term.Term, stem string) {
 	if t.Kind == term.Known || t.Kind == term.Name || s.scene.autos[t] != "" {
 		return
 	}
-	if s.uses[t.Bare()]++; s.uses[t.Bare()] > 2 || s.uses[t.Bare()] == 2 && s.isWorthSharing(t.Bare()) {
+	s.uses[t.WithoutCast()]++
+	if s.uses[t.WithoutCast()] > 2 || s.uses[t.WithoutCast()] == 2 && s.isWorthSharing(t.WithoutCast()) {
 		return
 	}
-	t = t.Bare()
+	t = t.WithoutCast()
 	for _, operand := range t.Operands {
 		s.count(operand, stem)
 	}
@@ -104,42 +116,19 @@ func (s *sharing) count(t *term.Term, stem string) {
 
 func (s *sharing) note(t *term.Term, stem string) {
 	if _, isNoted := s.stems[t]; !isNoted {
-		s.stems[t], s.order = stem, append(s.order, t)
+		s.stems[t], s.order = s.object+stem, append(s.order, t)
 	}
 }
 
-// spell names a short term after what it says, as half_width, or returns "".
-func (s *sharing) spell(t *term.Term) string {
-	const longest, largestSpelled = 40, 7
-	word := func(t *term.Term) string {
-		switch {
-		case t.Kind == term.Name:
-			return t.Symbol.Name
-		case t.Kind == term.Known && t.Value.Float() > 0 && len(t.Value.PythonString()) <= 6:
-			return strings.ReplaceAll(t.Value.PythonString(), ".", "_")
-		}
-		return cmp.Or(s.names[t], s.spell(t))
-	}
-	if t.Size > largestSpelled {
+// objectOf returns the first word in the name of the object that a step is about, with an underscore, or "".
+func (s *sharing) objectOf(step *step) string {
+	params := s.field(step.call, "params")
+	name := cmp.Or(s.field(params, "name"), s.field(params, "object_name"), s.String(""))
+	words := strings.FieldsFunc(strings.ToLower(pieces(name)[0].Value.AsString()), func(r rune) bool { return r < 'a' || r > 'z' })
+	if len(words) == 0 {
 		return ""
 	}
-	if len(t.Operands) == 1 && t.IsWritten() && word(t.Operands[0]) != "" {
-		return strings.Replace(t.Operator, "-", "minus", 1) + "_" + word(t.Operands[0])
-	}
-	operator := map[string]string{"+": "_plus_", "-": "_minus_", "*": "_times_", "/": "_over_"}[t.Operator]
-	if operator == "" || len(t.Operands) != 2 {
-		return ""
-	}
-	switch left, right := word(t.Operands[0]), word(t.Operands[1]); {
-	case left == "" || right == "" || len(left+operator+right) > longest:
-		return ""
-	case t.Operator == "/" && right == "2":
-		return "half_" + left
-	case t.Operator == "*" && t.Operands[0].Kind == term.Known:
-		return right + operator + left
-	default:
-		return left + operator + right
-	}
+	return words[0] + "_"
 }
 
 // reserve returns a name that nothing else in the bundle has.
@@ -163,7 +152,8 @@ func uniqueName(wanted, otherwise string, isTaken func(string) bool) string {
 
 func isReserved(name string) bool {
 	_, isConstant := expr.Constant(name)
-	return isConstant || isPythonKeyword(name) || expr.IsPrefix(name) || expr.FindFunction(name) != nil || slices.Contains(blender.StandardNames(), name)
+	return isConstant || isPythonKeyword(name) || expr.IsPrefix(name) ||
+		expr.FindFunction(name) != nil || slices.Contains(blender.StandardNames(), name)
 }
 
 // isPythonKeyword holds for the words that can be names here, but not in the router, which reads expressions with Python's parser.

@@ -8,6 +8,7 @@ import (
 	"wfc/internal/analysis/bundle/term"
 	"wfc/internal/diag"
 	"wfc/internal/limit"
+	"wfc/internal/value"
 )
 
 // speller writes the steps in the router's language.
@@ -59,13 +60,16 @@ func (w *speller) loop(steps []*step) *node {
 		ranges.add("", text(w.expression(from)+".."+w.expression(to)))
 	}
 	if kept := steps[0].loop; kept != nil {
-		for _, span := range kept.spans {
-			add(span.variable.Symbol.Name, span.from, span.to)
-		}
 		if len(steps) > 1 {
 			group := uniqueName(kept.group, "group", func(name string) bool { return w.groups[name] })
 			w.groups[group] = true
 			loop.add("group", text(group))
+		}
+		if symbol := kept.spans[0].variable.Symbol; symbol.Choices != nil {
+			return loop.add("variable", text(symbol.Name)).add("values", data(value.List(symbol.Choices...)))
+		}
+		for _, span := range kept.spans {
+			add(span.variable.Symbol.Name, span.from, span.to)
 		}
 	}
 	for _, t := range w.printed {
@@ -99,8 +103,8 @@ func (s *sharing) definition(t *term.Term) string {
 }
 
 func (w *speller) value(t *term.Term, isArgument bool) *node {
-	if t.Bare().Type == term.Number { // the router makes no difference between $w and $CALCULATE(w)
-		t = t.Bare()
+	if t.WithoutCast().Type == term.Number { // the router makes no difference between $w and $CALCULATE(w)
+		t = t.WithoutCast()
 	}
 	switch {
 	case w.scene.autos[t] != "":

@@ -36,8 +36,9 @@ func (f *flattener) store(c *cell, t *term.Term) {
 	f.changes, c.value = append(f.changes, change{c, c.value}), t
 }
 
-// aside does some work, and takes back what that has stored. It returns the last values of the cells that were there before.
-func (f *flattener) aside(work func()) (last []change) {
+// runAndRollBack calls work and then restores every cell that work wrote. It returns the values that work left in the cells, omitting
+// cells that work created and cells whose value ended up unchanged. Steps and problems that work added are not rolled back.
+func (f *flattener) runAndRollBack(work func()) (last []change) {
 	mark, cells := len(f.changes), f.cells
 	work()
 	for _, old := range slices.Backward(f.changes[mark:]) {
@@ -65,8 +66,8 @@ func (f *flattener) branch(test *term.Term, then, otherwise func()) {
 	case test == f.False && otherwise != nil:
 		otherwise()
 	case test.Kind != term.Known:
-		first := f.aside(func() { f.under(test, then) })
-		second := f.aside(func() { f.under(f.Not(test), otherwise) })
+		first := f.runAndRollBack(func() { f.withGuard(test, then) })
+		second := f.runAndRollBack(func() { f.withGuard(f.Not(test), otherwise) })
 		for _, c := range first {
 			f.store(c.cell, f.Choose(test, c.value, valueIn(append(second, change{c.cell, c.cell.value}), c.cell)))
 		}
@@ -78,13 +79,15 @@ func (f *flattener) branch(test *term.Term, then, otherwise func()) {
 	}
 }
 
-// under does some work behind a test. The last tests of the guard are left out if they follow from it: n >= 3 says n >= 2 too.
-func (f *flattener) under(test *term.Term, work func()) {
+// withGuard calls work with test added to the guard and assumed to be true, and then restores the guard and the facts. If test cannot
+// fail, the trailing guard conditions that it implies are dropped during the call: for example, n >= 3 replaces n >= 2. It does nothing
+// if work is nil.
+func (f *flattener) withGuard(test *term.Term, work func()) {
 	if work == nil {
 		return
 	}
 	outer := f.guard
-	kept := always(f, func() []*term.Term {
+	kept := withBaseFacts(f, func() []*term.Term {
 		kept := outer
 		if len(kept) > 0 && f.CannotFail(test) {
 			for f.Assume(test); len(kept) > 0 && f.Simplify(kept[len(kept)-1]) == f.True; {
@@ -106,7 +109,7 @@ func (f *flattener) optionally(step *workflow.Step, work func()) {
 		return
 	}
 	f.optional = step
-	for _, c := range f.aside(work) {
+	for _, c := range f.runAndRollBack(work) {
 		f.At = step.At
 		failure := f.Refuse(nil, "tell whether this optional step has changed the state that a later step reads")
 		failure.Problem.Notef("give the step a condition on a parameter, in the place of optional")

@@ -1,12 +1,14 @@
 package bundle
 
 import (
+	"fmt"
+
 	"wfc/internal/analysis/bundle/term"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
 )
 
-// block is what the calls in a block or sub-workflow inherit from it, and from those round it.
+// block is what the calls in a block or sub-workflow inherit from it, and from those around it.
 type block struct {
 	outer     *block
 	step      *workflow.Step
@@ -50,7 +52,7 @@ func (f *flattener) step(step *workflow.Step) {
 	}
 	test := f.True
 	if step.Condition != nil {
-		test = f.test(f.node(step.Condition, simulated))
+		test = f.toCondition(f.node(step.Condition, simulated))
 	}
 	if test != nil {
 		f.optionally(step, func() { f.take(step, test) })
@@ -72,8 +74,10 @@ func (f *flattener) take(step *workflow.Step, test *term.Term) {
 		f.branch(test, func() { f.include(step) }, nil)
 	case workflow.KindSet:
 		f.branch(test, func() { f.set(step.Params) }, nil)
-	default:
+	case workflow.KindCall:
 		f.branch(test, func() { f.call(step) }, nil)
+	default:
+		panic(fmt.Sprintf("bundle does not know the step %q", step.Kind))
 	}
 }
 
@@ -90,11 +94,11 @@ func (f *flattener) set(values *workflow.Node) {
 
 // inBlock does some work inside a block or sub-workflow.
 func (f *flattener) inBlock(step *workflow.Step, work func()) {
-	outer := f.place
+	outer := f.walkContext
 	inner := &block{outer: f.block, step: step, dependsOn: f.dependencies(step), fields: f.ownFields(step)}
 	f.block, f.frame = inner, &flow.Frame{Outer: f.frame, Block: &flow.Block{Step: step, Where: f.frame}}
 	work()
-	f.place = outer
+	f.walkContext = outer
 }
 
 // dependencies returns the list of the ids under a step's depends_on, as the whole workflow knows them.

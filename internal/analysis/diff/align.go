@@ -87,7 +87,7 @@ func enter(rounds [][]int, d, k int) (x, previous int) {
 }
 
 // bestAlignment links the most pairs that score allows, in order, and of those the
-// best scoring. It keeps to a band round the diagonal, and does nothing if even
+// best scoring. It keeps to a band around the diagonal, and does nothing if even
 // the narrowest band is past its budget. It may draw on spare cells for that one.
 func bestAlignment(n, m int, spare *int, score func(i, j int) (float32, bool), link func(i, j int)) {
 	const smallGap, cellsPerCall = 1 << 14, 4

@@ -17,7 +17,7 @@ type Call struct {
 	Fields value.Value // a map of the other keys, or null
 }
 
-// NewCall also adds the dependencies and the on_failure of the blocks round a call to its own, since they steer its run just the same.
+// NewCall also adds the dependencies and the on_failure of the blocks around a call to its own, since they steer its run just the same.
 func NewCall(call *flow.Call) Call {
 	c := Call{Step: call.Step, Frame: call.Frame, Tool: call.Tool(), Params: call.Params(), Fields: call.Fields()}
 	for block := range call.Frame.Blocks() {

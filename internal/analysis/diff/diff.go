@@ -17,8 +17,7 @@ type Options struct {
 	AllFields bool
 	// Geometry compares the objects that the calls build, in the place of the calls.
 	Geometry bool
-	// IsReview is for a reader who sees only this comparison. Its sweep goes on past the
-	// first difference to look for a Breakage, and it lists the steps that are Unshown.
+	// IsReview is for a reader who sees only this comparison. Its sweep lists the steps that are Unshown.
 	IsReview bool
 	// NewMayTakeMore makes a sweep pass over the inputs at which only the old side fails.
 	NewMayTakeMore bool
@@ -59,11 +58,16 @@ type Result struct {
 	Sweep    *SweepOutcome
 	// Failure is set if the difference is that one side refuses the inputs or, later in a sweep, does not expand.
 	Failure *Failure
-	// Breakage is set if a requirement of the new side refuses inputs that the old side takes, and
-	// in a review also if the new side fails there in another way. It may be Failure too.
+	// Breakage is set if the new side fails at inputs that the old side takes. It may be Failure too.
 	Breakage *Failure
 	// Unshown are the places of steps that have changed, but not in a way that Changes shows. Only a review looks for them.
 	Unshown []diag.Range
+	// Unreached are the places of steps that have changed, and that none of a sweep's inputs has reached.
+	Unreached []diag.Range
+	// AsWritten counts the steps whose formulas are compared, since their values need results or inputs that were not given.
+	AsWritten int
+	// IsSameAsWritten is set if neither side expands, but they differ only in comments, layout and descriptions of the whole.
+	IsSameAsWritten bool
 	// Caveat is a sentence that goes under the summary. The caller sets it.
 	Caveat   string
 	Warnings []*diag.Diagnostic
@@ -79,6 +83,9 @@ type Objects struct {
 func (r *Result) Differs() bool {
 	return len(r.Changes) > 0 || r.Objects != nil && len(r.Objects.Changes) > 0 || r.Failure != nil
 }
+
+// MayDiffer is Differs, but also counts a change that a sweep could not check.
+func (r *Result) MayDiffer() bool { return r.Differs() || r.Unreached != nil }
 
 // Breaks reports whether an input that worked now fails, by a change to a parameter or by a Breakage.
 func (r *Result) Breaks() bool {

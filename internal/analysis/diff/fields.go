@@ -1,9 +1,11 @@
 package diff
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
+	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
@@ -73,7 +75,7 @@ func (p *Path) node(step *workflow.Step) *workflow.Node {
 // counts reports whether a key beside tool and params is compared.
 func (o Options) counts(key string) bool {
 	known := workflow.StepKeys.Find(key)
-	return o.AllFields || known != nil && known.SteersRun
+	return o.AllFields || known != nil && known.SteersRun || key == writtenKey
 }
 
 // fields returns nil for calls that are equal.
@@ -83,7 +85,20 @@ func (o Options) fields(a, b *Call) []Field {
 		fields = append(fields, Field{&Path{Key: "tool", Index: -1}, value.String(a.Tool), value.String(b.Tool), true, true})
 	}
 	fields = o.compare(fields, Path{Key: "params", Index: -1}, a.Params, b.Params)
+	for keys, old := range blender.ExactNumbers(a.Tool, a.Params) {
+		path, now := &Path{Key: "params", Index: -1}, b.Params
+		for _, key := range keys {
+			path, now = &Path{path, key, -1}, now.Field(key)
+		}
+		if value.Near(old, now, o.Tolerance) && !haveSameKinds(old, now) { // 3 and 3.0
+			fields = append(fields, Field{path, old, now, true, true})
+		}
+	}
 	return o.compareMaps(fields, nil, a.Fields, b.Fields)
+}
+
+func haveSameKinds(a, b value.Value) bool {
+	return a.Kind() == b.Kind() && (a.Kind() != value.KindList || slices.EqualFunc(a.Items(), b.Items(), haveSameKinds))
 }
 
 func (o Options) compare(fields []Field, at Path, a, b value.Value) []Field {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 
 	"wfc/internal/blender"
@@ -29,6 +30,17 @@ type jsonObject struct {
 
 func (o jsonObject) add(key string, v value.Value) { fmt.Fprintf(o, ",\n%s%q: %s", o.indent, key, v) }
 
+// addPlaces adds nothing if there are none.
+func (o jsonObject) addPlaces(key string, places []diag.Range) {
+	lines := make([]string, len(places))
+	for i, at := range places {
+		lines[i] = at.FileLine()
+	}
+	if len(lines) > 0 {
+		o.add(key, value.Strings(lines))
+	}
+}
+
 func (r *Result) writeKeys(w jsonObject, summaryOnly bool) {
 	w.add("summary", value.String(r.Summary()))
 	if r.Sweep != nil {
@@ -38,16 +50,13 @@ func (r *Result) writeKeys(w jsonObject, summaryOnly bool) {
 		w.add("refusal", new(value.MapBuilder).Add("side", value.String(failure.Side.Label)).Add("breaking", value.Bool(failure == r.Breakage)).
 			Add("flags", value.String(failure.Inputs)).Add("messages", failure.messages()).Map())
 	}
-	if r.Unshown != nil {
-		places := make([]string, len(r.Unshown))
-		for i, at := range r.Unshown {
-			places[i] = at.FileLine()
-		}
-		w.add("unshown", value.Strings(places))
-	}
+	w.addPlaces("unshown", slices.Concat(r.Unreached, r.Unshown))
+	w.addPlaces("unreached", r.Unreached)
 	r.writeDeclarations(w, summaryOnly)
 	if r.Objects != nil {
-		writeList(w, "objects", len(r.Objects.Changes), func(out []byte, i int) []byte { return r.Objects.Changes[i].appendJSON(out, summaryOnly) })
+		writeList(w, "objects", len(r.Objects.Changes), func(out []byte, i int) []byte {
+			return r.Objects.Changes[i].appendJSON(out, summaryOnly)
+		})
 	} else {
 		writeList(w, "calls", len(r.Changes), func(out []byte, i int) []byte {
 			c := &r.Changes[i]

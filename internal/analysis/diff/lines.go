@@ -49,10 +49,12 @@ func (e entry) fieldLines(i int) (lines []string) {
 		if text == last {
 			continue
 		}
-		if last, shown = text, shown+1; shown > listed {
+		last, shown = text, shown+1
+		if shown > listed {
 			return append(lines, path+" changes in "+diag.Count(len(e)-position, "more call"))
 		}
-		if lines = append(lines, path+":"); len(e) > 1 {
+		lines = append(lines, path+":")
+		if len(e) > 1 {
 			lines[len(lines)-1] = fmt.Sprintf("%s, from call %d on:", path, c.New+1)
 		}
 		for _, line := range hunks {

@@ -11,7 +11,6 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/files"
 	"wfc/internal/lang/workflow"
-	"wfc/internal/parse"
 )
 
 // Request says what to compare.
@@ -88,7 +87,7 @@ func (p *Pair) load(ctx context.Context, request Request) (failures []Failure, e
 				return nil, fmt.Errorf("the %s side: %w", side.Label, err)
 			}
 		}
-		side.Name, isWorkflow = side.Workflow.Source.Name, isWorkflow || parse.IsWorkflow(side.Workflow.Syntax)
+		side.Name, isWorkflow = side.Workflow.Source.Name, isWorkflow || workflow.IsWorkflow(side.Workflow.Syntax)
 		side.loaded = diagnostics.Sorted()
 		if diagnostics.Failed() {
 			failures = append(failures, Failure{Side: side, Diagnostics: side.loaded})

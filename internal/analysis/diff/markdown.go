@@ -23,8 +23,8 @@ func (r *Result) Markdown(summaryOnly bool) string {
 	if summaryOnly {
 		return out.String()
 	}
-	if r.Unshown != nil {
-		out.WriteString("\n" + r.describeUnshown(codeSpan))
+	for line := range strings.Lines(r.describeUnshown(codeSpan)) {
+		out.WriteString("\n" + line)
 	}
 	r.writeParameterTable(&out)
 	var details strings.Builder

@@ -90,7 +90,8 @@ func (f Field) describeMetadata() string {
 	var parts []string
 	for i, lists := range [][2]value.Value{{f.New, f.Old}, {f.Old, f.New}} {
 		if only := slices.DeleteFunc(slices.Clone(lists[0].Items()), lists[1].Contains); len(only) > 0 {
-			parts = append(parts, [...]string{"added ", "removed "}[i]+diag.SomeOf(len(only), func(i int) string { return only[i].Brief() }))
+			parts = append(parts, [...]string{"added ", "removed "}[i]+
+				diag.SomeOf(len(only), func(i int) string { return only[i].Brief() }))
 		}
 	}
 	return cmp.Or(strings.Join(parts, "; "), f.transition())

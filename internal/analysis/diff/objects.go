@@ -36,7 +36,8 @@ func (o Options) compareObjects(before, after []*blender.Shape, budget *geometry
 	}
 	for _, now := range after {
 		old := unpaired[now.Name]
-		if delete(unpaired, now.Name); old == nil {
+		delete(unpaired, now.Name)
+		if old == nil {
 			changes = append(changes, ObjectChange{Kind: Added, New: now})
 			continue
 		}
@@ -75,7 +76,9 @@ func (p *shapePair) add(kind Kind, figures ...figure) {
 	change := ObjectChange{Kind: kind, Old: p.old, New: p.now}
 	for _, f := range figures {
 		if old, now := f.of(p.old), f.of(p.now); !value.Near(old, now, p.tolerance) {
-			change.Fields = append(change.Fields, Field{Path: &Path{Key: f.name, Index: -1}, Old: old, New: now, HasOld: true, HasNew: true})
+			change.Fields = append(change.Fields, Field{
+				Path: &Path{Key: f.name, Index: -1}, Old: old, New: now, HasOld: true, HasNew: true,
+			})
 		}
 	}
 	p.changes = append(p.changes, change)
@@ -150,7 +153,8 @@ func (p *shapePair) matchesAfter(by geometry.Matrix) bool {
 	}
 	// Surfaces that cover each other still differ if one is doubled or inside out.
 	size, area := p.now.Bounds.Size().Len(), now.Area()
-	if math.Abs(old.Area()-area) > 1e-6*area+100*p.tolerance*size || now.IsClosed() && math.Abs(old.Volume()-now.Volume()) > (1e-7*size+p.tolerance)*area {
+	if math.Abs(old.Area()-area) > 1e-6*area+100*p.tolerance*size ||
+		now.IsClosed() && math.Abs(old.Volume()-now.Volume()) > (1e-7*size+p.tolerance)*area {
 		return false
 	}
 	a, b := solid.New(old, p.budget), p.now.Solid(p.budget)
@@ -191,7 +195,9 @@ func colorAreas(s *blender.Shape) (all []colorArea) {
 		if f.Material == 0 || m.Color == s.Material(0).Color {
 			continue
 		}
-		at, isKnown := slices.BinarySearchFunc(all, m, func(p colorArea, m *blender.Material) int { return slices.Compare(p.material.Color[:], m.Color[:]) })
+		at, isKnown := slices.BinarySearchFunc(all, m, func(p colorArea, m *blender.Material) int {
+			return slices.Compare(p.material.Color[:], m.Color[:])
+		})
 		if !isKnown {
 			all = slices.Insert(all, at, colorArea{material: m})
 		}
@@ -209,6 +215,7 @@ func warnOfGuesses(model *blender.Model, shapes []*blender.Shape, diagnostics *d
 		}
 	}
 	if cause := model.Unseen(); cause != nil {
-		diagnostics.Add(diag.Warningf(diag.InexactObject, cause.Site.At(), "any objects that this call adds are not compared").Notef("%s", cause.Reason))
+		diagnostics.Add(diag.Warningf(diag.InexactObject, cause.Site.At(), "any objects that this call adds are not compared").
+			Notef("%s", cause.Reason))
 	}
 }

@@ -47,7 +47,8 @@ func (r *Review) Text(p diag.Palette, summaryOnly bool) string {
 		case summaryOnly:
 			out.WriteString(p.Bold(diag.Printable(f.Path())+": "+f.summary()) + "\n")
 		default:
-			out.WriteString(p.Bold(diag.Printable(f.Path())+": "+f.summary()) + "\n" + f.failureText(p) + f.declarations.declarationsText(p))
+			out.WriteString(p.Bold(diag.Printable(f.Path())+": "+f.summary()) +
+				"\n" + f.failureText(p) + f.declarations.declarationsText(p))
 		}
 		if !summaryOnly {
 			out.WriteString("\n")

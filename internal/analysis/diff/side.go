@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
@@ -41,7 +42,12 @@ type Pair struct {
 	Compiler *compile.Compiler
 	Old, New Side
 	Options
+
+	// reached is nil unless a sweep is under way. It holds the steps of each side that some inputs have led to.
+	reached [2]map[*workflow.Step]bool
 }
+
+func (p *Pair) isSweeping() bool { return p.reached[0] != nil }
 
 func (p *Pair) sides() [2]*Side { return [2]*Side{&p.Old, &p.New} }
 
@@ -64,32 +70,27 @@ type expanded struct {
 	objects     *Objects // nil unless the objects are compared
 	diagnostics [2]diag.List
 	failures    []Failure
+	asWritten   [2]map[*workflow.Step]bool
 }
 
 // expand expands the two sides at the same time.
 func (p *Pair) expand(ctx context.Context, shared compile.Inputs) (*expanded, error) {
 	e, sides := new(expanded), p.sides()
 	var errs [2]error
-	var isRefused [2]bool
+	var failures [2]*Failure
 	var both sync.WaitGroup
 	for i, side := range sides {
 		if side.Workflow != nil {
 			both.Go(func() {
 				defer diag.Recover(&errs[i])
-				expansion := p.job(side, sides[1-i], shared).Expand(ctx, compile.Taps{}, &e.diagnostics[i])
-				if p.Geometry {
-					e.shapes[i] = build(expansion, &e.diagnostics[i])
-				} else {
-					e.calls[i] = collect(expansion, &e.diagnostics[i])
-				}
-				isRefused[i] = expansion.UnmetRequirement() != nil
+				failures[i] = p.expandSide(ctx, i, shared, e)
 			})
 		}
 	}
 	both.Wait()
-	for i, side := range sides {
-		if e.diagnostics[i].Failed() {
-			e.failures = append(e.failures, Failure{Side: side, Diagnostics: e.diagnostics[i].Sorted(), IsRefusal: isRefused[i]})
+	for _, failure := range failures {
+		if failure != nil {
+			e.failures = append(e.failures, *failure)
 		}
 	}
 	budget := geometry.NewBudget(ctx, limit.GeometryWork.Max())
@@ -100,6 +101,35 @@ func (p *Pair) expand(ctx context.Context, shared compile.Inputs) (*expanded, er
 		return e, fmt.Errorf("comparing the objects takes more than %s steps", limit.GeometryWork)
 	}
 	return e, cmp.Or(context.Cause(ctx), errs[0], errs[1])
+}
+
+// expandSide fills in the i-th half of e. It returns nil unless the side fails.
+func (p *Pair) expandSide(ctx context.Context, i int, shared compile.Inputs, e *expanded) *Failure {
+	sides, diagnostics, reached := p.sides(), &e.diagnostics[i], p.reached[i]
+	job := p.job(sides[i], sides[1-i], shared)
+	var taps compile.Taps
+	if p.isSweeping() {
+		taps.Watch = func(event flow.Event) { noteReached(reached, event) }
+	}
+	expansion := job.Expand(ctx, taps, diagnostics)
+	if p.Geometry {
+		e.shapes[i] = build(expansion, diagnostics)
+	} else {
+		e.calls[i] = collect(expansion, diagnostics)
+	}
+	if rest, lacksData := p.dropMissingDataErrors(job.Workflow, diagnostics); lacksData && !p.Geometry && ctx.Err() == nil {
+		*diagnostics = rest
+		if !rest.Failed() {
+			e.calls[i], e.asWritten[i] = collectAsWritten(ctx, job)
+		}
+		if p.isSweeping() {
+			maps.Copy(reached, e.asWritten[i])
+		}
+	}
+	if !diagnostics.Failed() {
+		return nil
+	}
+	return &Failure{Side: sides[i], Diagnostics: diagnostics.Sorted(), IsRefusal: expansion.UnmetRequirement() != nil}
 }
 
 // build returns the visible objects that the calls of an expansion leave in a scene that starts empty.
@@ -142,7 +172,7 @@ func (p *Pair) Compare(ctx context.Context, shared compile.Inputs) (*Result, []F
 		return result, nil, nil
 	}
 	result.Old, result.New, result.Changes = e.calls[0], e.calls[1], Calls(e.calls[0], e.calls[1], p.Options)
-	result.Warnings = p.warnings(shared, e)
+	result.Warnings, result.AsWritten = p.warnings(shared, e), max(len(e.asWritten[0]), len(e.asWritten[1]))
 	return result, nil, nil
 }
 
@@ -161,9 +191,10 @@ func (p *Pair) isOneSided(e *expanded) bool {
 	return len(e.failures) == 1 && e.failures[0].IsRefusal && len(p.workflows()) == 2
 }
 
-// isBreaking takes the failure of one side, at inputs where the other expands.
+// isBreaking reports whether a failure is a breaking change: an old version exists, and it is the new one that fails.
+// The caller has checked that only one version fails at these inputs.
 func (p *Pair) isBreaking(failure *Failure) bool {
-	return failure.Side == &p.New && p.Old.Workflow != nil && (failure.IsRefusal || p.IsReview)
+	return failure.Side == &p.New && p.Old.Workflow != nil
 }
 
 func (p *Pair) setFailure(result *Result, failure *Failure) {

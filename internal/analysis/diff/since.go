@@ -57,7 +57,7 @@ func (f *FileChange) Kind() Kind {
 
 // Differs reports whether some workflow's calls differ, or could not be compared.
 func (r *Review) Differs() bool {
-	return slices.ContainsFunc(r.Files, func(f FileChange) bool { return f.Result == nil || f.Result.Differs() })
+	return slices.ContainsFunc(r.Files, func(f FileChange) bool { return f.Result == nil || f.Result.MayDiffer() })
 }
 
 // Breaks reports whether some workflow now fails for an input that worked.
@@ -97,7 +97,7 @@ func Since(ctx context.Context, revision string, paths []string, disk files.Syst
 		review.UnknownArguments = append(review.UnknownArguments, unknown)
 	}
 	slices.SortFunc(review.Files, func(a, b FileChange) int { return strings.Compare(a.Path(), b.Path()) })
-	return review, context.Cause(ctx)
+	return review, cmp.Or(context.Cause(ctx), changes.Err())
 }
 
 type since struct {
@@ -115,7 +115,8 @@ func (s *since) fromTop(paths []string) (all []string, err error) {
 		absolute, err := files.RealPath(path)
 		isThere := err == nil
 		if !isThere { // it may have been removed
-			if absolute = path; !filepath.IsAbs(path) {
+			absolute = path
+			if !filepath.IsAbs(path) {
 				absolute = filepath.Join(s.here, path)
 			}
 		}
@@ -137,7 +138,8 @@ func isUnder(path, folder string) bool {
 }
 
 func (s *since) isWanted(path string) bool {
-	return files.MayBeWorkflow(path) && (s.folders == nil || slices.ContainsFunc(s.folders, func(folder string) bool { return isUnder(path, folder) }))
+	return files.MayBeWorkflow(path) &&
+		(s.folders == nil || slices.ContainsFunc(s.folders, func(folder string) bool { return isUnder(path, folder) }))
 }
 
 // onDisk returns the path from the working folder for one from the top.
@@ -174,18 +176,32 @@ func (s *since) touched() (touched []files.Change, err error) {
 	return touched, err
 }
 
-// readsAny reports whether a file includes one of some others, directly or not. If none that it includes now has changed, it included the same before.
+// readsAny reports whether a file includes one of some others, directly or not.
+// If none that it includes now has changed, it included the same before.
 func (s *since) readsAny(path string, isChanged map[string]bool) bool {
 	// Most files are spared the parsing, since they lack the key. Text in UTF-16 has it in another form, with zeros.
 	if file, err := s.disk.Read(s.context, path); err != nil || !bytes.Contains(file.Data, []byte("workflow")) && bytes.IndexByte(file.Data, 0) < 0 {
 		return false
 	}
-	read := &files.Recorder{System: s.disk}
+	read := &files.Snapshot{System: s.disk}
 	_, _ = s.request.Compiler.Load(s.context, read, path, new(diag.List)) // only what it asks for matters
 	return slices.ContainsFunc(read.Paths(), func(path string) bool {
 		target, _ := files.RealPath(path) // a part may be a link to the file that has changed
-		return isChanged[path] || isChanged[target]
+		return isChanged[path] || isChanged[target] || s.hasChangedInFolder(path, isChanged)
 	})
+}
+
+// hasChangedInFolder looks at a file under what git lists as one changed file: a submodule, or a link to a folder.
+func (s *since) hasChangedInFolder(path string, isChanged map[string]bool) bool {
+	relative, err := filepath.Rel(s.Top, path)
+	for folder := filepath.Dir(relative); err == nil && filepath.IsLocal(folder) && folder != "."; folder = filepath.Dir(folder) {
+		if isChanged[filepath.Join(s.Top, folder)] {
+			old, oldErr := s.Base().Read(s.context, filepath.ToSlash(relative))
+			now, newErr := s.disk.Read(s.context, path)
+			return oldErr != nil || newErr != nil || !bytes.Equal(old.Data, now.Data)
+		}
+	}
+	return false
 }
 
 func (s *since) compare(change files.Change) (file FileChange, err error) {
@@ -198,6 +214,9 @@ func (s *since) compare(change files.Change) (file FileChange, err error) {
 	}
 	switch {
 	case err != nil:
+	case len(file.Failures) == 2 && isSameAsWritten(p.Old.Workflow, p.New.Workflow): // such as a part that needs a caller
+		file.Result, file.Failures = p.compareDeclarations(), nil
+		file.Result.IsSameAsWritten = true
 	case file.Result != nil:
 		file.breaks = file.Result.Breaks() || file.Kind() == Removed
 	default:
@@ -214,7 +233,7 @@ func (s *since) requestFor(change files.Change) Request {
 	request.OnlyWorkflows, request.DropsUnknownArguments, request.IsReview = true, true, true
 	request.Old, request.New = Version{Path: "/dev/null"}, Version{Path: "/dev/null"}
 	if change.Old != "" {
-		request.Old = Version{Files: s.Base, Path: change.Old}
+		request.Old = Version{Files: s.Base(), Path: change.Old}
 	}
 	if change.New != "" {
 		request.New = Version{Files: s.disk, Path: s.onDisk(change.New)}

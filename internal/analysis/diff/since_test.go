@@ -47,7 +47,8 @@ func BenchmarkSince(b *testing.B) {
 			request := diff.Request{Compiler: new(compile.Compiler), Sweep: &sweep.Options{Samples: sweep.DefaultSamples}}
 			for b.Loop() {
 				review, err := diff.Since(b.Context(), "HEAD", nil, new(files.Disk), request)
-				if fixture.Check(b, err); len(review.Files) != 1 || review.Differs() {
+				fixture.Check(b, err)
+				if len(review.Files) != 1 || review.Differs() {
 					b.Fatal(review.Markdown(false))
 				}
 			}

@@ -3,7 +3,6 @@ package diff
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/compile"
@@ -27,7 +26,8 @@ type SweepOutcome struct {
 // Sweep compares the sides at lint's points, up to the first at which they differ.
 // Both must expand at the first, the shared inputs.
 func (p *Pair) Sweep(ctx context.Context, shared compile.Inputs, options sweep.Options) (*Result, []Failure, error) {
-	space := sweep.New(shared, options, p.workflows()...)
+	space := sweep.New(shared, options, p.workflows()...).WithConditions()
+	p.reached = [2]map[*workflow.Step]bool{{}, {}}
 	result, failures, err := p.Compare(ctx, space.Inputs(nil))
 	if result == nil {
 		return nil, failures, err
@@ -41,20 +41,25 @@ func (p *Pair) Sweep(ctx context.Context, shared compile.Inputs, options sweep.O
 	if err == nil && found {
 		outcome.Inputs, outcome.StandIns = space.Describe(point), space.StandIns(p.workflows()...)
 		var there *Result
-		if there, failures, err = p.Compare(ctx, space.Inputs(point)); failures != nil {
+		there, failures, err = p.Compare(ctx, space.Inputs(point))
+		if failures != nil {
 			p.setFailure(result, &failures[0])
 		}
-		if result = cmp.Or(there, result); result.Failure != nil {
+		result = cmp.Or(there, result)
+		if result.Failure != nil {
 			result.Failure.Inputs = outcome.Inputs
 		}
 	}
-	if err == nil && found && result.Breakage == nil && p.mayBreak() {
+	if err == nil && found && result.Breakage == nil && len(p.workflows()) == 2 && !p.NewMayTakeMore {
 		result.Breakage, err = p.findBreakage(ctx, space)
 	}
 	if err != nil {
 		return nil, nil, err
 	}
 	result.Sweep = outcome
+	if !found {
+		result.Unreached = p.unreachedSteps()
+	}
 	if p.IsReview {
 		result.Unshown = p.unshownSteps(result)
 	}
@@ -66,11 +71,6 @@ func (p *Pair) differs(e *expanded) bool {
 		return false
 	}
 	return len(e.failures) == 1 || e.failures == nil && !p.sameCalls(e.calls[0], e.calls[1]) || e.objects != nil && e.objects.Changes != nil
-}
-
-func (p *Pair) mayBreak() bool {
-	isRequirement := func(step *workflow.Step) bool { return step.Kind == workflow.KindRequire }
-	return len(p.workflows()) == 2 && (p.IsReview || slices.ContainsFunc(allSteps(p.New.Workflow), isRequirement))
 }
 
 // findBreakage sweeps once more, since the first difference must not hide a breaking one.
@@ -88,7 +88,8 @@ func (p *Pair) findBreakage(ctx context.Context, space *sweep.Space) (*Failure, 
 	return &e.failures[0], nil
 }
 
-// search returns the fewest choices of the first point at which the two expansions pass a test.
+// search expands both versions at each point until passes returns true. It then drops the changes to the inputs that are not needed for
+// that, and returns the rest, such as shelves = 0. It notes the counts and the old version's first error in outcome.
 func (p *Pair) search(ctx context.Context, space *sweep.Space, outcome *SweepOutcome, passes func(*expanded) bool) (point sweep.Point, found bool, err error) {
 	var e *expanded
 	try := func(point sweep.Point) bool {
@@ -97,8 +98,7 @@ func (p *Pair) search(ctx context.Context, space *sweep.Space, outcome *SweepOut
 		}
 		return err == nil && passes(e)
 	}
-	for point := range space.Points(ctx) {
-		isFound := try(point)
+	point, found = space.Search(ctx, try, func(point sweep.Point) bool {
 		isRefused := len(e.failures) == 2 && e.failures[0].IsRefusal && e.failures[1].IsRefusal
 		outcome.Add(isRefused)
 		if len(e.failures) == 2 && !isRefused {
@@ -108,13 +108,7 @@ func (p *Pair) search(ctx context.Context, space *sweep.Space, outcome *SweepOut
 			outcome.OldFailure = &e.failures[0]
 			outcome.OldFailure.Inputs = space.Describe(point)
 		}
-		if isFound {
-			point = sweep.Shrink(point, try)
-			return point, true, err
-		}
-		if err != nil {
-			break
-		}
-	}
-	return nil, false, cmp.Or(err, context.Cause(ctx))
+		return err == nil
+	})
+	return point, found, cmp.Or(err, context.Cause(ctx))
 }

@@ -34,6 +34,8 @@ func (r *Result) Summary() string {
 	}
 	summary := "the same " + diag.Count(newCount, noun)
 	switch {
+	case r.IsSameAsWritten:
+		summary = "the same steps as written; neither side expands on its own"
 	case r.Failure != nil && r.Failure.IsRefusal:
 		summary = "only the " + r.Failure.Side.Label + " side refuses the inputs"
 	case r.Failure != nil:
@@ -42,6 +44,12 @@ func (r *Result) Summary() string {
 		summary = fmt.Sprintf("%s (%s → %s)", strings.Join(kinds, ", "), limit.Thousands(oldCount), diag.Count(newCount, noun))
 	}
 	summary += r.sweepSummary()
+	if r.Unreached != nil {
+		summary += "; " + diag.Count(len(r.Unreached), "changed step") + " not reached"
+	}
+	if r.AsWritten > 0 {
+		summary += "; " + diag.Count(r.AsWritten, "step") + " compared as written, for lack of results or inputs"
+	}
 	for _, p := range r.Parameters {
 		if p.Breaking {
 			breaking++
@@ -69,7 +77,8 @@ func (r *Result) sweepSummary() string {
 	case r.Differs():
 		return " with " + s.Inputs
 	case s.BothFailed > 0:
-		return fmt.Sprintf("; no difference in %s tried, though at %d neither side expands", diag.Count(s.Tried-s.Refused, "input"), s.BothFailed)
+		return fmt.Sprintf("; no difference in %s tried, though at %d neither side expands",
+			diag.Count(s.Tried-s.Refused, "input"), s.BothFailed)
 	default:
 		return "; no difference in " + diag.Count(s.Tried-s.Refused, "input") + " tried"
 	}

@@ -5,7 +5,6 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/workflow"
-	"wfc/internal/value"
 )
 
 // unshownSteps finds the steps whose text has changed, but to which no change in a result leads back. A sweep
@@ -29,42 +28,23 @@ func (p *Pair) unshownSteps(result *Result) []diag.Range {
 	}
 	if result.Breakage != nil { // a check that fails shows itself
 		for _, step := range allSteps(p.New.Workflow) {
-			isShown[step] = isShown[step] || step.Check != nil && slices.ContainsFunc(result.Breakage.Diagnostics, func(d *diag.Diagnostic) bool { return d.At == step.Check.At })
+			isShown[step] = isShown[step] || step.Check != nil &&
+				slices.ContainsFunc(result.Breakage.Diagnostics, func(d *diag.Diagnostic) bool { return d.At == step.Check.At })
 		}
 	}
-	// A step that was edited is on both sides, and its new place says enough.
-	if places := stepsOnlyIn(p.New.Workflow, p.Old.Workflow, isShown); places != nil {
+	placesIn := func(w, other *workflow.Workflow) (places []diag.Range) {
+		for _, step := range editedSteps(w, other) {
+			if !isShown[step] && !slices.Contains(result.Unreached, step.At) {
+				places = append(places, step.At)
+			}
+		}
 		return places
 	}
-	return stepsOnlyIn(p.Old.Workflow, p.New.Workflow, isShown)
-}
-
-func stepsOnlyIn(w, other *workflow.Workflow, isShown map[*workflow.Step]bool) (places []diag.Range) {
-	inOther := map[string]int{}
-	for _, step := range allSteps(other) {
-		inOther[written(step)]++
+	// A step that was edited is on both sides, and its new place says enough.
+	if places := placesIn(p.New.Workflow, p.Old.Workflow); places != nil || result.Unreached != nil {
+		return places
 	}
-	for _, step := range allSteps(w) {
-		text := written(step)
-		inOther[text]--
-		if inOther[text] < 0 && !isShown[step] {
-			places = append(places, step.At)
-		}
-	}
-	return places
-}
-
-// written is equal for two steps that differ only in layout, or in the steps inside them.
-func written(step *workflow.Step) string {
-	var body, lets value.MapBuilder
-	step.DescribeBody(&body, (*workflow.Node).Written)
-	for _, let := range step.Let {
-		lets.Add(let.Name, let.Value.Written())
-	}
-	if step.Loop != nil {
-		body.Add("loop", value.String(step.Loop.Signature))
-	}
-	return string(value.AppendJSON(nil, body.Add("let", lets.Map()).Map()))
+	return placesIn(p.Old.Workflow, p.New.Workflow)
 }
 
 func allSteps(top *workflow.Workflow) (steps []*workflow.Step) {
@@ -74,10 +54,15 @@ func allSteps(top *workflow.Workflow) (steps []*workflow.Step) {
 	return steps
 }
 
-// describeUnshown returns one line, or "". quote keeps a file's name text.
+// describeUnshown returns one line for the changed steps that no input reached, and one for those whose change shows in no call. It
+// leaves out a line without steps. quote escapes each location, such as box.yaml:12, for the output format.
 func (r *Result) describeUnshown(quote func(string) string) string {
-	if r.Unshown == nil {
-		return ""
+	line := func(start string, places []diag.Range) string {
+		if places == nil {
+			return ""
+		}
+		return start + diag.SomeOf(len(places), func(i int) string { return quote(places[i].FileLine()) }) + "\n"
 	}
-	return "these steps have changed in a way that the calls here do not show: " + diag.SomeOf(len(r.Unshown), func(i int) string { return quote(r.Unshown[i].FileLine()) }) + "\n"
+	return line("these steps have changed, and no input that was tried reaches them: ", r.Unreached) +
+		line("these steps have changed in a way that the calls here do not show: ", r.Unshown)
 }

@@ -91,7 +91,8 @@ func Reasons(s *outline.Step) []string {
 	case s.Taken == 0:
 		all = append(all, "if "+s.Condition.Source()+": false"+describeMoment(s.FirstSkip, s.Skipped))
 	default:
-		all = append(all, fmt.Sprintf("if %s: false in %d of %d%s", s.Condition.Source(), s.Skipped, times, describeMoment(s.FirstSkip, s.Skipped)))
+		all = append(all, fmt.Sprintf("if %s: false in %d of %d%s",
+			s.Condition.Source(), s.Skipped, times, describeMoment(s.FirstSkip, s.Skipped)))
 	}
 	return all
 }

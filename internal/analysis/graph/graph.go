@@ -18,7 +18,7 @@ type Graph struct {
 	spans map[*outline.Step]span
 }
 
-// frame is a box round nodes: a loop, a block or a sub-workflow.
+// frame is a box around nodes: a loop, a block or a sub-workflow.
 type frame struct {
 	id     string
 	kind   frameKind

@@ -15,7 +15,7 @@ const slack = 0.001 + 1e-9
 // assembly is the objects that make up the product, which leaves out cutters and what cannot be seen.
 type assembly struct {
 	shapes  []*blender.Shape
-	steps   []stepKey // for each shape
+	steps   []stepID // for each shape
 	cutters []*blender.Shape
 	tree    *geometry.Tree
 	bounds  geometry.Box
@@ -31,7 +31,7 @@ func newAssembly(shapes []*blender.Shape, budget *geometry.Budget) *assembly {
 		case s.IsCutter:
 			a.cutters = append(a.cutters, s)
 		default:
-			a.shapes, a.steps, boxes = append(a.shapes, s), append(a.steps, keyOf(s.Site)), append(boxes, s.Bounds)
+			a.shapes, a.steps, boxes = append(a.shapes, s), append(a.steps, stepIDOf(s.Site)), append(boxes, s.Bounds)
 		}
 	}
 	a.tree, a.bounds = geometry.NewTree(boxes), blender.Bounds(a.shapes)
@@ -96,7 +96,8 @@ func (a *assembly) narrowestGap(group []*blender.Shape, isHeld []bool) (floater,
 // cutterAt returns a cutter that touches an object, or nil.
 func (a *assembly) cutterAt(s *blender.Shape) *blender.Shape {
 	for _, cutter := range a.cutters {
-		if a.budget.Spend(1) && cutter.Bounds.Distance(&s.Bounds) < slack && solid.AreWithin(cutter.Solid(a.budget), s.Solid(a.budget), slack, a.budget) {
+		if a.budget.Spend(1) && cutter.Bounds.Distance(&s.Bounds) < slack &&
+			solid.AreWithin(cutter.Solid(a.budget), s.Solid(a.budget), slack, a.budget) {
 			return cutter
 		}
 	}
@@ -104,7 +105,7 @@ func (a *assembly) cutterAt(s *blender.Shape) *blender.Shape {
 }
 
 // stepPair is the steps that have created two objects.
-type stepPair [2]stepKey
+type stepPair [2]stepID
 
 // overlap is two objects that cut into each other. The first was created first.
 type overlap struct {

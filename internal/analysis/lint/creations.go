@@ -56,15 +56,16 @@ type spellings map[string][]string
 func newSpellings(names map[string]bool) spellings {
 	s := spellings{}
 	for _, name := range slices.Sorted(maps.Keys(names)) {
-		for _, form := range forms(name) {
+		for _, form := range typoKeys(name) {
 			s[form] = append(s[form], name)
 		}
 	}
 	return s
 }
 
-// forms leaves out no digit, since Leg_1 and Leg_2 are two names, and nothing from a name that is very short or long.
-func forms(name string) []string {
+// typoKeys returns a name in lower case, and each variant of it that lacks one character: "Leg" gives "leg", "eg", "lg" and "le". It
+// never drops a digit, since Leg_1 is no typo for Leg_2. A very short or very long name gets no variants.
+func typoKeys(name string) []string {
 	const shortest, longest = 3, 100
 	letters := []rune(strings.ToLower(name))
 	all := []string{string(letters)}
@@ -78,7 +79,7 @@ func forms(name string) []string {
 
 func (s spellings) find(name string) string {
 	folded := strings.ToLower(name)
-	for _, form := range forms(name) {
+	for _, form := range typoKeys(name) {
 		for _, candidate := range s[form] {
 			if other := strings.ToLower(candidate); other == folded || diag.OneTypoApart(other, folded) {
 				return candidate

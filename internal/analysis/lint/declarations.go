@@ -10,10 +10,12 @@ import (
 	"wfc/internal/value"
 )
 
-// unusedParameters follows the sweep, which sees the names that spliced text reads.
+// unusedParameters warns of parameters that are never read. Call it after the sweep, since some reads show only in an expansion: "{size}
+// + 1" reads the parameter width if size is the text "width".
 func (c *checker) unusedParameters() {
 	for _, w := range c.top.Files() {
-		if slices.ContainsFunc(w.Files(), func(file *workflow.Workflow) bool { return file.Broken }) || mayReadAnything(w) || c.OnlyText && splicesText(w) {
+		if slices.ContainsFunc(w.Files(), func(file *workflow.Workflow) bool { return file.Broken }) ||
+			mayReadAnything(w) || c.OnlyText && splicesText(w) {
 			continue
 		}
 		for _, p := range w.Parameters {
@@ -67,7 +69,7 @@ func (f *file) impossibleComparisons(site *workflow.Site) {
 	for facts := range site.Facts() {
 		for _, comparison := range facts.Comparisons {
 			p := f.Parameter(resolve.Subject(f.Workflow, &comparison.Read))
-			if p == nil || comparison.Read.Binding.Kind == expr.Local || p.Allows(comparison.Literal) {
+			if p == nil || comparison.IsOrder || comparison.Read.Binding.Kind == expr.Local || p.Allows(comparison.Literal) {
 				continue
 			}
 			if comparison.Read.Use != expr.Printed || !slices.Contains(p.EnumTexts(), comparison.Literal.PythonString()) {

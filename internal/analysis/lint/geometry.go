@@ -36,7 +36,7 @@ func (o *objectChecker) checkGeometry() {
 		return
 	}
 	a := newAssembly(shapes, o.model.Budget())
-	found := slices.Concat(o.model.IdleBooleans(), belowFloor(a), o.overlapping(a))
+	found := slices.Concat(o.model.BooleanWarnings(), belowFloor(a), o.overlapping(a))
 	if o.model.IsPartial() {
 		o.noteOnce("floating objects are not looked for, since the calls use or add objects whose shape is unknown")
 	} else {
@@ -57,7 +57,8 @@ func (o *objectChecker) checkGeometry() {
 
 // stopAt ends the sweep at a limit, which other inputs would take as long to reach.
 func (o *objectChecker) stopAt(failure *diag.Diagnostic) {
-	if o.stopped = true; !failure.IsAlreadyReported() {
+	o.stopped = true
+	if !failure.IsAlreadyReported() {
 		o.trial.add(failure, "")
 	}
 }
@@ -72,7 +73,7 @@ func (s *sweeper) noteOnce(text string) {
 func blame(rule diag.Rule, s *blender.Shape, format string, args ...any) *diag.Diagnostic {
 	diagnostic := diag.Warningf(rule, s.Site.At(), format, args...)
 	diagnostic.Objects = []string{s.Name}
-	return blender.Locate(diagnostic, s.Site)
+	return diagnostic.From(s.Site)
 }
 
 func floating(a *assembly) (found []*diag.Diagnostic) {
@@ -84,7 +85,8 @@ func floating(a *assembly) (found []*diag.Diagnostic) {
 		}
 		diagnostic := blame(diag.FloatingObject, floater, "%q floats %s m above the floor", floater.Name, blender.FormatLength(gap))
 		if support != nil {
-			diagnostic = blame(diag.FloatingObject, floater, "%q floats %s m from %q, the nearest object that is held", floater.Name, blender.FormatLength(gap), support.Name)
+			diagnostic = blame(diag.FloatingObject, floater, "%q floats %s m from %q, the nearest object that is held",
+				floater.Name, blender.FormatLength(gap), support.Name)
 		}
 		if support != nil && support.Doubt != nil {
 			diagnostic.Notef("the shape of that object is a guess: %s", support.Doubt)
@@ -101,9 +103,9 @@ func floating(a *assembly) (found []*diag.Diagnostic) {
 }
 
 func (o *objectChecker) overlapping(a *assembly) (found []*diag.Diagnostic) {
-	isReported := map[stepKey]bool{}
+	isReported := map[stepID]bool{}
 	isWanted := func(pair stepPair) bool {
-		usual := o.defaults()
+		usual := o.baseline()
 		return !isReported[pair[1]] && usual.steps[pair[0]] && usual.steps[pair[1]] && !usual.overlaps[pair]
 	}
 	a.findOverlaps(isWanted, func(v overlap) {
@@ -123,7 +125,8 @@ func belowFloor(a *assembly) []*diag.Diagnostic {
 	// Rounding to the figure that is shown makes the first of equals the one to blame.
 	depth := func(s *blender.Shape) int { return int(-s.Bounds.Min[2]*1e4 + 0.5) }
 	slices.SortStableFunc(sunken, func(a, b *blender.Shape) int { return cmp.Compare(depth(b), depth(a)) })
-	diagnostic := blame(diag.BelowFloor, sunken[0], "%q reaches %s m below the floor", sunken[0].Name, blender.FormatLength(-sunken[0].Bounds.Min[2]))
+	diagnostic := blame(diag.BelowFloor, sunken[0], "%q reaches %s m below the floor",
+		sunken[0].Name, blender.FormatLength(-sunken[0].Bounds.Min[2]))
 	if others := sunken[1:]; len(others) > 0 {
 		diagnostic.Notef("others are below it too: %s", diag.SomeOf(len(others), func(i int) string { return others[i].Name }))
 	}

@@ -126,7 +126,7 @@ func (f *file) writtenDependencies() {
 }
 
 // writtenDuplicates finds literal ids that collide whenever their steps run: one of the two has no condition.
-// certain holds the ids that steps round this list are sure to have taken.
+// certain holds the ids that steps around this list are sure to have taken.
 func (f *file) writtenDuplicates(steps []*workflow.Step, certain map[string]*workflow.Step) {
 	earlier := map[string]*workflow.Step{}
 	for _, step := range steps {

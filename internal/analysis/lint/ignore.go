@@ -8,15 +8,15 @@ import (
 
 // applyIgnores drops the warnings that a comment covers, and adds one for each comment that covers none.
 func applyIgnores(diagnostics []*diag.Diagnostic, ignores []diag.Ignore) []*diag.Diagnostic {
-	used := map[place]bool{}
+	used := map[diagnosticID]bool{}
 	for _, diagnostic := range diagnostics {
 		for ignore := range diagnostic.SilencedBy() {
-			used[placeOf(ignore.Rule, ignore.At)] = true
+			used[idOf(ignore.Rule, ignore.At)] = true
 		}
 	}
 	diagnostics = slices.DeleteFunc(diagnostics, (*diag.Diagnostic).IsSilenced)
 	for _, ignore := range ignores {
-		if at := placeOf(ignore.Rule, ignore.At); !used[at] && ignore.Rule != diag.FlatLoss {
+		if at := idOf(ignore.Rule, ignore.At); !used[at] && ignore.Rule != diag.FlatLoss {
 			used[at], diagnostics = true, append(diagnostics, unusedIgnore(ignore))
 		}
 	}

@@ -15,26 +15,31 @@ import (
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/parallel"
-	"wfc/internal/parse"
 	"wfc/internal/resolve"
 )
 
-// Options is what to check, and from which inputs.
-type Options struct {
-	Compiler *compile.Compiler
-	Files    files.System
-	// Inputs are the base of the sweep. Each workflow gets those that it takes.
-	Inputs   compile.Inputs
+// Settings are the user's choice of checks. The command line, the language server and the studio all pass them on as one value.
+type Settings struct {
 	Sweep    sweep.Options
 	Tools    *toolset.Set // nil for no tool checks
 	Portable bool
-	// AllowsMoves makes it a warning, and no error, that the router would move an optional step.
-	AllowsMoves bool
 	// Geometry builds the meshes too, for the rules that need them.
 	Geometry bool
+	Disabled []diag.Rule
+}
+
+// Options is what to check, and from which inputs.
+type Options struct {
+	Settings
+	Compiler *compile.Compiler
+	Files    files.System
+	// Inputs are the base of the sweep. Each workflow gets those that it takes.
+	Inputs compile.Inputs
+	// IsBundle is for the check of a bundle, which has dealt with its integers itself.
+	// That the router would move an optional step is then only a warning.
+	IsBundle bool
 	// OnlyText applies only the rules that need no expansion, which takes a moment.
 	OnlyText bool
-	Disabled []diag.Rule
 	// OnlyWorkflows passes over a named file that is no workflow, as always happens in a folder.
 	OnlyWorkflows bool
 }
@@ -70,8 +75,9 @@ type outcome struct {
 	ignores     []diag.Ignore
 	top         string                      // its absolute path
 	parts       []string                    // those of its sub-workflows
-	excused     []place                     // the diagnostics that its parts give only when they are checked without a caller
+	suppressed  []diagnosticID              // the diagnostics that its parts give only when they are checked without a caller
 	refused     map[string]*diag.Diagnostic // the error for each given name that it does not take
+	takes       map[string]bool             // the given names that it does take
 }
 
 // Run checks the files in parallel. The report follows their order.
@@ -81,14 +87,33 @@ func Run(ctx context.Context, targets []files.Match, options Options) (*Report, 
 	if err := parallel.Each(ctx, len(targets), func(i int) { outcomes[i] = checkTarget(ctx, targets[i], options) }); err != nil {
 		return nil, err
 	}
-	return merge(outcomes, options), nil
+	report := merge(outcomes, options)
+	for _, d := range report.Diagnostics {
+		d.Fixes = func(ctx context.Context) []diag.Fix { return options.fixesFor(ctx, d) }
+	}
+	return report, nil
+}
+
+// Check lints a job that is loaded already, with the diagnostics that loading it gave.
+// The job stands for the options' Compiler, Files and Inputs.
+func Check(ctx context.Context, job compile.Job, loaded []*diag.Diagnostic, options Options) (report *Report, err error) {
+	defer diag.Recover(&err)
+	options.Compiler = job.Compiler
+	if options.Inputs, err = sweep.MeasureSimilarity(ctx, job.Compiler, job.Inputs, job.Workflow); err != nil {
+		return nil, err
+	}
+	c := &checker{Options: options, context: ctx, top: job.Workflow}
+	for _, d := range loaded {
+		c.diagnostics.Add(d.Clone()) // others may share it
+	}
+	return merge([]outcome{c.check()}, options), context.Cause(ctx)
 }
 
 func checkTarget(ctx context.Context, target files.Match, options Options) outcome {
 	c := &checker{Options: options, context: ctx}
 	var err error
 	c.top, err = options.Compiler.Load(ctx, options.Files, target.Path, &c.diagnostics)
-	if err == nil && (target.InFolder || options.OnlyWorkflows) && !parse.IsWorkflow(c.top.Syntax) {
+	if err == nil && (target.InFolder || options.OnlyWorkflows) && !workflow.IsWorkflow(c.top.Syntax) {
 		return outcome{}
 	}
 	if err == nil {
@@ -118,9 +143,11 @@ func (c *checker) job(inputs compile.Inputs) compile.Job {
 }
 
 func (c *checker) check() outcome {
-	result := outcome{isWorkflow: true, top: pathOf(c.top.Source), refused: map[string]*diag.Diagnostic{}}
+	result := outcome{isWorkflow: true, top: files.PathOf(c.top.Source), refused: map[string]*diag.Diagnostic{}, takes: map[string]bool{}}
 	for _, argument := range c.Inputs.Arguments {
-		if argument.Source == expr.FromArgument && !c.top.Takes(argument.Name) && !c.top.Broken {
+		if c.top.Takes(argument.Name) || c.top.Broken {
+			result.takes[argument.Name] = true
+		} else if c.Inputs.IsMeantFor(c.top, argument) {
 			refusal := workflow.UnknownParameter(c.top, argument.Name, argument.NameAt)
 			refusal.Declared = c.top.Source.Range(0, 0)
 			result.refused[argument.Name] = refusal.Place(refusal.Declared)
@@ -140,8 +167,8 @@ func (c *checker) check() outcome {
 		}
 		for step := range workflow.All(file.Steps) {
 			if step.Child != nil {
-				result.excused = append(result.excused, excusedBy(step)...)
-				result.parts = append(result.parts, pathOf(step.Child.Source))
+				result.suppressed = append(result.suppressed, suppressedByCaller(step)...)
+				result.parts = append(result.parts, files.PathOf(step.Child.Source))
 			}
 		}
 	}
@@ -165,18 +192,22 @@ func (c *checker) declarationFor(flag *diag.Source) diag.Range {
 	return c.top.Source.Range(0, 0)
 }
 
-// excusedBy lists what a step does for its sub-workflow: it reads parameters as outputs, and gives undeclared names.
-func excusedBy(step *workflow.Step) []place {
-	var places []place
+// suppressedByCaller lists the diagnostics that a sub-workflow gives on its own, but that are wrong when this step includes it.
+// The step may read an unused parameter as an output, or give a name that the sub-workflow does not declare.
+func suppressedByCaller(step *workflow.Step) []diagnosticID {
+	var places []diagnosticID
 	for _, output := range step.Outputs {
 		if p := step.Child.Parameter(output.From); p != nil {
-			places = append(places, placeOf(diag.UnusedParameter, p.At))
+			places = append(places, idOf(diag.UnusedParameter, p.At))
 		}
 	}
 	for _, read := range step.Child.References {
 		if name := cmp.Or(read.Member, read.Name); step.Params.Keys.Index(read.Name) >= 0 && !step.Child.Declares(read.Name) ||
 			expr.IsPrefix(read.Name) && step.Params.Keys.Index(name) >= 0 {
-			places = append(places, placeOf(diag.UnknownName, read.Range()))
+			places = append(places, idOf(diag.UnknownName, read.Range()))
+		}
+		if read.Name == expr.Results { // the caller's check finds those that no step has
+			places = append(places, idOf(diag.BadPath, read.Range()))
 		}
 	}
 	return places

@@ -31,7 +31,7 @@ func read(tb testing.TB, path string) []byte {
 
 func options(tb testing.TB, toolsPath string) lint.Options {
 	tb.Helper()
-	o := lint.Options{Compiler: new(compile.Compiler), Sweep: sweep.Options{Samples: sweep.DefaultSamples}}
+	o := lint.Options{Compiler: new(compile.Compiler), Settings: lint.Settings{Sweep: sweep.Options{Samples: sweep.DefaultSamples}}}
 	if toolsPath == "" {
 		return o
 	}

@@ -3,44 +3,34 @@ package lint
 import (
 	"cmp"
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
+	"wfc/internal/files"
 )
 
-// place identifies a diagnostic across workflows that have each parsed the same part.
-type place struct {
-	rule  diag.Rule
-	file  string
-	start int
+// diagnosticID identifies a diagnostic across workflows that have each loaded the same part.
+type diagnosticID struct {
+	rule diag.Rule
+	files.Position
 }
 
-func placeOf(rule diag.Rule, at diag.Range) place { return place{rule, pathOf(at.Source), at.Start} }
-
-// pathOf returns a file's absolute path, or a flag's text.
-func pathOf(source *diag.Source) string {
-	if source.Inline {
-		return source.Text
-	}
-	if absolute, err := filepath.Abs(source.Name); err == nil {
-		return absolute
-	}
-	return source.Name
+func idOf(rule diag.Rule, at diag.Range) diagnosticID {
+	return diagnosticID{rule, files.PositionOf(at)}
 }
 
 func merge(outcomes []outcome, options Options) *Report {
-	report, seen, excused := &Report{Inputs: map[*diag.Diagnostic]sweep.Changes{}}, map[place]bool{}, map[place]bool{}
+	report, seen, suppressed := &Report{Inputs: map[*diag.Diagnostic]sweep.Changes{}}, map[diagnosticID]bool{}, map[diagnosticID]bool{}
 	var ignores []diag.Ignore
 	isPart := map[string]bool{}
 	for _, o := range outcomes {
 		for _, part := range o.parts {
 			isPart[part] = true
 		}
-		for _, at := range o.excused {
-			excused[at] = true
+		for _, at := range o.suppressed {
+			suppressed[at] = true
 		}
 	}
 	for _, o := range outcomes {
@@ -53,7 +43,7 @@ func merge(outcomes []outcome, options Options) *Report {
 		ignores = append(ignores, o.ignores...)
 		maps.Copy(report.Inputs, o.inputs)
 		for _, diagnostic := range o.diagnostics {
-			if at := placeOf(diagnostic.Rule, diagnostic.At); !seen[at] && (!excused[at] || diagnostic.Callers != nil) {
+			if at := idOf(diagnostic.Rule, diagnostic.At); !seen[at] && (!suppressed[at] || diagnostic.Callers != nil) {
 				seen[at], report.Diagnostics = true, append(report.Diagnostics, diagnostic)
 			}
 			report.Incomplete = report.Incomplete || diagnostic.Rule == diag.Unreadable
@@ -73,10 +63,10 @@ func merge(outcomes []outcome, options Options) *Report {
 // refusedByAll returns an error for each argument that no workflow takes.
 func refusedByAll(outcomes []outcome, inputs compile.Inputs) []*diag.Diagnostic {
 	var diagnostics diag.List
-	workflows := slices.DeleteFunc(slices.Clone(outcomes), func(o outcome) bool { return !o.isWorkflow })
 	for _, argument := range inputs.Arguments {
-		if len(workflows) > 0 && !slices.ContainsFunc(workflows, func(o outcome) bool { return o.refused[argument.Name] == nil }) {
-			diagnostics.Add(workflows[0].refused[argument.Name])
+		first := slices.IndexFunc(outcomes, func(o outcome) bool { return o.refused[argument.Name] != nil })
+		if first >= 0 && !slices.ContainsFunc(outcomes, func(o outcome) bool { return o.takes[argument.Name] }) {
+			diagnostics.Add(outcomes[first].refused[argument.Name])
 		}
 	}
 	return diagnostics.Sorted()

@@ -44,7 +44,8 @@ func (o *objectChecker) see(call *flow.Call) {
 		case blender.MissingObject, blender.MissingMaterial:
 			o.missing = append(o.missing, missing{notice, call.Frame})
 		case blender.UnknownName, blender.Malformed:
-			// These are for the server's list of tools to find. Without one, they must not spoil a check of the geometry in silence.
+			// The check against the server's tools reports unknown names and malformed arguments. If --geometry runs without those
+			// tools, they are reported here, or they would make the check of the geometry wrong with no explanation.
 			if o.Geometry && o.Tools == nil {
 				o.trial.note(notice.Diagnostic, notice.Name, call.Frame)
 			}
@@ -56,14 +57,14 @@ func (o *objectChecker) see(call *flow.Call) {
 		}
 	}
 	for _, size := range o.model.Sizes {
-		if size.Value < smallestSize {
+		if size.Value < zeroTolerance {
 			o.checkSize(call, size)
 		}
 	}
 }
 
-// smallestSize is for the zero that rounding makes 1e-17.
-const smallestSize = 1e-12
+// zeroTolerance is the size below which a number counts as zero. Rounding can turn an intended 0 into 1e-17.
+const zeroTolerance = 1e-12
 
 func (o *objectChecker) checkSize(call *flow.Call, size blender.Size) {
 	what, at := size.Name, call.Site().ArgumentAt(size.Argument)
@@ -71,12 +72,13 @@ func (o *objectChecker) checkSize(call *flow.Call, size blender.Size) {
 		what += " along " + "xyz"[size.Item-1:size.Item]
 	}
 	diagnostic := diag.Warningf(diag.DegenerateObject, at, "this %s is zero", what)
-	if math.Abs(size.Value) >= smallestSize {
-		usual := o.defaults().leastSizes[sizeKey(call, size)]
+	if math.Abs(size.Value) >= zeroTolerance {
+		usual := o.baseline().leastSizes[sizeKey(call, size)]
 		if usual <= 0 {
 			return
 		}
-		diagnostic = diag.Warningf(diag.DegenerateObject, at, "this %s is negative: %.6g", what, size.Value).Notef("with the file's defaults it is %.6g", usual)
+		diagnostic = diag.Warningf(diag.DegenerateObject, at, "this %s is negative: %.6g", what, size.Value).
+			Notef("with the file's defaults it is %.6g", usual)
 	}
 	if size.Consequence != "" && size.Value <= 0 {
 		diagnostic.Notef("%s", size.Consequence)
@@ -93,10 +95,11 @@ func (o *objectChecker) finish() {
 		}
 		diagnostic := diag.Warningf(m.Rule, m.At, "the %s %q is not created with these inputs", noun, m.Name)
 		if later, isCreated := created[m.Name]; isCreated {
-			if m.MakesRoom { // in case the scene has one from an earlier run
+			if m.IsDeleteOrRename { // in case the scene has one from an earlier run
 				continue
 			}
-			diagnostic = diag.Warningf(m.Rule, m.At, "the %s %q is not there yet", noun, m.Name).Notef("it is created at %s", later.FileLine())
+			diagnostic = diag.Warningf(m.Rule, m.At, "the %s %q is not there yet", noun, m.Name).
+				Notef("it is created at %s", later.FileLine())
 		}
 		o.trial.note(diagnostic, m.Name, m.where)
 	}

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"wfc/internal/blender"
 	"wfc/internal/diag"
@@ -94,6 +95,13 @@ func (f *file) pinnedParameters() {
 			f.add(differs(p.At, "does not recompute what depends on %s when that is given a value", p.Name))
 		}
 	}
+	for _, read := range f.References {
+		if p := f.Parameter(read.Name); read.Site.Parameter != nil && p != nil && p.IsPinnable() {
+			f.add(differs(read.Range(), "does not recompute %s when %s is given a value", read.Site.Parameter.Name, p.Name).
+				Notef("the range or enum of %s offers it as an input; remove that, or write the formula of %s into the steps",
+					p.Name, read.Site.Parameter.Name))
+		}
+	}
 }
 
 func (f *file) optionalOrder() {
@@ -102,7 +110,7 @@ func (f *file) optionalOrder() {
 		switch {
 		case step.IsCore() && movable != nil:
 			moved := differs(movable.At, "moves optional steps to the end at medium confidence")
-			if f.AllowsMoves {
+			if f.IsBundle {
 				moved.Severity = diag.Warning
 			}
 			f.add(moved.Notef("this one would come after the step on line %d", step.At.From().Line))
@@ -137,11 +145,40 @@ func portabilityTap(t *trial) func(*flow.Unrolled) {
 	}
 }
 
-// textFromCalculations reports each $CALCULATE that gave text.
-func textFromCalculations(call *flow.Call, report func(*diag.Diagnostic)) {
+// unportableTexts reports the texts among a call's arguments that the router would not pass on.
+func unportableTexts(call *flow.Call, report func(*diag.Diagnostic)) {
 	for n := range call.Step.Params.Formulas() {
-		if facts := n.Formula.Facts(); n.Fill(call.Values).Kind() == value.KindString && expr.IsCalculation(facts.Text.Value) && facts.Extensions == nil {
+		switch facts, v := n.Formula.Facts(), n.Fill(call.Values); {
+		case v.Kind() != value.KindString || facts.Extensions != nil:
+		case expr.IsCalculation(facts.Text.Value):
 			report(lacks(n.At, "text from $CALCULATE"))
+		case !facts.Computed && strings.HasPrefix(v.AsString(), "$") && !strings.HasPrefix(facts.Text.Value, "$"):
+			report(differs(n.At, "takes %s for a $ form, and leaves the argument out", v.Brief()))
 		}
 	}
+}
+
+// floatedIntegers reports the calculated whole numbers of a call that the router would send as floats, where that matters.
+// It notes each formula that gives a fraction, since that one is meant as a float, and is only whole by chance.
+func (s *sweeper) floatedIntegers(call *flow.Call, report func(*diag.Diagnostic)) {
+	for path := range blender.ExactNumbers(call.Tool(), call.Params()) {
+		n := call.Step.Params
+		for _, key := range path {
+			n, _ = n.Entry(key)
+		}
+		for leaf := range n.Formulas() {
+			switch number := leaf.Fill(call.Values); {
+			case number.Kind() == value.KindFloat && !blender.NeedsInteger(call.Tool(), path):
+				s.givesFractions[leaf.At] = true
+			case number.Kind() == value.KindInt && isCalculatedByRouter(leaf.Formula.Facts(), s.top):
+				report(differs(leaf.At, "sends %s.0 for this calculated %[1]s, and Blender tells the two apart", number))
+			}
+		}
+	}
+}
+
+func isCalculatedByRouter(facts *expr.Facts, w *workflow.Workflow) bool {
+	return expr.IsCalculation(facts.Text.Value) || slices.ContainsFunc(facts.Reads, func(read expr.Read) bool {
+		return w.Parameter(read.Name) != nil && w.Parameter(read.Name).Computed != nil
+	})
 }

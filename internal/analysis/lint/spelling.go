@@ -76,7 +76,9 @@ func mayBeText(step *workflow.Step) bool {
 	}
 	for site := range workflow.SitesOf([]*workflow.Step{step}) {
 		for facts := range site.Facts() {
-			if !facts.Computed && slices.ContainsFunc(facts.Reads, func(read expr.Read) bool { return read.Name == step.Loop.Variables[0].Name }) {
+			if !facts.Computed && slices.ContainsFunc(facts.Reads, func(read expr.Read) bool {
+				return read.Name == step.Loop.Variables[0].Name
+			}) {
 				return true
 			}
 		}

@@ -54,6 +54,7 @@ func (c *checker) checkText() {
 		if w == c.top {
 			if !w.IsCallList {
 				f.writtenDependencies()
+				f.add(workflow.UnknownResults(w, c.Inputs.Results)...)
 			}
 			if c.Portable {
 				f.portability()

@@ -13,30 +13,36 @@ import (
 // sweeper expands one workflow at each point of its space.
 type sweeper struct {
 	*checker
-	space       *sweep.Space
-	created     *creations
-	usual       *defaults // nil until a rule needs it
-	ids         workflow.IDIndex
-	lackedInput map[diag.Range]bool // the places that lacked an input
-	standIns    []string            // sentences about the values that are made up
-	stopped     bool                // a script or the model has passed a limit, or the context has ended
-	tally       sweep.Tally
-	hasInexact  bool // a note has told of inexact objects
-	isNoted     map[string]bool
+	space          *sweep.Space
+	created        *creations
+	cachedBaseline *baseline // nil until a rule needs it
+	ids            workflow.IDIndex
+	lackedInput    map[diag.Range]bool // the places that lacked an input
+	standIns       []string            // sentences about the values that are made up
+	stopped        bool                // a script or the model has passed a limit, or the context has ended
+	tally          sweep.Tally
+	hasInexact     bool // a note has told of inexact objects
+	isNoted        map[string]bool
+	givesFractions map[diag.Range]bool // see floatedIntegers
 }
 
 func (c *checker) sweep() {
 	// Several of the points that show a diagnostic are shrunk, since one may lead to fewer inputs than another.
 	const triedPoints = 4
 	c.read, c.shownBy = map[*workflow.Parameter]bool{}, map[*diag.Diagnostic]sweep.Changes{}
-	s := &sweeper{checker: c, space: sweep.New(c.Inputs, c.Sweep, c.top), created: newCreations(), lackedInput: map[diag.Range]bool{}, isNoted: map[string]bool{}}
+	s := &sweeper{
+		checker: c, space: sweep.New(c.Inputs, c.Sweep, c.top), created: newCreations(),
+		lackedInput: map[diag.Range]bool{}, isNoted: map[string]bool{},
+	}
+	s.givesFractions = map[diag.Range]bool{}
 	s.created.addWrittenNames(c.top)
 	s.standIns = s.space.StandIns(c.top)
 	var order []sighting
 	points, first := map[sighting][]sweep.Point{}, map[sighting]*diag.Diagnostic{}
 	for point := range s.space.Points(s.context) {
 		t := s.try(s.space.Inputs(point))
-		if s.tally.Add(t.refusal != nil); t.refusal != nil && point == nil {
+		s.tally.Add(t.refusal != nil)
+		if t.refusal != nil && point == nil {
 			s.reportRefusedBase(t.refusal)
 		}
 		for _, seen := range t.order {
@@ -53,24 +59,30 @@ func (c *checker) sweep() {
 	}
 	trials := map[string]*trial{}
 	for _, seen := range order {
-		if c.diagnostics.Has(seen.rule, seen.at) {
-			continue
-		}
-		meant := ""
-		if seen.name != "" {
-			if meant = s.created.meant(seen.rule, seen.name); meant == "" {
-				continue
-			}
-		}
-		if diagnostic := s.simplest(seen, first[seen], points[seen], trials); diagnostic != nil {
-			if meant != seen.name {
-				diagnostic.Text, diagnostic.Notes = fmt.Sprintf("no call creates %q", seen.name), nil
-				diagnostic.Correct(seen.name, meant)
-			}
-			s.add(diagnostic)
-		}
+		s.report(seen, first[seen], points[seen], trials)
 	}
 	s.addNotes()
+}
+
+// report adds the diagnostic for what some points have shown, unless the whole of the sweep shows it to be a false alarm.
+func (s *sweeper) report(seen sighting, first *diag.Diagnostic, points []sweep.Point, trials map[string]*trial) {
+	if s.diagnostics.Has(seen.rule, seen.at) || seen.rule == diag.NotPortable && s.givesFractions[seen.at] {
+		return
+	}
+	meant := ""
+	if seen.name != "" {
+		meant = s.created.meant(seen.rule, seen.name)
+		if meant == "" {
+			return
+		}
+	}
+	if diagnostic := s.withFewestInputs(seen, first, points, trials); diagnostic != nil {
+		if meant != seen.name {
+			diagnostic.Text, diagnostic.Notes = fmt.Sprintf("no call creates %q", seen.name), nil
+			diagnostic.Correct(seen.name, meant)
+		}
+		s.add(diagnostic)
+	}
 }
 
 // reportRefusedBase blames the defaults, or the inputs that the user gave. Values that the sweep has made up are not to blame.
@@ -82,8 +94,9 @@ func (s *sweeper) reportRefusedBase(refusal *diag.Diagnostic) {
 	}
 }
 
-// simplest returns a diagnostic with the fewest inputs that show it, or nil. trials spares diagnostics with one cause the same expansions.
-func (s *sweeper) simplest(seen sighting, diagnostic *diag.Diagnostic, points []sweep.Point, trials map[string]*trial) *diag.Diagnostic {
+// withFewestInputs returns a diagnostic with the fewest changes to the inputs that reproduce it, such as "with shelves = 0". It returns
+// nil if the diagnostic disappears with other made-up values. trials caches the expansions across diagnostics.
+func (s *sweeper) withFewestInputs(seen sighting, diagnostic *diag.Diagnostic, points []sweep.Point, trials map[string]*trial) *diag.Diagnostic {
 	const keptTrials = 256
 	at := func(point sweep.Point) *diag.Diagnostic {
 		t := trials[point.Key()]
@@ -109,7 +122,7 @@ func (s *sweeper) simplest(seen sighting, diagnostic *diag.Diagnostic, points []
 			break
 		}
 	}
-	// What goes away with other made-up values says more about those than about the workflow.
+	// Try the second set of made-up values. If the diagnostic disappears, the first set has probably caused it, so drop it.
 	if other := s.space.WithOtherStandIns(); s.standIns != nil && !s.stopped && s.try(other.Inputs(best)).found[seen] == nil {
 		return nil
 	}
@@ -131,7 +144,10 @@ func (s *sweeper) addNotes() {
 		places = append(places, at)
 	}
 	if places != nil {
-		first := slices.MinFunc(places, func(a, b diag.Range) int { return cmp.Or(cmp.Compare(a.Source.Name, b.Source.Name), a.Start-b.Start) })
-		s.notef("passed over the steps that need data which was not given, such as %s at %s", diag.Shorten(first.Text(), 40), first.FileLine())
+		first := slices.MinFunc(places, func(a, b diag.Range) int {
+			return cmp.Or(cmp.Compare(a.Source.Name, b.Source.Name), a.Start-b.Start)
+		})
+		s.notef("passed over the steps that need data which was not given, such as %s at %s",
+			diag.Shorten(first.Text(), 40), first.FileLine())
 	}
 }

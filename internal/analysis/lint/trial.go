@@ -90,7 +90,11 @@ func (s *sweeper) checkCall(call *flow.Call, t *trial) {
 		}
 	}
 	if s.Portable && call.Frame.Caller() == nil {
-		textFromCalculations(call, func(diagnostic *diag.Diagnostic) { t.note(diagnostic, "", call.Frame) })
+		report := func(diagnostic *diag.Diagnostic) { t.note(diagnostic, "", call.Frame) }
+		unportableTexts(call, report)
+		if !s.IsBundle {
+			s.floatedIntegers(call, report)
+		}
 	}
 }
 
@@ -105,7 +109,7 @@ func (t *trial) note(diagnostic *diag.Diagnostic, name string, where *flow.Frame
 func (t *trial) add(diagnostic *diag.Diagnostic, name string) bool {
 	seen := sighting{diagnostic.Rule, diagnostic.At, name}
 	if first := t.found[seen]; first != nil {
-		if diagnostic.Severity == diag.Error && first.Severity == diag.Warning { // a step has measured after a call that fails
+		if diagnostic.Severity == diag.Error && first.Severity == diag.Warning { // a refused call is a warning at first, and an error once a later step measures the scene
 			t.found[seen] = diagnostic
 		} else if first.Iteration != "" {
 			first.Repeats++

@@ -128,7 +128,7 @@ func exportOf(shape *blender.Shape) export.Object {
 	return o
 }
 
-// Buffers returns the visible objects, the box round all but the cutters, and their meshes, in which
+// Buffers returns the visible objects, the box around all but the cutters, and their meshes, in which
 // an object's number is its position. As in a picture, cutters have only their edges.
 func (s *Scene) Buffers() (shapes []*blender.Shape, bounds geometry.Box, buffers export.Buffers) {
 	product, cutters := s.visible()

@@ -55,7 +55,8 @@ func callsFrom(choices []byte) string {
 		for rest != "" {
 			before, hole, found := strings.Cut(rest, "@(")
 			words, after, _ := strings.Cut(hole, ")")
-			if done, rest = done+before, after; found {
+			done, rest = done+before, after
+			if found {
 				done += pick(strings.Split(words, "|"))
 			}
 		}

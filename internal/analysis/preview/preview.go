@@ -37,15 +37,17 @@ func Follow(ctx context.Context, job compile.Job, taps compile.Taps, diagnostics
 			break
 		}
 	}
-	if s.Shapes = s.Build(diagnostics); diagnostics.Failed() {
+	s.Shapes = s.Build(diagnostics)
+	if diagnostics.Failed() {
 		return nil, expansion.Err()
 	}
-	for _, warning := range s.IdleBooleans() {
+	for _, warning := range s.BooleanWarnings() {
 		diagnostics.Add(warning)
 	}
 	if cause := s.Unseen(); cause != nil {
-		diagnostics.Add(blender.Locate(diag.Warningf(diag.InexactObject, cause.Site.At(), "the model lacks any objects that this call adds").
-			Notef("%s", cause.Reason), cause.Site))
+		diagnostics.Add(diag.Warningf(diag.InexactObject, cause.Site.At(), "the model lacks any objects that this call adds").
+			Notef("%s", cause.Reason).From(
+			cause.Site))
 	}
 	return s, expansion.Err()
 }

@@ -34,7 +34,8 @@ func (s *Scene) Table(p diag.Palette) string {
 	table.Flush()
 	var out strings.Builder
 	for row := range strings.Lines(rows.String()) {
-		if row = strings.TrimRight(row, " \n"); out.Len() == 0 {
+		row = strings.TrimRight(row, " \n")
+		if out.Len() == 0 {
 			row = p.Bold(row)
 		}
 		out.WriteString(row + "\n")
@@ -62,7 +63,8 @@ func (s *Scene) summary() string {
 	summary := diag.Count(len(s.Shapes), "object")
 	product, cutters := s.visible()
 	if whole := blender.Bounds(product); !whole.IsEmpty() {
-		summary += fmt.Sprintf(": %s m, from %s to %s", blender.FormatSize(whole.Size()), blender.FormatPoint(whole.Min), blender.FormatPoint(whole.Max))
+		summary += fmt.Sprintf(": %s m, from %s to %s",
+			blender.FormatSize(whole.Size()), blender.FormatPoint(whole.Min), blender.FormatPoint(whole.Max))
 	}
 	if cutters != nil {
 		summary += ", without the cutters"
@@ -93,7 +95,8 @@ func (s *Scene) JSON() []byte {
 	if name := s.Active(); name != "" {
 		active = value.String(name)
 	}
-	out := fmt.Appendf(nil, "{\n  \"version\": 1,\n  \"active\": %s,\n  \"mode\": %q,\n  \"objects\": [", value.AppendJSON(nil, active), s.Mode())
+	out := fmt.Appendf(nil, "{\n  \"version\": 1,\n  \"active\": %s,\n  \"mode\": %q,\n  \"objects\": [",
+		value.AppendJSON(nil, active), s.Mode())
 	for i, shape := range s.Shapes {
 		after := ","
 		if i == len(s.Shapes)-1 {
@@ -117,11 +120,11 @@ func describe(shape *blender.Shape) value.Value {
 	return entry.Map()
 }
 
-// Sizes returns the name, size and centre of the first visible objects, and how many more there are. It is for a reader who pays for each word.
-func (s *Scene) Sizes(most int) (objects value.Value, more int) {
+// Sizes returns the name, size and centre of each visible object. It is for a reader who pays for each word.
+func (s *Scene) Sizes() []value.Value {
 	product, _ := s.visible()
-	items := make([]value.Value, min(len(product), most))
-	for i, shape := range product[:len(items)] {
+	items := make([]value.Value, len(product))
+	for i, shape := range product {
 		reach := shape.Bounds.Reach()
 		entry := new(value.MapBuilder).Add("name", value.String(shape.Name)).
 			Add("size", blender.PointValue(shape.Bounds.Size(), reach)).Add("center", blender.PointValue(shape.Bounds.Center(), reach))
@@ -130,5 +133,5 @@ func (s *Scene) Sizes(most int) (objects value.Value, more int) {
 		}
 		items[i] = entry.Map()
 	}
-	return value.List(items...), len(product) - len(items)
+	return items
 }

@@ -6,9 +6,10 @@ import (
 	"strings"
 
 	"wfc/internal/adapt"
+	"wfc/internal/blender"
 	"wfc/internal/compile"
+	"wfc/internal/lang/decode"
 	"wfc/internal/lang/workflow"
-	"wfc/internal/parse"
 )
 
 // Changes is what leads from the base inputs to a point.
@@ -18,6 +19,8 @@ type Changes struct {
 	// Prompt and Confidence are nil if they stay as they are.
 	Prompt     *string
 	Confidence *adapt.Confidence
+	// Context is the whole scene, if that is not the one of the base inputs.
+	Context []workflow.Setting
 }
 
 // String lists the changes in neutral words: shelves = 0, confidence low.
@@ -31,6 +34,9 @@ func (c Changes) String() string {
 	}
 	if c.Confidence != nil {
 		parts = append(parts, "confidence "+c.Confidence.String())
+	}
+	for _, entry := range c.Context {
+		parts = append(parts, "the scene's "+entry.Name+" = "+entry.Value.Brief())
 	}
 	return strings.Join(parts, ", ")
 }
@@ -46,6 +52,8 @@ func (s *Space) changes(p Point) Changes {
 			phrases = append(phrases, choice.name)
 		case confidenceChoice:
 			changes.Confidence = &choice.confidence
+		case sceneChoice:
+			changes.Context = s.contextWith(changes.Context, choice)
 		}
 	}
 	if prompt := strings.TrimPrefix(strings.Join(phrases, ", "), ", "); len(phrases) > 1 && prompt != s.base.Prompt {
@@ -60,12 +68,24 @@ func (s *Space) changes(p Point) Changes {
 	return changes
 }
 
+// contextWith returns a scene with one more choice. The nil scene stands for that of the base inputs.
+func (s *Space) contextWith(context []workflow.Setting, choice Choice) []workflow.Setting {
+	if context == nil {
+		context = slices.Clone(s.base.Context)
+	}
+	context = slices.DeleteFunc(context, func(entry workflow.Setting) bool { return blender.ConditionName(entry.Name) == choice.name })
+	return append(context, workflow.Setting{Name: choice.name, Value: choice.value})
+}
+
 // Inputs returns the inputs at a point.
 func (s *Space) Inputs(p Point) compile.Inputs {
 	changes := s.changes(p)
 	inputs := s.base.With(changes.Arguments...)
-	if inputs.Context == nil {
-		inputs.Context = []workflow.Setting{{Name: "dimensions", Value: s.sceneDimensions()}}
+	if changes.Context != nil {
+		inputs.Context = changes.Context
+	}
+	if s.base.Context == nil {
+		inputs.Context = append(inputs.Context, workflow.Setting{Name: "dimensions", Value: s.sceneDimensions()})
 	}
 	if changes.Prompt != nil {
 		inputs.Prompt, inputs.Similarity = *changes.Prompt, nil // it was measured for another prompt
@@ -81,7 +101,7 @@ func (s *Space) Changes(p Point) Changes {
 	changes := s.changes(p)
 	for i := range changes.Arguments {
 		argument := &changes.Arguments[i]
-		argument.Typed = parse.Spell(argument.Value, s.declaration(argument.Name))
+		argument.Typed = decode.Spell(argument.Value, s.declaration(argument.Name))
 	}
 	return changes
 }

@@ -67,12 +67,13 @@ func (s *Space) addParameter(name string, declared []*workflow.Parameter) {
 		s.dimensions = append(s.dimensions, d)
 	}
 	if slices.ContainsFunc(declared, (*workflow.Parameter).IsRequired) && !s.base.Gives(name) {
-		s.assume(d, declared[0])
+		s.makeUpValue(d, declared[0])
 	}
 }
 
-// assume picks no text, list or map: a made-up one would only raise false alarms.
-func (s *Space) assume(d dimension, p *workflow.Parameter) {
+// makeUpValue picks a value for a required parameter that the user has not given. It makes up no text, list or map, since those would
+// only cause false alarms.
+func (s *Space) makeUpValue(d dimension, p *workflow.Parameter) {
 	switch {
 	case d.choices != nil:
 		s.assumed = append(s.assumed, d.choices[len(d.choices)-1])

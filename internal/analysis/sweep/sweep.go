@@ -28,10 +28,10 @@ type Options struct {
 	Describe func(Changes) string
 }
 
-// Choice is one departure from the base inputs: a parameter's value, a phrase in the prompt, or a confidence.
+// Choice is one departure from the base inputs: a parameter's value, a phrase in the prompt, a confidence, or a value in the scene.
 type Choice struct {
 	kind       choiceKind
-	name       string // of the parameter, or the phrase
+	name       string // of the parameter or the value in the scene, or else the phrase
 	value      value.Value
 	confidence adapt.Confidence
 }
@@ -42,6 +42,7 @@ const (
 	parameterChoice choiceKind = iota
 	phraseChoice
 	confidenceChoice
+	sceneChoice
 )
 
 // Point is a set of choices. The empty point is the base inputs.
@@ -68,7 +69,7 @@ type Space struct {
 	isOther   bool     // it uses the second set of made-up values
 }
 
-// New returns the space round the base inputs. With several files, it holds the values that all of them accept.
+// New returns the space around the base inputs. With several files, it holds the values that all of them accept.
 func New(base compile.Inputs, options Options, files ...*workflow.Workflow) *Space {
 	s := &Space{base: base, options: options, files: files}
 	s.addParameters(files)
@@ -92,7 +93,7 @@ func (s *Space) addAdaptation(files []*workflow.Workflow) {
 		}
 	}
 	var levels dimension
-	for _, level := range []adapt.Confidence{adapt.High, adapt.Medium, adapt.Low} { // none keeps what low keeps
+	for _, level := range []adapt.Confidence{adapt.High, adapt.Medium, adapt.Low} { // adapt.None is not tried, since it keeps the same steps as adapt.Low
 		if hasOptional && level != s.base.Confidence {
 			levels.choices = append(levels.choices, Choice{kind: confidenceChoice, confidence: level})
 		}
@@ -152,29 +153,6 @@ func (s *Space) sample(random *rand.Rand) Point {
 		default:
 			p = append(p, d.choices[pick])
 		}
-	}
-	return p
-}
-
-// Shrink returns the fewest choices of a point that still reproduce something. It removes some,
-// and keeps the removal if reproduces returns true. From a large point it first removes halves, then
-// quarters and so on, so that finding two choices among a hundred takes a few dozen tries.
-func Shrink(p Point, reproduces func(Point) bool) Point {
-	const few = 8
-	removeRuns := func(size int) {
-		for end := len(p); end > 0; end -= size {
-			// The empty point comes first in a sweep, and did not reproduce it.
-			if smaller := slices.Delete(slices.Clone(p), max(end-size, 0), end); len(smaller) > 0 && reproduces(smaller) {
-				p = smaller
-			}
-		}
-	}
-	for size := len(p) / 2; size > 1 && len(p) > few; size = min(size, len(p)) / 2 {
-		removeRuns(size)
-	}
-	for before := -1; before != len(p); {
-		before = len(p)
-		removeRuns(1)
 	}
 	return p
 }

@@ -9,16 +9,18 @@ type Tally struct {
 
 // Add counts one set of inputs.
 func (t *Tally) Add(isRefused bool) {
-	if t.Tried++; isRefused {
+	t.Tried++
+	if isRefused {
 		t.Refused++
 	}
 }
 
 // Note returns a sentence if the sweep has checked little, because nearly all its inputs were refused, and else "".
 func (t *Tally) Note() string {
-	// The defaults always pass, so they are no evidence.
+	// The base inputs are left out of the total, since they normally meet the requirements.
 	if others := t.Tried - 1; others < 2 || 10*t.Refused < 9*others {
 		return ""
 	}
-	return fmt.Sprintf("the requirements refuse %d of the %d inputs that were tried, so little was checked; narrower ranges would help", t.Refused, t.Tried)
+	return fmt.Sprintf("the requirements refuse %d of the %d inputs that were tried, so little was checked; narrower ranges would help",
+		t.Refused, t.Tried)
 }

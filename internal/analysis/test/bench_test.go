@@ -28,7 +28,8 @@ func BenchmarkTests(b *testing.B) {
 			fixture.Check(b, os.WriteFile("table.test.yaml", []byte("tests:\n"+tests.String()), 0o666))
 			run := func(update bool) {
 				report, err := test.Run(b.Context(), []string{"."}, test.Options{Compiler: new(compile.Compiler), Files: new(files.Disk), Only: regexp.MustCompile(""), Update: update})
-				if fixture.Check(b, err); len(report.Results) != count || report.Failures() > 0 {
+				fixture.Check(b, err)
+				if len(report.Results) != count || report.Failures() > 0 {
 					b.Fatal(report.Summary())
 				}
 			}

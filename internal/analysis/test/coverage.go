@@ -2,27 +2,24 @@ package test
 
 import (
 	"cmp"
-	"path/filepath"
+	"context"
 	"slices"
 	"sync"
 
 	"wfc/internal/diag"
+	"wfc/internal/files"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
 )
 
 // Coverage is what the tests have reached of their workflows and sub-workflows. The nil Coverage notes nothing.
 type Coverage struct {
-	mutex sync.Mutex
-	files []*workflow.Workflow // one of each, although several test files may have loaded it
-	// outcomes is shared by all the loads of one file, and byPlace finds it for another.
-	outcomes map[*workflow.Step]*outcomes
-	byPlace  map[place]*outcomes
-}
-
-type place struct {
-	file  string
-	start int
+	mutex    sync.Mutex
+	files    []*workflow.Workflow // one of each, although several test files may have loaded it
+	untested []*workflow.Workflow // the last of the files, which no test loads
+	// outcomes is shared by all the loads of one file, and byPosition finds it for another.
+	outcomes   map[*workflow.Step]*outcomes
+	byPosition map[files.Position]*outcomes
 }
 
 // outcomes says how a step's condition has come out. A step without one is always taken.
@@ -33,22 +30,42 @@ func (c *Coverage) add(top *workflow.Workflow) {
 		return
 	}
 	if c.outcomes == nil {
-		c.outcomes, c.byPlace = map[*workflow.Step]*outcomes{}, map[place]*outcomes{}
+		c.outcomes, c.byPosition = map[*workflow.Step]*outcomes{}, map[files.Position]*outcomes{}
 	}
 	for _, file := range top.Files() {
-		path, _ := filepath.Abs(file.Source.Name)
-		isNew := false
+		path, isNew := files.PathOf(file.Source), false
 		for step := range workflow.All(file.Steps) {
-			at := place{path, step.At.Start}
-			if c.byPlace[at] == nil {
-				c.byPlace[at], isNew = new(outcomes), true
+			at := files.Position{Path: path, Offset: step.At.Start}
+			if c.byPosition[at] == nil {
+				c.byPosition[at], isNew = new(outcomes), true
 			}
-			c.outcomes[step] = c.byPlace[at]
+			c.outcomes[step] = c.byPosition[at]
 		}
 		if isNew {
 			c.files = append(c.files, file)
 		}
 	}
+}
+
+// addUntested counts the workflows in some folders that no test has loaded. Call it after add.
+func (c *Coverage) addUntested(ctx context.Context, paths []string, options Options) {
+	if c == nil {
+		return
+	}
+	tested := len(c.files)
+	for _, match := range files.Search(paths) {
+		if _, _, isTest := splitName(match.Path); !match.InFolder || isTest {
+			continue
+		}
+		// A file's errors are for lint to report. The steps that can be read count.
+		if w, err := options.Compiler.Load(ctx, options.Files, match.Path, new(diag.List)); err == nil && workflow.IsWorkflow(w.Syntax) {
+			c.add(w)
+			if len(w.Steps) == 0 {
+				c.files = append(c.files, w) // so that it is named
+			}
+		}
+	}
+	c.untested = c.files[tested:]
 }
 
 // reached is what one expansion has reached. It needs no lock.
@@ -101,7 +118,11 @@ type Tally struct {
 // Tally sums the coverage up.
 func (c *Coverage) Tally() (t Tally) {
 	for _, file := range c.files {
-		c.count(&t, file.Steps, true)
+		isUntested := slices.Contains(c.untested, file)
+		c.count(&t, file.Steps, !isUntested)
+		if isUntested {
+			t.Gaps = append(t.Gaps, Gap{file.Source.Range(0, 0), "no test runs this workflow"})
+		}
 	}
 	slices.SortStableFunc(t.Gaps, func(a, b Gap) int {
 		return cmp.Or(cmp.Compare(a.At.Source.Name, b.At.Source.Name), a.At.Start-b.At.Start)

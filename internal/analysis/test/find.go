@@ -43,7 +43,8 @@ func find(paths []string) (found []string, err error) {
 			if match.InFolder {
 				continue
 			}
-			if path = firstThere(stem+".test.yaml", stem+".test.yml"); !exists(path) {
+			path = firstThere(stem+".test.yaml", stem+".test.yml")
+			if !exists(path) {
 				return nil, fmt.Errorf("%s is no test file, and there is no %s", match.Path, path)
 			}
 		}
@@ -59,7 +60,8 @@ func (s *suite) near(path string) string {
 	if path == "" || filepath.IsAbs(path) {
 		return path
 	}
-	if path = filepath.Join(filepath.Dir(s.path), path); path == files.StdinPath {
+	path = filepath.Join(filepath.Dir(s.path), path)
+	if path == files.StdinPath {
 		return "./" + path
 	}
 	return path

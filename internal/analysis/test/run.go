@@ -7,7 +7,9 @@ import (
 
 	"wfc/internal/adapt"
 	"wfc/internal/analysis/diff"
+	"wfc/internal/analysis/lint"
 	"wfc/internal/analysis/sweep"
+	"wfc/internal/blender"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/lang/flow"
@@ -38,7 +40,8 @@ func (s *suite) run(ctx context.Context, t *workflow.Test) Result {
 	for _, text := range t.Assertions {
 		r.assertions = append(r.assertions, parse.Assertion(text, s.workflow, &diagnostics))
 	}
-	if result.Errors, result.Warnings = bySeverity(diagnostics.Sorted()); !result.Passed() {
+	result.Errors, result.Warnings = bySeverity(diagnostics.Sorted())
+	if !result.Passed() {
 		return result
 	}
 	var space *sweep.Space
@@ -121,12 +124,17 @@ func (r *runner) try(inputs compile.Inputs) (a attempt) {
 		reached := r.coverage.start()
 		expansion := job.Expand(r.context, compile.Taps{Watch: reached.watcher()}, &diagnostics)
 		expansion.AssertAtEnd(r.assertions, func() value.Value { return listOf(a.calls) })
+		refusals := lint.NewRefusals(r.workflow, expansion.Model(blender.Names))
 		var live flow.LiveValues
 		for call := range expansion.Calls() {
+			refusals.See(&call)
 			a.calls = append(a.calls, call)
 			if !live.KeepCall(&call, &diagnostics) {
 				break
 			}
+		}
+		if !diagnostics.Failed() {
+			refusals.Report(&diagnostics)
 		}
 		a.isRefused = expansion.RefusesInputs()
 		r.coverage.finish(reached)
@@ -163,20 +171,23 @@ func (r *runner) checkExpected(came []*diag.Diagnostic) (failures []*diag.Diagno
 	case came == nil:
 		return []*diag.Diagnostic{diag.Errorf(diag.TestFailed, r.test.At, "the workflow expands without the error %q", r.test.Error)}
 	}
-	return slices.Insert(came, 0, diag.Errorf(diag.TestFailed, r.test.At, "no error has the rule or the words %q; these came instead", r.test.Error))
+	return slices.Insert(came, 0, diag.Errorf(diag.TestFailed, r.test.At,
+		"no error has the rule or the words %q; these came instead", r.test.Error))
 }
 
 // sweep gives a result the errors at the fewest inputs that fail the test. The base inputs have passed.
 func (r *runner) sweep(space *sweep.Space, result *Result) {
 	var tally sweep.Tally
-	fails := func(a attempt) bool { return a.errors != nil && !a.isRefused }
-	for point := range space.Points(r.context) {
-		a := r.try(space.Inputs(point))
-		tally.Add(a.isRefused && r.test.Error == "")
-		if !fails(a) {
-			continue
-		}
-		point = sweep.Shrink(point, func(p sweep.Point) bool { return fails(r.try(space.Inputs(p))) })
+	var last attempt
+	fails := func(point sweep.Point) bool {
+		last = r.try(space.Inputs(point))
+		return last.errors != nil && !last.isRefused
+	}
+	count := func(sweep.Point) bool {
+		tally.Add(last.isRefused && r.test.Error == "")
+		return true
+	}
+	if point, found := space.Search(r.context, fails, count); found {
 		result.Errors = r.try(space.Inputs(point)).errors
 		for _, d := range result.Errors {
 			d.Reproduce = "with " + space.Describe(point)
@@ -186,7 +197,8 @@ func (r *runner) sweep(space *sweep.Space, result *Result) {
 	if note := tally.Note(); note != "" {
 		result.Notes = append(result.Notes, note)
 	} else if tally.Tried == 1 {
-		result.Notes = append(result.Notes, "the sweep has nothing to vary, so it has tried one input; give the parameters a range or an enum")
+		result.Notes = append(result.Notes,
+			"the sweep has nothing to vary, so it has tried one input; give the parameters a range or an enum")
 	}
 }
 

@@ -85,6 +85,7 @@ func Run(ctx context.Context, paths []string, options Options) (*Report, error) 
 			work = append(work, func() { s.results[i] = s.run(ctx, t) })
 		}
 	}
+	report.Coverage.addUntested(ctx, paths, options)
 	if err := parallel.Each(ctx, len(work), func(i int) { work[i]() }); err != nil {
 		return nil, err
 	}
@@ -123,7 +124,8 @@ func (s *suite) load(ctx context.Context) {
 	}
 	s.all = tests
 	s.picked = slices.DeleteFunc(slices.Clone(tests), func(t *workflow.Test) bool { return !s.Only.MatchString(t.Name) })
-	if s.results = make([]Result, len(s.picked)); len(s.picked) > 0 {
+	s.results = make([]Result, len(s.picked))
+	if len(s.picked) > 0 {
 		s.coverage.add(s.workflow)
 	}
 }
@@ -144,7 +146,8 @@ func (s *suite) read(ctx context.Context, diagnostics *diag.List) []*workflow.Te
 	}
 	var loaded diag.List
 	if s.workflow, err = s.Compiler.Load(ctx, s.Files, path, &loaded); err != nil {
-		diagnostics.Add(diag.Errorf(diag.Unreadable, at, "%v", err).Notef("NAME.test.yaml tests the NAME.yaml beside it, or the file under its key workflow"))
+		diagnostics.Add(diag.Errorf(diag.Unreadable, at, "%v", err).
+			Notef("NAME.test.yaml tests the NAME.yaml beside it, or the file under its key workflow"))
 	} else if job := (compile.Job{Compiler: s.Compiler, Workflow: s.workflow}); job.CanExpand() {
 		job.Warn(&loaded)
 	}

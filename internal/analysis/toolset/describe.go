@@ -33,7 +33,10 @@ func (s *Set) Arguments(name string) (arguments []Argument) {
 		return nil
 	}
 	for key, schema := range t.schema.Field("properties").Entries() {
-		argument := Argument{Name: key, Description: schema.Field("description").AsString(), IsRequired: t.schema.Field("required").Contains(value.String(key))}
+		argument := Argument{
+			Name: key, Description: schema.Field("description").AsString(),
+			IsRequired: t.schema.Field("required").Contains(value.String(key)),
+		}
 		var types []string
 		for _, option := range alternatives(t.schema, schema, 0) {
 			types, argument.Choices = append(types, typesOf(option)...), append(argument.Choices, option.Field("enum").Items()...)

@@ -9,7 +9,7 @@ import (
 	"wfc/internal/value"
 )
 
-// appliesInPlace are the keywords whose schemas look at the same value as the schema round them does.
+// appliesInPlace are the keywords whose schemas look at the same value as the schema around them does.
 var appliesInPlace = []string{"allOf", "anyOf", "oneOf", "not", "if", "then", "else"}
 
 // follow returns the part of a schema that a reference such as "#/$defs/point" or "#point" leads to.
@@ -31,7 +31,8 @@ func follow(root value.Value, reference string) (target value.Value, found bool)
 }
 
 func findAnchor(schema value.Value, name string) (value.Value, bool) {
-	if schema.Field("$anchor").AsString() == name || schema.Field("$dynamicAnchor").AsString() == name || schema.Field("$id").AsString() == "#"+name {
+	if schema.Field("$anchor").AsString() == name ||
+		schema.Field("$dynamicAnchor").AsString() == name || schema.Field("$id").AsString() == "#"+name {
 		return schema, true
 	}
 	for _, inner := range schema.Items() {

@@ -17,28 +17,73 @@ func (s *Set) CheckResults(w *workflow.Workflow, sites iter.Seq[*workflow.Site])
 	}
 	// A file that asks whether a key is there may be meant for other servers too.
 	isTested := map[string]bool{}
-	for site := range w.Sites() {
-		for facts := range site.Facts() {
-			for _, key := range facts.TestedKeys {
-				isTested[key] = true
+	for tree := range treesOf(w.Sites()) {
+		for n := range tree.Walk() {
+			for i, operator := range n.Operators {
+				if operator == "in" || operator == "not in" {
+					isTested[n.Children[i].Literal.AsString()] = true
+				}
 			}
 		}
 	}
 	var index workflow.IDIndex
-	for site := range sites {
-		for facts := range site.Facts() {
-			for _, read := range facts.ResultKeys {
-				if diagnostic := s.checkResultKey(w, index.Find(w, read.ID), read); diagnostic != nil && !isTested[read.Key] && !site.Binds(w, expr.Results) {
-					diagnostics = append(diagnostics, diagnostic)
-				}
+	for tree, site := range treesOf(sites) {
+		for _, read := range resultKeys(tree) {
+			if diagnostic := s.checkResultKey(w, index.Find(w, read.ID), read); diagnostic != nil && !isTested[read.Key] && !site.Binds(w, expr.Results) {
+				diagnostics = append(diagnostics, diagnostic)
 			}
 		}
 	}
 	return diagnostics
 }
 
+func treesOf(sites iter.Seq[*workflow.Site]) iter.Seq2[expr.Tree, *workflow.Site] {
+	return func(yield func(expr.Tree, *workflow.Site) bool) {
+		for site := range sites {
+			for facts := range site.Facts() {
+				if slices.ContainsFunc(facts.Trees, func(tree expr.Tree) bool { return !yield(tree, site) }) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// resultKey is a key that is read from a call's result, as name is in results.found.files[0].name.
+type resultKey struct {
+	expr.Span // the key
+	ID        string
+	Path      []string // what stands between the two: files, anyItem
+	Key       string
+}
+
+// anyItem stands in a path for an index, and for a key that is calculated.
+const anyItem = ""
+
+func resultKeys(tree expr.Tree) (all []resultKey) {
+	for last := range tree.Walk() {
+		if last.Kind == expr.NodeFor && last.Name == expr.Results { // then the name may mean an item of a comprehension
+			return nil
+		}
+		var keys []string
+		root := last
+		for ; root.Kind == expr.NodeMember || root.Kind == expr.NodeIndex; root = root.Children[0] {
+			keys = slices.Insert(keys, 0, root.Key())
+		}
+		if root.Kind != expr.NodeName || root.Name != expr.Results || len(keys) < 2 || last.Key() == anyItem {
+			continue
+		}
+		at := expr.Span{Text: tree.Source, Start: last.End - len(last.Name), End: last.End}
+		if last.Kind == expr.NodeIndex {
+			at = tree.Span(last.Children[1])
+		}
+		all = append(all, resultKey{at, keys[0], keys[1 : len(keys)-1], last.Key()})
+	}
+	return all
+}
+
 // checkResultKey takes the steps that could have given the result. All must rule the key out.
-func (s *Set) checkResultKey(w *workflow.Workflow, steps []workflow.Candidate, read expr.ResultKey) (diagnostic *diag.Diagnostic) {
+func (s *Set) checkResultKey(w *workflow.Workflow, steps []workflow.Candidate, read resultKey) (diagnostic *diag.Diagnostic) {
 	path, key := read.Path, read.Key
 	if w.Gathered[read.ID] { // the result is a list of them
 		if len(path) == 0 {
@@ -57,7 +102,7 @@ func (s *Set) checkResultKey(w *workflow.Workflow, steps []workflow.Candidate, r
 		}
 		t := s.tools[step.Tool.Value.AsString()]
 		keys, isClosed := keysOf(schemasAt(t.output, path))
-		if !isClosed || slices.Contains(keys, key) || key == "length" && keys == nil {
+		if !isClosed || t.namesake != nil || slices.Contains(keys, key) || key == "length" && keys == nil {
 			return nil
 		}
 		diagnostic = diag.Errorf(diag.BadPath, read.Range(), "the result of %s has no key %q here", t.name, key)
@@ -76,7 +121,7 @@ func schemasAt(root value.Value, path []string) []value.Value {
 		for _, schema := range schemas {
 			switch types := typesOf(schema); {
 			case slices.Equal(types, []string{"null"}):
-			case key != expr.AnyItem:
+			case key != anyItem:
 				inner = append(inner, alternatives(root, schema.Field("properties").Field(key), 0)...)
 			case slices.Equal(types, []string{"array"}) && schema.Field("prefixItems").IsNull():
 				inner = append(inner, alternatives(root, schema.Field("items"), 0)...)
@@ -93,7 +138,8 @@ func schemasAt(root value.Value, path []string) []value.Value {
 func keysOf(schemas []value.Value) (keys []string, isClosed bool) {
 	for _, schema := range schemas {
 		types := typesOf(schema)
-		allowsOthers := !value.Identical(schema.Field("additionalProperties"), value.Bool(false)) || !schema.Field("patternProperties").IsNull()
+		allowsOthers := !value.Identical(schema.Field("additionalProperties"), value.Bool(false)) ||
+			!schema.Field("patternProperties").IsNull()
 		if allowsOthers && (types == nil || slices.Contains(types, "object")) {
 			return nil, false
 		}

@@ -12,6 +12,8 @@ import (
 )
 
 type tool struct {
+	// namesake is the tool of the same name from another server, or nil.
+	namesake          *tool
 	name, description string
 	schema, output    value.Value
 	convertsText      bool                       // its server reads "0.62" as a number where it wants one
@@ -109,7 +111,8 @@ func (t *tool) checkWhole(step *workflow.Step, params value.Value) []*diag.Diagn
 	if diagnostics := t.checkArguments(step, params, func(*workflow.Node) bool { return true }); diagnostics != nil {
 		return diagnostics
 	}
-	return []*diag.Diagnostic{diag.Errorf(diag.BadArgument, step.Params.At, "%s does not take these arguments together", t.name).Notef("%s", reason(err))}
+	return []*diag.Diagnostic{diag.Errorf(diag.BadArgument, step.Params.At, "%s does not take these arguments together", t.name).
+		Notef("%s", reason(err))}
 }
 
 // checkArguments checks the name of every argument, and the value of those that are known.
@@ -121,7 +124,8 @@ func (t *tool) checkArguments(step *workflow.Step, params value.Value, isKnown f
 	for name, argument := range params.Entries() {
 		n, keyAt := step.Params.Entry(name)
 		property, isListed := properties.Get(name)
-		isRefused := !isListed && value.Identical(t.schema.Field("additionalProperties"), value.Bool(false)) && t.schema.Field("patternProperties").IsNull()
+		isRefused := !isListed && value.Identical(t.schema.Field("additionalProperties"), value.Bool(false)) &&
+			t.schema.Field("patternProperties").IsNull()
 		switch {
 		case isRefused:
 			closest := diag.Closest(name, properties.Keys())
@@ -144,7 +148,8 @@ func (t *tool) checkArguments(step *workflow.Step, params value.Value, isKnown f
 		}
 	}
 	if missing != nil {
-		diagnostics = append(diagnostics, diag.Errorf(diag.BadArgument, step.Tool.At, "%s needs the argument %s", t.name, strings.Join(missing, " and ")))
+		diagnostics = append(diagnostics, diag.Errorf(diag.BadArgument, step.Tool.At,
+			"%s needs the argument %s", t.name, strings.Join(missing, " and ")))
 	}
 	return diagnostics
 }

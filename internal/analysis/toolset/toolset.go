@@ -10,8 +10,8 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/files"
+	"wfc/internal/lang/decode"
 	"wfc/internal/lang/workflow"
-	"wfc/internal/parse"
 	"wfc/internal/value"
 )
 
@@ -53,11 +53,23 @@ func Read(file files.File, diagnostics *diag.List) (*Set, error) {
 		return New(value.FromMessage(file.Data), false)
 	}
 	before := diagnostics.Errors()
-	reply := parse.Data(file, diagnostics)
+	reply := decode.Data(file, diagnostics)
 	if diagnostics.Errors() > before {
 		return nil, errors.New("it is not valid JSON or YAML")
 	}
 	return New(reply, false)
+}
+
+// Add takes in the tools of another server, before either set is used. A call of a tool that both have may fit either.
+func (s *Set) Add(other *Set) {
+	for _, name := range other.names {
+		t := other.tools[name]
+		t.namesake = s.tools[name]
+		if t.namesake == nil {
+			s.names = append(s.names, name)
+		}
+		s.tools[name] = t
+	}
 }
 
 // Has reports whether there is a tool of this name.
@@ -77,11 +89,11 @@ func (s *Set) Unchecked() []string {
 
 // CheckCall returns the errors of a call that a step gave.
 func (s *Set) CheckCall(step *workflow.Step, name string, params value.Value) []*diag.Diagnostic {
+	return s.check(step, name, func(t *tool) []*diag.Diagnostic { return s.checkCallOf(t, step, params) })
+}
+
+func (s *Set) checkCallOf(t *tool, step *workflow.Step, params value.Value) []*diag.Diagnostic {
 	const remembered = 4096
-	t, unknown := s.find(step, name)
-	if t == nil {
-		return unknown
-	}
 	fingerprint := t.fingerprint(make([]byte, 0, 128), params)
 	s.mutex.Lock()
 	passed := s.passed[string(fingerprint)]
@@ -106,29 +118,32 @@ func (s *Set) CheckStep(step *workflow.Step) []*diag.Diagnostic {
 	if step.Kind != workflow.KindCall || step.Broken || !step.Tool.Constant {
 		return nil
 	}
-	t, unknown := s.find(step, step.Tool.Value.AsString())
-	if t == nil {
-		return unknown
-	}
-	return t.checkArguments(step, step.Params.Written(), func(n *workflow.Node) bool { return n.Constant })
+	return s.check(step, step.Tool.Value.AsString(), func(t *tool) []*diag.Diagnostic {
+		return t.checkArguments(step, step.Params.Written(), func(n *workflow.Node) bool { return n.Constant })
+	})
 }
 
-// find returns no tool if there is none by the name, or if its schema cannot be used.
-func (s *Set) find(step *workflow.Step, name string) (*tool, []*diag.Diagnostic) {
-	t := s.tools[name]
-	if t == nil {
+// check returns no errors if some tool of a name has none, or has a schema that cannot be used.
+func (s *Set) check(step *workflow.Step, name string, errorsOf func(*tool) []*diag.Diagnostic) (found []*diag.Diagnostic) {
+	if !s.Has(name) {
 		diagnostic := diag.Errorf(diag.UnknownTool, step.Tool.At, "the server has no tool %q", name)
-		return nil, []*diag.Diagnostic{diagnostic.Suggest(name, func() []string { return s.names })}
+		return []*diag.Diagnostic{diagnostic.Suggest(name, func() []string { return s.names })}
 	}
-	v, err := t.validators()
-	if err != nil {
-		s.noteUnchecked(name, "cannot check the arguments of "+name+": "+err.Error())
-		return nil, nil
+	for t := s.tools[name]; t != nil; t = t.namesake {
+		v, err := t.validators()
+		if err != nil {
+			s.noteUnchecked(name, "cannot check the arguments of "+name+": "+err.Error())
+			return nil
+		}
+		if v.skipped != nil {
+			s.noteUnchecked(name, "the arguments of "+name+" are checked, but not against "+diag.Some(v.skipped))
+		}
+		found = errorsOf(t)
+		if found == nil {
+			break
+		}
 	}
-	if v.skipped != nil {
-		s.noteUnchecked(name, "the arguments of "+name+" are checked, but not against "+diag.Some(v.skipped))
-	}
-	return t, nil
+	return found
 }
 
 func (s *Set) noteUnchecked(tool, sentence string) {

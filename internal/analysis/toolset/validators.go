@@ -54,7 +54,8 @@ func dialectOf(uri string) (string, error) {
 	switch {
 	case strings.Contains(uri, "draft-0"):
 		return "http://json-schema.org/draft-07/schema#", nil
-	case uri == "" || strings.Contains(uri, "2019-09") || strings.Contains(uri, "2020-12") || strings.Contains(uri, "json-schema.org/schema"):
+	case uri == "" || strings.Contains(uri, "2019-09") ||
+		strings.Contains(uri, "2020-12") || strings.Contains(uri, "json-schema.org/schema"):
 		return "", nil
 	}
 	return "", fmt.Errorf("its schema is in the unknown dialect %s", uri)
@@ -71,7 +72,8 @@ func argumentsOf(whole *jsonschema.Schema) (*jsonschema.Resolved, error) {
 		return references
 	}
 	arguments := &jsonschema.Schema{
-		Schema: whole.Schema, Properties: referTo("properties", whole.Properties), PatternProperties: referTo("patternProperties", whole.PatternProperties),
+		Schema: whole.Schema, Properties: referTo("properties", whole.Properties),
+		PatternProperties: referTo("patternProperties", whole.PatternProperties),
 	}
 	if whole.AdditionalProperties != nil {
 		arguments.AdditionalProperties = &jsonschema.Schema{Ref: ownAddress + "#/additionalProperties"}

@@ -37,7 +37,7 @@ type inset struct {
 	isPicked    []bool
 	faceNormals []vec
 	border      []geometry.Side
-	// A fan is the corners of selected faces that reach each other round a vertex without crossing
+	// A fan is the corners of selected faces that reach each other around a vertex without crossing
 	// the border. Where two areas touch at a vertex, it has two fans, which move apart.
 	fans        geometry.Groups
 	firstCorner []int       // the number of each face's first corner among all corners
@@ -135,7 +135,8 @@ func evenFactors(m geometry.Mesh, normals, faceNormals []vec, weigh func(geometr
 		}
 	}
 	for v, angle := range angles {
-		if factors[v] /= angle; angle == 0 {
+		factors[v] /= angle
+		if angle == 0 {
 			factors[v] = 1
 		}
 	}

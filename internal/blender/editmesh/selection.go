@@ -144,7 +144,7 @@ func (m Mesh) SplitsArbitraryFace() bool {
 		if !f.IsArbitrary || len(part.Corners) < 3 || len(part.Corners) == len(f.Corners) {
 			return false
 		}
-		// The outline of a hole goes round the other way, and spans no part of the face.
+		// The outline of a hole goes around the other way, and spans no part of the face.
 		whole := m.AreaVector(&f)
 		return m.AreaVector(&part).Dot(whole) > 1e-9*whole.Dot(whole)
 	})

@@ -11,8 +11,8 @@ import (
 	"wfc/internal/analysis/toolset"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
+	"wfc/internal/edit"
 	"wfc/internal/editor/assist"
-	"wfc/internal/editor/edit"
 	"wfc/internal/files"
 	"wfc/internal/fixture"
 	"wfc/internal/lang/js"
@@ -289,12 +289,12 @@ func TestFixes(t *testing.T) {
 			t.Fatalf("%s has no diagnostic", steps)
 		}
 		first := findings.ByFile[d.path][0]
-		fixes := d.Fixes(t.Context(), d.path, first)
+		fixes := first.Fixes(t.Context())
 		if fixes == nil {
 			t.Errorf("%s has no fix for %s", steps, first)
 			continue
 		}
-		fixed := edit.Apply(edit.Whole(first.At.Source), fixes[0].Changes...)
+		fixed := edit.Apply(edit.Whole(first.At.Source), fixes[0].Edits...)
 		findings, err = d.With(d.path, []byte(fixed)).Check(t.Context(), d.path, true)
 		if left := findings.ByFile[d.path]; err != nil || left != nil || !strings.Contains(fixed, want) {
 			t.Errorf("%q gives\n%s\n%v", fixes[0].Title, fixed[len(head):], left)

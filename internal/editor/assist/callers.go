@@ -22,7 +22,7 @@ import (
 
 // Callers knows which files include which, as of the last survey. The zero Callers is ready, and is safe for concurrent use.
 type Callers struct {
-	known atomic.Pointer[map[string]surveyed]
+	known atomic.Pointer[map[string]scannedFile]
 
 	surveying sync.Mutex
 	listed    []string
@@ -30,16 +30,16 @@ type Callers struct {
 	listAgain time.Time
 }
 
-// surveyed is one file, with what tells whether it has changed since.
-type surveyed struct {
-	parts    []string
-	tested   string // the workflow of a test file
-	buffer   []byte // nil unless it was open
-	size     int64
-	modified time.Time
+// scannedFile records which workflows one file includes or tests. It also keeps the editor buffer and the file stamp from that scan, so
+// that Survey can skip the file if it has not changed.
+type scannedFile struct {
+	parts  []string
+	tested string // the workflow of a test file
+	buffer []byte // nil unless it was open
+	stamp  files.Stamp
 }
 
-func (c *Callers) all() map[string]surveyed {
+func (c *Callers) all() map[string]scannedFile {
 	if known := c.known.Load(); known != nil {
 		return *known
 	}
@@ -92,7 +92,7 @@ func (w Workspace) Survey(ctx context.Context, isThorough bool) {
 		c.listed = w.list()
 		c.listAgain = time.Now().Add(pausePerWalk * time.Since(start))
 	}
-	before, now := c.all(), map[string]surveyed{}
+	before, now := c.all(), map[string]scannedFile{}
 	for _, path := range slices.Concat(c.listed, slices.Collect(maps.Keys(w.Buffers))) {
 		if ctx.Err() != nil {
 			return
@@ -134,12 +134,9 @@ func workflowsIn(folder string) (paths []string) {
 	return paths
 }
 
-func (w Workspace) surveyFile(ctx context.Context, path string, before surveyed) surveyed {
-	now := surveyed{buffer: w.Buffers[path]}
-	if info, err := os.Stat(path); now.buffer == nil && err == nil {
-		now.size, now.modified = info.Size(), info.ModTime()
-	}
-	if bytes.Equal(now.buffer, before.buffer) && now.size == before.size && now.modified.Equal(before.modified) {
+func (w Workspace) surveyFile(ctx context.Context, path string, before scannedFile) scannedFile {
+	now := scannedFile{buffer: w.Buffers[path], stamp: files.StampOf(path)}
+	if bytes.Equal(now.buffer, before.buffer) && (len(now.buffer) > 0 || before.stamp.Vouches(now.stamp)) {
 		return before
 	}
 	read, err := w.files().Read(ctx, path)

@@ -30,10 +30,10 @@ func (w Workspace) Check(ctx context.Context, path string, sweeps bool) (Report,
 	for _, caller := range callers {
 		targets = append(targets, files.Match{Path: caller})
 	}
-	from := &files.Recorder{System: w.files()}
+	from := &files.Snapshot{System: w.files()}
 	report, err := lint.Run(ctx, targets, lint.Options{
-		Compiler: w.Compiler, Files: from, Inputs: compile.Inputs{MaxSteps: w.MaxSteps}, Sweep: w.Sweep,
-		Tools: w.Tools, Geometry: w.Geometry, Disabled: w.Disabled, OnlyText: !sweeps, OnlyWorkflows: true,
+		Settings: w.Settings, Compiler: w.Compiler, Files: from, Inputs: compile.Inputs{MaxSteps: w.MaxSteps},
+		OnlyText: !sweeps, OnlyWorkflows: true,
 	})
 	if err != nil {
 		return Report{}, err
@@ -41,7 +41,7 @@ func (w Workspace) Check(ctx context.Context, path string, sweeps bool) (Report,
 	found, paths := Report{ByFile: map[string][]*diag.Diagnostic{}}, map[*diag.Source]string{}
 	pathOf := func(at diag.Range) string {
 		if paths[at.Source] == "" {
-			paths[at.Source] = PathOf(at)
+			paths[at.Source] = files.PathOf(at.Source)
 		}
 		return paths[at.Source]
 	}
@@ -64,6 +64,6 @@ func (w Workspace) Check(ctx context.Context, path string, sweeps bool) (Report,
 func atCaller(d *diag.Diagnostic, step diag.Range) *diag.Diagnostic {
 	return &diag.Diagnostic{
 		Severity: d.Severity, Rule: d.Rule, At: step, Text: "in a part, at " + d.At.FileLine() + ": " + d.Text,
-		Notes: d.Notes, Reproduce: d.Reproduce, Iteration: d.Iteration, Repeats: d.Repeats, IsFromPart: true,
+		Notes: d.Notes, Reproduce: d.Reproduce, Iteration: d.Iteration, Repeats: d.Repeats,
 	}
 }

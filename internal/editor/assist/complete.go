@@ -10,7 +10,7 @@ import (
 
 	"wfc/internal/blender"
 	"wfc/internal/diag"
-	"wfc/internal/editor/edit"
+	"wfc/internal/edit"
 	"wfc/internal/files"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
@@ -21,7 +21,7 @@ import (
 type Proposal struct {
 	Label, Detail, Doc string
 	Kind               ProposalKind
-	// Text takes the place of the word round the cursor, which has Typed bytes before that and Rest after it.
+	// Text takes the place of the word around the cursor, which has Typed bytes before that and Rest after it.
 	Text        string
 	Typed, Rest int
 }
@@ -52,7 +52,8 @@ func (w Workspace) Complete(ctx context.Context, path string, source *diag.Sourc
 	if c.isKey {
 		c.completeKey()
 	}
-	// A bare word in a list was taken for a key, but is a value if the list holds those.
+	// While repairing the line, openAtCursor turns a list item such as "- leg" into a mapping key. If that is the only key and there are
+	// no key completions for it, complete it as a value instead, as for an item of depends_on.
 	if isItem := c.isKey && c.proposals == nil && len(c.parent.Keys) == 1 && len(c.place.path) > 0; (!c.isKey || isItem) && !c.completeFormula() {
 		c.completeValue()
 	}
@@ -92,8 +93,10 @@ func (c *completion) propose(p Proposal) {
 	}
 }
 
-// proposeWhole proposes all that a scalar says.
-func (c *completion) proposeWhole(kind ProposalKind, v value.Value, detail, doc string) {
+// proposeScalar adds a completion that replaces the YAML key or value from its start, and not only the word at the cursor. It quotes or
+// escapes v as needed, and adds ": " after an unquoted key that has no colon yet. It adds nothing in a block scalar, or if the scalar
+// starts on an earlier line.
+func (c *completion) proposeScalar(kind ProposalKind, v value.Value, detail, doc string) {
 	p := Proposal{Label: workflow.AsText(v), Detail: detail, Doc: doc, Kind: kind, Typed: len(c.before) - c.scalar.At.Start}
 	switch style := c.scalar.Style; {
 	case style == syntax.Block || strings.ContainsAny(c.before[c.scalar.At.Start:], "\r\n"):
@@ -114,13 +117,13 @@ func (c *completion) proposeWhole(kind ProposalKind, v value.Value, detail, doc 
 
 func (c *completion) proposeKey(name, detail, doc string) {
 	if key, _ := c.parent.Entry(name); key == nil {
-		c.proposeWhole(KeyProposal, value.String(name), detail, doc)
+		c.proposeScalar(KeyProposal, value.String(name), detail, doc)
 	}
 }
 
 func (c *completion) proposeValues(detail string, values ...value.Value) {
 	for _, v := range values {
-		c.proposeWhole(ValueProposal, v, detail, "")
+		c.proposeScalar(ValueProposal, v, detail, "")
 	}
 }
 
@@ -135,7 +138,7 @@ func (c *completion) proposeParameters(w *workflow.Workflow) {
 }
 
 func (c *completion) completeKey() {
-	for _, key := range c.keys(len(c.place.path)) {
+	for _, key := range c.allowedKeys(len(c.place.path)) {
 		if c.step == nil || !c.is() || fits(key, c.step.Kind) {
 			c.proposeKey(key.Name, "", key.Doc)
 		}
@@ -176,8 +179,8 @@ func fits(key workflow.Key, kind workflow.Kind) bool {
 
 func (c *completion) completeValue() {
 	keys := c.place.path
-	if last := len(keys) - 1; last >= 0 && c.keys(last).Find(keys[last]) != nil {
-		c.proposeValues("", c.keys(last).Find(keys[last]).Choices()...)
+	if last := len(keys) - 1; last >= 0 && c.allowedKeys(last).Find(keys[last]) != nil {
+		c.proposeValues("", c.allowedKeys(last).Find(keys[last]).Choices()...)
 	}
 	switch step := c.step; {
 	case step != nil:
@@ -201,7 +204,7 @@ func (c *completion) completeInStep(step *workflow.Step) {
 	switch keys := c.place.path; {
 	case c.is("tool") && c.Tools != nil:
 		for _, name := range c.Tools.Names() {
-			c.proposeWhole(ValueProposal, value.String(name), "", c.Tools.Description(name))
+			c.proposeScalar(ValueProposal, value.String(name), "", c.Tools.Description(name))
 		}
 	case c.is("tool"):
 		c.proposeTexts("", blender.ToolNames())
@@ -226,9 +229,9 @@ func (c *completion) completeArgument(path []string) {
 	}
 	switch {
 	case blender.UsesMaterial(path[0]):
-		c.proposeTexts("material", c.madeSoFar().materials)
+		c.proposeTexts("material", c.expandToCursor().materials)
 	case blender.FindTool(c.tool()).UsesObject(path):
-		c.proposeTexts("object", c.madeSoFar().objects)
+		c.proposeTexts("object", c.expandToCursor().objects)
 	}
 }
 
@@ -261,9 +264,9 @@ func (c *completion) proposePaths() {
 		switch name := entry.Name(); {
 		case strings.HasPrefix(name, ".") || strings.Contains(name, ".test.") || filepath.Join(folder, name) == c.file.path:
 		case entry.IsDir():
-			c.proposeWhole(FileProposal, value.String(typed+name+"/"), "", "")
+			c.proposeScalar(FileProposal, value.String(typed+name+"/"), "", "")
 		case files.MayBeWorkflow(name):
-			c.proposeWhole(FileProposal, value.String(typed+name), "", "")
+			c.proposeScalar(FileProposal, value.String(typed+name), "", "")
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"wfc/internal/blender"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
-	"wfc/internal/editor/edit"
+	"wfc/internal/edit"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
@@ -74,7 +74,9 @@ func openBraces(text string, isScripted bool) (inside string, isOpen bool) {
 }
 
 func (c *completion) proposeWord(kind ProposalKind, word, detail, doc string) {
-	c.propose(Proposal{Label: word, Detail: detail, Doc: doc, Kind: kind, Text: edit.Escape(word, c.scalar.Style), Typed: len(trailingWord(c.before))})
+	c.propose(Proposal{
+		Label: word, Detail: detail, Doc: doc, Kind: kind, Text: edit.Escape(word, c.scalar.Style), Typed: len(trailingWord(c.before)),
+	})
 }
 
 func (c *completion) completeExpression(source string) {
@@ -116,7 +118,7 @@ func (c *completion) completeQuoted(source string) {
 			}
 		}
 	} else if called := regexp.MustCompile(`(\w+)\([^()]*['"]$`).FindStringSubmatch(source); called != nil && expr.FindFunction(called[1]).Measures() {
-		for _, name := range c.madeSoFar().objects {
+		for _, name := range c.expandToCursor().objects {
 			c.proposeWord(ValueProposal, name, "object", "")
 		}
 	}
@@ -189,7 +191,7 @@ func (c *completion) proposeMembers(owner string) {
 // keysOf lists the keys that the value at a path has with the defaults. Any index stands for the first item.
 func (c *completion) keysOf(path string) []string {
 	keys := strings.Split(regexp.MustCompile(`\[[^\]]*\]`).ReplaceAllString(path, ".[]"), ".")
-	v, isBound := c.madeSoFar().variables[keys[0]]
+	v, isBound := c.expandToCursor().variables[keys[0]]
 	if p := c.Parameter(keys[0]); !isBound && p != nil && p.Initial() != nil {
 		v = p.Initial().Value
 	}
@@ -203,15 +205,16 @@ func (c *completion) keysOf(path string) []string {
 	return v.Keys()
 }
 
-// sofar is what an expansion with the defaults has when it comes to the cursor's step.
-type sofar struct {
+// stateAtCursor is what an expansion with the defaults has when it comes to the cursor's step.
+type stateAtCursor struct {
 	objects, materials []string
 	variables          map[string]value.Value // of the loops
 }
 
-// madeSoFar also lists the names of earlier steps as they are written, such as Plank_{i}.
-func (c *completion) madeSoFar() sofar {
-	s := sofar{variables: map[string]value.Value{}}
+// expandToCursor expands the workflow with its defaults, and returns the objects, materials and loop variables that exist at the step
+// under the cursor. It also includes the names that earlier steps create with their placeholders left in, such as Plank_{i}.
+func (c *completion) expandToCursor() stateAtCursor {
+	s := stateAtCursor{variables: map[string]value.Value{}}
 	var objects, materials []string
 	var model *blender.Model
 	visits := map[*workflow.Step]int{}
@@ -230,7 +233,7 @@ func (c *completion) madeSoFar() sofar {
 			}
 		}
 	}
-	ctx, cancel := context.WithTimeout(c.context, patience)
+	ctx, cancel := context.WithTimeout(c.context, expansionTimeout)
 	defer cancel()
 	expansion, _ := c.expand(ctx, compile.Taps{Watch: watch}, new(diag.List))
 	model = expansion.Model(blender.Names)
@@ -241,7 +244,7 @@ func (c *completion) madeSoFar() sofar {
 }
 
 // addWritten adds the names with placeholders that the calls before a step create.
-func (s *sofar) addWritten(steps []*workflow.Step, until *workflow.Step) {
+func (s *stateAtCursor) addWritten(steps []*workflow.Step, until *workflow.Step) {
 	for step := range workflow.All(steps) {
 		if step == until {
 			return

@@ -44,15 +44,16 @@ func (w Workspace) Hints(ctx context.Context, path string) (hints []Hint) {
 	}
 	for step := range workflow.All(f.Steps) {
 		if o.isWhole && step.Kind != workflow.KindSet && !step.Kind.IsCheck() {
-			add(countPlace(step), diag.Count(o.calls[step], "call"))
+			add(callCountAnchor(step), diag.Count(o.calls[step], "call"))
 		}
 	}
 	slices.SortStableFunc(hints, func(a, b Hint) int { return a.After.End - b.After.End })
 	return hints
 }
 
-// countPlace returns a step's tool or path, or else its key steps with the colon.
-func countPlace(step *workflow.Step) diag.Range {
+// callCountAnchor returns the source range after which the editor shows a hint such as "3 calls". That is the tool name of a call, the
+// path of a sub-workflow, or "steps:" for a block.
+func callCountAnchor(step *workflow.Step) diag.Range {
 	at := step.At
 	if step.Kind == workflow.KindBlock && strings.HasPrefix(at.Source.Text[at.End:], ":") {
 		at.End++

@@ -10,7 +10,7 @@ import (
 	"wfc/internal/analysis/explain"
 	"wfc/internal/blender"
 	"wfc/internal/diag"
-	"wfc/internal/editor/edit"
+	"wfc/internal/edit"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
@@ -49,7 +49,8 @@ type hover struct {
 }
 
 func (h *hover) say(text string) {
-	if text = strings.TrimSpace(text); text != "" {
+	text = strings.TrimSpace(text)
+	if text != "" {
 		h.paragraphs = append(h.paragraphs, text)
 	}
 }
@@ -63,7 +64,7 @@ func (h *hover) observation() *observation {
 
 // caveat says where the values come from, unless that is the file's own defaults.
 func (h *hover) caveat() string {
-	sentences := slices.Clone(h.seen.madeUp)
+	sentences := slices.Clone(h.seen.standInNotes)
 	if h.top != h.Workflow {
 		sentences = append(sentences, "these are the values in "+filepath.Base(h.top.Source.Name))
 	}
@@ -71,7 +72,7 @@ func (h *hover) caveat() string {
 }
 
 func (h *hover) key() {
-	name, keys := h.scalar.Text, h.keys(len(h.place.path))
+	name, keys := h.scalar.Text, h.allowedKeys(len(h.place.path))
 	switch step := h.step; {
 	case keys.Find(name) != nil:
 		h.say(name + ": " + keys.Find(name).Doc)
@@ -150,7 +151,8 @@ func (h *hover) function() bool {
 	start := h.offset - len(trailingWord(text[h.scalar.At.Start:h.offset]))
 	name := expr.LeadingName(text[start:])
 	function := expr.FindFunction(name)
-	if function == nil || !strings.HasPrefix(text[start+len(name):], "(") || strings.HasSuffix(text[:start], ".") && !strings.HasSuffix(text[:start], "..") {
+	if function == nil || !strings.HasPrefix(text[start+len(name):], "(") ||
+		strings.HasSuffix(text[:start], ".") && !strings.HasSuffix(text[:start], "..") {
 		return false
 	}
 	h.at = h.Source.Range(start, start+len(name))
@@ -169,7 +171,8 @@ func (h *hover) name(leaf *workflow.Node) (isAllOfIt bool) {
 			continue
 		}
 		h.at = at
-		input, isParameter := h.firstRead(leaf, name), s.Binding.Kind == expr.Parameter || own != name && s.Name != expr.Global && expr.IsParameterPrefix(s.Name)
+		input := h.firstRead(leaf, name)
+		isParameter := s.Binding.Kind == expr.Parameter || own != name && s.Name != expr.Global && expr.IsParameterPrefix(s.Name)
 		switch {
 		case isParameter && h.Parameter(own) != nil:
 			h.parameter(own)
@@ -241,13 +244,16 @@ func (h *hover) objects(leaf *workflow.Node) {
 	if leaf.Constant && leaf.Value.Kind() != value.KindString {
 		return
 	}
-	names := slices.DeleteFunc(h.observation().namesAt(leaf, h.offset), func(v value.Value) bool { return h.seen.model.CreatedObjects[v.AsString()].IsZero() })
+	names := slices.DeleteFunc(h.observation().namesAt(leaf, h.offset), func(v value.Value) bool {
+		return h.seen.model.CreatedObjects[v.AsString()].IsZero()
+	})
 	if len(names) == 0 {
 		return
 	}
 	var lines []string
 	for _, shape := range h.shapes(h.context, func(name string) bool { return value.List(names...).Contains(value.String(name)) }) {
-		line := fmt.Sprintf("%s is %s m, with its centre at %s", shape.Name, blender.FormatSize(shape.Bounds.Size()), blender.FormatPoint(shape.Bounds.Center()))
+		line := fmt.Sprintf("%s is %s m, with its centre at %s",
+			shape.Name, blender.FormatSize(shape.Bounds.Size()), blender.FormatPoint(shape.Bounds.Center()))
 		if shape.Doubt != nil {
 			line += "; that is inexact, since " + shape.Doubt.Reason
 		}

@@ -17,8 +17,9 @@ import (
 )
 
 const (
-	// patience is how long an answer waits for an expansion. It then makes do with what it has seen.
-	patience = 300 * time.Millisecond
+	// expansionTimeout limits how long an editor request spends on one expansion of the workflow. After the timeout, the request uses
+	// whatever was collected so far.
+	expansionTimeout = 300 * time.Millisecond
 	// keptSamples is how many evaluations of one formula are shown.
 	keptSamples = 4
 )
@@ -34,8 +35,8 @@ type observation struct {
 	model *blender.Model
 	// isWhole is set unless an error or the time has kept some calls from being counted.
 	isWhole bool
-	// madeUp says which inputs were made up.
-	madeUp []string
+	// standInNotes holds the messages that tell the user which inputs had no value and were given a stand-in.
+	standInNotes []string
 }
 
 type samples struct {
@@ -49,7 +50,8 @@ func addSample[Of comparable](all map[Of]*samples, of Of, e flow.Event) {
 		all[of] = new(samples)
 	}
 	s := all[of]
-	if s.count++; s.count <= keptSamples {
+	s.count++
+	if s.count <= keptSamples {
 		s.first = append(s.first, sample{e.Frame.Iteration(), e.Value, e.Inputs})
 	}
 }
@@ -66,7 +68,8 @@ func (f *file) expand(ctx context.Context, taps compile.Taps, diagnostics *diag.
 	return compile.Job{Compiler: f.Compiler, Workflow: f.top, Inputs: space.Inputs(nil)}.Expand(ctx, taps, diagnostics), space
 }
 
-// observe expands the top file or, if that does not come to this one, this one alone.
+// observe expands the top-level workflow with its defaults and records what happens in this file. If that expansion does not get through
+// this file, for example because the step that includes it is skipped, observe sets f.top to this file and expands it alone.
 func (f *file) observe(ctx context.Context) *observation {
 	o := f.observeTop(ctx)
 	if o.scope == nil && f.top != f.Workflow {
@@ -77,7 +80,7 @@ func (f *file) observe(ctx context.Context) *observation {
 }
 
 func (f *file) observeTop(ctx context.Context) *observation {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, expansionTimeout)
 	defer cancel()
 	o := &observation{formulas: map[*workflow.Node]*samples{}, iterations: map[*workflow.Step]*samples{}, calls: map[*workflow.Step]int{}}
 	var diagnostics diag.List
@@ -89,7 +92,7 @@ func (f *file) observeTop(ctx context.Context) *observation {
 			o.calls[block.Step]++
 		}
 	}
-	o.isWhole, o.madeUp = !diagnostics.Failed() && !f.top.Broken, space.StandIns(f.top)
+	o.isWhole, o.standInNotes = !diagnostics.Failed() && !f.top.Broken, space.StandIns(f.top)
 	return o
 }
 
@@ -119,8 +122,9 @@ func (o *observation) values(n *workflow.Node) (values []value.Value) {
 	return values
 }
 
-// namesAt lists the texts at an offset of a node that may name objects or materials. In a formula that
-// measures, that is the quoted text round the offset; elsewhere it is what the node came to at first.
+// namesAt returns the values at an offset in n that may be object or material names. In a formula that measures objects, such as
+// bounds('Top'), it returns the quoted string around the offset if the workflow creates an object with that name. Otherwise it returns
+// the values from the first few evaluations of n.
 func (o *observation) namesAt(n *workflow.Node, offset int) []value.Value {
 	if n.Formula != nil && n.Formula.Facts().Measures {
 		source := n.At.Source.Text
@@ -146,7 +150,7 @@ func (o *observation) parameter(name string) *expr.Variable {
 
 // shapes builds the objects of some names, as they are at the end.
 func (f *file) shapes(ctx context.Context, isWanted func(name string) bool) []*blender.Shape {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, expansionTimeout)
 	defer cancel()
 	expansion, _ := f.expand(ctx, compile.Taps{}, new(diag.List))
 	model := expansion.Model(blender.Meshes)

@@ -51,11 +51,14 @@ func stepHeadings(steps []*workflow.Step) (headings []Heading) {
 		if step.Condition != nil {
 			details = append(details, "if "+step.Condition.Source())
 		}
-		if h.Detail = strings.Join(details, ", "); step.Else != nil {
+		h.Detail = strings.Join(details, ", ")
+		if step.Else != nil {
 			key, otherwise := step.Syntax.Entry("else")
 			all := key.At
 			all.End = max(all.End, otherwise.At.End)
-			h.Inner = append(h.Inner, Heading{Name: "else", Kind: workflow.KindBlock, At: all, NameAt: key.At, Inner: stepHeadings(step.Else)})
+			h.Inner = append(h.Inner, Heading{
+				Name: "else", Kind: workflow.KindBlock, At: all, NameAt: key.At, Inner: stepHeadings(step.Else),
+			})
 		}
 		headings = append(headings, h)
 	}

@@ -47,8 +47,9 @@ func (p place) isUnder(keys ...string) bool {
 	return len(p.path) > 0 && slices.Contains(keys, p.path[0])
 }
 
-// keys returns the table for the mapping at a path that is this place's, or the start of it.
-func (p place) keys(length int) workflow.Keys {
+// allowedKeys returns the keys that the language allows in the mapping at p.path[:length]. For example, it returns workflow.LoopKeys for
+// the path "loop" in a step. It returns nil if that mapping has no fixed set of keys.
+func (p place) allowedKeys(length int) workflow.Keys {
 	p.path = p.path[:length]
 	switch {
 	case p.step != nil && p.is():

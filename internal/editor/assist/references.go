@@ -7,12 +7,14 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
+	"wfc/internal/files"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/parse"
 )
 
-// family is the workflows in which a symbol can be named: its file, and those that include that.
+// family holds the workflows that can refer to a symbol: the file that declares it, and the files that include that file directly or
+// indirectly. It also holds every occurrence of a symbol in those workflows and in their tests.
 type family struct {
 	tops        []*workflow.Workflow
 	occurrences []occurrence // one that several workflows share is there for each
@@ -24,7 +26,7 @@ func (w Workspace) family(ctx context.Context, paths []string) *family {
 	all := new(family)
 	for _, path := range paths {
 		top := w.load(ctx, path, &all.diagnostics)
-		if top == nil || !parse.IsWorkflow(top.Syntax) {
+		if top == nil || !workflow.IsWorkflow(top.Syntax) {
 			continue
 		}
 		x := index(top)
@@ -61,7 +63,7 @@ func (x *indexer) test(test *workflow.Test) {
 	for _, setting := range test.Set {
 		name, _ := x.top.SplitPart(setting.Name)
 		if key := x.in.ScalarAt(setting.NameAt.End); key != nil && strings.HasPrefix(key.Text, name) {
-			x.add(x.own(x.top, name), key.LocatedText().Locate(0, len(name)), false)
+			x.add(x.fileSymbol(x.top, name), key.LocatedText().Locate(0, len(name)), false)
 		}
 	}
 	for _, text := range test.Assertions {
@@ -78,29 +80,21 @@ func (x *indexer) test(test *workflow.Test) {
 // at returns the occurrence at an offset of a file, or nil.
 func (all *family) at(path string, offset int) *occurrence {
 	for i, o := range all.occurrences {
-		if syntax.Touches(o.at, offset) && PathOf(o.at) == path {
+		if syntax.Touches(o.at, offset) && files.PathOf(o.at.Source) == path {
 			return &all.occurrences[i]
 		}
 	}
 	return nil
 }
 
-// spot is where a range starts. Unlike the range, it is equal in all the workflows that have read its file.
-type spot struct {
-	file  string
-	start int
-}
-
-func spotOf(at diag.Range) spot { return spot{PathOf(at), at.Start} }
-
 // of lists the places of a symbol, once each.
 func (all *family) of(s symbol) (found []occurrence) {
-	isFound := map[spot]bool{}
+	isFound := map[files.Position]bool{}
 	for _, o := range all.occurrences {
 		if o.symbol != s {
 			continue
 		}
-		if at := spotOf(o.at); !isFound[at] {
+		if at := files.PositionOf(o.at); !isFound[at] {
 			isFound[at], found = true, append(found, o)
 		}
 	}
@@ -112,7 +106,8 @@ func (w Workspace) lookUp(ctx context.Context, path string, offset int) (o *occu
 	w.Survey(ctx, true)
 	paths = append([]string{path}, w.Callers.of(path)...)
 	all = w.family(ctx, paths)
-	if o = all.at(path, offset); o != nil && o.path != path {
+	o = all.at(path, offset)
+	if o != nil && o.path != path {
 		paths = append([]string{o.path}, w.Callers.of(o.path)...)
 		all = w.family(ctx, paths)
 	}
@@ -123,7 +118,9 @@ func (w Workspace) lookUp(ctx context.Context, path string, offset int) (o *occu
 	known := len(paths)
 	for _, place := range all.of(o.symbol) {
 		if place.isGlobal {
-			paths = append(paths, slices.DeleteFunc(w.Callers.of(PathOf(place.at)), func(caller string) bool { return slices.Contains(paths, caller) })...)
+			paths = append(paths, slices.DeleteFunc(w.Callers.of(files.PathOf(place.at.Source)), func(caller string) bool {
+				return slices.Contains(paths, caller)
+			})...)
 		}
 	}
 	if len(paths) > known {

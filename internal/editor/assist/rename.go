@@ -13,7 +13,7 @@ import (
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
-	"wfc/internal/editor/edit"
+	"wfc/internal/edit"
 	"wfc/internal/files"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/flow"
@@ -36,7 +36,7 @@ func (w Workspace) NameAt(ctx context.Context, path string, offset int) (diag.Ra
 // Renamed is the outcome of a rename.
 type Renamed struct {
 	// Changes are by file.
-	Changes map[string][]edit.Change
+	Changes map[string][]diag.Edit
 	// Left lists the tests' params and results files that have the old name as a key. Other workflows may share those, so they stay.
 	Left []string
 }
@@ -52,21 +52,21 @@ func (w Workspace) Rename(ctx context.Context, path string, offset int, name str
 	if err := cmp.Or(r.checkName(before), r.checkShared(before, places)); err != nil {
 		return Renamed{}, err
 	}
-	changes, renamed := map[string][]edit.Change{}, w
+	changes, renamed := map[string][]diag.Edit{}, w
 	for _, o := range places {
-		change := edit.Change{At: o.at, Text: name}
+		change := diag.Edit{At: o.at, Text: name}
 		if o.isKeyToo {
 			change.Text = o.name + ": " + name
 		}
-		changes[PathOf(o.at)] = append(changes[PathOf(o.at)], change)
+		changes[files.PathOf(o.at.Source)] = append(changes[files.PathOf(o.at.Source)], change)
 	}
 	for path := range changes {
-		document := places[slices.IndexFunc(places, func(o occurrence) bool { return PathOf(o.at) == path })].in
+		document := places[slices.IndexFunc(places, func(o occurrence) bool { return files.PathOf(o.at.Source) == path })].in
 		changes[path] = edit.Respell(document, changes[path])
 		renamed = renamed.With(path, []byte(edit.Apply(edit.Whole(document.Source), changes[path]...)))
 	}
 	after := renamed.family(ctx, paths)
-	if err := r.checkMeanings(before, after); err != nil {
+	if err := r.checkBindings(before, after); err != nil {
 		return Renamed{}, err
 	}
 	for i, top := range before.tops {
@@ -111,7 +111,8 @@ func (r renaming) checkName(before *family) error {
 		}
 		for _, pattern := range own.Patterns {
 			if pattern.MayRead(r.old.name) {
-				return fmt.Errorf("placeholders at %s build a name that may be %s, and no rename can follow that", shortPlace(pattern.Range()), r.old.name)
+				return fmt.Errorf("placeholders at %s build a name that may be %s, and no rename can follow that",
+					shortPlace(pattern.Range()), r.old.name)
 			}
 		}
 	}
@@ -120,20 +121,24 @@ func (r renaming) checkName(before *family) error {
 
 // checkShared refuses to change a place that means a second thing too: in another caller of its part, or through an alias.
 func (r renaming) checkShared(before *family, places []occurrence) error {
-	isChanged := map[spot]bool{}
+	isChanged := map[files.Position]bool{}
 	for _, o := range places {
-		isChanged[spotOf(o.at)] = true
+		isChanged[files.PositionOf(o.at)] = true
 	}
 	for _, o := range before.occurrences {
-		if o.symbol != r.old && o.name == r.old.name && isChanged[spotOf(o.at)] {
-			return fmt.Errorf("the %s at %s also stands for a %s of %s, which would keep its name", o.name, shortPlace(o.at), o.kind, filepath.Base(o.path))
+		if o.symbol != r.old && o.name == r.old.name && isChanged[files.PositionOf(o.at)] {
+			return fmt.Errorf("the %s at %s also stands for a %s of %s, which would keep its name",
+				o.name, shortPlace(o.at), o.kind, filepath.Base(o.path))
 		}
 	}
 	for _, top := range before.tops {
 		for _, file := range top.Files() {
 			for step := range workflow.All(file.Steps) {
-				if step.Kind == workflow.KindCall && hasKey(step.Syntax.Get("params"), func(key *syntax.Node) bool { return key.Text == r.old.name && isChanged[spotOf(content(key))] }) {
-					return fmt.Errorf("the call at %s shares the key %s through an alias, so its argument would be renamed too", shortPlace(step.Syntax.At), r.old.name)
+				if step.Kind == workflow.KindCall && hasKey(step.Syntax.Get("params"), func(key *syntax.Node) bool {
+					return key.Text == r.old.name && isChanged[files.PositionOf(content(key))]
+				}) {
+					return fmt.Errorf("the call at %s shares the key %s through an alias, so its argument would be renamed too",
+						shortPlace(step.Syntax.At), r.old.name)
 				}
 			}
 		}
@@ -143,18 +148,23 @@ func (r renaming) checkShared(before *family, places []occurrence) error {
 
 // hasKey looks at the keys of a node at any depth.
 func hasKey(n *syntax.Node, isIt func(key *syntax.Node) bool) bool {
-	return n != nil && (slices.ContainsFunc(n.Keys, isIt) || slices.ContainsFunc(n.Items, func(item *syntax.Node) bool { return hasKey(item, isIt) }))
+	return n != nil && (slices.ContainsFunc(n.Keys, isIt) ||
+		slices.ContainsFunc(n.Items, func(item *syntax.Node) bool { return hasKey(item, isIt) }))
 }
 
 func (r renaming) withOldKey(ctx context.Context, paths []string) []string {
 	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(paths))), func(path string) bool {
 		file, err := r.files().Read(ctx, path)
-		return err != nil || !hasKey(syntax.Read(path, file.Data, func(*diag.Diagnostic) {}).Root, func(key *syntax.Node) bool { return key.Text == r.old.name })
+		return err != nil || !hasKey(syntax.Read(path, file.Data, func(*diag.Diagnostic) {}).Root, func(key *syntax.Node) bool {
+			return key.Text == r.old.name
+		})
 	})
 }
 
-// checkMeanings holds in every branch, also in those that no sweep reaches: each name must mean what it did.
-func (r renaming) checkMeanings(before, after *family) error {
+// checkBindings returns an error if the rename introduces a compile error or makes any name refer to a different symbol, for example
+// when a parameter gets the name of a loop variable that hides it. The check is static, so it also covers branches that no sweep
+// reaches.
+func (r renaming) checkBindings(before, after *family) error {
 	if d := firstError(&after.diagnostics); d != nil {
 		return fmt.Errorf("this would give an error at %s: %s", shortPlace(d.At), d.Text)
 	}
@@ -182,7 +192,9 @@ func (r renaming) clash(at occurrence) error {
 	return fmt.Errorf("the name at %s would then mean something else, since %s is taken there", shortPlace(at.at), r.name)
 }
 
-// checkCalls finds what names that are spliced in as text, and scripts that build keys, would change.
+// checkCalls expands the workflow before and after the rename at the points of a sweep, and returns an error if the calls or the number
+// of errors differ. This catches uses that the symbol index cannot see, such as a name that is inserted into a formula as text, or a key
+// that a script builds.
 func (r renaming) checkCalls(ctx context.Context, before, after *workflow.Workflow) error {
 	space := sweep.New(compile.Inputs{MaxSteps: r.MaxSteps}, r.Sweep, before)
 	isInput := r.old.kind == parameterSymbol && files.Canonical(before.Source.Name) == r.old.path
@@ -195,7 +207,8 @@ func (r renaming) checkCalls(ctx context.Context, before, after *workflow.Workfl
 			}
 		}
 		if got, _ := r.calls(ctx, after, inputs); ctx.Err() == nil && !value.Equal(got, want) {
-			return fmt.Errorf("%s would then make other calls, since it reads %s in a way that no rename can follow", filepath.Base(before.Source.Name), r.old.name)
+			return fmt.Errorf("%s would then make other calls, since it reads %s in a way that no rename can follow",
+				filepath.Base(before.Source.Name), r.old.name)
 		}
 		if isEndless {
 			break

@@ -10,7 +10,7 @@ import (
 
 	"wfc/internal/compile"
 	"wfc/internal/diag"
-	"wfc/internal/editor/edit"
+	"wfc/internal/edit"
 	"wfc/internal/files"
 	"wfc/internal/fixture"
 	"wfc/internal/value"

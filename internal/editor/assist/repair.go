@@ -15,8 +15,9 @@ import (
 // cursorMark is a word that is put where the cursor is, so that the real parser can say what that is in.
 const cursorMark = "wfc_cursor_"
 
-// openAtCursor loads a text that is being typed, with the mark at the cursor. It makes it YAML if a guess at
-// the rest of the line does that. If the file is broken further down, it ends at the cursor's line.
+// openAtCursor loads a file that the user is still typing, with cursorMark inserted at the cursor. It tries several endings for the
+// current line, such as a closing quote or bracket, to make the text valid YAML. If none works with the rest of the file, it tries them
+// again without the lines below the cursor.
 func (w Workspace) openAtCursor(ctx context.Context, path string, source *diag.Source, offset int) *file {
 	line := source.Line(source.Position(offset).Line)
 	endings := guessEndings(source.Text[line.Start:offset], source.Text[offset:max(offset, line.End)])
@@ -45,7 +46,7 @@ func (w Workspace) openAtCursor(ctx context.Context, path string, source *diag.S
 
 // guessEndings takes the two halves of a line, and lists what may have to follow the first, the likeliest first.
 func guessEndings(before, after string) []string {
-	closers, isInKey := unfinished(before)
+	closers, isInKey := scanLinePrefix(before)
 	if !isInKey {
 		return []string{after, closers}
 	}
@@ -56,9 +57,10 @@ func guessEndings(before, after string) []string {
 	return []string{strings.TrimSuffix(after, rest) + ": " + rest, ": " + closers, after}
 }
 
-// unfinished returns the quotes and brackets that would close the start of a line, and reports whether that ends in a key.
-// It only guesses; the parser has the last word.
-func unfinished(start string) (closers string, isInKey bool) {
+// scanLinePrefix takes the text of a line up to the cursor. It returns the quotes and brackets needed to close that text, and reports
+// whether the text ends inside a mapping key. For example, "params: {size: [1, 2" gives "]}" and false. The result is only a guess,
+// which the caller checks with the YAML parser.
+func scanLinePrefix(start string) (closers string, isInKey bool) {
 	start = strings.TrimLeft(start, " -")
 	isInKey, isNew := true, true // isNew is set where a scalar or a collection can begin
 	for i := 0; i < len(start); i++ {

@@ -43,14 +43,15 @@ type occurrence struct {
 type indexer struct {
 	top   *workflow.Workflow
 	paths map[*workflow.Workflow]string
-	// firsts has, for a loop's variable, that of the first step of its group: they are one symbol.
-	firsts map[diag.Range]diag.Range
-	in     *syntax.Document
-	found  []occurrence
+	// groupDeclarations maps the declaration of a loop variable to the declaration of the same name in the first step of its loop group.
+	// The steps of a group share the variable, so Rename and References treat it as one symbol.
+	groupDeclarations map[diag.Range]diag.Range
+	in                *syntax.Document
+	found             []occurrence
 }
 
 func newIndexer(top *workflow.Workflow) *indexer {
-	x := &indexer{top: top, paths: map[*workflow.Workflow]string{}, firsts: map[diag.Range]diag.Range{}}
+	x := &indexer{top: top, paths: map[*workflow.Workflow]string{}, groupDeclarations: map[diag.Range]diag.Range{}}
 	for _, w := range top.Files() {
 		x.paths[w] = files.Canonical(w.Source.Name)
 	}
@@ -94,8 +95,9 @@ func (x *indexer) addRead(s symbol, read expr.Spelling) {
 	}
 }
 
-// own returns what a name means in a file, where no loop or let binds it.
-func (x *indexer) own(w *workflow.Workflow, name string) symbol {
+// fileSymbol returns the symbol that name refers to at the top level of w, ignoring loop variables and let names. It is a state variable
+// if w binds the name to state, and a parameter otherwise.
+func (x *indexer) fileSymbol(w *workflow.Workflow, name string) symbol {
 	if w.Bind(name).Kind == expr.State {
 		return symbol{kind: stateSymbol, path: x.paths[w], name: name}
 	}
@@ -135,17 +137,17 @@ func itemsOf(n *syntax.Node) []*syntax.Node {
 func (x *indexer) declarations(w *workflow.Workflow) {
 	root := w.Syntax.Root
 	for _, key := range slices.Concat(keysOf(root.Get("parameters")), keysOf(root.Get("defaults"))) {
-		x.add(x.own(w, key.Text), content(key), w.Parameter(key.Text) != nil && w.Parameter(key.Text).At == key.At)
+		x.add(x.fileSymbol(w, key.Text), content(key), w.Parameter(key.Text) != nil && w.Parameter(key.Text).At == key.At)
 	}
 	for _, declaration := range itemsOf(root.Get("parameters")) {
 		for _, name := range itemsOf(declaration.Get("depends_on")) {
-			x.add(x.own(w, name.Text), content(name), false)
+			x.add(x.fileSymbol(w, name.Text), content(name), false)
 		}
 	}
 	for _, modifier := range itemsOf(root.Get("modifiers")) {
 		for _, key := range modifier.Keys {
 			if w.TakesWhole(key.Text) {
-				x.add(x.own(w, key.Text), content(key), false)
+				x.add(x.fileSymbol(w, key.Text), content(key), false)
 			}
 		}
 	}
@@ -170,15 +172,15 @@ func (x *indexer) steps(w *workflow.Workflow, steps []*workflow.Step) {
 func (x *indexer) loop(w *workflow.Workflow, loop, first *workflow.Loop) {
 	firsts := append(slices.Clip(first.Variables), first.Index)
 	for _, variable := range append(slices.Clip(loop.Variables), loop.Index) {
-		if i := slices.IndexFunc(firsts, func(l workflow.Local) bool { return l.Name == variable.Name }); i >= 0 && x.firsts[variable.At].IsZero() {
-			x.firsts[variable.At] = cmp.Or(x.firsts[firsts[i].At], firsts[i].At)
+		if i := slices.IndexFunc(firsts, func(l workflow.Local) bool { return l.Name == variable.Name }); i >= 0 && x.groupDeclarations[variable.At].IsZero() {
+			x.groupDeclarations[variable.At] = cmp.Or(x.groupDeclarations[firsts[i].At], firsts[i].At)
 		}
 		x.declare(w, variable)
 	}
 }
 
 func (x *indexer) local(w *workflow.Workflow, l workflow.Local) symbol {
-	return symbol{localSymbol, x.paths[w], l.Name, cmp.Or(x.firsts[l.At], l.At).Start}
+	return symbol{localSymbol, x.paths[w], l.Name, cmp.Or(x.groupDeclarations[l.At], l.At).Start}
 }
 
 func (x *indexer) declare(w *workflow.Workflow, l workflow.Local) {
@@ -207,10 +209,10 @@ func (x *indexer) step(w *workflow.Workflow, step *workflow.Step) {
 	}
 	if step.Child != nil {
 		for _, key := range keysOf(n.Get("params")) {
-			x.add(x.own(step.Child, key.Text), content(key), false)
+			x.add(x.fileSymbol(step.Child, key.Text), content(key), false)
 		}
 		for _, from := range itemsOf(n.Get("outputs")) {
-			x.add(x.own(step.Child, from.Text), content(from), false)
+			x.add(x.fileSymbol(step.Child, from.Text), content(from), false)
 		}
 	}
 }
@@ -246,15 +248,15 @@ func (x *indexer) read(w *workflow.Workflow, s expr.Spelling, locals *workflow.L
 			x.addRead(x.local(w, locals.Local), s)
 		}
 	case w.Declares(s.Name) || resolve.NeedsInput(workflow.Reference{Read: s.Read}):
-		x.addRead(x.own(w, s.Name), s)
+		x.addRead(x.fileSymbol(w, s.Name), s)
 	case !isPrefix || s.MemberAt.IsZero():
 	case s.Name == expr.Results:
 		x.id(w, diag.Verbatim(s.MemberAt))
 	case s.Name == expr.Global:
-		x.found = append(x.found, occurrence{symbol: x.own(x.top, s.Member), at: s.MemberAt, in: x.in, isGlobal: true})
+		x.found = append(x.found, occurrence{symbol: x.fileSymbol(x.top, s.Member), at: s.MemberAt, in: x.in, isGlobal: true})
 	case s.Name == expr.OldState:
 		x.add(x.state(w, s.Member), s.MemberAt, false)
 	case expr.IsParameterPrefix(s.Name):
-		x.add(x.own(w, s.Member), s.MemberAt, false)
+		x.add(x.fileSymbol(w, s.Member), s.MemberAt, false)
 	}
 }

@@ -9,13 +9,11 @@ import (
 	"maps"
 	"slices"
 
-	"wfc/internal/analysis/sweep"
-	"wfc/internal/analysis/toolset"
+	"wfc/internal/analysis/lint"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/files"
 	"wfc/internal/lang/workflow"
-	"wfc/internal/parse"
 )
 
 // Workspace is the files as an editor has them at one moment. All paths are those of files.Canonical.
@@ -24,18 +22,10 @@ type Workspace struct {
 	// Buffers holds the open files. Nobody changes the map, or what is in it.
 	Buffers map[string][]byte
 	// Folders are where the callers of a part are looked for.
-	Folders []string
-	Callers *Callers
-	Settings
-}
-
-// Settings are those of lint.
-type Settings struct {
-	Tools    *toolset.Set // nil for none
-	Geometry bool
-	Disabled []diag.Rule
+	Folders  []string
+	Callers  *Callers
 	MaxSteps int
-	Sweep    sweep.Options
+	lint.Settings
 }
 
 // With returns a workspace in which one file has another text.
@@ -58,9 +48,6 @@ func (w Workspace) load(ctx context.Context, path string, diagnostics *diag.List
 	}
 	return loaded
 }
-
-// PathOf returns the path of the file that a range lies in.
-func PathOf(at diag.Range) string { return files.Canonical(at.Source.Name) }
 
 // file is a workflow file that a question is about.
 type file struct {
@@ -91,7 +78,7 @@ func (w Workspace) openWorkflow(ctx context.Context, path string) *file {
 	return nil
 }
 
-func (f *file) isWorkflow() bool { return f.top != f.Workflow || parse.IsWorkflow(f.Syntax) }
+func (f *file) isWorkflow() bool { return f.top != f.Workflow || workflow.IsWorkflow(f.Syntax) }
 
 // find returns the file of a path among a workflow and its parts, or nil.
 func find(top *workflow.Workflow, path string) *workflow.Workflow {

@@ -45,7 +45,7 @@ func (s *server) check(d *document) {
 		}
 		report, err := w.Check(ctx, path, sweeps)
 		if err == nil {
-			s.accept(ctx, d, w, report)
+			s.publishReport(ctx, d, w, report)
 		}
 		if sweeps && len(report.Read) > 1 {
 			s.refreshHints()
@@ -53,7 +53,7 @@ func (s *server) check(d *document) {
 		return err
 	}
 	s.working.Go(func() {
-		err := d.inTurn(ctx, func() error { return run(false) })
+		err := d.withWorkSlot(ctx, func() error { return run(false) })
 		select {
 		case <-time.After(pause):
 			err = cmp.Or(err, run(true))
@@ -75,8 +75,9 @@ func (s *server) refreshHints() {
 	}
 }
 
-// accept shows what a check has found, unless a newer one has started. Both happen under the lock, so old report never replace new ones.
-func (s *server) accept(ctx context.Context, d *document, w assist.Workspace, report assist.Report) {
+// publishReport stores the diagnostics of a check and sends them to the editor, unless the check has been cancelled. A new check cancels
+// the previous one while holding s.mutex, and this method tests ctx under the same lock, so an old report never replaces a newer one.
+func (s *server) publishReport(ctx context.Context, d *document, w assist.Workspace, report assist.Report) {
 	converted, read := map[string][]protocol.Diagnostic{}, map[string]bool{}
 	for path, found := range report.ByFile {
 		for _, diagnostic := range found[:min(len(found), mostDiagnostics)] {
@@ -115,7 +116,9 @@ func (s *server) show(d *document, found map[string][]protocol.Diagnostic) {
 	d.shown = found
 	for _, path := range slices.Compact(paths) {
 		if path != d.path && s.documents[path] == nil {
-			s.notify(protocol.MethodTextDocumentPublishDiagnostics, protocol.PublishDiagnosticsParams{URI: uri.File(path), Diagnostics: s.foundIn(path)})
+			s.notify(protocol.MethodTextDocumentPublishDiagnostics, protocol.PublishDiagnosticsParams{
+				URI: uri.File(path), Diagnostics: s.foundIn(path),
+			})
 		}
 	}
 }
@@ -124,7 +127,9 @@ func (s *server) foundIn(path string) []protocol.Diagnostic {
 	all := []protocol.Diagnostic{}
 	for _, d := range s.documents {
 		for _, found := range d.shown[path] {
-			if !slices.ContainsFunc(all, func(other protocol.Diagnostic) bool { return other.Range == found.Range && other.Code == found.Code }) {
+			if !slices.ContainsFunc(all, func(other protocol.Diagnostic) bool {
+				return other.Range == found.Range && other.Code == found.Code
+			}) {
 				all = append(all, found)
 			}
 		}
@@ -149,7 +154,8 @@ func (s *server) watch() {
 
 func convert(w assist.Workspace, path string, d *diag.Diagnostic) protocol.Diagnostic {
 	converted := protocol.Diagnostic{
-		Range: rangeIn(w, path, d.At), Severity: protocol.DiagnosticSeverityError, Code: protocol.String(d.Rule), Source: protocol.NewOptional("wfc"),
+		Range: rangeIn(w, path, d.At), Severity: protocol.DiagnosticSeverityError,
+		Code: protocol.String(d.Rule), Source: protocol.NewOptional("wfc"),
 		Message: protocol.String(shortenPaths(strings.Join(append([]string{d.Text}, d.Details()...), "\n"), path)),
 	}
 	if d.Severity == diag.Warning {

@@ -24,9 +24,9 @@ type document struct {
 	shown map[string][]protocol.Diagnostic
 	// stopCheck ends the check that is under way.
 	stopCheck context.CancelFunc
-	// turns bounds the work on one document. Reading YAML cannot be interrupted, so
-	// without it, each key that is typed into a huge file would start one more reading.
-	turns chan struct{}
+	// workSlots is a semaphore that limits how many requests and quick checks run on this document at once. YAML parsing cannot be
+	// cancelled, so without the limit every keystroke in a very large file would start another concurrent parse.
+	workSlots chan struct{}
 }
 
 // snapshot is one version of a document.
@@ -43,14 +43,15 @@ type snapshot struct {
 
 const byteOrderMark = "\ufeff"
 
-// inTurn does some work when it is this one's turn, unless the context ends first.
-func (d *document) inTurn(ctx context.Context, work func() error) (err error) {
+// withWorkSlot waits for a free slot in the document's semaphore and then calls work. If ctx is cancelled first, it returns the
+// context's error without calling work. A panic in work is returned as an error.
+func (d *document) withWorkSlot(ctx context.Context, work func() error) (err error) {
 	select {
-	case d.turns <- struct{}{}:
+	case d.workSlots <- struct{}{}:
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	defer func() { <-d.turns }()
+	defer func() { <-d.workSlots }()
 	defer diag.Recover(&err)
 	if ctx.Err() != nil {
 		return ctx.Err()
@@ -92,7 +93,7 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 	opened := params.TextDocument
 	path := s.pathOf(opened.URI)
 	if s.documents[path] == nil {
-		s.documents[path] = &document{snapshot: snapshot{path: path, uri: opened.URI}, turns: make(chan struct{}, atOnce)}
+		s.documents[path] = &document{snapshot: snapshot{path: path, uri: opened.URI}, workSlots: make(chan struct{}, atOnce)}
 	}
 	s.store(s.documents[path], opened.Version, opened.Text)
 	return nil
@@ -122,7 +123,9 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 func (s *server) store(d *document, version int32, text string) {
 	d.snapshot = snapshot{path: d.path, uri: d.uri, version: version, source: diag.NewSource(d.path, strings.TrimLeft(text, byteOrderMark))}
 	s.workspace = s.workspace.With(d.path, []byte(text))
-	s.cancel(protocol.ErrContentModified, func(r *request) bool { return r.path == d.path || r.method == protocol.MethodTextDocumentRename })
+	s.cancel(protocol.ErrContentModified, func(r *request) bool {
+		return r.path == d.path || r.method == protocol.MethodTextDocumentRename
+	})
 	for _, other := range s.documents {
 		if other == d || other.read[d.path] || d.read[other.path] {
 			s.check(other)

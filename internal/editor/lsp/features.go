@@ -10,7 +10,7 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/editor/assist"
-	"wfc/internal/editor/edit"
+	"wfc/internal/files"
 	"wfc/internal/lang/workflow"
 )
 
@@ -59,7 +59,7 @@ func (r *request) hover(params *protocol.HoverParams) (*protocol.Hover, error) {
 func (r *request) locations(places []diag.Range) []protocol.Location {
 	locations := make([]protocol.Location, len(places))
 	for i, at := range places {
-		path := assist.PathOf(at)
+		path := files.PathOf(at.Source)
 		locations[i] = protocol.Location{URI: r.uriOf(path), Range: rangeIn(r.Workspace, path, at)}
 	}
 	return locations
@@ -84,17 +84,22 @@ func (r *request) prepareRename(params *protocol.PrepareRenameParams) (*protocol
 func (r *request) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
 	renamed, err := r.Rename(r.context, r.path, r.offset(params.Position), params.NewName)
 	if renamed.Left != nil {
-		text := "A test reads the old name from " + strings.Join(renamed.Left, " and ") + ". Change it there too, unless another workflow needs it."
-		r.notify(protocol.MethodWindowShowMessage, protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: shortenPaths(text, r.path)})
+		text := "A test reads the old name from " + strings.Join(renamed.Left, " and ") +
+			". Change it there too, unless another workflow needs it."
+		r.notify(protocol.MethodWindowShowMessage, protocol.ShowMessageParams{
+			Type: protocol.MessageTypeWarning, Message: shortenPaths(text, r.path),
+		})
 	}
 	return r.workspaceEdit(renamed.Changes), err
 }
 
-func (r *request) workspaceEdit(changes map[string][]edit.Change) *protocol.WorkspaceEdit {
+func (r *request) workspaceEdit(changes map[string][]diag.Edit) *protocol.WorkspaceEdit {
 	edits := map[uri.URI][]protocol.TextEdit{}
 	for path, inFile := range changes {
 		for _, change := range inFile {
-			edits[r.uriOf(path)] = append(edits[r.uriOf(path)], protocol.TextEdit{Range: rangeIn(r.Workspace, path, change.At), NewText: change.Text})
+			edits[r.uriOf(path)] = append(edits[r.uriOf(path)], protocol.TextEdit{
+				Range: rangeIn(r.Workspace, path, change.At), NewText: change.Text,
+			})
 		}
 	}
 	return &protocol.WorkspaceEdit{Changes: edits}
@@ -104,7 +109,9 @@ func (r *request) inlayHints(params *protocol.InlayHintParams) (hints []protocol
 	start, end := r.offset(params.Range.Start), r.offset(params.Range.End)
 	for _, hint := range r.Hints(r.context, r.path) {
 		if start <= hint.After.End && hint.After.End <= end {
-			hints = append(hints, protocol.InlayHint{Position: r.rangeOf(hint.After).End, Label: protocol.String(hint.Label), PaddingLeft: new(true)})
+			hints = append(hints, protocol.InlayHint{
+				Position: r.rangeOf(hint.After).End, Label: protocol.String(hint.Label), PaddingLeft: new(true),
+			})
 		}
 	}
 	return hints, nil
@@ -126,7 +133,8 @@ func (r *request) headings(headings []assist.Heading) (symbols []protocol.Docume
 	for _, h := range headings {
 		symbols = append(symbols, protocol.DocumentSymbol{
 			Name:   cmp.Or(strings.TrimSpace(h.Name), `""`), // the protocol forbids an empty name
-			Detail: &h.Detail, Kind: symbolKinds()[h.Kind], Range: r.rangeOf(h.At), SelectionRange: r.rangeOf(h.NameAt), Children: r.headings(h.Inner),
+			Detail: &h.Detail, Kind: symbolKinds()[h.Kind], Range: r.rangeOf(h.At),
+			SelectionRange: r.rangeOf(h.NameAt), Children: r.headings(h.Inner),
 		})
 	}
 	return symbols
@@ -146,10 +154,14 @@ func (r *request) codeActions(params *protocol.CodeActionParams) (actions []prot
 		if at := r.rangeOf(d.At); at.End.Line < params.Range.Start.Line || at.Start.Line > params.Range.End.Line || len(actions) >= mostAtOnce {
 			continue
 		}
-		for _, fix := range r.Fixes(r.context, r.path, d) {
+		if d.Fixes == nil { // it is the copy of a part's diagnostic, and what has to change is in that part
+			continue
+		}
+		for _, fix := range d.Fixes(r.context) {
 			actions = append(actions, protocol.CodeAction{
 				Title: fix.Title, Kind: new(protocol.CodeActionKindQuickFix), IsPreferred: &fix.Mends,
-				Diagnostics: []protocol.Diagnostic{convert(r.Workspace, r.path, d)}, Edit: r.workspaceEdit(map[string][]edit.Change{r.path: fix.Changes}),
+				Diagnostics: []protocol.Diagnostic{convert(r.Workspace, r.path, d)},
+				Edit:        r.workspaceEdit(map[string][]diag.Edit{r.path: fix.Edits}),
 			})
 		}
 	}

@@ -17,9 +17,9 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/uri"
 
+	"wfc/internal/analysis/lint"
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/compile"
-	"wfc/internal/editor/assist"
 	"wfc/internal/editor/lsp"
 	"wfc/internal/files"
 	"wfc/internal/fixture"
@@ -67,7 +67,7 @@ func connect(tb testing.TB, text string, settings object) *editor {
 	go func() {
 		var compiler compile.Compiler
 		defer compiler.Close()
-		e.ended <- lsp.Serve(tb.Context(), in, out, lsp.Options{Compiler: &compiler, Settings: assist.Settings{Sweep: sweep.Options{Samples: sweep.DefaultSamples}}})
+		e.ended <- lsp.Serve(tb.Context(), in, out, lsp.Options{Compiler: &compiler, Settings: lint.Settings{Sweep: sweep.Options{Samples: sweep.DefaultSamples}}})
 		out.Close()
 	}()
 	go func() {
@@ -128,7 +128,8 @@ func (e *editor) await(what string, isIt func(message value.Value) bool) value.V
 			if !isOpen {
 				e.Fatalf("the server ended before %s", what)
 			}
-			if e.see(message); isIt(message) {
+			e.see(message)
+			if isIt(message) {
 				return message
 			}
 		case <-deadline:
@@ -250,6 +251,18 @@ func TestCallersFollowTheirPart(t *testing.T) {
 	e.expect(e.ask("textDocument/hover", e.at(1, 3)), "count = 2")
 	fixture.Check(t, os.WriteFile(filepath.Join(e.folder, "part.yaml"), []byte("defaults: {size: 1}\nsteps: [{tool: t, params: {x: $sise}}]"), 0o666))
 	e.diagnostics("part.yaml", "sise")
+}
+
+// A write through a hard link in another folder is one that the watcher does not hear, as on a network drive.
+func TestEditorTellsOfASave(t *testing.T) {
+	e := connect(t, "steps: [{tool: paint}]\n-- tools.json --\n[{\"name\": \"print\"}]", object{"tools": "tools.json"})
+	link := filepath.Join(t.TempDir(), "link")
+	fixture.Check(t, os.Link(filepath.Join(e.folder, "tools.json"), link))
+	e.open("wf.yaml", "")
+	e.diagnostics("wf.yaml", "unknown-tool")
+	fixture.Check(t, os.WriteFile(link, []byte(`[{"name": "paint"}]`), 0o666))
+	e.tell("textDocument/didSave", object{"textDocument": e.document("tools.json")})
+	e.diagnostics("wf.yaml", "[]")
 }
 
 func TestSettings(t *testing.T) {
@@ -417,4 +430,33 @@ func TestAnOpenPartFollowsItsNewCaller(t *testing.T) {
 	e.await("a call to refresh the hints", func(message value.Value) bool {
 		return message.Field("method").AsString() == "workspace/inlayHint/refresh"
 	})
+}
+
+// A rename sweeps this workflow, which would take minutes. So it is still under way when its end is asked for.
+const slowWorkflow = `defaults: {w: 1}
+parameters: {n: {type: int, default: 300, range: [250, 300]}}
+steps:
+  - loop: {variables: [i, j], ranges: ["1..n", "1..n"]}
+    condition: sum(range(50000 + i + j)) < w
+    steps: [{tool: t}]`
+
+func TestARequestEndsWhenItIsCancelledOrItsFileChanges(t *testing.T) {
+	const requestCancelled, contentModified = -32800, -32801
+	e := connect(t, slowWorkflow, nil)
+	e.open("wf.yaml", "")
+	rename := e.at(0, 11)
+	rename["newName"] = "width"
+	failureOf := func(id string, end func()) float64 {
+		e.send(object{"id": id, "method": "textDocument/rename", "params": rename})
+		end()
+		return e.await("answer", func(message value.Value) bool { return message.Field("id").AsString() == id }).Field("error").Field("code").Float()
+	}
+	if code := failureOf("a", func() { e.tell("$/cancelRequest", object{"id": "a"}) }); code != requestCancelled {
+		t.Errorf("a cancelled request gets the code %v", code)
+	}
+	e.versions["wf.yaml"]++
+	change := object{"textDocument": e.document("wf.yaml"), "contentChanges": []object{{"text": "steps: [{tool: t}]"}}}
+	if code := failureOf("b", func() { e.tell("textDocument/didChange", change) }); code != contentModified {
+		t.Errorf("a request about a changed file gets the code %v", code)
+	}
 }

@@ -21,7 +21,8 @@ type outbox struct {
 func (o *outbox) send(message jsonrpc2.Message) {
 	o.queue.Lock()
 	defer o.queue.Unlock()
-	if o.waiting = append(o.waiting, message); len(o.waiting) == 1 {
+	o.waiting = append(o.waiting, message)
+	if len(o.waiting) == 1 {
 		o.writing.Go(func() { o.drain(message) })
 	}
 }
@@ -31,7 +32,8 @@ func (o *outbox) drain(next jsonrpc2.Message) {
 		_, _ = o.stream.Write(context.Background(), next) // if the editor is gone, the input ends too
 		o.queue.Lock()
 		o.waiting[0], next = nil, nil
-		if o.waiting = o.waiting[1:]; len(o.waiting) > 0 {
+		o.waiting = o.waiting[1:]
+		if len(o.waiting) > 0 {
 			next = o.waiting[0]
 		}
 		o.queue.Unlock()

@@ -18,29 +18,32 @@ func offsetOf(source *diag.Source, at protocol.Position) int {
 	}
 	line, left := source.Line(int(at.Line)+1), int64(at.Character)
 	for i, r := range line.Text() {
-		if left -= int64(utf16.RuneLen(r)); left < 0 {
+		left -= int64(utf16.RuneLen(r))
+		if left < 0 {
 			return line.Start + i
 		}
 	}
 	return line.End
 }
 
-// marks counts the byte order marks that an editor has in its text, and the parser has dropped.
-func marks(w assist.Workspace, path string) uint32 {
+// leadingBOMCount returns the number of byte order marks at the start of the editor's buffer for path. The parser strips them, so
+// columns on the first line must be adjusted by this number.
+func leadingBOMCount(w assist.Workspace, path string) uint32 {
 	text := w.Buffers[path]
 	return uint32((len(text) - len(bytes.TrimLeft(text, byteOrderMark))) / len(byteOrderMark))
 }
 
 func (r *request) offset(at protocol.Position) int {
 	if at.Line == 0 {
-		at.Character -= min(at.Character, marks(r.Workspace, r.path))
+		at.Character -= min(at.Character, leadingBOMCount(r.Workspace, r.path))
 	}
 	return offsetOf(r.source, at)
 }
 
 func positionOf(source *diag.Source, offset int, marks uint32) protocol.Position {
 	at := source.Position(offset)
-	position, before := protocol.Position{Line: uint32(at.Line - 1), Character: uint32(at.Column - 1)}, source.Text[source.Line(at.Line).Start:offset]
+	position := protocol.Position{Line: uint32(at.Line - 1), Character: uint32(at.Column - 1)}
+	before := source.Text[source.Line(at.Line).Start:offset]
 	// A character that takes two units starts with one of these bytes. Counting them is quick also on a line of megabytes.
 	for _, lead := range []string{"\xf0", "\xf1", "\xf2", "\xf3", "\xf4"} {
 		position.Character += uint32(strings.Count(before, lead))
@@ -53,5 +56,5 @@ func positionOf(source *diag.Source, offset int, marks uint32) protocol.Position
 
 // rangeIn takes a range in the file at a path.
 func rangeIn(w assist.Workspace, path string, at diag.Range) protocol.Range {
-	return protocol.Range{Start: positionOf(at.Source, at.Start, marks(w, path)), End: positionOf(at.Source, at.End, marks(w, path))}
+	return protocol.Range{Start: positionOf(at.Source, at.Start, leadingBOMCount(w, path)), End: positionOf(at.Source, at.End, leadingBOMCount(w, path))}
 }

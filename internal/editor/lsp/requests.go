@@ -93,7 +93,10 @@ func (s *server) startAnswer(call *jsonrpc2.Call, d *document, work answer) {
 		s.respond(call.ID(), nil, nil)
 		return
 	}
-	r := &request{Workspace: s.workspace, snapshot: d.snapshot, id: call.ID(), method: strings.Clone(call.Method()), uris: s.uris(), outbox: &s.outbox}
+	r := &request{
+		Workspace: s.workspace, snapshot: d.snapshot, id: call.ID(),
+		method: strings.Clone(call.Method()), uris: s.uris(), outbox: &s.outbox,
+	}
 	// Nobody waits for the completions or the hover of where the cursor was.
 	if r.method == protocol.MethodTextDocumentCompletion || r.method == protocol.MethodTextDocumentHover {
 		s.cancel(protocol.ErrRequestCancelled, func(older *request) bool { return older.method == r.method && older.path == r.path })
@@ -102,7 +105,7 @@ func (s *server) startAnswer(call *jsonrpc2.Call, d *document, work answer) {
 	s.requests[r.id] = r
 	s.working.Go(func() {
 		var result any
-		err := d.inTurn(r.context, func() (err error) {
+		err := d.withWorkSlot(r.context, func() (err error) {
 			result, err = work(r)
 			return err
 		})

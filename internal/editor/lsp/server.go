@@ -17,6 +17,7 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
+	"wfc/internal/analysis/lint"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/editor/assist"
@@ -27,7 +28,8 @@ import (
 type Options struct {
 	Compiler *compile.Compiler
 	// Settings are those that apply until the editor gives its own.
-	Settings assist.Settings
+	Settings lint.Settings
+	MaxSteps int
 	Version  string
 }
 
@@ -59,15 +61,18 @@ type server struct {
 // Serve talks to an editor until that says exit, or its input ends.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
 	ctx, stop := context.WithCancel(ctx)
-	wire := &wire{in: in, Writer: out}
+	wire := &transport{in: in, Writer: out}
 	s := &server{
 		Options: options, context: ctx, outbox: outbox{stream: jsonrpc2.NewHeaderStream(wire)},
-		workspace: assist.Workspace{Compiler: options.Compiler, Callers: new(assist.Callers), Settings: options.Settings},
+		workspace: assist.Workspace{
+			Compiler: options.Compiler, Callers: new(assist.Callers), Settings: options.Settings, MaxSteps: options.MaxSteps,
+		},
 		documents: map[string]*document{}, requests: map[jsonrpc2.ID]*request{},
 	}
 	defer s.writing.Wait()
 	defer s.working.Wait()
-	if s.watcher, _ = watch.New(s.diskChanged); s.watcher != nil { // without one, saving a file still has the others checked
+	s.watcher, _ = watch.New(s.diskChanged)
+	if s.watcher != nil { // without one, saving a file still has the others checked
 		defer s.watcher.Close()
 	}
 	defer stop()
@@ -98,19 +103,20 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 	}
 }
 
-// wire remembers why its input ended. Any other error is that of one message, after which the next can be read.
-type wire struct {
+// transport joins the input and output streams and records the error of the last read. Serve uses that error to tell a closed or failed
+// input, which ends the session, from one malformed message, after which it can keep reading.
+type transport struct {
 	in io.Reader
 	io.Writer
 	err error
 }
 
-func (w *wire) Read(p []byte) (n int, err error) {
+func (w *transport) Read(p []byte) (n int, err error) {
 	n, w.err = w.in.Read(p)
 	return n, w.err
 }
 
-func (*wire) Close() error { return nil }
+func (*transport) Close() error { return nil }
 
 func (s *server) exit() error {
 	if !s.isShutDown {
@@ -151,9 +157,7 @@ func (s *server) apply(n *jsonrpc2.Notification) (err error) {
 	case protocol.MethodCancelRequest:
 		return withParams(n.Params(), s.cancelRequest)
 	case protocol.MethodTextDocumentDidSave, protocol.MethodWorkspaceDidChangeWatchedFiles:
-		if s.watcher == nil { // otherwise that says whether anything has changed
-			s.checkAll()
-		}
+		s.applySettings() // the server's own watcher hears nothing from a network drive
 	}
 	return nil
 }
@@ -185,8 +189,10 @@ func (s *server) initialize(params *protocol.InitializeParams) protocol.Initiali
 	return protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "wfc", Version: protocol.NewOptional(s.Version)},
 		Capabilities: protocol.ServerCapabilities{
-			PositionEncoding:   protocol.PositionEncodingKindUTF16,
-			TextDocumentSync:   &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: yes},
+			PositionEncoding: protocol.PositionEncodingKindUTF16,
+			TextDocumentSync: &protocol.TextDocumentSyncOptions{
+				OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: yes,
+			},
 			CompletionProvider: &protocol.CompletionOptions{TriggerCharacters: []string{"$", "{", ".", "(", "/", "'"}},
 			RenameProvider:     &protocol.RenameOptions{PrepareProvider: new(true)},
 			HoverProvider:      yes, DefinitionProvider: yes, ReferencesProvider: yes,

@@ -60,7 +60,8 @@ func (s *server) applySettings() {
 	var err error
 	if s.settings.Tools != "" {
 		var file files.File
-		if file, err = new(files.Disk).Read(s.context, s.toolsPath()); err == nil {
+		file, err = new(files.Disk).Read(s.context, s.toolsPath())
+		if err == nil {
 			s.workspace.Tools, err = toolset.Read(file, new(diag.List))
 			err = files.Describe("use the tools in", file.Name, err)
 		}

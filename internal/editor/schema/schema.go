@@ -5,8 +5,8 @@ import (
 	_ "embed" // for outline
 
 	"wfc/internal/emit"
+	"wfc/internal/lang/decode"
 	"wfc/internal/lang/workflow"
-	"wfc/internal/parse"
 	"wfc/internal/value"
 )
 
@@ -23,7 +23,8 @@ func withKeys(schema value.Value) value.Value {
 		return schema
 	}
 	tables := map[string]workflow.Keys{
-		"top": workflow.TopKeys, "parameter": workflow.ParameterKeys, "step": workflow.StepKeys, "check": workflow.CheckKeys, "loop": workflow.LoopKeys,
+		"top": workflow.TopKeys, "parameter": workflow.ParameterKeys,
+		"step": workflow.StepKeys, "check": workflow.CheckKeys, "loop": workflow.LoopKeys,
 	}
 	var filled value.MapBuilder
 	for keyword, v := range schema.Entries() {
@@ -49,7 +50,7 @@ func properties(keys workflow.Keys) value.Value {
 }
 
 func read(text string) value.Value {
-	v, ok := parse.JSON([]byte(text))
+	v, ok := decode.JSON([]byte(text))
 	if !ok {
 		panic("a piece of the schema is not JSON: " + text)
 	}

@@ -15,6 +15,7 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/editor/schema"
 	"wfc/internal/files"
+	"wfc/internal/lang/decode"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/parse"
@@ -59,8 +60,8 @@ func TestExamplesFitTheSchema(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if file := (files.File{Name: path, Data: data}); parse.IsWorkflow(syntax.Read(path, data, func(*diag.Diagnostic) {})) {
-			if err := validator.Validate(parse.Data(file, new(diag.List)).Plain()); err != nil {
+		if file := (files.File{Name: path, Data: data}); workflow.IsWorkflow(syntax.Read(path, data, func(*diag.Diagnostic) {})) {
+			if err := validator.Validate(decode.Data(file, new(diag.List)).Plain()); err != nil {
 				t.Errorf("%s: %v", path, err)
 			}
 			validated++
@@ -76,7 +77,7 @@ func TestSchemaRefusesMistakes(t *testing.T) {
 		"steps: []", "steps: [{params: {}}]", "steps: [{tool: t, set: {}}]", "steps: [{tool: t, timeout: 0}]",
 		"steps: [{steps: [{tool: t, loop: {rnage: 1..2}}]}]", "{parameters: {n: {type: integer}}, steps: [{tool: t}]}",
 	} {
-		if load(t).Validate(parse.Data(files.File{Data: []byte(text)}, new(diag.List)).Plain()) == nil {
+		if load(t).Validate(decode.Data(files.File{Data: []byte(text)}, new(diag.List)).Plain()) == nil {
 			t.Errorf("the schema accepts %s", text)
 		}
 	}
@@ -100,7 +101,7 @@ func TestSchemaAcceptsEmptyKeysAsTheParserDoes(t *testing.T) {
 				continue
 			}
 			accepted++
-			if err := validator.Validate(parse.Data(files.File{Data: []byte(text)}, &diagnostics).Plain()); err != nil {
+			if err := validator.Validate(decode.Data(files.File{Data: []byte(text)}, &diagnostics).Plain()); err != nil {
 				t.Errorf("%s: %v", text, err)
 			}
 		}

@@ -40,7 +40,8 @@ func slots(owner object, path []string, ends int) (all []slot) {
 		steps, isThere := owner[key].([]any)
 		for i := 0; isThere && i < len(steps)+ends; i++ {
 			s := slot{owner, key, i, append(slices.Clip(path), key, strconv.Itoa(i))}
-			if all = append(all, s); i < len(steps) {
+			all = append(all, s)
+			if i < len(steps) {
 				all = append(all, slots(steps[i].(object), s.path, ends)...)
 			}
 		}
@@ -62,7 +63,7 @@ func (p plan) change() object {
 		return object{"do": "insert", "path": to.path, "value": fresh}
 	case kind == 1 && len(p.root["steps"].([]any)) > 1:
 		from.owner[from.key] = slices.Delete(from.steps(), from.position, from.position+1)
-		return object{"do": "remove", "path": from.path}
+		return object{"do": "delete", "path": from.path}
 	case kind <= 3 && !isInside:
 		from.steps()[from.position] = nil
 		to.insert(step)
@@ -106,22 +107,25 @@ func editAtRandom(t *testing.T, p *page, random *rand.Rand) {
 		status, body := p.edit(p.revision(), operation)
 		after := p.read()
 		switch {
-		case status != http.StatusOK && strings.Contains(string(body), "alias") && after == before && strings.Contains(before, ": *"):
+		case status != http.StatusOK && strings.Contains(string(body), "anchor") && after == before && strings.Contains(before, ": *"):
 			continue
 		case status != http.StatusOK || !reflect.DeepEqual(decode(t, after), want.root):
 			t.Fatalf("%v gets %s, and turns\n%s\ninto\n%s", operation, body, before, after)
-		case operation["do"] != "remove" && strings.Count(after, "# ")-strings.Count(after, "b # c") != strings.Count(before, "# ")-strings.Count(before, "b # c"):
+		case operation["do"] != "delete" && strings.Count(after, "# ")-strings.Count(after, "b # c") != strings.Count(before, "# ")-strings.Count(before, "b # c"):
 			t.Fatalf("%v changes the comments of\n%s\nto\n%s", operation, before, after)
 		case strings.Contains(before, "\r") && strings.Count(after, "\r\n") != strings.Count(after, "\n"):
 			t.Fatalf("%v mixes the line ends: %q", operation, after)
 		}
-		history = append(history, before)
+		if after != before {
+			history = append(history, before)
+		}
 	}
 	if len(history) == 0 {
 		t.Fatal("every edit was refused")
 	}
 	for _, want := range slices.Backward(history) {
-		if p.post("undo", object{}); p.read() != want {
+		p.post("undo", object{})
+		if p.read() != want {
 			t.Fatalf("undo gives\n%s\nwant\n%s", p.read(), want)
 		}
 	}

@@ -31,7 +31,8 @@ func (b *broadcast) send() {
 	}
 }
 
-// events tells a page to look again: at once, and then whenever a file has changed. When the stream ends, the page knows that the server has.
+// events tells a page to look again: at once, and then whenever a file has changed.
+// When the stream ends, the page knows that the server has.
 func (s *Server) events(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	for {

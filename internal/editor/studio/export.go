@@ -19,6 +19,7 @@ import (
 	"wfc/internal/emit"
 	"wfc/internal/files"
 	"wfc/internal/files/output"
+	"wfc/internal/lang/decode"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/limit"
@@ -48,7 +49,8 @@ func (s *Server) download(ctx context.Context, p *project, q downloadRequest) (b
 	var diagnostics diag.List
 	if q.Format == string(emit.JSON) {
 		var calls bytes.Buffer
-		if err = emit.Write(&calls, emit.JSON, job.Workflow, job.Expand(ctx, compile.Taps{}, &diagnostics).Calls(), &diagnostics); diagnostics.Failed() {
+		err = emit.Write(&calls, emit.JSON, job.Workflow, job.Expand(ctx, compile.Taps{}, &diagnostics).Calls(), &diagnostics)
+		if diagnostics.Failed() {
 			err = errBroken
 		}
 		return blob{"application/json", [][]byte{calls.Bytes()}}, err
@@ -78,6 +80,31 @@ func pictureSide(asked, usual int) int {
 	return min(max(cmp.Or(asked, usual), 32), limit.PictureSide.Max())
 }
 
+type commandRequest struct {
+	Inputs Inputs `json:"inputs"`
+}
+
+// command returns the command line for some inputs. No flag takes a value of a params file back,
+// so if the page has done that, the command has the files' other values in their place.
+func (s *Server) command(_ context.Context, _ *project, q commandRequest) (string, error) {
+	p := s.shown()
+	if p == nil {
+		return s.Command(s.Files.Params, q.Inputs.changes(nil)), nil
+	}
+	w, changes := p.job.Workflow, q.Inputs.changes(p.job.Workflow)
+	if !slices.ContainsFunc(q.Inputs.Freed, p.job.Inputs.Gives) {
+		return s.Command(s.Files.Params, changes), nil
+	}
+	var fromFiles []compile.Argument
+	for _, given := range p.job.Inputs.Without(q.Inputs.isFreed).Arguments {
+		if declared := w.Parameter(given.Name); w.TakesWhole(given.Name) && !given.Value.IsNull() {
+			fromFiles = append(fromFiles, compile.Text(given.Name, decode.Spell(declared.Take(&given.Setting), declared)))
+		}
+	}
+	changes.Arguments = append(fromFiles, changes.Arguments...)
+	return s.Command(nil, changes), nil
+}
+
 type saveRequest struct {
 	Inputs Inputs `json:"inputs"`
 	// Name is a path from the workflow's folder.
@@ -90,7 +117,7 @@ type saveAnswer struct {
 	Exists bool `json:"exists"`
 }
 
-// save writes the values that the page and the params files give as a params file.
+// save writes the values that the page, the prompt and the params files give as a params file.
 func (s *Server) save(ctx context.Context, p *project, q saveRequest) (saveAnswer, error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
@@ -116,7 +143,10 @@ func (s *Server) paramsFile(ctx context.Context, p *project, name string) (path 
 	switch isHidden := func(part string) bool { return strings.HasPrefix(part, ".") }; {
 	case err != nil || !filepath.IsLocal(relative) || filepath.IsAbs(name):
 		return "", nil, fmt.Errorf("%s lies outside the root, %s", name, s.root.Folder)
-	case !files.MayBeWorkflow(name) || slices.ContainsFunc(strings.Split(filepath.ToSlash(filepath.Clean(name)), "/"), func(part string) bool { return part != ".." && isHidden(part) }):
+	case !files.MayBeWorkflow(name) ||
+		slices.ContainsFunc(strings.Split(filepath.ToSlash(filepath.Clean(name)), "/"), func(part string) bool {
+			return part != ".." && isHidden(part)
+		}):
 		return "", nil, errors.New("the name of a params file ends in .yaml, .yml or .json, and is not hidden")
 	}
 	info, err := os.Lstat(path)
@@ -146,7 +176,7 @@ func (p *project) givenValues(ctx context.Context, inputs Inputs) (value.Value, 
 	var values value.MapBuilder
 	o, err := outline.Build(ctx, job, &diagnostics, nil)
 	for _, given := range o.Parameters {
-		if v := given.Variable; v != nil && (v.Origin.Source == expr.FromArgument || v.Origin.Source == expr.FromParams) {
+		if v := given.Variable; v != nil && slices.Contains([]expr.Source{expr.FromArgument, expr.FromParams, expr.FromModifier}, v.Origin.Source) {
 			values.Add(given.Name, v.Value)
 		}
 	}

@@ -7,9 +7,7 @@ import (
 	"slices"
 
 	"wfc/internal/analysis/lint"
-	"wfc/internal/analysis/sweep"
 	"wfc/internal/diag"
-	"wfc/internal/files"
 )
 
 // mostProblems is how many the page gets at once.
@@ -23,8 +21,8 @@ type problem struct {
 	Text    string    `json:"text"`
 	Notes   []string  `json:"notes"`
 	Place   string    `json:"place"`
-	// Node is the position of its step, or -1, and Parameter the name of the one whose declaration it is at.
-	Node      int      `json:"node"`
+	// Step is the key of its step, or "", and Parameter the name of the one whose declaration it is at.
+	Step      string   `json:"step"`
 	Parameter string   `json:"parameter,omitempty"`
 	Objects   []string `json:"objects,omitempty"`
 	// Inputs are those that show it, and With says how they differ from the start. Only a sweep sets them.
@@ -47,8 +45,9 @@ func (p *project) describe(d *diag.Diagnostic) problem {
 	p.wording.Apply([]*diag.Diagnostic{alone})
 	alone.Reproduce, alone.Callers = "", nil // the page shows both in its own way
 	described := problem{
-		Key: fmt.Sprint(d.Rule, " ", d.At), IsError: d.Severity == diag.Error, Rule: d.Rule, Text: d.Text, Notes: append([]string{}, alone.Details()...),
-		Place: filepath.Base(d.At.FileLine()), Node: p.nodeOf(d), Objects: d.Objects,
+		Key: fmt.Sprint(d.Rule, " ", d.At), IsError: d.Severity == diag.Error,
+		Rule: d.Rule, Text: d.Text, Notes: append([]string{}, alone.Details()...),
+		Place: filepath.Base(d.At.FileLine()), Step: p.keyOf(d), Objects: d.Objects,
 	}
 	if w := p.job.Workflow; w != nil {
 		for _, declared := range w.Parameters {
@@ -61,7 +60,7 @@ func (p *project) describe(d *diag.Diagnostic) problem {
 }
 
 type problemsRequest struct {
-	// Inputs is nil to ask for the sweep round the starting inputs.
+	// Inputs is nil to ask for the sweep around the starting inputs.
 	Inputs *Inputs `json:"inputs"`
 }
 
@@ -83,15 +82,16 @@ func (s *Server) problems(ctx context.Context, p *project, q problemsRequest) (p
 	if err != nil {
 		return found, err
 	}
-	report, err := lint.Run(ctx, []files.Match{{Path: s.Path}}, lint.Options{
-		Compiler: s.Compiler, Files: &files.Buffers{Below: new(files.Disk), Content: p.read.content}, Inputs: job.Inputs, Geometry: true,
-		Sweep: sweep.Options{Samples: sweep.DefaultSamples, OnlyBase: q.Inputs != nil},
-	})
+	options := lint.Options{Settings: s.Lint}
+	options.Sweep.OnlyBase = q.Inputs != nil
+	report, err := lint.Check(ctx, job, p.diagnostics, options)
 	if err != nil {
 		return found, err
 	}
 	// Without the sweep, a comment may silence what only other inputs show.
-	diagnostics := slices.DeleteFunc(report.Diagnostics, func(d *diag.Diagnostic) bool { return q.Inputs != nil && d.Rule == diag.UnusedIgnore })
+	diagnostics := slices.DeleteFunc(report.Diagnostics, func(d *diag.Diagnostic) bool {
+		return q.Inputs != nil && d.Rule == diag.UnusedIgnore
+	})
 	found.Problems = p.describeAll(diagnostics)
 	for i := 0; i < len(found.Problems) && q.Inputs == nil; i++ {
 		changes := report.Inputs[diagnostics[i]]

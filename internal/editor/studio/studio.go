@@ -1,7 +1,7 @@
 // Package studio serves the page on which an author sees a workflow and its model together.
 //
 // The server is thin: the page asks for a view of some inputs, and gets what compile, the analyses and the
-// scene make of them. It keeps only the files as they were last read, and what is needed to undo edits.
+// scene make of them. It keeps only the files as they were last read, the identity of each step, and what is needed to undo edits.
 // The page is in page/, as plain modules with one for each pane.
 package studio
 
@@ -20,6 +20,7 @@ import (
 	"sync"
 	"time"
 
+	"wfc/internal/analysis/lint"
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
@@ -38,10 +39,12 @@ type Options struct {
 	// Inputs are those that the page starts with. What Files hold comes before them, and is read again when it changes.
 	Inputs compile.Inputs
 	Files  compile.InputFiles
+	// Lint says which checks find the problems that the page lists.
+	Lint lint.Settings
 	// Wording puts the advice of diagnostics in the words of the command line.
 	Wording diag.Wording
-	// Command returns the command line that expands the workflow with some inputs.
-	Command func(sweep.Changes) string
+	// Command returns the command line that expands the workflow with some params files, and some inputs after them.
+	Command func(params []string, changes sweep.Changes) string
 }
 
 // Server is the studio of one workflow.
@@ -53,8 +56,9 @@ type Server struct {
 	watcher  *watch.Watcher
 	changes  broadcast
 
-	loading sync.Mutex
-	loaded  *project
+	loading              sync.Mutex
+	loaded, lastReadable *project
+	identities           identities
 
 	// writing is held for all of an edit, so that two tabs take turns.
 	writing      sync.Mutex
@@ -84,7 +88,9 @@ func (s *Server) Address() string {
 // Serve answers until the context ends, and then lets an edit that is under way finish.
 func (s *Server) Serve(ctx context.Context) error {
 	defer s.watcher.Close()
-	server := &http.Server{Handler: s.guard(s.routes()), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
+	server := &http.Server{
+		Handler: s.guard(s.routes()), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx },
+	}
 	defer context.AfterFunc(ctx, func() {
 		s.writing.Lock()
 		defer s.writing.Unlock()
@@ -102,10 +108,14 @@ func (s *Server) routes() http.Handler {
 	routes.Handle("GET /", http.FileServerFS(static))
 	routes.HandleFunc("GET /events", s.events)
 	routes.Handle("POST /view", answer(s, s.view))
-	routes.Handle("POST /inspect", answer(s, s.inspect))
+	routes.Handle("POST /form", answer(s, s.form))
+	routes.Handle("POST /calls", answer(s, s.calls))
+	routes.Handle("POST /parts", answer(s, s.parts))
+	routes.Handle("POST /command", answer(s, s.command))
 	routes.Handle("POST /problems", answer(s, s.problems))
 	routes.Handle("POST /download", answer(s, s.download))
 	routes.Handle("POST /edit", answer(s, s.edit))
+	routes.Handle("POST /field", answer(s, s.changeField))
 	routes.Handle("POST /undo", answer(s, s.undo))
 	routes.Handle("POST /save", answer(s, s.save))
 	return routes
@@ -157,7 +167,8 @@ func answer[Q, A any](s *Server, work func(context.Context, *project, Q) (A, err
 		content, isBlob := any(result).(blob)
 		if !isBlob {
 			encoded, err := json.Marshal(result)
-			if content = (blob{"application/json", [][]byte{encoded}}); err != nil {
+			content = blob{"application/json", [][]byte{encoded}}
+			if err != nil {
 				return err
 			}
 		}

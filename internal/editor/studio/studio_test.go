@@ -50,7 +50,7 @@ func serve(tb testing.TB, name, text string) *page {
 		p.write(text)
 	}
 	compiler := &compile.Compiler{Root: folder}
-	server, err := studio.Listen(0, studio.Options{Compiler: compiler, Path: p.path, Command: func(sweep.Changes) string { return "" }})
+	server, err := studio.Listen(0, studio.Options{Compiler: compiler, Path: p.path, Command: func([]string, sweep.Changes) string { return "" }})
 	fixture.Check(tb, err)
 	ctx, stop := context.WithCancel(tb.Context())
 	ended := make(chan error)
@@ -170,10 +170,85 @@ func TestASaveFromAnEditorIsNeverOverwritten(t *testing.T) {
 		t.Fatalf("an edit gets %d, and leaves %s", status, p.read())
 	}
 	p.edit(p.revision(), describeFirstStep("new"))
-	saved := p.read() + "# mine\n"
+	p.write(p.read() + "  - tool: mine\n")
+	p.post("undo", object{})
+	if p.read() != "steps:\n  - tool: b\n  - tool: mine\n" {
+		t.Errorf("undo leaves %s", p.read())
+	}
+	p.post("undo", object{"isRedo": true})
+	saved := strings.Replace(p.read(), "new", "newer", 1)
 	p.write(saved)
-	if status, _ := p.post("undo", object{}); status != http.StatusConflict || p.read() != saved {
+	if status, _ := p.post("undo", object{}); status == http.StatusOK || p.read() != saved {
 		t.Errorf("undo gets %d, and leaves %s", status, p.read())
+	}
+}
+
+// keys lists the identities of the steps, in the order of the file.
+func (p *page) keys() string {
+	var keys []string
+	for _, n := range p.view().Field("structure").Field("nodes").Items() {
+		keys = append(keys, n.Field("key").AsString())
+	}
+	return strings.Join(keys, " ")
+}
+
+func TestAStepKeepsItsIdentity(t *testing.T) {
+	p := serve(t, "wf.yaml", "steps: [{tool: a}, {tool: t}, {tool: t}, {tool: b, id: x}]")
+	for _, c := range []struct{ why, steps, want string }{
+		{"at first", "{tool: a}, {tool: t}, {tool: t}, {tool: b, id: x}", "1 2 3 4"},
+		{"one of two equal steps changes", "{tool: a}, {tool: u}, {tool: t}, {tool: b, id: x}", "1 2 3 4"},
+		{"and changes back", "{tool: a}, {tool: t}, {tool: t}, {tool: b, id: x}", "1 2 3 4"},
+		{"one is added as another changes", "{tool: new}, {tool: a}, {tool: t}, {tool: t}, {tool: b, id: y}", "5 1 2 3 4"},
+		{"one moves into a new block", "{tool: new}, {tool: t}, {tool: t}, {tool: b, id: y}, {steps: [{tool: a}]}", "5 2 3 4 6 1"},
+		{"the file is broken", "[", ""},
+		{"half of it is saved", "{tool: new}", "5"},
+		{"and then all", "{tool: new}, {tool: t}, {tool: t}, {tool: b, id: y}, {steps: [{tool: a}]}", "5 2 3 4 6 1"},
+	} {
+		p.write("steps: [" + c.steps + "]")
+		if p.keys() != c.want {
+			t.Errorf("%s: got %s, want %s", c.why, p.keys(), c.want)
+		}
+	}
+}
+
+func TestAStepIsNeverTakenForAnother(t *testing.T) {
+	named := func(name string) string { return "{tool: modeling_create_primitive, params: {name: " + name + "}}" }
+	for _, c := range []struct{ why, before, after, want string }{
+		{"a third equal step is added", "{tool: t}, {tool: a}, {tool: t}", "{tool: t}, {tool: x}, {tool: t}, {tool: a}, {tool: t}", "4 5 1 2 3"},
+		{"the first of three equal steps goes", "{tool: t}, {tool: a}, {tool: t}, {tool: b}, {tool: t}", "{tool: a}, {tool: t}, {tool: b}, {tool: t}", "2 3 4 5"},
+		{"an object is renamed", "{tool: a}, " + named("B"), "{tool: a}, " + named("C"), "1 2"},
+		{"and another is added before it", "{tool: a}, " + named("B"), "{tool: a}, " + named("N") + ", " + named("C"), "1 3 4"},
+		{"a tool is corrected", "{tool: a, params: {x: 1}}", "{tool: b, params: {x: 1}}", "1"},
+		{"a step is replaced", "{tool: a, params: {x: 1}}", "{tool: b, params: {y: 1}}", "2"},
+	} {
+		p := serve(t, "wf.yaml", "steps: ["+c.before+"]")
+		p.keys()
+		p.write("steps: [" + c.after + "]")
+		if p.keys() != c.want {
+			t.Errorf("%s: got %s, want %s", c.why, p.keys(), c.want)
+		}
+	}
+}
+
+func TestAFieldIsWrittenUnlessItHasChanged(t *testing.T) {
+	p := serve(t, "wf.yaml", "steps: [{tool: a, params: {x: 1, z: 1}}]")
+	step := p.keys()
+	p.write("steps: [{tool: first}, {tool: a, params: {x: 2, z: 1}}]")
+	for _, c := range []struct{ key, want string }{{"z", `{"isWritten":true,"now":"7"}`}, {"x", `{"isWritten":false,"now":"2"}`}, {"gone", `{"isWritten":false,"now":null}`}} {
+		if _, body := p.post("field", object{"step": step, "do": "set", "path": []string{"params", c.key}, "typed": "7", "was": "1"}); string(body) != c.want {
+			t.Errorf("%s gets %s", c.key, body)
+		}
+	}
+	if want := "steps: [{tool: first}, {tool: a, params: {x: 2, z: 7}}]"; p.read() != want {
+		t.Errorf("got %s", p.read())
+	}
+}
+
+func TestACallIsKnownByItsObject(t *testing.T) {
+	p := serve(t, "table.yaml", "")
+	_, body := p.post("calls", object{"step": strings.Fields(p.keys())[2], "subject": "Leg_10", "number": 15, "inputs": object{"set": object{"plank_count": "7"}}})
+	if got := value.FromMessage(body); got.Field("chosen").Field("number").String() != "19" || got.Field("count").String() != "4" {
+		t.Errorf("got %s", got)
 	}
 }
 
@@ -209,7 +284,7 @@ func BenchmarkView(b *testing.B) {
 
 func TestAnObjectKnowsTheStepsThatMakeAndChangeIt(t *testing.T) {
 	leg := serve(t, "table.yaml", "").view().Field("model").Field("objects").Items()[6]
-	if got := fmt.Sprint(leg.Field("name"), leg.Field("node"), leg.Field("others")); got != `"Leg_00" 2 [3]` {
+	if got := fmt.Sprint(leg.Field("name"), leg.Field("step"), leg.Field("others")); got != `"Leg_00" "3" ["4"]` {
 		t.Errorf("got %s", got)
 	}
 }

@@ -15,7 +15,6 @@ import (
 	"wfc/internal/geometry/export"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/scope"
-	"wfc/internal/parse"
 )
 
 type viewRequest struct {
@@ -32,10 +31,9 @@ type view struct {
 	Revision  string     `json:"revision"`
 	Structure *structure `json:"structure,omitempty"`
 	Start     Inputs     `json:"start"`
-	Command   string     `json:"command"`
 	Problems  []problem  `json:"problems"`
-	// Values has the text of each parameter that has a value. It is nil if the files cannot be expanded.
-	Values map[string]string `json:"values"`
+	// Values has each parameter that has a value. It is nil if the files cannot be expanded.
+	Values map[string]parameterValue `json:"values"`
 	// Calls and Runs count, for each node, its calls and the times that it was taken.
 	Calls []int `json:"calls"`
 	Runs  []int `json:"runs"`
@@ -47,8 +45,9 @@ type model struct {
 	Objects []object `json:"objects"`
 	// Bounds is the lowest and the highest corner, without the cutters. It is nil if nothing is to be seen.
 	Bounds []geometry.Vec `json:"bounds"`
-	// Calls is how many there are in all. Last is the last one that is shown.
+	// Calls is how many there are in all, and Shown how many the objects come from. Last is the last of those, unless they are all or none.
 	Calls int       `json:"calls"`
+	Shown int       `json:"shown"`
 	Last  *callNote `json:"last"`
 	// Sizes has the bytes of the vertices, the triangles and the edges.
 	Sizes [3]int `json:"sizes"`
@@ -56,11 +55,11 @@ type model struct {
 
 type object struct {
 	Name string `json:"name"`
-	// Call is the number of the one that made it, and Node that call's. They are 0 and -1 for an object of the context.
-	Call int `json:"call"`
-	Node int `json:"node"`
-	// Others has the nodes of the other steps whose calls are about it.
-	Others   []int           `json:"others,omitempty"`
+	// Call is the number of the one that made it, and Step the key of that call's step. They are 0 and "" for an object of the context.
+	Call int    `json:"call"`
+	Step string `json:"step"`
+	// Others has the keys of the other steps whose calls are about it.
+	Others   []string        `json:"others,omitempty"`
 	Bounds   [2]geometry.Vec `json:"bounds"`
 	Doubt    string          `json:"doubt,omitempty"`
 	IsCutter bool            `json:"isCutter,omitempty"`
@@ -70,7 +69,7 @@ type callNote struct {
 	Number  int    `json:"number"`
 	Tool    string `json:"tool"`
 	Subject string `json:"subject"`
-	Node    int    `json:"node"`
+	Step    string `json:"step,omitempty"`
 	step    *outline.Step
 }
 
@@ -89,7 +88,7 @@ func (s *Server) view(ctx context.Context, p *project, q viewRequest) (blob, err
 	var diagnostics diag.List
 	var buffers export.Buffers
 	if p.canExpand() {
-		v.Command, v.Values = s.Command(q.Inputs.changes(p.job.Workflow)), map[string]string{}
+		v.Values = map[string]parameterValue{}
 		job, err := p.jobFor(ctx, *q.Inputs)
 		if err == nil {
 			buffers, err = v.expand(ctx, p, job, q.UpTo, &diagnostics)
@@ -98,7 +97,8 @@ func (s *Server) view(ctx context.Context, p *project, q viewRequest) (blob, err
 			return blob{}, err
 		}
 	}
-	if v.Problems = p.describeAll(slices.Concat(p.diagnostics, diagnostics.Sorted())); slices.ContainsFunc(v.Problems, func(p problem) bool { return p.IsError }) {
+	v.Problems = p.describeAll(slices.Concat(p.diagnostics, diagnostics.Sorted()))
+	if slices.ContainsFunc(v.Problems, func(p problem) bool { return p.IsError }) {
 		v.Model, buffers = nil, export.Buffers{}
 	}
 	encoded, err := json.Marshal(v)
@@ -111,14 +111,14 @@ func (s *Server) view(ctx context.Context, p *project, q viewRequest) (blob, err
 type playback struct {
 	*outline.Outline
 	scene *preview.Scene // nil after an error
-	made  map[blender.Site]callNote
+	made  map[diag.CallSite]callNote
 	about map[string][]*outline.Step // by the subjects of their calls
 	last  *callNote
 }
 
 // play stops after some number of calls, unless that is nil.
 func play(ctx context.Context, job compile.Job, upTo *int, diagnostics *diag.List) (p playback, err error) {
-	p = playback{Outline: outline.Start(job), made: map[blender.Site]callNote{}, about: map[string][]*outline.Step{}}
+	p = playback{Outline: outline.Start(job), made: map[diag.CallSite]callNote{}, about: map[string][]*outline.Step{}}
 	if upTo != nil && *upTo <= 0 {
 		return p, nil
 	}
@@ -140,15 +140,17 @@ func (v *view) expand(ctx context.Context, p *project, job compile.Job, upTo *in
 	p.match(p.steps, shown.Steps, func(n *node, step *outline.Step) { v.Calls[n.position], v.Runs[n.position] = step.Calls, step.Taken })
 	for _, given := range shown.Parameters {
 		if given.Status == scope.Settled && given.Variable != nil {
-			v.Values[given.Name] = parse.Spell(given.Variable.Value, given.Declared)
+			v.Values[given.Name] = describeValue(&given)
 		}
 	}
 	if err != nil || shown.scene == nil {
 		return buffers, err
 	}
-	v.Model = &model{Objects: []object{}, Calls: shown.Calls}
+	v.Model = &model{Objects: []object{}, Calls: shown.Calls, Shown: shown.Calls}
 	if upTo != nil && *upTo < shown.Calls {
-		if shown, err = play(ctx, job, upTo, new(diag.List)); shown.scene == nil {
+		v.Model.Shown = max(*upTo, 0)
+		shown, err = play(ctx, job, upTo, new(diag.List))
+		if shown.scene == nil {
 			return buffers, err
 		}
 	}
@@ -156,18 +158,22 @@ func (v *view) expand(ctx context.Context, p *project, job compile.Job, upTo *in
 }
 
 func (m *model) fill(p *project, shown playback) export.Buffers {
-	positions := map[*outline.Step]int{nil: -1}
-	p.match(p.steps, shown.Steps, func(n *node, step *outline.Step) { positions[step] = n.position })
-	if m.Last = shown.last; m.Last != nil {
-		m.Last.Node = positions[m.Last.step]
+	keys := map[*outline.Step]string{}
+	p.match(p.steps, shown.Steps, func(n *node, step *outline.Step) { keys[step] = n.Key })
+	m.Last = shown.last
+	if m.Last != nil {
+		m.Last.Step = keys[m.Last.step]
 	}
 	shapes, bounds, buffers := shown.scene.Buffers()
 	for _, shape := range shapes {
 		made := shown.made[shape.Site]
-		o := object{Name: shape.Name, Call: made.Number, Node: positions[made.step], Bounds: [2]geometry.Vec{shape.Bounds.Min, shape.Bounds.Max}, IsCutter: shape.IsCutter}
+		o := object{
+			Name: shape.Name, Call: made.Number, Step: keys[made.step],
+			Bounds: [2]geometry.Vec{shape.Bounds.Min, shape.Bounds.Max}, IsCutter: shape.IsCutter,
+		}
 		for _, step := range slices.Compact(slices.Clone(shown.about[shape.Name])) {
 			if step != made.step {
-				o.Others = append(o.Others, positions[step])
+				o.Others = append(o.Others, keys[step])
 			}
 		}
 		if shape.Doubt != nil {

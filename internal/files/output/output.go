@@ -27,7 +27,15 @@ func IsReplaceable(path string) bool {
 }
 
 // ForFile returns a draft that replaces the file at path in one step, and keeps its permissions.
-func ForFile(path string) (Draft, error) {
+func ForFile(path string) (Draft, error) { return forFile(path, false) }
+
+// Private is the permissions of a file that only its owner may read.
+const Private = 0o600
+
+// ForPrivateFile is ForFile for content that only the file's owner may read.
+func ForPrivateFile(path string) (Draft, error) { return forFile(path, true) }
+
+func forFile(path string, isPrivate bool) (Draft, error) {
 	path, err := followLinks(path)
 	if err != nil {
 		return nil, err
@@ -45,12 +53,16 @@ func ForFile(path string) (Draft, error) {
 	}
 	// os.CreateTemp would not give a new file the permissions that the umask allows.
 	name := filepath.Join(filepath.Dir(path), ".wfc-"+strconv.FormatUint(rand.Uint64(), 36)+".tmp")
-	temporary, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	permissions := fs.FileMode(0o666)
+	if isPrivate {
+		permissions = Private
+	}
+	temporary, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, permissions)
 	if err != nil {
 		return nil, err
 	}
 	draft := &replacement{File: temporary, target: path}
-	if old != nil {
+	if old != nil && !isPrivate {
 		if err := temporary.Chmod(old.Mode().Perm()); err != nil {
 			draft.Discard()
 			return nil, err

@@ -35,7 +35,8 @@ func (s *spool) Write(data []byte) (int, error) {
 	if s.overflow != nil {
 		written, err := s.overflow.Write(data)
 		if err != nil {
-			err = fmt.Errorf("long output waits in the temporary folder %s: %s; set TMPDIR to a folder with more room, or write to a file", os.TempDir(), files.Cause(err).Error())
+			err = fmt.Errorf("long output waits in the temporary folder %s: %s; set TMPDIR to a folder with more room, or write to a file",
+				os.TempDir(), files.Cause(err).Error())
 		}
 		return written, err
 	}

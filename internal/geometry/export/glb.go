@@ -112,7 +112,9 @@ func (w *glbWriter) addMesh(o Object, budget *geometry.Budget) {
 		bounds.Include(&geometry.Box{Min: stored, Max: stored})
 		w.data = appendVec(w.data, v)
 	}
-	positions := w.addAccessor(start, vertexBuffer, accessor{ComponentType: float, Count: len(o.Mesh.Vertices), Type: "VEC3", Min: bounds.Min[:], Max: bounds.Max[:]})
+	positions := w.addAccessor(start, vertexBuffer, accessor{
+		ComponentType: float, Count: len(o.Mesh.Vertices), Type: "VEC3", Min: bounds.Min[:], Max: bounds.Max[:],
+	})
 	indices := map[int32][]byte{}
 	for i := range o.Mesh.Faces {
 		f := &o.Mesh.Faces[i]

@@ -10,7 +10,8 @@ import (
 // light gives a surface its colour. The lamp is above the viewer's left shoulder, and lights both sides of a face.
 func (r *raster) light(s surface) surface {
 	c, face := r.camera, &s.item.Mesh.Faces[s.face]
-	if s.normal = s.item.Mesh.Normal(face); s.normal.Dot(c.back) < 0 {
+	s.normal = s.item.Mesh.Normal(face)
+	if s.normal.Dot(c.back) < 0 {
 		s.normal = s.normal.Mul(-1)
 	}
 	base := geometry.Unpainted

@@ -28,7 +28,8 @@ type viewpoint struct {
 	dimensions []dimension
 }
 
-// dimension says along which edge of the bounds a length is written: the one at a corner, where 0 is the low end of an axis and 1 the high one.
+// dimension says along which edge of the bounds a length is written: the one at a corner, where 0 is the low end of an axis and 1
+// the high one.
 type dimension struct {
 	axis   int
 	corner vec
@@ -37,10 +38,12 @@ type dimension struct {
 }
 
 var viewpoints = []viewpoint{
-	ThreeQuarter: {"", 36, 26, [2]int{0, 1}, []dimension{{0, vec{}, vec{0, -1, 0}}, {1, vec{1, 0, 0}, vec{1, 0, 0}}, {2, vec{1, 1, 0}, vec{0.8, 0.6, 0}}}},
-	Front:        {"front", 0, 0, [2]int{0, 2}, []dimension{{0, vec{}, vec{0, 0, -1}}, {2, vec{1, 0, 0}, vec{1, 0, 0}}}},
-	Side:         {"side", 90, 0, [2]int{1, 2}, []dimension{{1, vec{}, vec{0, 0, -1}}, {2, vec{0, 1, 0}, vec{0, 1, 0}}}},
-	Top:          {"top", 0, 90, [2]int{0, 1}, []dimension{{0, vec{}, vec{0, -1, 0}}, {1, vec{1, 0, 0}, vec{1, 0, 0}}}},
+	ThreeQuarter: {
+		"", 36, 26, [2]int{0, 1}, []dimension{{0, vec{}, vec{0, -1, 0}}, {1, vec{1, 0, 0}, vec{1, 0, 0}}, {2, vec{1, 1, 0}, vec{0.8, 0.6, 0}}},
+	},
+	Front: {"front", 0, 0, [2]int{0, 2}, []dimension{{0, vec{}, vec{0, 0, -1}}, {2, vec{1, 0, 0}, vec{1, 0, 0}}}},
+	Side:  {"side", 90, 0, [2]int{1, 2}, []dimension{{1, vec{}, vec{0, 0, -1}}, {2, vec{0, 1, 0}, vec{0, 1, 0}}}},
+	Top:   {"top", 0, 90, [2]int{0, 1}, []dimension{{0, vec{}, vec{0, -1, 0}}, {1, vec{1, 0, 0}, vec{1, 0, 0}}}},
 }
 
 // camera takes the world to a pane.
@@ -65,7 +68,8 @@ func newCamera(v *viewpoint, box geometry.Box, pane image.Rectangle, margin poin
 		}
 		return max(sum, 1e-3*box.Size().Len(), 1e-12)
 	}
-	if c.depth = extent(c.back); v.title != "" {
+	c.depth = extent(c.back)
+	if v.title != "" {
 		c.fade = 0.4
 	}
 	size := point{float64(pane.Dx()), float64(pane.Dy())}

@@ -92,7 +92,8 @@ func (c *combiner) addOfSecond(p *piece) {
 		c.sources[p.source] = from
 	}
 	added := *p
-	if added.source = from; c.op == Difference {
+	added.source = from
+	if c.op == Difference {
 		added.flip()
 	}
 	c.result.add(&added)
@@ -105,12 +106,15 @@ func (c *combiner) sift(own, other *Solid, keeps func(front, back bool) bool, ad
 	c.budget.Spend(len(own.pieces))
 	for _, p := range own.pieces {
 		if !p.bounds.Meets(&c.region) {
-			if dropsSome = dropsSome || !keepsOutside; keepsOutside {
+			dropsSome = dropsSome || !keepsOutside
+			if keepsOutside {
 				add(p)
 			}
 			continue
 		}
-		c.contact.IsTouching = c.contact.IsTouching || slices.ContainsFunc(p.corners, func(corner vec) bool { return other.isNear(corner, tolerance, c.budget) })
+		c.contact.IsTouching = c.contact.IsTouching || slices.ContainsFunc(p.corners, func(corner vec) bool {
+			return other.isNear(corner, tolerance, c.budget)
+		})
 		var kept []*piece
 		isWhole := true
 		other.fragments(p, tolerance, c.budget, func(corners []vec) {
@@ -119,7 +123,8 @@ func (c *combiner) sift(own, other *Solid, keeps func(front, back bool) bool, ad
 			c.contact.IsFlush = c.contact.IsFlush || front != back
 			stays := keeps(front > 0, back > 0)
 			dropsSome = dropsSome || !stays
-			if isWhole = isWhole && stays && front == back; stays {
+			isWhole = isWhole && stays && front == back
+			if stays {
 				fragment := p.with(corners)
 				fragment.isFlush = p.isFlush || front != back
 				kept = append(kept, fragment)

@@ -44,7 +44,8 @@ func (p *piece) cutBy(other *piece, tolerance float64) (c cut, ok bool) {
 	for from, to := range sides(other.corners) {
 		fromHeight, toHeight := p.height(from), p.height(to)
 		side := sideOf(toHeight, tolerance)
-		switch leavesPlane = leavesPlane || side != 0; {
+		leavesPlane = leavesPlane || side != 0
+		switch {
 		case side == 0:
 			note(to)
 		case side*sideOf(fromHeight, tolerance) < 0:

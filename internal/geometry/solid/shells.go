@@ -17,7 +17,8 @@ func shellsOf(meshes []geometry.Mesh, budget *geometry.Budget) ([]shell, *geomet
 	shells, solids := make([]shell, len(meshes)), make([]*Solid, len(meshes))
 	for i, m := range meshes {
 		s := shell{mesh: m, volume: m.Volume()}
-		if s.isInsideOut = s.volume < 0 && m.IsOriented(); s.isInsideOut {
+		s.isInsideOut = s.volume < 0 && m.IsOriented()
+		if s.isInsideOut {
 			m, s.volume = m.Flipped(), -s.volume
 		}
 		s.solid = New(m, budget)
@@ -46,7 +47,8 @@ func Parts(m geometry.Mesh, budget *geometry.Budget) (parts []*Solid) {
 				}
 			}
 		})
-		if isCavity[i] = holder >= 0; isCavity[i] {
+		isCavity[i] = holder >= 0
+		if isCavity[i] {
 			cavities[holder] = append(cavities[holder], shells[i].mesh)
 		}
 	}

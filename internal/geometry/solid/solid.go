@@ -73,7 +73,7 @@ func isFlatAndConvex(points []vec, normal vec, tolerance float64) bool {
 		}
 		turned += bend
 	}
-	return turned < 3*math.Pi // a star bends one way too, but goes round twice
+	return turned < 3*math.Pi // a star bends one way too, but goes around twice
 }
 
 func (s *Solid) addPolygon(corners []vec, from *source) {

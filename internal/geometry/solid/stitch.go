@@ -39,7 +39,9 @@ func (s *Solid) Mesh(budget *geometry.Budget) (m geometry.Mesh, isExact bool) {
 	for _, o := range outlines {
 		loops, hasHoles := geometry.Outlines(m.Vertices, o.normal, shortcut(o.sides, isNeeded), budget)
 		for _, loop := range loops {
-			m.Faces = append(m.Faces, geometry.Face{Corners: loop, Material: o.material, IsArbitrary: o.isArbitrary || o.isFlush || hasHoles})
+			m.Faces = append(m.Faces, geometry.Face{
+				Corners: loop, Material: o.material, IsArbitrary: o.isArbitrary || o.isFlush || hasHoles,
+			})
 		}
 	}
 	m = m.Compact()

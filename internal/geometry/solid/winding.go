@@ -41,7 +41,8 @@ func (s *Solid) winding(corners []vec, normal vec, tolerance float64, budget *ge
 			return 0, 0
 		}
 		ahead, behind, isClear := s.cast(start, normal, ray, tolerance, budget)
-		if front, back = ahead, behind; ray.Dot(normal) < 0 {
+		front, back = ahead, behind
+		if ray.Dot(normal) < 0 {
 			front, back = behind, ahead
 		}
 		if isClear {
@@ -69,7 +70,8 @@ func (s *Solid) cast(start, normal, ray vec, tolerance float64, budget *geometry
 			}
 		case height*slope < 0:
 			margin := p.margin(start.Add(ray.Mul(-height / slope)))
-			if isClear = isClear && math.Abs(margin) > tolerance; margin > 0 {
+			isClear = isClear && math.Abs(margin) > tolerance
+			if margin > 0 {
 				ahead += leaves
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
 
@@ -14,11 +15,12 @@ type analyser struct {
 	facts      *Facts
 	text       *diag.Text
 	autos      []string
-	bound      []string // the variables of the comprehensions round the node
+	bound      []string // the variables of the comprehensions around the node
+	depth      int      // of the node in Python's tree, in which a chain of and or or is one node
 	diagnostic *diag.Diagnostic
 }
 
-func analyse(p *parser, root *node, facts *Facts) *diag.Diagnostic {
+func analyse(p *parser, root *Node, facts *Facts) *diag.Diagnostic {
 	a := &analyser{facts: facts, text: p.text, autos: p.Dialect.Autos}
 	names := 0
 	for i := range p.tokens {
@@ -27,6 +29,7 @@ func analyse(p *parser, root *node, facts *Facts) *diag.Diagnostic {
 		}
 	}
 	facts.Reads = p.reads.Slice(names)[:0]
+	facts.Trees = append(facts.Trees, Tree{Root: root, Source: p.text})
 	a.visit(root)
 	for _, t := range p.tokens {
 		if t.kind == tokenSymbol && (t.text == "&&" || t.text == "||" || t.text == "!") {
@@ -36,9 +39,9 @@ func analyse(p *parser, root *node, facts *Facts) *diag.Diagnostic {
 	return a.diagnostic
 }
 
-func (a *analyser) span(n *node) Span { return Span{a.text, n.start, n.end} }
+func (a *analyser) span(n *Node) Span { return Span{a.text, n.Start, n.End} }
 
-func (a *analyser) visit(n *node) {
+func (a *analyser) visit(n *Node) {
 	if read, ok := a.read(n); ok {
 		a.facts.Reads = append(a.facts.Reads, read)
 		if read.Member != "" {
@@ -47,101 +50,85 @@ func (a *analyser) visit(n *node) {
 		return
 	}
 	a.inspect(n)
-	if n.kind != nodeComprehension {
-		for _, child := range n.children {
+	if n.Kind != NodeLogic {
+		// The router evaluates by recursion, and passes the formula on as text once Python's stack is full.
+		a.depth++
+		if a.depth == limit.RouterDepth.Max()+1 {
+			a.facts.extension(Span{a.text, 0, len(a.text.Value)}, "a formula with more than "+
+				limit.RouterDepth.String()+" operations one inside another")
+		}
+		defer func() { a.depth-- }()
+	}
+	if n.Kind != NodeComprehension {
+		for _, child := range n.Children {
 			a.visit(child)
 		}
 		return
 	}
 	outer := len(a.bound)
-	for _, clause := range n.children[1:] {
-		a.visit(clause.children[0])
-		if clause.kind == nodeFor {
-			a.bound = append(a.bound, clause.text)
+	for _, clause := range n.Children[1:] {
+		a.visit(clause.Children[0])
+		if clause.Kind == NodeFor {
+			a.bound = append(a.bound, clause.Name)
 		}
 	}
-	a.visit(n.children[0])
+	a.visit(n.Children[0])
 	a.bound = a.bound[:outer]
 }
 
 // read recognises name, name.member and name['member'].
-func (a *analyser) read(n *node) (Read, bool) {
+func (a *analyser) read(n *Node) (Read, bool) {
 	root, member := n, ""
 	switch {
-	case n.kind == nodeMember:
-		root, member = n.children[0], n.text
-	case n.kind == nodeIndex && n.children[1].literal.AsString() != "":
-		root, member = n.children[0], n.children[1].literal.AsString()
+	case n.Kind == NodeMember:
+		root, member = n.Children[0], n.Name
+	case n.Kind == NodeIndex && n.Children[1].Literal.AsString() != "":
+		root, member = n.Children[0], n.Children[1].Literal.AsString()
 	}
 	switch {
-	case root.kind != nodeName || slices.Contains(a.bound, root.text):
+	case root.Kind != NodeName || slices.Contains(a.bound, root.Name):
 		return Read{}, false
-	case strings.Contains(member, placeholderMark) && IsParameterPrefix(root.text):
+	case strings.Contains(member, placeholderMark) && IsParameterPrefix(root.Name):
 		return builtRead(a.span(n), member), true
 	case strings.Contains(member, placeholderMark):
 		member = ""
 	}
 	at := a.span(root)
-	if IsPrefix(root.text) {
+	if IsPrefix(root.Name) {
 		at = a.span(n)
 	}
-	return Read{Span: at, Name: root.text, Member: member}, true
+	return Read{Span: at, Name: root.Name, Member: member}, true
 }
 
-func (a *analyser) inspect(n *node) {
-	switch n.kind {
-	case nodeBuilt:
+func (a *analyser) inspect(n *Node) {
+	switch n.Kind {
+	case NodeBuilt:
 		// {k}0 and 0.{k} build numbers.
-		if literal := strings.ReplaceAll(n.text, placeholderMark, ""); literal == "" || startsWord(n.text) && strings.Trim(literal, "0123456789.") != "" {
-			a.facts.Reads = append(a.facts.Reads, builtRead(a.span(n), n.text))
+		if literal := strings.ReplaceAll(n.Name, placeholderMark, ""); literal == "" || startsWord(n.Name) && strings.Trim(literal, "0123456789.") != "" {
+			a.facts.Reads = append(a.facts.Reads, builtRead(a.span(n), n.Name))
 		}
-	case nodeAuto:
+	case NodeAuto:
 		a.checkAuto(n)
-	case nodeCall:
+	case NodeCall:
 		a.checkCall(n)
-	case nodeComparison:
+	case NodeComparison:
 		a.noteComparisons(n)
-	case nodeList, nodeComprehension:
+	case NodeList, NodeComprehension:
 		a.facts.extension(a.span(n), "a list in an expression")
-	case nodeMember, nodeIndex:
+	case NodeMember, NodeIndex:
 		a.facts.extension(a.span(n), "a path")
-		a.noteResultKey(n)
-	case nodeLiteral:
-		if n.literal.IsNull() {
+	case NodeLiteral:
+		if n.Literal.IsNull() {
 			a.facts.extension(a.span(n), "null in an expression")
 		}
-	case nodeArithmetic:
-		if n.text == "+" && (isText(n.children[0]) || isText(n.children[1])) {
+	case NodeArithmetic:
+		if n.Name == "+" && (isText(n.Children[0]) || isText(n.Children[1])) {
 			a.facts.extension(a.span(n), "+ on text")
 		}
 	}
 }
 
-func (a *analyser) noteResultKey(last *node) {
-	var keys []string
-	n := last
-	for ; n.kind == nodeMember || n.kind == nodeIndex; n = n.children[0] {
-		key := n.text
-		if n.kind == nodeIndex {
-			key = n.children[1].literal.AsString()
-		}
-		if strings.Contains(key, placeholderMark) {
-			key = AnyItem
-		}
-		keys = append(keys, key)
-	}
-	if n.kind != nodeName || n.text != Results || slices.Contains(a.bound, Results) || len(keys) < 2 || keys[0] == AnyItem {
-		return
-	}
-	at := Span{a.text, last.end - len(last.text), last.end}
-	if last.kind == nodeIndex {
-		at = a.span(last.children[1])
-	}
-	slices.Reverse(keys)
-	a.facts.ResultKeys = append(a.facts.ResultKeys, ResultKey{at, keys[0], keys[1 : len(keys)-1], keys[len(keys)-1]})
-}
-
-func isText(n *node) bool { return n.kind == nodeQuoted || n.literal.Kind() == value.KindString }
+func isText(n *Node) bool { return n.Kind == NodeQuoted || n.Literal.Kind() == value.KindString }
 
 func (a *analyser) reject(diagnostic *diag.Diagnostic) {
 	if a.diagnostic == nil {
@@ -149,67 +136,66 @@ func (a *analyser) reject(diagnostic *diag.Diagnostic) {
 	}
 }
 
-func (a *analyser) checkAuto(n *node) {
+func (a *analyser) checkAuto(n *Node) {
 	a.facts.UsesAuto = true
-	if n.start > 0 || n.end < len(a.text.Value) {
+	if n.Start > 0 || n.End < len(a.text.Value) {
 		a.facts.extension(a.span(n), "$AUTO_ in an expression")
 	}
-	if !slices.Contains(a.autos, n.text) && !strings.Contains(n.text, placeholderMark) {
-		diagnostic := diag.Errorf(diag.UnknownName, a.span(n).Range(), "unknown value $%s", n.text)
-		if closest := diag.Closest(n.text, a.autos); closest != "" {
-			diagnostic.Misspelt, diagnostic.Meant = n.text, closest
+	if !slices.Contains(a.autos, n.Name) && !strings.Contains(n.Name, placeholderMark) {
+		diagnostic := diag.Errorf(diag.UnknownName, a.span(n).Range(), "unknown value $%s", n.Name)
+		if closest := diag.Closest(n.Name, a.autos); closest != "" {
+			diagnostic.Misspelt, diagnostic.Meant = n.Name, closest
 			diagnostic.Notef("did you mean $%s?", closest)
 		}
 		a.reject(diagnostic)
 	}
 }
 
-func (a *analyser) checkCall(n *node) {
-	name := Span{a.text, n.start, n.start + len(n.text)}
-	if n.function == nil {
-		a.reject(diag.Errorf(diag.BadExpression, name.Range(), "unknown function %q", n.text).Suggest(n.text, functionNames))
+func (a *analyser) checkCall(n *Node) {
+	name := Span{a.text, n.Start, n.Start + len(n.Name)}
+	if n.Function == nil {
+		a.reject(diag.Errorf(diag.BadExpression, name.Range(), "unknown function %q", n.Name).Suggest(n.Name, functionNames))
 		return
 	}
-	switch wanted, ok := n.function.checkCount(len(n.children)); {
-	case !ok:
-		a.reject(diag.Errorf(diag.BadExpression, a.span(n).Range(), "%s takes %s, not %d", n.text, wanted, len(n.children)))
-	case n.function.NotInRouter:
-		a.facts.extension(name, "the function "+n.text)
+	switch {
+	case !n.Function.Takes(len(n.Children)):
+		a.reject(diag.Errorf(diag.BadExpression, a.span(n).Range(), "%s takes %s, not %d", n.Name, n.Function.describeArity(), len(n.Children)))
+	case n.Function.NotInRouter:
+		a.facts.extension(name, "the function "+n.Name)
 	case n.scansList():
-		a.facts.extension(name, n.text+" of a list")
+		a.facts.extension(name, n.Name+" of a list")
 	}
-	if n.function.measures {
+	if n.Function.measures {
 		a.facts.Measures, a.facts.Varies = true, true
 	}
-	if n.function.takesAngle && len(n.children) == 1 {
-		at := a.span(n.children[0])
+	if n.Function.takesAngle && len(n.Children) == 1 {
+		at := a.span(n.Children[0])
 		if angle, err := value.ParseNumber(a.text.Value[at.Start:at.End]); err == nil {
 			a.facts.Angles = append(a.facts.Angles, Angle{at, angle.Float()})
 		}
 	}
 }
 
-func (a *analyser) noteComparisons(n *node) {
-	note := func(name, literal *node) {
-		if read, ok := a.read(name); ok && literal.kind == nodeLiteral && (read.Member == "" || IsPrefix(read.Name)) {
-			a.facts.Comparisons = append(a.facts.Comparisons, Comparison{a.span(literal), read, literal.literal})
-		} else if literal.kind == nodeLiteral && name.kind == nodeQuoted && name.text == placeholderMark {
+func (a *analyser) noteComparisons(n *Node) {
+	isOrder := false
+	note := func(name, literal *Node) {
+		if read, ok := a.read(name); ok && literal.Kind == NodeLiteral && (read.Member == "" || IsPrefix(read.Name)) {
+			a.facts.Comparisons = append(a.facts.Comparisons, Comparison{a.span(literal), read, literal.Literal, isOrder})
+		} else if !isOrder && literal.Kind == NodeLiteral && name.Kind == NodeQuoted && name.Name == placeholderMark {
 			a.noteQuoted(name, literal)
 		}
 	}
-	for i, operator := range n.operators {
-		left, right := n.children[i], n.children[i+1]
+	for i, operator := range n.Operators {
+		left, right := n.Children[i], n.Children[i+1]
+		isOrder = strings.ContainsAny(operator, "<>")
 		switch operator {
-		case "==", "!=":
+		case "==", "!=", "<", "<=", ">", ">=":
 			note(left, right)
 			note(right, left)
 		case "in", "not in":
 			a.facts.extension(a.span(n), "the operator "+operator)
-			if left.literal.Kind() == value.KindString {
-				a.facts.TestedKeys = append(a.facts.TestedKeys, left.literal.AsString())
-			}
-			if right.kind == nodeList {
-				for _, item := range right.children {
+			if right.Kind == NodeList {
+				for _, item := range right.Children {
 					note(left, item)
 				}
 			}
@@ -218,10 +204,10 @@ func (a *analyser) noteComparisons(n *node) {
 }
 
 // noteQuoted handles '{wood}' == 'oak', where the name is in the placeholder's source.
-func (a *analyser) noteQuoted(quoted, literal *node) {
-	at := Span{a.text, quoted.start + 1, quoted.end - 1}
+func (a *analyser) noteQuoted(quoted, literal *Node) {
+	at := Span{a.text, quoted.Start + 1, quoted.End - 1}
 	if name := strings.Trim(at.Range().Text(), "{}"); IsName(name) {
 		read := Read{Span: at, Name: name, Use: Printed}
-		a.facts.Comparisons = append(a.facts.Comparisons, Comparison{a.span(literal), read, literal.literal})
+		a.facts.Comparisons = append(a.facts.Comparisons, Comparison{a.span(literal), read, literal.Literal, false})
 	}
 }

@@ -14,19 +14,20 @@ import (
 type StrayBrace struct {
 	Span
 	Problem, Advice string
-	// Names are what the braces seem to read. If one of them does not exist, the braces are taken to be meant as they are.
+	// Names lists the variables that the author seems to have meant, such as n in {2 * n}. If any of them does not exist, the braces are
+	// assumed to be intentional.
 	Names []string
 }
 
 // findStrayBraces looks through the segments of a template.
-func (p *Parser) findStrayBraces(segments []segment) {
+func (p *Parser) findStrayBraces(segments []segment, role Role) {
 	hasEscape := false
 	for _, s := range segments {
 		switch {
 		case s.isEscape():
 			hasEscape = true
 		case s.placeholder == nil:
-			p.findLookalikes(s.Span)
+			p.findLookalikes(s.Span, role)
 		default:
 			p.checkPlaceholder(s.placeholder)
 		}
@@ -53,7 +54,7 @@ func (p *Parser) checkPlaceholder(found *placeholder) {
 		p.StrayBraces = append(p.StrayBraces, StrayBrace{
 			Span: found.Span, Names: strings.Split(name, "-"),
 			Problem: written + " subtracts, and does not read the parameter " + name,
-			Advice:  "write {this['" + name + "']} for the parameter, or put spaces round the minus",
+			Advice:  "write {this['" + name + "']} for the parameter, or put spaces around the minus",
 		})
 	}
 }
@@ -74,13 +75,13 @@ func (p *placeholder) looksLikeMoney() bool {
 }
 
 // findLookalikes finds braces in literal text that hold an expression, such as {2 * n}.
-func (p *Parser) findLookalikes(literal Span) {
+func (p *Parser) findLookalikes(literal Span, role Role) {
 	source := literal.Text.Value[:literal.End]
 	for start := literal.Start; start < len(source); start++ {
 		if source[start] != '{' || startsName(source[start+1:]) {
 			continue
 		}
-		colon, closing := delimit(source, start+1)
+		colon, closing := findPlaceholderEnd(source, start+1)
 		if closing < 0 {
 			continue
 		}
@@ -94,7 +95,9 @@ func (p *Parser) findLookalikes(literal Span) {
 			continue
 		}
 		advice := "a placeholder starts with a name: write {" + inner.Value + format + "}"
-		switch {
+		switch isWholeString := start == 0 && closing == len(literal.Text.Value)-1; {
+		case isWholeString && role == RoleArgument && format == "" && !IsName(inner.Value):
+			advice = "braces make text; for a number, write $CALCULATE(" + inner.Value + ")"
 		case startsName(inner.Value):
 		case format == "":
 			advice = "a placeholder starts with a name or a function: write {str(" + inner.Value + ")}"
@@ -122,8 +125,8 @@ func (p *Parser) namesIn(text *diag.Text) (names []string) {
 	return names
 }
 
-// findLostBrace finds where text whose braces match as written, such as nested JSON,
-// loses one because two in a row are an escape.
+// findLostBrace finds text whose braces are balanced as written but not after {{ and }} are unescaped. For example, {"a": {"b": 1}}
+// loses its last brace because }} becomes }. It returns the first such escape, or nil.
 func findLostBrace(runs []Span) (lost *StrayBrace) {
 	var open []Span // the { and {{ that are not closed yet; either gives one { in the result
 	for _, run := range runs {

@@ -22,7 +22,7 @@ type calculation struct {
 	segments     []segment
 	placeholders []*placeholder
 	contexts     []placeholderContext
-	ready        remainder // the program or a query; nil if some placeholder is always spliced
+	ready        deferredExpr // the program or a query; nil if some placeholder is always spliced
 	program      program
 }
 
@@ -52,7 +52,7 @@ func (p *Parser) calculation(written, body *diag.Text, f form, view View) (Formu
 		return nil, diagnostic
 	}
 	for i, placeholder := range c.placeholders {
-		c.facts.absorb(&placeholder.facts, c.contexts[i].use())
+		c.facts.mergePlaceholder(&placeholder.facts, c.contexts[i].use())
 		c.facts.Varies = c.facts.Varies || c.contexts[i] != inQuotes
 	}
 	return c, nil
@@ -78,11 +78,11 @@ func (c *calculation) prepare(p *parser) *diag.Diagnostic {
 	if diagnostic := analyse(p, root, &c.facts); diagnostic != nil {
 		return diagnostic
 	}
-	if c.form == pathForm && root.kind == nodeName {
+	if c.form == pathForm && root.Kind == NodeName {
 		c.facts.Reads[0].Use = Whole
 	}
 	if c.form == calculateForm && yieldsText(root) {
-		c.facts.extension(Span{source, root.start, root.end}, "text from $CALCULATE")
+		c.facts.extension(Span{source, root.Start, root.End}, "text from $CALCULATE")
 	}
 	if !slices.Contains(c.contexts, joinedToWord) {
 		c.program = c.newProgram(source, root, c.facts.Reads)
@@ -91,7 +91,7 @@ func (c *calculation) prepare(p *parser) *diag.Diagnostic {
 	return nil
 }
 
-func (c *calculation) newProgram(source *diag.Text, root *node, reads []Read) program {
+func (c *calculation) newProgram(source *diag.Text, root *Node, reads []Read) program {
 	return program{text: source, root: root, view: c.view, isCalculation: c.form != pathForm, reads: reads}
 }
 
@@ -115,8 +115,8 @@ func (c placeholderContext) use() Use {
 	}
 }
 
-func yieldsText(n *node) bool {
-	return isText(n) || n.kind == nodeConditional && (yieldsText(n.children[1]) || yieldsText(n.children[2]))
+func yieldsText(n *Node) bool {
+	return isText(n) || n.Kind == NodeConditional && (yieldsText(n.Children[1]) || yieldsText(n.Children[2]))
 }
 
 // rewrite returns the source with other text in the place of each placeholder.
@@ -145,8 +145,9 @@ func (c *calculation) Fill(m *Machine, env Environment, into *Filled) {
 			into.fail(diagnostic)
 			continue
 		}
-		if placeholder.program.root.kind != nodeName {
-			if made += variable.Value.Size().Memory(); made > limit.LiveValues.Max() {
+		if placeholder.program.root.Kind != NodeName {
+			made += variable.Value.Size().Memory()
+			if made > limit.LiveValues.Max() {
 				into.fail(tooManyOperands().Place(placeholder.Range()))
 				return
 			}

@@ -2,7 +2,6 @@ package expr
 
 import (
 	"strconv"
-	"strings"
 
 	"wfc/internal/diag"
 	"wfc/internal/value"
@@ -11,30 +10,25 @@ import (
 // Calculator applies one operation at a time, exactly as a formula would. The zero Calculator is ready to use.
 type Calculator struct {
 	machine  Machine
-	programs map[string]*program // by source
+	programs map[signature]*program
+}
+
+type signature struct {
+	operation string
+	operands  int
 }
 
 // Apply takes the name of a function, an operator, a sign, or "[]" for an item of a list or map. Its diagnostic has no place.
 func (c *Calculator) Apply(operation string, operands ...value.Value) (value.Value, *diag.Diagnostic) {
-	names := make([]string, len(operands))
-	for i := range names {
-		names[i] = "x" + strconv.Itoa(i)
-	}
-	source := strings.Join(names, " "+operation+" ")
-	if operation == "[]" {
-		source = "x0[x1]"
-	} else if len(operands) == 1 || FindFunction(operation) != nil {
-		source = operation + "(" + strings.Join(names, ", ") + ")"
-	}
-	p := c.programs[source]
+	key := signature{operation, len(operands)}
+	p := c.programs[key]
 	if p == nil {
-		p = &program{text: new(detached(source))}
-		p.root, _ = (&Parser{Dialect: new(Dialect)}).start(p.text).form(plainForm)
+		p = &program{text: new(detached("")), root: key.node()}
 		new(Linker).program(p, nil)
 		if c.programs == nil {
-			c.programs = map[string]*program{}
+			c.programs = map[signature]*program{}
 		}
-		c.programs[source] = p
+		c.programs[key] = p
 	}
 	c.machine.DisableMemo = true
 	result, diagnostic := p.evaluate(&c.machine, numbered{operands: operands}, nil)
@@ -42,6 +36,15 @@ func (c *Calculator) Apply(operation string, operands ...value.Value) (value.Val
 		diagnostic = &diag.Diagnostic{Rule: diagnostic.Rule, Text: diagnostic.Text, Notes: diagnostic.Notes}
 	}
 	return result, diagnostic
+}
+
+// node applies the operation to the names x0, x1 and so on.
+func (s signature) node() *Node {
+	operands := make([]*Node, s.operands)
+	for i := range operands {
+		operands[i] = &Node{Kind: NodeName, Name: "x" + strconv.Itoa(i)}
+	}
+	return Operation(s.operation, operands...)
 }
 
 // numbered gives x0, x1 and so on their values. A Calculator's programs ask it nothing else.

@@ -11,18 +11,18 @@ import (
 // collector is one run of a comprehension. It measures the list as it grows.
 type collector struct {
 	frame *evaluation
-	item  *node
+	item  *Node
 	items []value.Value
 	size  value.Size
 }
 
-func (e *evaluation) comprehension(n *node) (value.Value, *diag.Diagnostic) {
-	c := collector{frame: e, item: n.children[0]}
-	diagnostic := c.run(n.children[1:])
+func (e *evaluation) comprehension(n *Node) (value.Value, *diag.Diagnostic) {
+	c := collector{frame: e, item: n.Children[0]}
+	diagnostic := c.run(n.Children[1:])
 	return value.List(c.items...), diagnostic
 }
 
-func (c *collector) run(clauses []*node) *diag.Diagnostic {
+func (c *collector) run(clauses []*Node) *diag.Diagnostic {
 	f := c.frame
 	if len(clauses) == 0 {
 		item, diagnostic := f.value(c.item)
@@ -34,21 +34,22 @@ func (c *collector) run(clauses []*node) *diag.Diagnostic {
 		return CheckSize(c.size)
 	}
 	first := clauses[0]
-	source, diagnostic := f.value(first.children[0])
+	source, diagnostic := f.value(first.Children[0])
 	switch {
-	case diagnostic != nil || first.kind == nodeIf && !source.Truth():
+	case diagnostic != nil || first.Kind == NodeIf && !source.Truth():
 		return diagnostic
-	case first.kind == nodeIf:
+	case first.Kind == NodeIf:
 		return c.run(clauses[1:])
 	}
 	items, diagnostic := members(source)
 	if diagnostic != nil {
-		return f.program.place(diagnostic, first.children[0])
+		return f.program.place(diagnostic, first.Children[0])
 	}
-	diagnostic = f.machine.spend(len(items))
+	diagnostic = f.machine.countItems(len(items))
 	for i := 0; i < len(items) && diagnostic == nil; i++ {
-		f.temporaries[first.number] = items[i]
-		if diagnostic = c.run(clauses[1:]); diagnostic == nil {
+		f.temporaries[first.Number] = items[i]
+		diagnostic = c.run(clauses[1:])
+		if diagnostic == nil {
 			diagnostic = f.machine.checkContext()
 		}
 	}
@@ -56,9 +57,9 @@ func (c *collector) run(clauses []*node) *diag.Diagnostic {
 }
 
 // rangeList is range(end), range(start, end) or range(start, end, step).
-func (e *evaluation) rangeList(n *node) (value.Value, *diag.Diagnostic) {
+func (e *evaluation) rangeList(n *Node) (value.Value, *diag.Diagnostic) {
 	bounds := [3]float64{0, 0, 1}
-	for i, argument := range n.children {
+	for i, argument := range n.Children {
 		v, diagnostic := e.value(argument)
 		if diagnostic != nil {
 			return v, diagnostic
@@ -69,7 +70,7 @@ func (e *evaluation) rangeList(n *node) (value.Value, *diag.Diagnostic) {
 		}
 		bounds[i] = whole.Float()
 	}
-	if len(n.children) == 1 {
+	if len(n.Children) == 1 {
 		bounds[0], bounds[1] = 0, bounds[0]
 	}
 	return e.machine.count(bounds[0], bounds[1], bounds[2])
@@ -83,7 +84,7 @@ func (m *Machine) count(start, end, step float64) (value.Value, *diag.Diagnostic
 	if size > float64(limit.ValueItems.Max()) {
 		return value.Value{}, unplaced(diag.Limit, "this range holds more than %s items", limit.ValueItems)
 	}
-	if diagnostic := m.spend(int(size)); diagnostic != nil {
+	if diagnostic := m.countItems(int(size)); diagnostic != nil {
 		return value.Value{}, diagnostic
 	}
 	items := make([]value.Value, int(size))

@@ -58,14 +58,14 @@ func (p *Parser) argument(text *diag.Text) (Formula, *diag.Diagnostic) {
 
 // oddName parses $NAME for a declared name that no expression could spell.
 func oddName(written, text *diag.Text) Formula {
-	root := &node{kind: nodeName, text: text.Value[1:], start: 1, end: len(text.Value)}
-	reads := []Read{{Span: Span{text, root.start, root.end}, Name: root.text, Use: Whole}}
+	root := &Node{Kind: NodeName, Name: text.Value[1:], Start: 1, End: len(text.Value)}
+	reads := []Read{{Span: Span{text, root.Start, root.End}, Name: root.Name, Use: Whole}}
 	c := &calculation{facts: Facts{Text: written, Computed: true, Reads: reads}, program: program{text: text, root: root, reads: reads}}
 	c.ready = &c.program
 	return c
 }
 
-func (p *parser) form(f form) (*node, *diag.Diagnostic) {
+func (p *parser) form(f form) (*Node, *diag.Diagnostic) {
 	switch f {
 	case calculateForm:
 		p.advance()
@@ -75,21 +75,22 @@ func (p *parser) form(f form) (*node, *diag.Diagnostic) {
 		return p.finishForm(root, "the whole string must be one $CALCULATE(...)")
 	case pathForm:
 		t := p.advance()
-		root := p.node(nodeName, t.text)
-		root.start, root.end = t.start+1, t.end
+		root := p.node(NodeName, t.text)
+		root.Start, root.End = t.start+1, t.end
 		if strings.HasPrefix(t.text, autoPrefix) {
-			root.kind, root.start = nodeAuto, t.start
+			root.Kind, root.Start = NodeAuto, t.start
 		} else if strings.Contains(t.text, placeholderMark) {
-			root.kind = nodeBuilt
+			root.Kind = NodeBuilt
 		}
 		advice := "to calculate, write $CALCULATE(...); for text that starts with $, write $$"
 		if p.at("(") {
 			advice = "did you mean $CALCULATE(...)?"
 		}
-		root = p.selectors(root, root.start)
-		if rest := p.text.Value[p.peek().start:]; root != nil && root.kind == nodeMember && p.peek().start == root.end && strings.HasPrefix(rest, "-") && startsName(rest[1:]) {
-			key := root.text + rest[:len(rest)-len(strings.TrimLeftFunc(rest, func(r rune) bool { return !strings.ContainsRune(".[ ", r) }))]
-			advice = fmt.Sprintf("a key with a hyphen goes in brackets: %s['%s']; to subtract, write $CALCULATE(...)", p.text.Value[:root.children[0].end], key)
+		root = p.selectors(root, root.Start)
+		if rest := p.text.Value[p.peek().start:]; root != nil && root.Kind == NodeMember && p.peek().start == root.End && strings.HasPrefix(rest, "-") && startsName(rest[1:]) {
+			key := root.Name + rest[:len(rest)-len(strings.TrimLeftFunc(rest, func(r rune) bool { return !strings.ContainsRune(".[ ", r) }))]
+			advice = fmt.Sprintf("a key with a hyphen goes in brackets: %s['%s']; to subtract, write $CALCULATE(...)",
+				p.text.Value[:root.Children[0].End], key)
 		}
 		return p.finishForm(root, advice)
 	default:
@@ -97,7 +98,7 @@ func (p *parser) form(f form) (*node, *diag.Diagnostic) {
 	}
 }
 
-func (p *parser) finishForm(root *node, advice string) (*node, *diag.Diagnostic) {
+func (p *parser) finishForm(root *Node, advice string) (*Node, *diag.Diagnostic) {
 	if t := p.peek(); t.kind != tokenEnd {
 		at := p.text.Locate(t.start, len(p.text.Value))
 		return nil, diag.Errorf(diag.BadExpression, at, "unexpected text after a $ form").Notef("%s", advice)

@@ -38,7 +38,7 @@ type Binding struct {
 	Kind BindingKind
 	// IsLet tells a Local that let binds from one that a loop does.
 	IsLet bool
-	// Loops counts the loops that are round a Local where it is declared, its own included.
+	// Loops counts the loops that are around a Local where it is declared, its own included.
 	Loops uint8
 	// Slot is the position among the file's parameters, among its state, or on the stack of locals.
 	Slot int32
@@ -127,7 +127,8 @@ func UnknownNames(formula Formula, env Environment, onlyPlaceholders bool) (diag
 	return diagnostics
 }
 
-// checkRead looks only under inputs. and this., since the names under the other prefixes may be there by the time that they are read.
+// checkRead returns an error if read refers to a name that does not exist. It checks undeclared bare names and the members of inputs and
+// this. Members of other prefixes, such as results.cut, are not checked, because they may exist by the time the formula is evaluated.
 func checkRead(read *Read, env Environment) *diag.Diagnostic {
 	if read.Certainty != Named || read.Binding.Kind != Undeclared {
 		return nil

@@ -23,9 +23,8 @@ type Facts struct {
 	Reads       []Read
 	Comparisons []Comparison
 	Extensions  []Extension
-	ResultKeys  []ResultKey
-	// TestedKeys are the texts that stand before "in", as name does in 'name' in results.found.
-	TestedKeys []string
+	// Trees are its parsed expressions, for a check that needs more than these facts. A script has none, nor has a lone name.
+	Trees []Tree
 
 	// These let a Linker parse the string again.
 	dialect  *Dialect
@@ -91,23 +90,14 @@ func (r *Read) MayRead(name string) bool {
 	return r.Name == name || r.Member == name && IsParameterPrefix(r.Name)
 }
 
-// Comparison is a test of a name for equality with a literal.
+// Comparison is a test of a name against a literal.
 type Comparison struct {
 	Span    // the literal
 	Read    Read
 	Literal value.Value
+	// IsOrder is set for <, <=, > and >=. The others test for equality.
+	IsOrder bool
 }
-
-// ResultKey is a key that is read from a call's result, as name is in results.found.files[0].name.
-type ResultKey struct {
-	Span // the key
-	ID   string
-	Path []string // what stands between the two: files, AnyItem
-	Key  string
-}
-
-// AnyItem stands in a path for an index, and for a key that is calculated.
-const AnyItem = ""
 
 // Angle is a number that is written as the argument of sin, cos or tan.
 type Angle struct {
@@ -125,16 +115,16 @@ func (f *Facts) extension(at Span, what string) {
 	f.Extensions = append(f.Extensions, Extension{at, what})
 }
 
-// absorb takes in the facts of a placeholder that is put to the given use.
-func (f *Facts) absorb(inner *Facts, use Use) {
+// mergePlaceholder adds the facts of a placeholder's expression to those of the string that contains it. Each name that the placeholder
+// reads is recorded with the given use, such as Printed for i in "Plank_{i}".
+func (f *Facts) mergePlaceholder(inner *Facts, use Use) {
 	for _, read := range inner.Reads {
 		read.Use = use
 		f.Reads = append(f.Reads, read)
 	}
 	f.UsesAuto, f.Measures, f.Varies = f.UsesAuto || inner.UsesAuto, f.Measures || inner.Measures, f.Varies || inner.Measures
 	f.Angles = append(f.Angles, inner.Angles...)
-	f.ResultKeys = append(f.ResultKeys, inner.ResultKeys...)
-	f.TestedKeys = append(f.TestedKeys, inner.TestedKeys...)
+	f.Trees = append(f.Trees, inner.Trees...)
 	f.Comparisons = append(f.Comparisons, inner.Comparisons...)
 	f.Extensions = append(f.Extensions, inner.Extensions...)
 }

@@ -4,7 +4,7 @@
 // read. A Linker binds its names and lowers it for govaluate, when the file is
 // resolved. Those happen once. The other two happen in each expansion, as two
 // stages of the pipeline: Formula.Fill works out its {placeholders}, and
-// Filled.Eval the expression or $ form round them.
+// Filled.Eval the expression or $ form around them.
 package expr
 
 import (
@@ -57,12 +57,13 @@ type Parser struct {
 	StrayBraces []StrayBrace
 
 	tokens   []token // reused from one expression to the next
-	nodes    slab.Slab[node]
-	children slab.Slab[*node]
+	nodes    slab.Slab[Node]
+	children slab.Slab[*Node]
 	reads    slab.Slab[Read]
 }
 
-// IsPlain is a quick test for the many strings that stand for themselves. Parse finds the others.
+// IsPlain reports whether a string is certainly literal text, because its role is not an expression and it contains no {, } or $. It is
+// only a quick check: Parse may still find that another string, such as "costs $5", is literal.
 func IsPlain(text string, role Role) bool {
 	return !role.isExpression() && !strings.ContainsAny(text, "{}$")
 }
@@ -102,8 +103,9 @@ type Formula interface {
 	link(l *Linker)
 }
 
-// remainder is the half of a formula that waits for its step's condition.
-type remainder interface {
+// deferredExpr is what is left of a formula after its placeholders are filled, such as the addition in $CALCULATE({i} + 1). It is
+// evaluated later, and only if the step's condition is true.
+type deferredExpr interface {
 	evaluate(m *Machine, env Environment, operands []*Variable) (value.Value, *diag.Diagnostic)
 	// show returns the source text, with the operands written in.
 	show(operands []*Variable) string
@@ -116,9 +118,9 @@ type Filled struct {
 	// Inputs are what the placeholders read, if the machine traces.
 	Inputs []Input
 
-	rest     remainder   // what is left to evaluate, or nil
-	value    value.Value // the result, if nothing is left
-	operands []*Variable // the values of rest's placeholders
+	rest     deferredExpr // what is left to evaluate, or nil
+	value    value.Value  // the result, if nothing is left
+	operands []*Variable  // the values of rest's placeholders
 }
 
 // reset empties f, and keeps its memory for the next Fill.
@@ -145,8 +147,8 @@ func (f *Filled) Show() value.Value {
 	return f.value
 }
 
-// fail keeps the first error of a string, unless a later one is an unknown name,
-// which counts even if the step is skipped.
+// fail records an error from filling a placeholder. The first error is kept, except that an unknown-name error replaces an error of any
+// other kind, because an unknown name is reported even if the step is skipped.
 func (f *Filled) fail(diagnostic *diag.Diagnostic) {
 	if f.Error == nil || !f.HasUnknownName() && diagnostic.Rule == diag.UnknownName {
 		f.Error = diagnostic

@@ -15,6 +15,10 @@ type Function struct {
 	Usage       string // how it is called
 	Doc         string // what it gives
 	NotInRouter bool
+	// Trend and Domain let an analysis bound a result without running the function. They are about its first argument.
+	// Their zero values promise nothing.
+	Trend  Trend
+	Domain Domain
 
 	// A function has one of these three. The first two take exactly one argument.
 	// range has none, because it spends the machine's budget: evaluation.rangeList reads it as data.
@@ -30,6 +34,41 @@ type Function struct {
 	measures      bool // it looks at the model of the scene
 }
 
+// Trend says which way a result goes as the argument grows.
+type Trend uint8
+
+// The trends.
+const (
+	Irregular Trend = iota
+	Rises           // or stays the same, as floor does
+	Falls
+)
+
+// Domain says for which numbers a function has a result.
+type Domain uint8
+
+// The domains.
+const (
+	UnknownDomain Domain = iota
+	AllNumbers
+	NotNegative
+	Positive
+	MinusOneToOne
+)
+
+// Ends returns the least and the greatest number of a domain. Those of an unknown one are infinite.
+func (d Domain) Ends() (low, high float64) {
+	switch d {
+	case NotNegative:
+		return 0, math.Inf(1)
+	case Positive:
+		return math.SmallestNonzeroFloat64, math.Inf(1)
+	case MinusOneToOne:
+		return -1, 1
+	}
+	return math.Inf(-1), math.Inf(1)
+}
+
 // Measures reports whether the function looks at the model of the scene. It may be nil.
 func (f *Function) Measures() bool { return f != nil && f.measures }
 
@@ -40,49 +79,70 @@ const unlimited = math.MaxInt
 
 // Functions is the table of all functions.
 var Functions = []Function{
-	{Name: "abs", Usage: "abs(x)", Doc: "x without its sign", ofNumber: math.Abs},
+	{Name: "abs", Usage: "abs(x)", Doc: "x without its sign", ofNumber: math.Abs, Domain: AllNumbers},
 	{
 		Name: "min", Usage: "min(a, b, ...)", Doc: "the least of its arguments, or of one list",
-		least: 1, most: unlimited, apply: minimum, scansList: true,
+		least: 1, most: unlimited, apply: minimum, scansList: true, Domain: AllNumbers,
 	},
 	{
 		Name: "max", Usage: "max(a, b, ...)", Doc: "the greatest of its arguments, or of one list",
-		least: 1, most: unlimited, apply: maximum, scansList: true,
+		least: 1, most: unlimited, apply: maximum, scansList: true, Domain: AllNumbers,
 	},
 	{
 		Name: "round", Usage: "round(x, decimals)", Doc: "the nearest number with that many decimals, or none; a half goes to the even one",
-		least: 1, most: 2, takes: numberType, yields: numberType, apply: round,
+		least: 1, most: 2, takes: numberType, yields: numberType, apply: round, Trend: Rises, Domain: AllNumbers,
 	},
-	{Name: "floor", Usage: "floor(x)", Doc: "x rounded down", ofNumber: floor},
-	{Name: "ceil", Usage: "ceil(x)", Doc: "x rounded up", ofNumber: ceil},
-	{Name: "trunc", Usage: "trunc(x)", Doc: "x rounded towards zero", ofNumber: trunc},
-	{Name: "sqrt", Usage: "sqrt(x)", Doc: "the square root", ofNumber: math.Sqrt},
+	{Name: "floor", Usage: "floor(x)", Doc: "x rounded down", ofNumber: floor, Trend: Rises, Domain: AllNumbers},
+	{Name: "ceil", Usage: "ceil(x)", Doc: "x rounded up", ofNumber: ceil, Trend: Rises, Domain: AllNumbers},
+	{Name: "trunc", Usage: "trunc(x)", Doc: "x rounded towards zero", ofNumber: trunc, Trend: Rises, Domain: AllNumbers},
+	{Name: "sqrt", Usage: "sqrt(x)", Doc: "the square root", ofNumber: math.Sqrt, Trend: Rises, Domain: NotNegative},
 	{
 		Name: "pow", Usage: "pow(x, y)", Doc: "x to the power y",
 		least: 2, most: 2, takes: numberType, yields: numberType, apply: power,
 	},
-	{Name: "exp", Usage: "exp(x)", Doc: "e to the power x", ofNumber: pymath.Exp},
+	{Name: "exp", Usage: "exp(x)", Doc: "e to the power x", ofNumber: pymath.Exp, Trend: Rises},
 	{
 		Name: "log", Usage: "log(x, base)", Doc: "the logarithm; the natural one without a base",
-		least: 1, most: 2, takes: numberType, yields: numberType, apply: logarithm,
+		least: 1, most: 2, takes: numberType, yields: numberType, apply: logarithm, Trend: Rises, Domain: Positive,
 	},
-	{Name: "log10", Usage: "log10(x)", Doc: "the logarithm to base 10", ofNumber: pymath.Log10},
+	{Name: "log10", Usage: "log10(x)", Doc: "the logarithm to base 10", ofNumber: pymath.Log10, Trend: Rises, Domain: Positive},
 	{
 		Name: "hypot", Usage: "hypot(x, y, ...)", Doc: "the distance of that point from the origin",
-		most: unlimited, takes: numberType, yields: numberType, apply: hypot,
+		most: unlimited, takes: numberType, yields: numberType, apply: hypot, Domain: AllNumbers,
 	},
-	{Name: "sin", Usage: "sin(angle)", Doc: "the sine of an angle in radians", ofNumber: math.Sin, takesAngle: true},
-	{Name: "cos", Usage: "cos(angle)", Doc: "the cosine of an angle in radians", ofNumber: math.Cos, takesAngle: true},
-	{Name: "tan", Usage: "tan(angle)", Doc: "the tangent of an angle in radians", ofNumber: math.Tan, takesAngle: true},
-	{Name: "asin", Usage: "asin(x)", Doc: "the angle, in radians, that has this sine", ofNumber: pymath.Asin},
-	{Name: "acos", Usage: "acos(x)", Doc: "the angle, in radians, that has this cosine", ofNumber: pymath.Acos},
-	{Name: "atan", Usage: "atan(x)", Doc: "the angle, in radians, that has this tangent", ofNumber: math.Atan},
+	{Name: "sin", Usage: "sin(angle)", Doc: "the sine of an angle in radians", ofNumber: math.Sin, takesAngle: true, Domain: AllNumbers},
+	{
+		Name: "cos", Usage: "cos(angle)", Doc: "the cosine of an angle in radians",
+		ofNumber: math.Cos, takesAngle: true, Domain: AllNumbers,
+	},
+	{
+		Name: "tan", Usage: "tan(angle)", Doc: "the tangent of an angle in radians",
+		ofNumber: math.Tan, takesAngle: true, Domain: AllNumbers,
+	},
+	{
+		Name: "asin", Usage: "asin(x)", Doc: "the angle, in radians, that has this sine",
+		ofNumber: pymath.Asin, Trend: Rises, Domain: MinusOneToOne,
+	},
+	{
+		Name: "acos", Usage: "acos(x)", Doc: "the angle, in radians, that has this cosine",
+		ofNumber: pymath.Acos, Trend: Falls, Domain: MinusOneToOne,
+	},
+	{
+		Name: "atan", Usage: "atan(x)", Doc: "the angle, in radians, that has this tangent",
+		ofNumber: math.Atan, Trend: Rises, Domain: AllNumbers,
+	},
 	{
 		Name: "atan2", Usage: "atan2(y, x)", Doc: "the angle of that point from the x axis, in radians",
-		least: 2, most: 2, takes: numberType, yields: numberType, apply: atan2,
+		least: 2, most: 2, takes: numberType, yields: numberType, apply: atan2, Domain: AllNumbers,
 	},
-	{Name: "degrees", Usage: "degrees(angle)", Doc: "an angle in radians, as degrees", ofNumber: degrees},
-	{Name: "radians", Usage: "radians(angle)", Doc: "an angle in degrees, as radians", ofNumber: radians},
+	{
+		Name: "degrees", Usage: "degrees(angle)", Doc: "an angle in radians, as degrees",
+		ofNumber: degrees, Trend: Rises, Domain: AllNumbers,
+	},
+	{
+		Name: "radians", Usage: "radians(angle)", Doc: "an angle in degrees, as radians",
+		ofNumber: radians, Trend: Rises, Domain: AllNumbers,
+	},
 	{
 		Name: "len", Usage: "len(x)", Doc: "the number of items in a list or map, or of characters in text",
 		yields: numberType, ofValue: lengthOf, NotInRouter: true,
@@ -144,7 +204,8 @@ var Functions = []Function{
 		ofValue: norm, yields: numberType, NotInRouter: true,
 	},
 	{
-		Name: "rotate", Usage: "rotate(v, [rx, ry, rz])", Doc: "a point turned about X, then Y, then Z, in radians, as a rotation in Blender does",
+		Name: "rotate", Usage: "rotate(v, [rx, ry, rz])",
+		Doc:   "a point turned about X, then Y, then Z, in radians, as a rotation in Blender does",
 		least: 2, most: 2, apply: rotate, NotInRouter: true,
 	},
 	{
@@ -196,7 +257,8 @@ var Functions = []Function{
 		ofValue: toJSON, scansList: true, NotInRouter: true,
 	},
 	{
-		Name: "objects", Usage: "objects(pattern)", Doc: "the names of the objects built so far that match a name, a pattern with * and ?, or a list of those",
+		Name: "objects", Usage: "objects(pattern)",
+		Doc:   "the names of the objects built so far that match a name, a pattern with * and ?, or a list of those",
 		least: 1, most: 1, measures: true, NotInRouter: true,
 	},
 	{
@@ -208,7 +270,8 @@ var Functions = []Function{
 		least: 1, most: 1, measures: true, NotInRouter: true,
 	},
 	{
-		Name: "gap", Usage: "gap(a, b)", Doc: "the least distance between two sets of objects; 0 if they touch, cross, or one is inside the other",
+		Name: "gap", Usage: "gap(a, b)",
+		Doc:   "the least distance between two sets of objects; 0 if they touch, cross, or one is inside the other",
 		least: 2, most: 2, measures: true, NotInRouter: true,
 	},
 	{
@@ -243,21 +306,29 @@ func (f *Function) types() (takes, yields operandType) {
 	return f.takes, f.yields
 }
 
-// checkCount returns what the function takes, such as "1 to 2 arguments", unless it takes this many.
-func (f *Function) checkCount(count int) (wanted string, ok bool) {
-	least, most := f.least, f.most
+// Takes reports whether the function can be called with this many arguments.
+func (f *Function) Takes(count int) bool {
+	least, most := f.arity()
+	return least <= count && count <= most
+}
+
+func (f *Function) arity() (least, most int) {
 	if f.ofNumber != nil || f.ofValue != nil {
-		least, most = 1, 1
+		return 1, 1
 	}
-	switch {
-	case least <= count && count <= most:
-		return "", true
-	case least == most:
-		return diag.Count(least, "argument"), false
-	case most == unlimited:
-		return "at least " + diag.Count(least, "argument"), false
+	return f.least, f.most
+}
+
+// describeArity returns words such as "1 to 2 arguments".
+func (f *Function) describeArity() string {
+	least, most := f.arity()
+	switch most {
+	case least:
+		return diag.Count(least, "argument")
+	case unlimited:
+		return "at least " + diag.Count(least, "argument")
 	}
-	return fmt.Sprintf("%d to %d arguments", least, most), false
+	return fmt.Sprintf("%d to %d arguments", least, most)
 }
 
 func (f *Function) call(args []any) (any, *diag.Diagnostic) {
@@ -265,7 +336,7 @@ func (f *Function) call(args []any) (any, *diag.Diagnostic) {
 	case f.ofNumber != nil:
 		return checked(f.Name, args, f.ofNumber(args[0].(float64)))
 	case f.ofValue != nil:
-		v, diagnostic := settle(args[0])
+		v, diagnostic := unboxFinite(args[0])
 		if diagnostic != nil {
 			return nil, diagnostic
 		}

@@ -11,6 +11,7 @@ import (
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/scope"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/scene"
 	"wfc/internal/value"
 )
 
@@ -19,7 +20,7 @@ func names(f *testing.F) *scope.Scope {
 	w := fixture.Workflow(f, `
 defaults: {w: 0.5, n: -2, lit: true, s: "a'b", op: "+", w_1: 3, xs: [1, 2.5], m: {k: [1], t: x}, none: null}
 steps: [{tool: t}]`)
-	s := (&scope.Shared{Scene: scope.NewScene(nil)}).New(w, "")
+	s := (&scope.Shared{Scene: scene.New(nil)}).New(w, "")
 	for i, p := range w.Parameters {
 		s.Parameters[i].Variable = &expr.Variable{Value: p.Preset.Value, Origin: new(expr.Origin)}
 	}
@@ -56,7 +57,7 @@ func evaluate(t *testing.T, s *scope.Scope, text string, role expr.Role) (v valu
 	return v, false
 }
 
-// FuzzExpression also checks that brackets round an expression change nothing.
+// FuzzExpression also checks that brackets around an expression change nothing.
 func FuzzExpression(f *testing.F) {
 	for _, seed := range []string{
 		"-w ** 2 // 3 % n", "1 < n <= 3 if lit and not none else 'x' in s", "[x * 2 for x in xs if x] + m.k", "round(max(xs), 1) / len(s)",

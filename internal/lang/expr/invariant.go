@@ -17,7 +17,7 @@ import (
 // The Linker picks the parts that are likely to come out the same again. Each loop
 // and each for clause is a level, counted from the outside; parameters, state and
 // the scene are at level 0. A part is picked if it depends only on levels outside
-// the innermost one round it, or if it goes through a whole list.
+// the innermost one around it, or if it goes through a whole list.
 //
 // That is only a guess, since state and results can change at any time. So the
 // Machine records what a part read, in order, and before it reuses the result it
@@ -30,33 +30,35 @@ func levelBit(level int) uint64 { return 1 << min(level, 63) }
 
 func deepestLevel(levels uint64) int { return max(bits.Len64(levels)-1, 0) }
 
-// pickInvariants numbers the invariants in n. level is the deepest at which n is evaluated anew.
-func (p *program) pickInvariants(n *node, level int) {
-	if n.kind == nodeLiteral || n.kind == nodeName || n.kind == nodePlaceholder || n.kind == nodeQuoted || n.kind == nodeAuto {
+// pickInvariants finds the subexpressions of n whose results are worth caching, and gives each a number. level is the nesting depth of
+// the innermost loop or for clause whose iterations cause n to be evaluated again.
+func (p *program) pickInvariants(n *Node, level int) {
+	if n.Kind == NodeLiteral || n.Kind == NodeName || n.Kind == NodePlaceholder || n.Kind == NodeQuoted || n.Kind == NodeAuto {
 		return
 	}
-	if own := deepestLevel(n.levels); n.kind != nodeMember && (own < level || n.scansList()) {
+	if own := deepestLevel(n.levels); n.Kind != NodeMember && (own < level || n.scansList()) {
 		p.invariants++
 		n.invariant, level = p.invariants, own
 	}
-	if n.kind != nodeComprehension {
-		for _, child := range n.children {
+	if n.Kind != NodeComprehension {
+		for _, child := range n.Children {
 			p.pickInvariants(child, level)
 		}
 		return
 	}
-	for _, clause := range n.children[1:] {
-		p.pickInvariants(clause.children[0], level)
-		if clause.kind == nodeFor {
+	for _, clause := range n.Children[1:] {
+		p.pickInvariants(clause.Children[0], level)
+		if clause.Kind == NodeFor {
 			level = deepestLevel(clause.levels)
 		}
 	}
-	p.pickInvariants(n.children[0], level)
+	p.pickInvariants(n.Children[0], level)
 }
 
 // scansList reports whether a node goes through a whole list, as max(xs) does and max(a, b) does not.
-func (n *node) scansList() bool {
-	return n.kind == nodeComprehension || n.kind == nodeCall && n.function.scansList && (len(n.children) == 1 || n.function.most != unlimited)
+func (n *Node) scansList() bool {
+	return n.Kind == NodeComprehension ||
+		n.Kind == NodeCall && n.Function.scansList && (len(n.Children) == 1 || n.Function.most != unlimited)
 }
 
 // memo is what one expansion remembers of an invariant.
@@ -69,13 +71,13 @@ type memo struct {
 	lastUse int // the number of the last evaluation that used it
 
 	// These are set while the invariant is being evaluated.
-	part  *node
-	outer *memo // the invariant round this one that is being evaluated too
+	part  *Node
+	outer *memo // the invariant around this one that is being evaluated too
 }
 
 // memoInput is a name, a placeholder or prefix.name, and the value that it had.
 type memoInput struct {
-	node  *node
+	node  *Node
 	value value.Value
 }
 
@@ -102,13 +104,13 @@ func (m *Machine) memosOf(p *program) []memo {
 }
 
 // invariant returns the result of an invariant part.
-func (e *evaluation) invariant(n *node) (*Variable, *diag.Diagnostic) {
+func (e *evaluation) invariant(n *Node) (*Variable, *diag.Diagnostic) {
 	memo := &e.memos[n.invariant-1]
 	if memo.isValid && !e.machine.DisableMemo && e.isUnchanged(memo.inputs) {
 		// In [range(n) for x in xs], each x gets n items, though they are made once. They count
 		// against the limit each time. Reuse by a later step or iteration costs nothing.
 		if memo.items > 0 && memo.lastUse == e.number {
-			return &memo.result, e.machine.spend(memo.items)
+			return &memo.result, e.machine.countItems(memo.items)
 		}
 		memo.lastUse = e.number
 		return &memo.result, nil
@@ -146,9 +148,9 @@ func (e *evaluation) isUnchanged(inputs []memoInput) bool {
 }
 
 // noteInput adds an input to each invariant that is being evaluated.
-func (e *evaluation) noteInput(n *node, v value.Value) {
+func (e *evaluation) noteInput(n *Node, v value.Value) {
 	for memo := e.recording; memo != nil; memo = memo.outer {
-		isBoundInside := n.clause != nil && memo.part.start <= n.clause.start && n.clause.start < memo.part.end
+		isBoundInside := n.clause != nil && memo.part.Start <= n.clause.Start && n.clause.Start < memo.part.End
 		switch {
 		case isBoundInside || slices.ContainsFunc(memo.inputs, func(input memoInput) bool { return input.node == n }):
 		case len(memo.inputs) == maxMemoInputs:
@@ -159,8 +161,9 @@ func (e *evaluation) noteInput(n *node, v value.Value) {
 	}
 }
 
-// noteUnrepeatable keeps the invariants that are being evaluated from being remembered.
-func (e *evaluation) noteUnrepeatable() {
+// markUncacheable prevents caching of every invariant that is being evaluated now. It is called when a result depends on something that
+// the cache cannot check later, such as the scene that bounds('Leg') measures.
+func (e *evaluation) markUncacheable() {
 	for memo := e.recording; memo != nil; memo = memo.outer {
 		memo.isValid = false
 	}

@@ -9,7 +9,7 @@ import (
 type Bindings interface {
 	// Bind returns the declaration that a bare name refers to here.
 	Bind(name string) Binding
-	// Loops counts the loops round the place.
+	// Loops counts the loops around the place.
 	Loops() int
 }
 
@@ -23,8 +23,8 @@ type Linker struct {
 	copies   map[Formula]Formula // the latest copy of each formula that aliases repeat
 }
 
-// Link returns the formula to run at a place. That is the one given, unless an
-// alias has repeated it at a place where its names mean something else.
+// Link binds a formula's names to the declarations that are in scope at place, and compiles it. It normally returns the same formula. If
+// a YAML alias reuses the formula where its names refer to other declarations, Link returns a separately linked copy.
 func (l *Linker) Link(formula Formula, place Bindings) Formula {
 	if facts := formula.Facts(); facts.isLinked {
 		for _, candidate := range []Formula{formula, l.copies[formula]} {
@@ -84,61 +84,61 @@ type binder struct {
 	program      *program
 	place        Bindings
 	placeholders []*placeholder
-	level        int     // the loops and for clauses round the node
-	clauses      []*node // those for clauses, innermost last
+	level        int     // the loops and for clauses around the node
+	clauses      []*Node // those for clauses, innermost last
 }
 
-func (b *binder) bind(n *node) {
-	switch n.kind {
-	case nodeName:
+func (b *binder) bind(n *Node) {
+	switch n.Kind {
+	case NodeName:
 		b.name(n)
-	case nodePlaceholder, nodeQuoted:
-		for i := range strings.Count(n.text, placeholderMark) {
+	case NodePlaceholder, NodeQuoted:
+		for i := range strings.Count(n.Name, placeholderMark) {
 			if b.placeholders == nil { // in spliced text they may change at any time
 				n.levels |= levelBit(b.level)
 			} else {
-				n.levels |= b.placeholders[n.number+i].program.root.levels
+				n.levels |= b.placeholders[n.Number+i].program.root.levels
 			}
 		}
-	case nodeComprehension:
+	case NodeComprehension:
 		b.comprehension(n)
 	default:
-		for _, child := range n.children {
+		for _, child := range n.Children {
 			b.bind(child)
 			n.levels |= child.levels
 		}
 	}
 }
 
-func (b *binder) name(n *node) {
+func (b *binder) name(n *Node) {
 	for _, clause := range slices.Backward(b.clauses) {
-		if clause.text == n.text {
+		if clause.Name == n.Name {
 			n.clause, n.levels = clause, clause.levels
 			return
 		}
 	}
 	if b.place != nil {
-		n.binding = b.place.Bind(n.text)
+		n.binding = b.place.Bind(n.Name)
 	}
 	n.levels = levelBit(int(n.binding.Loops))
-	if n.text == Loop && n.binding.Kind == Undeclared {
+	if n.Name == Loop && n.binding.Kind == Undeclared {
 		n.levels = levelBit(b.place.Loops())
 	}
 }
 
-func (b *binder) comprehension(n *node) {
+func (b *binder) comprehension(n *Node) {
 	outerLevel, outerClauses := b.level, len(b.clauses)
-	for _, clause := range n.children[1:] {
-		b.bind(clause.children[0])
-		n.levels |= clause.children[0].levels
-		if clause.kind == nodeFor {
+	for _, clause := range n.Children[1:] {
+		b.bind(clause.Children[0])
+		n.levels |= clause.Children[0].levels
+		if clause.Kind == NodeFor {
 			b.level++
-			clause.number, clause.levels = b.program.newTemporary(), levelBit(b.level)
+			clause.Number, clause.levels = b.program.newTemporary(), levelBit(b.level)
 			b.clauses = append(b.clauses, clause)
 		}
 	}
-	b.bind(n.children[0])
+	b.bind(n.Children[0])
 	// Its own variables are no dependency of the comprehension as a whole.
-	n.levels = (n.levels | n.children[0].levels) & (levelBit(outerLevel+1) - 1)
+	n.levels = (n.levels | n.Children[0].levels) & (levelBit(outerLevel+1) - 1)
 	b.level, b.clauses = outerLevel, b.clauses[:outerClauses]
 }

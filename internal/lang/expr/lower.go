@@ -43,31 +43,35 @@ const (
 type lowerer struct {
 	program *program
 	tokens  []govaluate.ExpressionToken
-	// key spells the tokens. Most expressions of a file share theirs with another, as
-	// w / 2 and h / 2 do, and compiling is govaluate's slowest part, so it is done once for each key.
+	// key is the token sequence encoded as bytes, and is the cache key for compiled. Many expressions have the same tokens: w / 2 and h
+	// / 2 both become "variable 0 divided by 2". Compiling is the slowest part of govaluate, so each distinct sequence is compiled only
+	// once.
 	key       []byte
 	compiled  map[string]*govaluate.EvaluableExpression
-	arguments int   // those of the functions round the token that is being written
-	root      *node // the node whose routine is being written
+	arguments int   // those of the functions around the token that is being written
+	root      *Node // the node whose routine is being written
 }
 
-// prepare makes a node ready to be read as data.
-func (l *lowerer) prepare(n *node) {
-	if n.kind == nodeLiteral || n.kind == nodeFor || n.kind == nodeIf || n.isData() {
-		for _, child := range n.children {
+// prepare compiles every subexpression of n that govaluate has to calculate. Names, indexing and other nodes that this package evaluates
+// itself are only searched: for xs[i + 1], it compiles just i + 1.
+func (l *lowerer) prepare(n *Node) {
+	if n.Kind == NodeLiteral || n.Kind == NodeFor || n.Kind == NodeIf || n.isData() {
+		for _, child := range n.Children {
 			l.prepare(child)
 		}
 	} else {
-		l.routine(n, anyType)
+		l.compileRoutine(n, anyType)
 	}
 }
 
-// routine compiles a node as a whole. Its tokens follow those of any routine that is being written, and are then dropped.
-func (l *lowerer) routine(n *node, want operandType) {
+// compileRoutine compiles n into a separate govaluate expression and stores it in n.routine. It may be called while an enclosing
+// expression is being compiled, so it appends its tokens to the shared buffer and removes them when it is done.
+func (l *lowerer) compileRoutine(n *Node, want operandType) {
 	outerRoot, firstToken, keyStart := l.root, len(l.tokens), len(l.key)
 	l.root = n
 	l.lower(n, want, precedenceTernary)
-	if n.routine = l.compiled[string(l.key[keyStart:])]; n.routine == nil {
+	n.routine = l.compiled[string(l.key[keyStart:])]
+	if n.routine == nil {
 		var err error
 		if n.routine, err = govaluate.NewEvaluableExpressionFromTokens(slices.Clone(l.tokens[firstToken:])); err != nil {
 			panic(fmt.Sprintf("govaluate refuses the tokens of %q: %v", l.program.text.Value, err))
@@ -99,13 +103,14 @@ func (l *lowerer) spell(text string) {
 }
 
 // variable writes a variable token for a node that govaluate does not calculate in this routine.
-func (l *lowerer) variable(n *node, want operandType) {
+func (l *lowerer) variable(n *Node, want operandType) {
 	l.put(govaluate.VARIABLE, strconv.Itoa(len(l.program.variables)))
 	l.program.variables = append(l.program.variables, variableToken{n, want})
 }
 
-// group writes an operation of one precedence where its parent needs another.
-func (l *lowerer) group(own, needed precedence, write func()) {
+// parenthesize calls write, and puts parentheses around its tokens if the operation's own precedence is lower than the precedence that
+// its parent needs, as for a + b in (a + b) * c.
+func (l *lowerer) parenthesize(own, needed precedence, write func()) {
 	if own >= needed {
 		write()
 		return
@@ -115,23 +120,23 @@ func (l *lowerer) group(own, needed precedence, write func()) {
 	l.put(govaluate.CLAUSE_CLOSE, ')')
 }
 
-func (l *lowerer) infix(kind govaluate.TokenKind, symbol string, own, needed precedence, left, right *node, leftType, rightType operandType) {
-	l.group(own, needed, func() {
+func (l *lowerer) infix(kind govaluate.TokenKind, symbol string, own, needed precedence, left, right *Node, leftType, rightType operandType) {
+	l.parenthesize(own, needed, func() {
 		l.lower(left, leftType, own)
 		l.put(kind, symbol)
 		l.lower(right, rightType, own+1)
 	})
 }
 
-func (l *lowerer) prefix(symbol string, operand *node, want operandType, needed precedence) {
-	l.group(precedencePrefix, needed, func() {
+func (l *lowerer) prefix(symbol string, operand *Node, want operandType, needed precedence) {
+	l.parenthesize(precedencePrefix, needed, func() {
 		l.put(govaluate.PREFIX, symbol)
 		l.lower(operand, want, precedenceAtom)
 	})
 }
 
-func (l *lowerer) ternary(test *node, needed precedence, then, otherwise func()) {
-	l.group(precedenceTernary, needed, func() {
+func (l *lowerer) ternary(test *Node, needed precedence, then, otherwise func()) {
+	l.parenthesize(precedenceTernary, needed, func() {
 		l.lower(test, truthType, precedenceOr)
 		l.put(govaluate.TERNARY, "?")
 		then()
@@ -142,7 +147,7 @@ func (l *lowerer) ternary(test *node, needed precedence, then, otherwise func())
 
 // call writes a function token whose errors point at the node. name must tell the operation
 // from all others, since routines with the same key share their functions.
-func (l *lowerer) call(at *node, name string, apply operation, count int, argument func(i int)) {
+func (l *lowerer) call(at *Node, name string, apply operation, count int, argument func(i int)) {
 	number := len(l.program.calls)
 	l.program.isWide = l.program.isWide || l.arguments+count > limit.LiveValues.Max()/limit.ValueText.Max()
 	l.arguments += count
@@ -167,26 +172,27 @@ func (l *lowerer) call(at *node, name string, apply operation, count int, argume
 	l.put(govaluate.CLAUSE_CLOSE, ')')
 }
 
-// apply calls a function on nodes. The last type serves all remaining ones.
-func (l *lowerer) apply(at *node, name string, op operation, args []*node, types ...operandType) {
+// apply emits the tokens for a call of op with args as its arguments. Each argument is converted to the type at the same index in types.
+// If there are more arguments than types, the last type is used for the rest.
+func (l *lowerer) apply(at *Node, name string, op operation, args []*Node, types ...operandType) {
 	l.call(at, name, op, len(args), func(i int) { l.lower(args[i], types[min(i, len(types)-1)], precedenceTernary) })
 }
 
-func (l *lowerer) lower(n *node, want operandType, needed precedence) {
+func (l *lowerer) lower(n *Node, want operandType, needed precedence) {
 	switch {
-	case n.kind == nodeLiteral:
+	case n.Kind == NodeLiteral:
 		l.literal(n, want)
 	case n.isData():
 		l.prepare(n)
 		l.variable(n, want)
 	case n.invariant != 0 && n != l.root:
-		l.routine(n, want)
+		l.compileRoutine(n, want)
 		l.variable(n, want)
-	case n.kind == nodeConditional:
-		l.ternary(n.children[0], needed,
-			func() { l.lower(n.children[1], want, precedenceOr) },
-			func() { l.lower(n.children[2], want, precedenceOr) })
-	case n.kind == nodeArithmetic && want == numberType:
+	case n.Kind == NodeConditional:
+		l.ternary(n.Children[0], needed,
+			func() { l.lower(n.Children[1], want, precedenceOr) },
+			func() { l.lower(n.Children[2], want, precedenceOr) })
+	case n.Kind == NodeArithmetic && want == numberType:
 		l.arithmetic(n, true, needed)
 	case n.yields == want || n.yields == numberType && want == anyType:
 		l.operation(n, needed)
@@ -198,8 +204,8 @@ func (l *lowerer) lower(n *node, want operandType, needed precedence) {
 	}
 }
 
-func (l *lowerer) literal(n *node, want operandType) {
-	operand, _ := convert(box(n.literal), want)
+func (l *lowerer) literal(n *Node, want operandType) {
+	operand, _ := convert(box(n.Literal), want)
 	switch operand.(type) {
 	case float64:
 		l.put(govaluate.NUMERIC, operand)
@@ -213,47 +219,47 @@ func (l *lowerer) literal(n *node, want operandType) {
 }
 
 // operation writes a node in its own type.
-func (l *lowerer) operation(n *node, needed precedence) {
-	switch n.kind {
-	case nodeArithmetic:
+func (l *lowerer) operation(n *Node, needed precedence) {
+	switch n.Kind {
+	case NodeArithmetic:
 		l.arithmetic(n, n.isNumeric(), needed)
-	case nodeComparison:
+	case NodeComparison:
 		l.comparisons(n, needed)
-	case nodeNot:
-		l.prefix("!", n.children[0], truthType, needed)
-	case nodeLogic:
+	case NodeNot:
+		l.prefix("!", n.Children[0], truthType, needed)
+	case NodeLogic:
 		own := precedenceOr
-		if n.text == "&&" {
+		if n.Name == "&&" {
 			own = precedenceAnd
 		}
-		l.infix(govaluate.LOGICALOP, n.text, own, needed, n.children[0], n.children[1], truthType, truthType)
-	case nodeSign:
-		if n.text == "+" {
-			l.lower(n.children[0], numberType, needed)
+		l.infix(govaluate.LOGICALOP, n.Name, own, needed, n.Children[0], n.Children[1], truthType, truthType)
+	case NodeSign:
+		if n.Name == "+" {
+			l.lower(n.Children[0], numberType, needed)
 		} else {
-			l.prefix("-", n.children[0], numberType, needed)
+			l.prefix("-", n.Children[0], numberType, needed)
 		}
-	case nodeList:
-		l.apply(n, "[]", makeList, n.children, anyType)
+	case NodeList:
+		l.apply(n, "[]", makeList, n.Children, anyType)
 	default:
-		takes, _ := n.function.types()
-		l.apply(n, n.text, n.function.call, n.children, takes)
+		takes, _ := n.Function.types()
+		l.apply(n, n.Name, n.Function.call, n.Children, takes)
 	}
 }
 
-func (l *lowerer) arithmetic(n *node, numeric bool, needed precedence) {
-	left, right := n.children[0], n.children[1]
-	switch n.text {
+func (l *lowerer) arithmetic(n *Node, numeric bool, needed precedence) {
+	left, right := n.Children[0], n.Children[1]
+	switch n.Name {
 	case "+", "-":
 		if !numeric {
-			l.apply(n, "+", add, n.children, anyType)
+			l.apply(n, "+", add, n.Children, anyType)
 			return
 		}
-		l.infix(govaluate.MODIFIER, n.text, precedenceSum, needed, left, right, numberType, numberType)
+		l.infix(govaluate.MODIFIER, n.Name, precedenceSum, needed, left, right, numberType, numberType)
 	case "*":
-		l.infix(govaluate.MODIFIER, n.text, precedenceProduct, needed, left, right, numberType, numberType)
+		l.infix(govaluate.MODIFIER, n.Name, precedenceProduct, needed, left, right, numberType, numberType)
 	case "/":
-		l.infix(govaluate.MODIFIER, n.text, precedenceProduct, needed, left, right, numberType, divisorType)
+		l.infix(govaluate.MODIFIER, n.Name, precedenceProduct, needed, left, right, numberType, divisorType)
 	case "//":
 		l.pythonOperator(n, pymath.FloorDiv, divisorType)
 	case "%":
@@ -265,36 +271,36 @@ func (l *lowerer) arithmetic(n *node, numeric bool, needed precedence) {
 
 // pythonOperator binds a literal right side into the function. govaluate allocates
 // twice more for a second argument, and i % 2 is common.
-func (l *lowerer) pythonOperator(n *node, f func(x, y float64) float64, rightType operandType) {
-	operator, right := n.text, n.children[1]
+func (l *lowerer) pythonOperator(n *Node, f func(x, y float64) float64, rightType operandType) {
+	operator, right := n.Name, n.Children[1]
 	general := func(args []any) (any, *diag.Diagnostic) {
 		return checked(operator, args, f(args[0].(float64), args[1].(float64)))
 	}
-	if right.kind != nodeLiteral || !right.isNumeric() || !right.literal.Truth() {
-		l.apply(n, operator, general, n.children, numberType, rightType)
+	if right.Kind != NodeLiteral || !right.isNumeric() || !right.Literal.Truth() {
+		l.apply(n, operator, general, n.Children, numberType, rightType)
 		return
 	}
-	y := right.literal.Float()
-	l.apply(n, operator+right.literal.String(), func(args []any) (any, *diag.Diagnostic) {
+	y := right.Literal.Float()
+	l.apply(n, operator+right.Literal.String(), func(args []any) (any, *diag.Diagnostic) {
 		if result := f(args[0].(float64), y); isFinite(result) {
 			return result, nil
 		}
 		return general([]any{args[0], y})
-	}, n.children[:1], numberType)
+	}, n.Children[:1], numberType)
 }
 
 // comparisons writes a < b < c as a < b && b < c, with b worked out once.
-func (l *lowerer) comparisons(n *node, needed precedence) {
-	if len(n.operators) == 1 {
-		l.comparison(n, n.operators[0], n.children[0], n.children[1], needed)
+func (l *lowerer) comparisons(n *Node, needed precedence) {
+	if len(n.Operators) == 1 {
+		l.comparison(n, n.Operators[0], n.Children[0], n.Children[1], needed)
 		return
 	}
-	l.group(precedenceAnd, needed, func() {
-		left := n.children[0]
-		for i, operator := range n.operators {
-			right := n.children[i+1]
+	l.parenthesize(precedenceAnd, needed, func() {
+		left := n.Children[0]
+		for i, operator := range n.Operators {
+			right := n.Children[i+1]
 			next := right
-			if i+1 < len(n.operators) {
+			if i+1 < len(n.Operators) {
 				right, next = l.share(right)
 			}
 			if i > 0 {
@@ -307,14 +313,14 @@ func (l *lowerer) comparisons(n *node, needed precedence) {
 }
 
 // share returns a node that evaluates n and keeps the value, and one that recalls it.
-func (l *lowerer) share(n *node) (keep, recall *node) {
+func (l *lowerer) share(n *Node) (keep, recall *Node) {
 	temporary := l.program.newTemporary()
-	keep = &node{kind: nodeKeep, yields: n.yields, start: n.start, end: n.end, number: temporary, children: []*node{n}}
-	recall = &node{kind: nodeRecall, yields: n.yields, start: n.start, end: n.end, number: temporary}
+	keep = &Node{Kind: nodeKeep, yields: n.yields, Start: n.Start, End: n.End, Number: temporary, Children: []*Node{n}}
+	recall = &Node{Kind: nodeRecall, yields: n.yields, Start: n.Start, End: n.End, Number: temporary}
 	return keep, recall
 }
 
-func (l *lowerer) comparison(at *node, operator string, left, right *node, needed precedence) {
+func (l *lowerer) comparison(at *Node, operator string, left, right *Node, needed precedence) {
 	numeric := left.isNumeric() || right.isNumeric()
 	switch operator {
 	case "in", "not in":
@@ -328,5 +334,5 @@ func (l *lowerer) comparison(at *node, operator string, left, right *node, neede
 	}
 	l.apply(at, operator, func(args []any) (any, *diag.Diagnostic) {
 		return compare(operator, unbox(args[0]), unbox(args[1]))
-	}, []*node{left, right}, anyType)
+	}, []*Node{left, right}, anyType)
 }

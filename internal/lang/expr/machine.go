@@ -41,7 +41,7 @@ type Machine struct {
 	memos           [][]memo // for each program that has invariants, by its number
 	memoWeight      int
 	evaluationCount int
-	spliced         map[splice]remainder
+	spliced         map[spliceKey]deferredExpr
 	queries         map[*query]*memo
 }
 
@@ -126,8 +126,9 @@ func (m *Machine) context() context.Context {
 	return m.Context
 }
 
-// spend counts the items of a comprehension or a range.
-func (m *Machine) spend(items int) *diag.Diagnostic {
+// countItems adds the items of a comprehension or a range to the total for this expansion. It returns an error if the total exceeds
+// limit.Iterations or if the context has ended.
+func (m *Machine) countItems(items int) *diag.Diagnostic {
 	m.items += items
 	if m.items > limit.Iterations.Max() {
 		return unplaced(diag.Limit, "more than %s comprehension and range items in one expansion", limit.Iterations)

@@ -13,21 +13,22 @@ import (
 // It reports a warning at the call, unless that has no Text.
 type Measurer func(function string, arguments []value.Value, at Span) (value.Value, *diag.Diagnostic)
 
-func (e *evaluation) measure(n *node) (value.Value, *diag.Diagnostic) {
-	arguments := make([]value.Value, len(n.children))
-	for i, argument := range n.children {
+func (e *evaluation) measure(n *Node) (value.Value, *diag.Diagnostic) {
+	arguments := make([]value.Value, len(n.Children))
+	for i, argument := range n.Children {
 		var diagnostic *diag.Diagnostic
 		if arguments[i], diagnostic = e.value(argument); diagnostic != nil {
 			return value.Value{}, diagnostic
 		}
 	}
-	e.noteUnrepeatable()
-	return e.machine.measure(n.text, arguments, Span{e.program.text, n.start, n.end})
+	e.markUncacheable()
+	return e.machine.measure(n.Name, arguments, Span{e.program.text, n.Start, n.End})
 }
 
 func (m *Machine) measure(function string, arguments []value.Value, at Span) (value.Value, *diag.Diagnostic) {
 	if m.Measure == nil {
-		return value.Value{}, unplaced(diag.BadExpression, "%s must be written in the workflow itself, and cannot come from a placeholder", function)
+		return value.Value{}, unplaced(diag.BadExpression,
+			"%s must be written in the workflow itself, and cannot come from a placeholder", function)
 	}
 	if m.isDescribing {
 		at = Span{}
@@ -45,8 +46,8 @@ func (r scriptRun) host(s *script) js.Host {
 		if function == nil || !function.measures {
 			return value.Value{}, unplaced(diag.Script, "unknown function %q", name)
 		}
-		if wanted, ok := function.checkCount(len(arguments)); !ok {
-			return value.Value{}, unplaced(diag.Script, "%s takes %s, not %d", name, wanted, len(arguments))
+		if !function.Takes(len(arguments)) {
+			return value.Value{}, unplaced(diag.Script, "%s takes %s, not %d", name, function.describeArity(), len(arguments))
 		}
 		return r.machine.measure(name, arguments, Span{&s.source, 0, len(s.source.Value)})
 	}

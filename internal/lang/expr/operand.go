@@ -52,8 +52,8 @@ func unbox(operand any) value.Value {
 	return operand.(value.Value)
 }
 
-// settle is unbox for a value that leaves the calculation, and so must be finite.
-func settle(operand any) (value.Value, *diag.Diagnostic) {
+// unboxFinite converts a govaluate operand to a Value, as unbox does, but returns an error for infinity or NaN.
+func unboxFinite(operand any) (value.Value, *diag.Diagnostic) {
 	if x, ok := operand.(float64); ok && !isFinite(x) {
 		return value.Value{}, notFinite()
 	}
@@ -66,7 +66,7 @@ func notFinite() *diag.Diagnostic {
 	return unplaced(diag.Arithmetic, "the result is too large to be a number")
 }
 
-// unplaced returns an error that the node which meets it will place.
+// unplaced returns an error that has no source location yet. The evaluator later adds the location of the node that failed.
 func unplaced(rule diag.Rule, format string, args ...any) *diag.Diagnostic {
 	return diag.Errorf(rule, diag.Range{}, format, args...)
 }
@@ -86,7 +86,7 @@ func convert(operand any, want operandType) (any, *diag.Diagnostic) {
 	if x, ok := operand.(float64); ok && (want == numberType || want == divisorType && x != 0) {
 		return operand, nil
 	}
-	v, diagnostic := settle(operand)
+	v, diagnostic := unboxFinite(operand)
 	switch {
 	case diagnostic != nil:
 		return nil, diagnostic

@@ -72,7 +72,7 @@ func makeList(args []any) (any, *diag.Diagnostic) {
 	items := make([]value.Value, len(args))
 	for i, arg := range args {
 		var diagnostic *diag.Diagnostic
-		if items[i], diagnostic = settle(arg); diagnostic != nil {
+		if items[i], diagnostic = unboxFinite(arg); diagnostic != nil {
 			return nil, diagnostic
 		}
 	}

@@ -18,7 +18,8 @@ type parser struct {
 	nesting int
 
 	syntaxError *diag.Diagnostic
-	// nearPlaceholder is set if the error is at a placeholder, whose text may yet mend it.
+	// nearPlaceholder is set if the syntax error is at a placeholder or just after one. The expression may become valid once the
+	// placeholder is filled, as a {op} b does when op is "+".
 	nearPlaceholder bool
 }
 
@@ -70,7 +71,8 @@ func (p *parser) unexpected(wanted string) {
 	}
 	t := p.peek()
 	isPlaceholder := func(t *token) bool { return t.kind == tokenPlaceholder || t.kind == tokenBuilt }
-	p.nearPlaceholder = t.kind != tokenInvalid && (isPlaceholder(t) || t.kind != tokenEnd && p.next > 0 && isPlaceholder(&p.tokens[p.next-1]))
+	p.nearPlaceholder = t.kind != tokenInvalid &&
+		(isPlaceholder(t) || t.kind != tokenEnd && p.next > 0 && isPlaceholder(&p.tokens[p.next-1]))
 	at := p.text.Locate(t.start, t.end)
 	switch t.kind {
 	case tokenInvalid:
@@ -90,7 +92,7 @@ func (p *parser) unexpected(wanted string) {
 	}
 }
 
-func (p *parser) finish(root *node) (*node, *diag.Diagnostic) {
+func (p *parser) finish(root *Node) (*Node, *diag.Diagnostic) {
 	if p.peek().kind != tokenEnd {
 		p.unexpected("an operator or the end")
 	}
@@ -98,23 +100,23 @@ func (p *parser) finish(root *node) (*node, *diag.Diagnostic) {
 }
 
 // build completes a node that began at start and ends with the last token read.
-func (p *parser) build(n *node, start int) *node {
-	n.start, n.end = start, p.tokens[max(p.next-1, 0)].end
+func (p *parser) build(n *Node, start int) *Node {
+	n.Start, n.End = start, p.tokens[max(p.next-1, 0)].end
 	n.yields = n.inferType()
 	return n
 }
 
-func (p *Parser) node(kind nodeKind, text string, children ...*node) *node {
+func (p *Parser) node(kind NodeKind, text string, children ...*Node) *Node {
 	n := p.nodes.New()
-	n.kind, n.text = kind, text
+	n.Kind, n.Name = kind, text
 	if len(children) > 0 {
-		n.children = p.children.Slice(len(children))
-		copy(n.children, children)
+		n.Children = p.children.Slice(len(children))
+		copy(n.Children, children)
 	}
 	return n
 }
 
-func (p *parser) nested(rule func() *node) *node {
+func (p *parser) nested(rule func() *Node) *Node {
 	p.nesting++
 	if p.nesting > limit.Nesting.Max() && p.syntaxError == nil {
 		t := p.tokens[p.next-1]
@@ -125,7 +127,7 @@ func (p *parser) nested(rule func() *node) *node {
 	return n
 }
 
-func (p *parser) expression() *node {
+func (p *parser) expression() *Node {
 	start := p.peek().start
 	chosen := p.disjunction()
 	if !p.accept("if") {
@@ -133,21 +135,21 @@ func (p *parser) expression() *node {
 	}
 	test := p.disjunction()
 	p.expect("else")
-	return p.build(p.node(nodeConditional, "", test, chosen, p.nested(p.expression)), start)
+	return p.build(p.node(NodeConditional, "", test, chosen, p.nested(p.expression)), start)
 }
 
-func (p *parser) disjunction() *node { return p.chain(nodeLogic, p.conjunction, "||", "or") }
-func (p *parser) conjunction() *node { return p.chain(nodeLogic, p.negation, "&&", "and") }
-func (p *parser) sum() *node         { return p.chain(nodeArithmetic, p.product, "+", "-") }
-func (p *parser) product() *node     { return p.chain(nodeArithmetic, p.signed, "*", "/", "//", "%") }
+func (p *parser) disjunction() *Node { return p.chain(NodeLogic, p.conjunction, "||", "or") }
+func (p *parser) conjunction() *Node { return p.chain(NodeLogic, p.negation, "&&", "and") }
+func (p *parser) sum() *Node         { return p.chain(NodeArithmetic, p.product, "+", "-") }
+func (p *parser) product() *Node     { return p.chain(NodeArithmetic, p.signed, "*", "/", "//", "%") }
 
 // chain reads operands joined by operators that group to the left.
-func (p *parser) chain(kind nodeKind, operand func() *node, operators ...string) *node {
+func (p *parser) chain(kind NodeKind, operand func() *Node, operators ...string) *Node {
 	start := p.peek().start
 	left := operand()
 	for p.at(operators...) {
 		operator := p.advance().text
-		if kind == nodeLogic {
+		if kind == NodeLogic {
 			operator = operators[0]
 		}
 		left = p.build(p.node(kind, operator, left, operand()), start)
@@ -155,18 +157,18 @@ func (p *parser) chain(kind nodeKind, operand func() *node, operators ...string)
 	return left
 }
 
-func (p *parser) negation() *node {
+func (p *parser) negation() *Node {
 	if !p.at("not", "!") {
 		return p.comparison()
 	}
 	start := p.advance().start
-	return p.build(p.node(nodeNot, "", p.nested(p.negation)), start)
+	return p.build(p.node(NodeNot, "", p.nested(p.negation)), start)
 }
 
-func (p *parser) comparison() *node {
+func (p *parser) comparison() *Node {
 	start := p.peek().start
 	first := p.sum()
-	var n *node
+	var n *Node
 	for p.at("==", "!=", "<", "<=", ">", ">=", "in", "not") {
 		operator := p.advance().text
 		if operator == "not" {
@@ -174,11 +176,11 @@ func (p *parser) comparison() *node {
 			operator = "not in"
 		}
 		if n == nil {
-			n = p.node(nodeComparison, "", first, p.sum())
+			n = p.node(NodeComparison, "", first, p.sum())
 		} else {
-			n.children = append(n.children, p.sum())
+			n.Children = append(n.Children, p.sum())
 		}
-		n.operators = append(n.operators, operator)
+		n.Operators = append(n.Operators, operator)
 	}
 	if n == nil {
 		return first
@@ -186,39 +188,39 @@ func (p *parser) comparison() *node {
 	return p.build(n, start)
 }
 
-func (p *parser) signed() *node {
+func (p *parser) signed() *Node {
 	start := p.peek().start
 	if p.at("-", "+") {
 		sign := p.advance().text
-		return p.build(p.node(nodeSign, sign, p.nested(p.signed)), start)
+		return p.build(p.node(NodeSign, sign, p.nested(p.signed)), start)
 	}
 	isPlaceholder := p.peek().kind == tokenPlaceholder
 	base := p.selectors(p.atom(), start)
 	if !p.accept("**") {
 		return base
 	}
-	if isPlaceholder && base.kind == nodePlaceholder {
-		p.contexts[base.number] = asPowerBase
+	if isPlaceholder && base.Kind == NodePlaceholder {
+		p.contexts[base.Number] = asPowerBase
 	}
-	return p.build(p.node(nodeArithmetic, "**", base, p.nested(p.signed)), start)
+	return p.build(p.node(NodeArithmetic, "**", base, p.nested(p.signed)), start)
 }
 
 // selectors reads the .keys and [indexes] after a value.
-func (p *parser) selectors(base *node, start int) *node {
+func (p *parser) selectors(base *Node, start int) *Node {
 	for {
 		switch {
 		case p.accept("."):
 			if kind := p.peek().kind; kind != tokenName && kind != tokenBuilt {
 				p.unexpected("a key")
 			}
-			base = p.build(p.node(nodeMember, p.advance().text, base), start)
+			base = p.build(p.node(NodeMember, p.advance().text, base), start)
 			if p.at("(") && p.syntaxError == nil {
 				p.refuseMethod(base)
 			}
 		case p.accept("["):
 			index := p.nested(p.expression)
 			p.expect("]")
-			base = p.build(p.node(nodeIndex, "", base, index), start)
+			base = p.build(p.node(NodeIndex, "", base, index), start)
 		default:
 			return base
 		}
@@ -226,10 +228,11 @@ func (p *parser) selectors(base *node, start int) *node {
 }
 
 // refuseMethod reports s.split(","), and shows the function that does the same.
-func (p *parser) refuseMethod(method *node) {
-	name, receiver := method.text, diag.Shorten(p.text.Value[method.start:method.children[0].end], 40)
+func (p *parser) refuseMethod(method *Node) {
+	name, receiver := method.Name, diag.Shorten(p.text.Value[method.Start:method.Children[0].End], 40)
 	p.unexpected("an operator or the end")
-	p.syntaxError = diag.Errorf(diag.BadExpression, p.text.Locate(method.end-len(name), method.end), "there are no methods such as .%s(...)", name)
+	p.syntaxError = diag.Errorf(diag.BadExpression, p.text.Locate(method.End-len(name), method.End),
+		"there are no methods such as .%s(...)", name)
 	switch f := FindFunction(name); {
 	case f == nil:
 		p.syntaxError.Suggest(name, functionNames)
@@ -244,7 +247,7 @@ func (p *parser) refuseMethod(method *node) {
 	}
 }
 
-func (p *parser) atom() *node {
+func (p *parser) atom() *Node {
 	t := p.peek()
 	switch {
 	case p.accept("("):
@@ -256,21 +259,21 @@ func (p *parser) atom() *node {
 	case t.kind == tokenName && !isKeyword(t.text):
 		return p.word()
 	}
-	n := p.node(nodeLiteral, t.text)
-	n.number = t.placeholder
+	n := p.node(NodeLiteral, t.text)
+	n.Number = t.placeholder
 	switch {
 	case t.kind == tokenNumber:
-		n.literal = t.number
+		n.Literal = t.number
 	case t.kind == tokenString && strings.Contains(t.text, placeholderMark):
-		n.kind = nodeQuoted
+		n.Kind = NodeQuoted
 	case t.kind == tokenString:
-		n.literal = value.String(t.text)
+		n.Literal = value.String(t.text)
 	case t.kind == tokenPlaceholder:
-		n.kind = nodePlaceholder
+		n.Kind = NodePlaceholder
 	case t.kind == tokenBuilt:
-		n.kind = nodeBuilt
+		n.Kind = NodeBuilt
 	case t.kind == tokenDollar && strings.HasPrefix(t.text, autoPrefix):
-		n.kind = nodeAuto
+		n.Kind = NodeAuto
 	case t.kind == tokenDollar:
 		p.unexpected("a value")
 		p.syntaxError.Notef("this is an expression already: leave out $ before a name, and $CALCULATE")
@@ -281,20 +284,21 @@ func (p *parser) atom() *node {
 	return p.build(n, t.start)
 }
 
-func (p *parser) word() *node {
+func (p *parser) word() *Node {
 	t := p.advance()
-	n := p.node(nodeName, t.text)
+	n := p.node(NodeName, t.text)
 	if literal, ok := literalWord(t.text); ok {
-		n.kind, n.literal = nodeLiteral, literal
+		n.Kind, n.Literal = NodeLiteral, literal
 	} else if p.accept("(") {
-		n.kind, n.function = nodeCall, FindFunction(t.text)
-		n.children, _ = p.items(")")
+		n.Kind, n.Function = NodeCall, FindFunction(t.text)
+		n.Children, _ = p.items(")")
 	}
 	return p.build(n, t.start)
 }
 
-// items reads values up to a closing bracket. The only one may be a bare comprehension.
-func (p *parser) items(closing string) (items []*node, isComprehension bool) {
+// items parses comma-separated expressions and the closing bracket after them. The brackets may instead hold a single comprehension, as
+// in sum(x for x in xs), and isComprehension is then true.
+func (p *parser) items(closing string) (items []*Node, isComprehension bool) {
 	for !p.at(closing) && p.syntaxError == nil {
 		items = append(items, p.nested(p.expression))
 		if len(items) == 1 && p.at("for") {
@@ -309,28 +313,28 @@ func (p *parser) items(closing string) (items []*node, isComprehension bool) {
 	return items, isComprehension
 }
 
-func (p *parser) list(start int) *node {
+func (p *parser) list(start int) *Node {
 	items, isComprehension := p.items("]")
 	if isComprehension {
 		return p.build(items[0], start)
 	}
-	return p.build(p.node(nodeList, "", items...), start)
+	return p.build(p.node(NodeList, "", items...), start)
 }
 
-func (p *parser) comprehension(item *node) *node {
-	n := p.node(nodeComprehension, "", item)
+func (p *parser) comprehension(item *Node) *Node {
+	n := p.node(NodeComprehension, "", item)
 	for p.at("for", "if") {
 		keyword := p.advance()
-		clause := p.node(nodeIf, "")
+		clause := p.node(NodeIf, "")
 		if keyword.text == "for" {
 			if t := p.peek(); t.kind != tokenName || !IsName(t.text) {
 				p.unexpected("a name")
 			}
-			clause.kind, clause.text = nodeFor, p.advance().text
+			clause.Kind, clause.Name = NodeFor, p.advance().text
 			p.expect("in")
 		}
-		clause.children = []*node{p.nested(p.disjunction)}
-		n.children = append(n.children, p.build(clause, keyword.start))
+		clause.Children = []*Node{p.nested(p.disjunction)}
+		n.Children = append(n.Children, p.build(clause, keyword.start))
 	}
-	return p.build(n, item.start)
+	return p.build(n, item.Start)
 }

@@ -8,12 +8,14 @@ import (
 	"wfc/internal/lang/js"
 )
 
-// DescribeParts says what the parts of a condition come to, and then the names in it: "n * w = 2.4", "n = 4", "w = 0.6".
-// The parts are the operands of its comparisons and its logic. One that cannot be evaluated, as when a guard before it has failed, is left out.
+// DescribeParts explains a condition by listing the values of the operands of its comparisons and logical operators, followed by the
+// values of its variables. For n * w < 2 it might return "n * w = 2.4", "n = 4" and "w = 0.6". An operand that cannot be evaluated is
+// left out, such as 1 / n in n != 0 and 1 / n > 2 when n is 0.
 func (m *Machine) DescribeParts(formula Formula, env Environment) (descriptions []string) {
 	const mostParts = 12
 	var filled Filled
-	if formula.Fill(m, env, &filled); filled.Error != nil {
+	formula.Fill(m, env, &filled)
+	if filled.Error != nil {
 		return nil
 	}
 	dialect, source := formula.Facts().dialect, filled.Show().AsString()
@@ -50,16 +52,16 @@ func detached(text string) diag.Text {
 	return diag.Verbatim(diag.NewSource("", text).Range(0, len(text)))
 }
 
-func appendOperands(operands []string, n *node, source string, isTest bool) []string {
+func appendOperands(operands []string, n *Node, source string, isTest bool) []string {
 	switch {
-	case n.kind == nodeLogic || n.kind == nodeNot || n.kind == nodeComparison:
-		for _, child := range n.children {
-			operands = appendOperands(operands, child, source, n.kind != nodeComparison)
+	case n.Kind == NodeLogic || n.Kind == NodeNot || n.Kind == NodeComparison:
+		for _, child := range n.Children {
+			operands = appendOperands(operands, child, source, n.Kind != NodeComparison)
 		}
-	case isTest && n.kind == nodeCall && (n.text == "all" || n.text == "any") && len(n.children) == 1:
-		return appendOperands(operands, n.children[0], source, false)
-	case n.kind != nodeLiteral && (n.kind != nodeSign || n.children[0].kind != nodeLiteral):
-		return append(operands, source[n.start:n.end])
+	case isTest && n.Kind == NodeCall && (n.Name == "all" || n.Name == "any") && len(n.Children) == 1:
+		return appendOperands(operands, n.Children[0], source, false)
+	case n.Kind != NodeLiteral && (n.Kind != NodeSign || n.Children[0].Kind != NodeLiteral):
+		return append(operands, source[n.Start:n.End])
 	}
 	return operands
 }

@@ -64,24 +64,25 @@ func (p *Parser) segments(text *diag.Text) ([]segment, *diag.Diagnostic) {
 
 // placeholder returns nothing if the braces at start hold no expression, and so are text.
 func (p *Parser) placeholder(text *diag.Text, start int) (*placeholder, *diag.Diagnostic) {
-	colon, closing := delimit(text.Value, start+1)
+	colon, closing := findPlaceholderEnd(text.Value, start+1)
 	if closing < 0 {
 		return nil, nil
 	}
 	found := &placeholder{Span: Span{text, start, closing + 1}}
 	if colon < closing {
 		var ok bool
-		if found.format, ok = pymath.ParseFormat(text.Value[colon+1 : closing]); !ok {
+		found.format, ok = pymath.ParseFormat(text.Value[colon+1 : closing])
+		if !ok {
 			return nil, nil
 		}
 	}
 	found.inner = text.Slice(start+1, colon)
 	inner := &found.inner
-	root := p.node(nodeName, inner.Value)
-	root.end = len(inner.Value)
+	root := p.node(NodeName, inner.Value)
+	root.End = len(inner.Value)
 	if IsName(inner.Value) || isKeyword(inner.Value) {
 		found.facts.Reads = p.reads.Slice(1)
-		found.facts.Reads[0] = Read{Span: Span{inner, 0, root.end}, Name: root.text}
+		found.facts.Reads[0] = Read{Span: Span{inner, 0, root.End}, Name: root.Name}
 	} else {
 		parser := p.start(inner)
 		var diagnostic *diag.Diagnostic
@@ -96,17 +97,19 @@ func (p *Parser) placeholder(text *diag.Text, start int) (*placeholder, *diag.Di
 		}
 	}
 	found.facts.Extensions = nil
-	if root.kind != nodeName || found.format != nil || len(root.text) != len(inner.Value) {
+	if root.Kind != NodeName || found.format != nil || len(root.Name) != len(inner.Value) {
 		found.facts.extension(found.Span, "an expression or a format in a placeholder")
-	} else if strings.ContainsFunc(root.text, func(r rune) bool { return r > 0x7f }) {
+	} else if strings.ContainsFunc(root.Name, func(r rune) bool { return r > 0x7f }) {
 		found.facts.extension(found.Span, "a placeholder whose name is not ASCII")
 	}
 	found.program = program{text: inner, root: root, reads: found.facts.Reads}
 	return found, nil
 }
 
-// delimit finds the end of a placeholder's expression, and its closing brace or -1.
-func delimit(source string, start int) (colon, closing int) {
+// findPlaceholderEnd scans a placeholder from start, which is just after its opening brace. It returns the offsets of the colon before
+// the format and of the closing brace, as in {w:.2f}. Without a format, both are the offset of the brace. closing is -1 if no valid end
+// is found.
+func findPlaceholderEnd(source string, start int) (colon, closing int) {
 	var quote byte
 	for i := start; i < len(source); i++ {
 		switch c := source[i]; {
@@ -134,8 +137,8 @@ func delimit(source string, start int) (colon, closing int) {
 
 // read returns the placeholder's value, formatted if it has a format.
 func (p *placeholder) read(m *Machine, env Environment) (*Variable, *diag.Diagnostic) {
-	if root := p.program.root; root.kind == nodeName && p.format == nil {
-		if variable, _ := m.variable(env, root.text, root.binding, AsGiven); variable != nil {
+	if root := p.program.root; root.Kind == NodeName && p.format == nil {
+		if variable, _ := m.variable(env, root.Name, root.binding, AsGiven); variable != nil {
 			return variable, nil
 		}
 	}
@@ -156,7 +159,7 @@ func (p *placeholder) read(m *Machine, env Environment) (*Variable, *diag.Diagno
 // readPrintable is read for a value that is to become text.
 func (p *placeholder) readPrintable(m *Machine, env Environment) (variable *Variable, diagnostic *diag.Diagnostic) {
 	if root := p.program.root; root.binding.Kind == Local && p.format == nil && !m.Tracing {
-		variable, diagnostic = env.Read(root.text, root.binding, AsGiven) // {i}, the commonest of all
+		variable, diagnostic = env.Read(root.Name, root.binding, AsGiven) // {i}, the commonest of all
 	} else {
 		variable, diagnostic = p.read(m, env)
 	}

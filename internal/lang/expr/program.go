@@ -14,7 +14,7 @@ import (
 type program struct {
 	text *diag.Text
 	view View
-	root *node
+	root *Node
 	// isCalculation is set if the result is calculated even where the expression only names a value: a
 	// boolean becomes 1 or 0, and 2.0 becomes 2. A path or a placeholder gives such a value exactly as it is.
 	isCalculation bool
@@ -22,7 +22,7 @@ type program struct {
 
 	// A Linker sets the rest.
 	variables   []variableToken
-	calls       []*node // the node of each function token
+	calls       []*Node // the node of each function token
 	isWide      bool    // nested functions have so many arguments that together they may pass limit.LiveValues
 	temporaries int
 	invariants  int
@@ -33,7 +33,7 @@ type program struct {
 
 // variableToken is what one of govaluate's variables stands for.
 type variableToken struct {
-	node *node
+	node *Node
 	want operandType
 }
 
@@ -56,11 +56,11 @@ func (p *program) newTemporary() int {
 }
 
 // place points a diagnostic at a node, unless it has a place already.
-func (p *program) place(diagnostic *diag.Diagnostic, at *node) *diag.Diagnostic {
+func (p *program) place(diagnostic *diag.Diagnostic, at *Node) *diag.Diagnostic {
 	if !diagnostic.At.IsZero() {
 		return diagnostic
 	}
-	return diagnostic.Place(p.text.Locate(at.start, at.end))
+	return diagnostic.Place(p.text.Locate(at.Start, at.End))
 }
 
 func (p *program) evaluate(m *Machine, env Environment, operands []*Variable) (value.Value, *diag.Diagnostic) {
@@ -103,11 +103,11 @@ func (e *evaluation) run() (value.Value, *diag.Diagnostic) {
 	if truth, ok := operand.(bool); ok && p.isCalculation {
 		return value.Number(value.Bool(truth).Float()), nil
 	}
-	return settle(operand)
+	return unboxFinite(operand)
 }
 
 // calculate has govaluate run a node's routine.
-func (e *evaluation) calculate(n *node) (any, *diag.Diagnostic) {
+func (e *evaluation) calculate(n *Node) (any, *diag.Diagnostic) {
 	outer := e.gathered
 	result, err := n.routine.Eval(e)
 	e.gathered = outer
@@ -150,7 +150,8 @@ func (e *evaluation) Get(name string) (any, error) {
 // gather counts an operand against the limit on live values. govaluate holds all the
 // arguments of a function before it calls it, and each may be as large as its operands.
 func (e *evaluation) gather(operand any) *diag.Diagnostic {
-	if e.gathered += unbox(operand).Size().Memory(); e.gathered > limit.LiveValues.Max() {
+	e.gathered += unbox(operand).Size().Memory()
+	if e.gathered > limit.LiveValues.Max() {
 		return tooManyOperands()
 	}
 	return nil

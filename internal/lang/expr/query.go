@@ -99,7 +99,7 @@ func rootNames(source string) []string {
 	return roots
 }
 
-func compileQuery(text *diag.Text) (remainder, *diag.Diagnostic) {
+func compileQuery(text *diag.Text) (deferredExpr, *diag.Diagnostic) {
 	path, diagnostic := jsonpath.Parse(*text)
 	if diagnostic != nil {
 		return nil, diagnostic
@@ -125,7 +125,7 @@ func (q *query) run(m *Machine, env Environment) (value.Value, *diag.Diagnostic)
 	case diagnostic != nil:
 		return document, diagnostic
 	case q.isSingular:
-		return q.follow(document, env)
+		return q.lookUpSingular(document, env)
 	}
 	// As for an invariant, the last result is reused while all that the query can see is the same.
 	inputs, last := q.path.Inputs(document), m.queries[q]
@@ -183,8 +183,9 @@ func (q *query) document(m *Machine, env Environment) (value.Value, *diag.Diagno
 	return document.Map(), nil
 }
 
-// follow walks a singular query, so that a miss can say what is there.
-func (q *query) follow(at value.Value, env Environment) (value.Value, *diag.Diagnostic) {
+// lookUpSingular evaluates a JSONPath that selects at most one value, such as $.size.w. It looks up one key at a time, so that the error
+// for a missing key can list the keys that do exist.
+func (q *query) lookUpSingular(at value.Value, env Environment) (value.Value, *diag.Diagnostic) {
 	var first string
 	for i, key := range q.keys {
 		if at.Kind() == value.KindString {

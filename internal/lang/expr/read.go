@@ -8,7 +8,7 @@ import (
 // A node gives its result in one of two forms. operand gives what govaluate
 // calculates with, in which 2 and 2.0 are the same. value gives data, with its exact type.
 
-func (e *evaluation) operand(n *node) (any, *diag.Diagnostic) {
+func (e *evaluation) operand(n *Node) (any, *diag.Diagnostic) {
 	switch {
 	case n.invariant != 0:
 		result, diagnostic := e.invariant(n)
@@ -29,13 +29,13 @@ func (e *evaluation) operand(n *node) (any, *diag.Diagnostic) {
 	return box(v), nil
 }
 
-func (e *evaluation) value(n *node) (value.Value, *diag.Diagnostic) {
+func (e *evaluation) value(n *Node) (value.Value, *diag.Diagnostic) {
 	switch {
 	case n.routine != nil:
 		operand, diagnostic := e.operand(n)
 		var v value.Value
 		if diagnostic == nil {
-			v, diagnostic = settle(operand)
+			v, diagnostic = unboxFinite(operand)
 		}
 		if diagnostic != nil {
 			e.program.place(diagnostic, n)
@@ -52,12 +52,12 @@ func (e *evaluation) value(n *node) (value.Value, *diag.Diagnostic) {
 }
 
 // variable is the short way to a placeholder, or to a name that has a value. It returns nil for any other node.
-func (e *evaluation) variable(n *node) (variable *Variable) {
+func (e *evaluation) variable(n *Node) (variable *Variable) {
 	switch {
-	case n.kind == nodePlaceholder:
-		variable = e.operands[n.number]
-	case n.kind == nodeName && n.clause == nil:
-		variable, _ = e.machine.variable(e.env, n.text, n.binding, e.program.view)
+	case n.Kind == NodePlaceholder:
+		variable = e.operands[n.Number]
+	case n.Kind == NodeName && n.clause == nil:
+		variable, _ = e.machine.variable(e.env, n.Name, n.binding, e.program.view)
 	}
 	if variable != nil && e.recording != nil {
 		e.noteInput(n, variable.Value)
@@ -66,36 +66,37 @@ func (e *evaluation) variable(n *node) (variable *Variable) {
 }
 
 // read evaluates a node that is data, without looking for a memo of it.
-func (e *evaluation) read(n *node) (v value.Value, diagnostic *diag.Diagnostic) {
+func (e *evaluation) read(n *Node) (v value.Value, diagnostic *diag.Diagnostic) {
 	isInput := false
-	switch n.kind {
-	case nodeLiteral:
-		return n.literal, nil
-	case nodeName:
-		if isInput = true; n.clause != nil {
-			v = e.temporaries[n.clause.number]
+	switch n.Kind {
+	case NodeLiteral:
+		return n.Literal, nil
+	case NodeName:
+		isInput = true
+		if n.clause != nil {
+			v = e.temporaries[n.clause.Number]
 		} else {
-			v, diagnostic = e.machine.word(e.env, n.text, n.binding, e.program.view)
+			v, diagnostic = e.machine.word(e.env, n.Name, n.binding, e.program.view)
 		}
-	case nodePlaceholder:
-		v, isInput = e.operands[n.number].Value, true
-	case nodeQuoted:
-		v = value.String(writeOperands(n.text, e.operands[n.number:], func(_ int, v value.Value) string { return v.PythonString() }))
+	case NodePlaceholder:
+		v, isInput = e.operands[n.Number].Value, true
+	case NodeQuoted:
+		v = value.String(writeOperands(n.Name, e.operands[n.Number:], func(_ int, v value.Value) string { return v.PythonString() }))
 		diagnostic, isInput = CheckSize(v.Size()), true
-	case nodeAuto:
-		v, diagnostic = e.auto(n.text)
+	case NodeAuto:
+		v, diagnostic = e.auto(n.Name)
 		isInput = true
 	case nodeKeep:
-		v, diagnostic = e.value(n.children[0])
-		e.temporaries[n.number] = v
+		v, diagnostic = e.value(n.Children[0])
+		e.temporaries[n.Number] = v
 	case nodeRecall:
-		v = e.temporaries[n.number]
-	case nodeMember, nodeIndex:
+		v = e.temporaries[n.Number]
+	case NodeMember, NodeIndex:
 		v, diagnostic = e.selection(n)
-	case nodeComprehension:
+	case NodeComprehension:
 		v, diagnostic = e.comprehension(n)
 	default:
-		if n.function.measures {
+		if n.Function.measures {
 			v, diagnostic = e.measure(n)
 		} else {
 			v, diagnostic = e.rangeList(n)
@@ -122,10 +123,10 @@ func (e *evaluation) auto(name string) (value.Value, *diag.Diagnostic) {
 }
 
 // selection reads base.key or base[key]. Under a prefix it reads only that one name.
-func (e *evaluation) selection(n *node) (value.Value, *diag.Diagnostic) {
-	root := n.children[0]
+func (e *evaluation) selection(n *Node) (value.Value, *diag.Diagnostic) {
+	root := n.Children[0]
 	if e.isPrefix(root) {
-		return e.member(n, root.text)
+		return e.member(n, root.Name)
 	}
 	base, diagnostic := e.value(root)
 	if diagnostic != nil {
@@ -135,37 +136,37 @@ func (e *evaluation) selection(n *node) (value.Value, *diag.Diagnostic) {
 	if diagnostic != nil {
 		return key, diagnostic
 	}
-	if n.kind == nodeMember && n.text == "length" && base.Kind() != value.KindMap {
+	if n.Kind == NodeMember && n.Name == "length" && base.Kind() != value.KindMap {
 		return length(base)
 	}
 	item, diagnostic := selectFrom(base, key)
 	switch {
 	case diagnostic == nil:
-	case n.kind == nodeIndex:
-		e.program.place(diagnostic, n.children[1])
+	case n.Kind == NodeIndex:
+		e.program.place(diagnostic, n.Children[1])
 	default:
-		diagnostic.Place(e.program.text.Locate(n.end-len(n.text), n.end))
+		diagnostic.Place(e.program.text.Locate(n.End-len(n.Name), n.End))
 	}
 	return item, diagnostic
 }
 
 // isPrefix reports whether a node is a prefix that no variable hides.
-func (e *evaluation) isPrefix(n *node) bool {
-	if n.kind != nodeName || n.clause != nil || n.binding.Kind != Undeclared && n.binding.Kind != Unbound || !IsPrefix(n.text) {
+func (e *evaluation) isPrefix(n *Node) bool {
+	if n.Kind != NodeName || n.clause != nil || n.binding.Kind != Undeclared && n.binding.Kind != Unbound || !IsPrefix(n.Name) {
 		return false
 	}
-	hiding, diagnostic := e.env.Read(n.text, n.binding, e.program.view)
+	hiding, diagnostic := e.env.Read(n.Name, n.binding, e.program.view)
 	return hiding == nil && diagnostic == nil
 }
 
-func (e *evaluation) key(selection *node) (value.Value, *diag.Diagnostic) {
-	if selection.kind == nodeMember {
-		return value.String(selection.text), nil
+func (e *evaluation) key(selection *Node) (value.Value, *diag.Diagnostic) {
+	if selection.Kind == NodeMember {
+		return value.String(selection.Name), nil
 	}
-	return e.value(selection.children[1])
+	return e.value(selection.Children[1])
 }
 
-func (e *evaluation) member(n *node, prefix string) (value.Value, *diag.Diagnostic) {
+func (e *evaluation) member(n *Node, prefix string) (value.Value, *diag.Diagnostic) {
 	key, diagnostic := e.key(n)
 	if diagnostic != nil {
 		return key, diagnostic
@@ -176,10 +177,10 @@ func (e *evaluation) member(n *node, prefix string) (value.Value, *diag.Diagnost
 		return value.Value{}, diagnostic
 	case variable == nil:
 		return value.Value{}, e.env.Unknown(prefix, key.PythonString())
-	case n.kind == nodeMember || n.children[1].kind == nodeLiteral:
+	case n.Kind == NodeMember || n.Children[1].Kind == NodeLiteral:
 		e.noteInput(n, variable.Value)
 	default: // the key may come from a comprehension that has ended by the time a memo is checked
-		e.noteUnrepeatable()
+		e.markUncacheable()
 	}
 	return variable.Value, nil
 }

@@ -72,7 +72,7 @@ func (r scriptRun) run(s *script, wanted js.Conversion) (value.Value, js.Outcome
 	if result.Outcome != js.Finished {
 		return value.Value{}, result.Outcome, r.explain(s, result)
 	}
-	r.warnOfMiss(s, result.Name)
+	r.warnOfMissingMember(s, result.Name)
 	return result.Value, js.Finished, nil
 }
 
@@ -93,7 +93,8 @@ func (r scriptRun) follow(path []string, wanted js.Conversion) (value.Value, boo
 	v := variable.Value
 	for _, key := range keys {
 		var found bool
-		if v, found = v.Get(key); !found {
+		v, found = v.Get(key)
+		if !found {
 			return v, false
 		}
 	}
@@ -118,14 +119,16 @@ func (r scriptRun) lookup(name js.Name) (v value.Value, exists bool, diagnostic 
 	return variable.Value, true, nil
 }
 
-// isHiddenFromScripts holds for no variable, and for the constant omit: to a script that bare word is unknown.
+// isHiddenFromScripts reports whether a script must treat a name as unknown. That is the case if v is nil, or if v is the built-in
+// constant omit, because a script calls omit() instead.
 func isHiddenFromScripts(v *Variable) bool {
 	return v == nil || v.Value.IsOmit() && v.Origin != nil && v.Origin.Source == FromConstant
 }
 
-// warnOfMiss reports inputs.typo in a script that does not look prepared for it. JavaScript
-// gives undefined, which a comparison turns into false without a word.
-func (r scriptRun) warnOfMiss(s *script, missed js.Name) {
+// warnOfMissingMember warns when a script reads a member that does not exist, such as inputs.typo. JavaScript returns undefined for it,
+// so a comparison is silently false. There is no warning if the script has a guard such as ?? or typeof, if the file sets "missing", or
+// if the prefix is scene, results or global.
+func (r scriptRun) warnOfMissingMember(s *script, missed js.Name) {
 	isGuard := func(guard string) bool { return strings.Contains(s.source.Value, guard) }
 	if missed.Prefix == "" || IsOpenPrefix(missed.Prefix) || r.expectsMisses ||
 		slices.ContainsFunc([]string{"??", "?.", "||", "typeof", "undefined", "null"}, isGuard) {
@@ -160,7 +163,9 @@ func (r scriptRun) explain(s *script, result js.Result) *diag.Diagnostic {
 		diagnostic = unplaced(diag.Script, "%s", result.Text)
 	}
 	if missed := result.Name; missed.Prefix != "" {
-		diagnostic.Notef("%s. has no %q", missed.Prefix, missed.Word).Suggest(missed.Word, func() []string { return r.env.Visible(missed.Prefix) })
+		diagnostic.Notef("%s. has no %q", missed.Prefix, missed.Word).Suggest(missed.Word, func() []string {
+			return r.env.Visible(missed.Prefix)
+		})
 		diagnostic.LacksInput = IsOpenPrefix(missed.Prefix)
 	}
 	if result.Outcome == js.Frozen {

@@ -40,7 +40,7 @@ func parseScripts(written *diag.Text, role Role) (Formula, *diag.Diagnostic) {
 		return nil, diagnostic
 	}
 	if role.isExpression() && len(t.parts) > 1 {
-		return nil, diag.Errorf(diag.BadExpression, text.Range(), "this must be one expression, with {{ }} round all of it or none of it")
+		return nil, diag.Errorf(diag.BadExpression, text.Range(), "this must be one expression, with {{ }} around all of it or none of it")
 	}
 	t.facts.Computed = len(t.parts) == 1 && role != RoleText
 	for _, part := range t.parts {

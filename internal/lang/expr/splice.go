@@ -12,15 +12,16 @@ import (
 // maxSpliced is how many sources a machine keeps compiled.
 const maxSpliced = 4096
 
-// splice identifies the source that a calculation came to.
-type splice struct {
+// spliceKey is the key of Machine.spliced, the cache of compiled expressions. It holds a calculation and its source text after
+// placeholder substitution, such as w_2 + 1 for w_{k} + 1.
+type spliceKey struct {
 	calculation *calculation
 	source      string
 }
 
 // splice compiles the source that the placeholders make, and leaves in filled
 // the operands of that source.
-func (c *calculation) splice(m *Machine, filled *Filled) (remainder, *diag.Diagnostic) {
+func (c *calculation) splice(m *Machine, filled *Filled) (deferredExpr, *diag.Diagnostic) {
 	values, size := filled.operands, 0
 	filled.operands = values[:0]
 	source := c.rewrite(func(i int) string {
@@ -45,22 +46,23 @@ func (c *calculation) splice(m *Machine, filled *Filled) (remainder, *diag.Diagn
 	if size > limit.ValueText.Max() {
 		return nil, tooLong(Span{c.body, 0, len(c.body.Value)})
 	}
-	key := splice{c, source.Value}
+	key := spliceKey{c, source.Value}
 	if rest := m.spliced[key]; rest != nil && !m.DisableMemo {
 		return rest, nil
 	}
 	rest, diagnostic := c.compileSpliced(source)
 	if diagnostic != nil {
-		return nil, diagnostic.Notef("with its placeholders filled, it reads: %s", diag.Shorten(strings.ReplaceAll(source.Value, placeholderMark, "{…}"), 200))
+		return nil, diagnostic.Notef("with its placeholders filled, it reads: %s",
+			diag.Shorten(strings.ReplaceAll(source.Value, placeholderMark, "{…}"), 200))
 	}
 	if m.spliced == nil || len(m.spliced) >= maxSpliced {
-		m.spliced = map[splice]remainder{}
+		m.spliced = map[spliceKey]deferredExpr{}
 	}
 	m.spliced[key] = rest
 	return rest, nil
 }
 
-func (c *calculation) compileSpliced(source *diag.Text) (remainder, *diag.Diagnostic) {
+func (c *calculation) compileSpliced(source *diag.Text) (deferredExpr, *diag.Diagnostic) {
 	switch {
 	case c.form == queryForm:
 		return compileQuery(source)

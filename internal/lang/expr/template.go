@@ -16,20 +16,21 @@ type template struct {
 	alone *placeholder
 }
 
-// template parses body, which is what the written string comes to.
+// template parses body as text with placeholders, such as "Leg_{i}". written is the original string, and body is the same string unless
+// the caller has rewritten it. It returns no formula if the original string is already the literal result.
 func (p *Parser) template(written, body *diag.Text, role Role) (Formula, *diag.Diagnostic) {
 	if written == body && !strings.ContainsAny(body.Value, "{}") {
 		return nil, nil
 	}
 	segments, diagnostic := p.segments(body)
-	p.findStrayBraces(segments)
+	p.findStrayBraces(segments, role)
 	if diagnostic != nil || written == body && len(segments) == 1 && segments[0].literal == body.Value {
 		return nil, diagnostic
 	}
 	t := &template{facts: Facts{Text: written}, segments: segments}
 	for _, s := range segments {
 		if s.placeholder != nil {
-			t.facts.absorb(&s.placeholder.facts, Printed)
+			t.facts.mergePlaceholder(&s.placeholder.facts, Printed)
 		}
 	}
 	if role == RoleArgument && len(segments) == 1 {

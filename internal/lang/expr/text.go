@@ -21,7 +21,8 @@ func ofTexts(f func(texts []string) (value.Value, *diag.Diagnostic)) operation {
 		texts := make([]string, len(args))
 		for i, arg := range args {
 			var isText bool
-			if texts[i], isText = arg.(string); !isText {
+			texts[i], isText = arg.(string)
+			if !isText {
 				return nil, wrongType("text", unbox(arg))
 			}
 		}
@@ -95,7 +96,8 @@ func join(args []any) (any, *diag.Diagnostic) {
 	}
 	texts := make([]string, list.Len())
 	for i, item := range list.Items() {
-		if texts[i] = item.AsString(); item.Kind() != value.KindString {
+		texts[i] = item.AsString()
+		if item.Kind() != value.KindString {
 			return nil, wrongType("text in the list", item).Notef("write join([str(x) for x in xs], ...)")
 		}
 	}

@@ -14,7 +14,8 @@ func numbersOf(operand any) ([]float64, *diag.Diagnostic) {
 	}
 	numbers := make([]float64, list.Len())
 	for i, item := range list.Items() {
-		if numbers[i] = item.Float(); !item.IsNumeric() {
+		numbers[i] = item.Float()
+		if !item.IsNumeric() {
 			return nil, wrongType("numbers in the list", item)
 		}
 	}
@@ -24,7 +25,8 @@ func numbersOf(operand any) ([]float64, *diag.Diagnostic) {
 func listOfNumbers(numbers []float64) (any, *diag.Diagnostic) {
 	items := make([]value.Value, len(numbers))
 	for i, x := range numbers {
-		if items[i] = value.Number(x); !isFinite(x) {
+		items[i] = value.Number(x)
+		if !isFinite(x) {
 			return nil, notFinite()
 		}
 	}
@@ -39,7 +41,8 @@ func itemByItem(name string, args []any, f func(x [3]float64) float64) (any, *di
 	length := -1
 	for i, arg := range args {
 		v := unbox(arg)
-		if x[i] = v.Float(); v.IsNumeric() {
+		x[i] = v.Float()
+		if v.IsNumeric() {
 			continue
 		}
 		if v.Kind() != value.KindList {

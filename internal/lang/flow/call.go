@@ -50,15 +50,21 @@ func Compose(tool string, params, fields value.Value) value.Value {
 	return value.Map(value.NewKeys(keys...), items)
 }
 
+// SkipsFailure reports whether the run goes on if the call fails, by its own on_failure or that of a block around it.
+func (c *Call) SkipsFailure() bool {
+	return c.Step.OnFailure == workflow.Skip || c.Frame.SkipsFailures()
+}
+
 // Finished describes the call to the results.
 func (c *Call) Finished() results.Finished {
 	return results.Finished{
-		ID: c.ID(), Gathers: c.Frame.repeats(c.Step), IDs: c.IDs(), Blocked: c.FailedDependency != "", Skips: c.Step.OnFailure == workflow.Skip,
+		ID: c.ID(), Gathers: c.Frame.repeatsWithSameID(c.Step), IDs: c.IDs(),
+		Blocked: c.FailedDependency != "", Skips: c.Step.OnFailure == workflow.Skip,
 	}
 }
 
 // IDs lists the names by which a later call can depend on this one: its own id,
-// and those of the blocks and sub-workflows round it.
+// and those of the blocks and sub-workflows around it.
 func (c *Call) IDs() []string {
 	var ids []string
 	if id := c.ID(); id != "" {
@@ -72,7 +78,7 @@ func (c *Call) IDs() []string {
 	return ids
 }
 
-// DependsOn lists the ids that the call, or a block round it, depends on.
+// DependsOn lists the ids that the call, or a block around it, depends on.
 func (c *Call) DependsOn() []string {
 	var ids []string
 	for _, id := range c.OwnDependencies().Items() {

@@ -31,7 +31,7 @@ type Block struct {
 	DependsOn []string
 }
 
-// Blocks yields the blocks and sub-workflows round this place, innermost first.
+// Blocks yields the blocks and sub-workflows around this place, innermost first.
 func (f *Frame) Blocks() iter.Seq[*Block] {
 	return func(yield func(*Block) bool) {
 		for link := f; link != nil; link = link.Outer {
@@ -42,7 +42,7 @@ func (f *Frame) Blocks() iter.Seq[*Block] {
 	}
 }
 
-// SkipsFailures reports whether a block or sub-workflow round this place has on_failure: skip.
+// SkipsFailures reports whether a block or sub-workflow around this place has on_failure: skip.
 func (f *Frame) SkipsFailures() bool {
 	for block := range f.Blocks() {
 		if block.Step.OnFailure == workflow.Skip {
@@ -71,7 +71,7 @@ func (f *Frame) Callers() []diag.Range {
 	return callers
 }
 
-// Iteration describes the loops round this place, outermost first: "row = 2, col = 1".
+// Iteration describes the loops around this place, outermost first: "row = 2, col = 1".
 func (f *Frame) Iteration() string {
 	var parts []string
 	for link := f; link != nil; link = link.Outer {
@@ -83,7 +83,7 @@ func (f *Frame) Iteration() string {
 	return strings.Join(parts, ", ")
 }
 
-// IsLooped reports whether a loop is round this place, in its own file or a caller.
+// IsLooped reports whether a loop is around this place, in its own file or a caller.
 func (f *Frame) IsLooped() bool {
 	for f != nil && f.Block != nil {
 		f = f.Outer
@@ -91,14 +91,16 @@ func (f *Frame) IsLooped() bool {
 	return f != nil
 }
 
-// repeats reports whether a loop can bring a step back here with the same id.
-func (f *Frame) repeats(step *workflow.Step) bool {
+// repeatsWithSameID reports whether a loop around the step can run it more than once with the same id, in which case its results are
+// collected in a list. It returns false if the id has a placeholder, as in leg_{i}. For a loop in a calling file, it also returns false
+// if a sub-workflow step in between has such an id, because that id prefixes the step's own.
+func (f *Frame) repeatsWithSameID(step *workflow.Step) bool {
 	if step.ID != nil && !step.ID.Constant {
 		return false
 	}
 	for ; f != nil && f.Block != nil; f = f.Outer {
 		if f.Block.Step.Kind == workflow.KindInclude {
-			return f.Outer.repeats(f.Block.Step)
+			return f.Outer.repeatsWithSameID(f.Block.Step)
 		}
 	}
 	return f != nil

@@ -27,7 +27,8 @@ func (l *LiveValues) Add(v value.Value) {
 	if l.holders == nil {
 		l.holders = map[value.Identity]int{}
 	}
-	if l.holders[v.Identity()]++; l.holders[v.Identity()] == 1 {
+	l.holders[v.Identity()]++
+	if l.holders[v.Identity()] == 1 {
 		l.bytes += size
 	}
 }
@@ -51,7 +52,8 @@ func (l *LiveValues) check(at diag.Range) *diag.Diagnostic {
 	return diag.Errorf(diag.Limit, at, "the values that are held at one time grow past %s", limit.LiveValues)
 }
 
-// KeepCall counts the values of a call for whoever keeps all calls. It reports false, and an error, past the limit.
+// KeepCall adds a call's values to the memory total. Commands that hold all calls in memory use it for each call. If the total exceeds
+// limit.LiveValues, it reports an error and returns false.
 func (l *LiveValues) KeepCall(call *Call, diagnostics *diag.List) bool {
 	for _, v := range call.Values {
 		l.Add(v)

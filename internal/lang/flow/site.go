@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/lang/workflow"
 )
@@ -13,11 +12,11 @@ type site struct {
 }
 
 // Site returns where the call is written, and how the expansion came there.
-func (c *Call) Site() blender.Site { return site{c.Frame, c.Step} }
+func (c *Call) Site() diag.CallSite { return site{c.Frame, c.Step} }
 
 func (s site) At() diag.Range { return s.step.At }
 
-func (s site) ArgumentAt(argument blender.Argument) diag.Range {
+func (s site) ArgumentAt(argument diag.Argument) diag.Range {
 	if argument.Name == "" {
 		return s.step.Tool.At
 	}

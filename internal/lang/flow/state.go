@@ -48,8 +48,9 @@ func (s *State) ReportLocated(d *diag.Diagnostic) {
 	s.halted = s.halted || d.IsPastLimit()
 }
 
-// ReportOtherNames follows an error in a string. If that is an unknown name, at which
-// evaluation stopped, it reports the string's other unknown names too.
+// ReportOtherNames reports the remaining unknown names in a formula, since evaluation stops at the first one. For example, after the
+// error for a in "{a}_{b}", it reports b if that is unknown too. It does nothing unless first is an unknown-name error. If
+// onlyPlaceholders is set, it checks only the names in placeholders.
 func (s *State) ReportOtherNames(leaf *workflow.Node, in *scope.Scope, first *diag.Diagnostic, onlyPlaceholders bool) {
 	if first.Rule != diag.UnknownName {
 		return
@@ -80,13 +81,17 @@ func (s *State) Notify(e Event) {
 // without a value, so that reading it raises no second, misleading error.
 func (s *State) MarkFailed(failed *workflow.Step, in *scope.Scope) {
 	if failed.Kind != workflow.KindSet && !failed.Kind.IsCheck() {
-		s.Scene.Simulated.MissCalls()
+		s.Scene.MissCalls()
 	}
 	if len(in.Workflow.State) == 0 && s.Watch == nil {
 		return
 	}
 	for step := range workflow.All([]*workflow.Step{failed}) {
-		s.Notify(Event{Kind: Failed, Step: step})
+		event := Event{Kind: Failed, Step: step}
+		if step == failed {
+			event.Scope = in
+		}
+		s.Notify(event)
 		for _, output := range step.Outputs {
 			in.Store(output.State, nil)
 		}
@@ -107,7 +112,7 @@ type Event struct {
 	Node   *workflow.Node // for Evaluated
 	Inputs []expr.Input   // for Evaluated
 	Value  *value.Value   // for Evaluated; nil if the formula has failed
-	Scope  *scope.Scope   // for LeftFile
+	Scope  *scope.Scope   // for LeftFile, and for the outermost of some steps that have Failed together
 }
 
 // EventKind tells events apart.

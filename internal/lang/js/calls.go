@@ -51,7 +51,7 @@ func survey(source string) *finder {
 	return f
 }
 
-// declares reports whether a function round an offset declares a name.
+// declares reports whether a function around an offset declares a name.
 func (f *finder) declares(name string, offset int) bool {
 	return slices.ContainsFunc(f.declared[name], func(scope ast.Node) bool {
 		return int(scope.Idx0())-before <= offset && offset < int(scope.Idx1())-before
@@ -119,7 +119,8 @@ func (f *finder) visit(node any, scope ast.Node, isDeclaration bool) {
 		f.shorthands = append(f.shorthands, &node.Name)
 	case ast.CallExpression:
 		if name := calleeName(node.Callee); name != "" {
-			call := Call{name, int(node.Callee.Idx0()) - before, int(node.LeftParenthesis) - before + 1, int(node.RightParenthesis) - before}
+			call := Call{name, int(node.Callee.Idx0()) - before, int(node.LeftParenthesis) - before +
+				1, int(node.RightParenthesis) - before}
 			if strings.HasPrefix(f.source[call.Start:], name) { // a name can also be written with escapes
 				f.calls = append(f.calls, call)
 			}

@@ -126,7 +126,9 @@ func (c *child) reset(workflow *diag.Source, prefixes []string) error {
 }
 
 func (c *child) exchange(call *scriptCall) (*response, error) {
-	r := request{Script: c.scripts[call.source], Wanted: call.wanted, Seed: call.seed, ListReads: call.listReads, Forget: c.held > heldAtoms}
+	r := request{
+		Script: c.scripts[call.source], Wanted: call.wanted, Seed: call.seed, ListReads: call.listReads, Forget: c.held > heldAtoms,
+	}
 	if r.Script == 0 {
 		r.Script, r.Source = len(c.scripts)+1, call.source
 		c.scripts[call.source] = r.Script
@@ -163,7 +165,8 @@ func (call *scriptCall) askHost(question *response) *reply {
 	arguments, _ := decode(question.Result)
 	start := time.Now()
 	result, diagnostic := call.host(question.Text, arguments.Items())
-	if call.hostError = cmp.Or(call.hostError, diagnostic); call.hostError != nil {
+	call.hostError = cmp.Or(call.hostError, diagnostic)
+	if call.hostError != nil {
 		return &reply{}
 	}
 	return &reply{Result: encode(nil, "", result), Took: time.Since(start)}

@@ -98,7 +98,8 @@ func (r *realm) function(source string) compiled {
 }
 
 func (r *realm) compile(source string) compiled {
-	outer := r.function("(function () { with (this) return function (" + hostParameter + ") { 'use strict'; return (" + source + "\n); }; })")
+	outer := r.function("(function () { with (this) return function (" +
+		hostParameter + ") { 'use strict'; return (" + source + "\n); }; })")
 	if outer.err != nil {
 		return outer
 	}
@@ -140,7 +141,8 @@ func (r *realm) run(req *request) (answer response) {
 	err := script.err
 	if err == nil {
 		var result goja.Value
-		if result, err = script.function(r.scopes["this"], r.host); err == nil {
+		result, err = script.function(r.scopes["this"], r.host)
+		if err == nil {
 			err = r.guarded(func() { answer = r.fromJS(result, req.Wanted) })
 		}
 	}

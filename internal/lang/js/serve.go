@@ -34,7 +34,8 @@ func ServeIfChild() {
 		if encoder.Encode(question) != nil || decoder.Decode(&answer) != nil {
 			os.Exit(0)
 		}
-		if started.Store(new(start.Add(answer.Took))); time.Since(*start)-answer.Took > limit.ScriptTime.Duration() {
+		started.Store(new(start.Add(answer.Took)))
+		if time.Since(*start)-answer.Took > limit.ScriptTime.Duration() {
 			os.Exit(exitOutOfTime)
 		}
 		return answer

@@ -76,7 +76,8 @@ func (e *evaluation) value(t *term, current value.Value) (v value.Value, exists 
 	case t.operator == "count" && t.operands[0].query != nil:
 		return value.Int(int64(e.find(t.operands[0].query, current, math.MaxInt).count)), true
 	case t.operator == "length":
-		if v, exists = e.value(t.operands[0], current); v.Kind() == value.KindString {
+		v, exists = e.value(t.operands[0], current)
+		if v.Kind() == value.KindString {
 			e.spend(len(v.AsString()) / 16)
 			return value.Int(int64(utf8.RuneCountInString(v.AsString()))), true
 		}

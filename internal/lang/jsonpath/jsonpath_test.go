@@ -10,9 +10,9 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/fixture"
+	"wfc/internal/lang/decode"
 	"wfc/internal/lang/jsonpath"
 	"wfc/internal/limit"
-	"wfc/internal/parse"
 	"wfc/internal/value"
 )
 
@@ -30,7 +30,7 @@ func selectFrom(t *testing.T, document value.Value, query string) (value.Value, 
 }
 
 func document() value.Value {
-	v, _ := parse.JSON([]byte(`{
+	v, _ := decode.JSON([]byte(`{
 		"tree": {"kids": [{"kids": [{"name": "deep"}], "name": "leaf"}], "name": "root"},
 		"xs": [0, 1, 2, 3, 4], "want": 1234567890123456790, "odd key": {"'\"é😀": 1},
 		"users": [{"id": 1234567890123456789, "name": "ab"}, {"id": 1234567890123456790, "name": "b\n"}, {"id": 1.0, "on": true, "none": null}]}`))

@@ -32,7 +32,8 @@ func (p *Path) Inputs(document value.Value) []value.Value {
 	for _, q := range p.absolute {
 		at, found := document, true
 		for _, key := range q.leadingKeys() {
-			if at, found = member(at, key); !found {
+			at, found = member(at, key)
+			if !found {
 				break
 			}
 		}

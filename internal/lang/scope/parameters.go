@@ -51,7 +51,8 @@ func (s *Scope) Parameter(name string) *Parameter {
 	return nil
 }
 
-// Admit is Parameter, but adds a slot for a name that has none. That may move the other slots.
+// Admit returns the parameter slot for a name, and adds a slot if the name has none, as when an argument sets an undeclared name. Adding
+// a slot may reallocate s.Parameters, which invalidates any *Parameter obtained earlier.
 func (s *Scope) Admit(name string) *Parameter {
 	if p := s.Parameter(name); p != nil {
 		return p
@@ -72,7 +73,9 @@ func (s *Scope) InParameter(work func()) {
 	s.locals, s.inParameter = locals, inParameter
 }
 
-// NeedsComputing reports whether a parameter's formula has no outcome for the results as they are now.
+// NeedsComputing reports whether a parameter's formula must be evaluated before the parameter is read. That is the case if it has not
+// been evaluated yet, or if it read call results that have changed since. It also returns true while the formula is being evaluated, so
+// that Compute can report the cycle.
 func (s *Scope) NeedsComputing(p *Parameter) bool {
 	if p.ReadsResults && p.Status != Failed && p.ResultsVersion != s.shared.Results.Version() {
 		return true

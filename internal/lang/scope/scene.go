@@ -1,69 +1,20 @@
 package scope
 
 import (
-	"context"
-
-	"wfc/internal/blender"
 	"wfc/internal/lang/expr"
-	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
 
-// Scene holds the names of the scene: those that the context gives, those that
-// follow from them, and what the calls so far have made of them.
-type Scene struct {
-	// Simulated follows the calls.
-	Simulated *blender.Scene
-
-	names []string
-	given map[string]*expr.Variable
-}
-
-// NewScene returns the scene that the entries of a context file describe.
-func NewScene(context []workflow.Setting) Scene {
-	derivedNames := len(blender.StandardNames())
-	s := Scene{names: make([]string, 0, len(context)+derivedNames), given: make(map[string]*expr.Variable, len(context)+derivedNames)}
-	var entries value.MapBuilder
-	for _, entry := range context {
-		entries.Add(entry.Name, entry.Value)
-		s.define(entry.Name, entry.Value, &expr.Origin{Source: expr.FromContext, At: entry.At})
-	}
-	for _, derived := range blender.Derive(entries.Map()) {
-		if known := s.given[derived.Name]; known != nil && !known.Value.IsNull() {
-			continue
-		}
-		origin := &expr.Origin{Source: expr.FromScene}
-		for _, name := range derived.From {
-			origin.Inputs = append(origin.Inputs, expr.Input{Name: name, Variable: *s.given[name]})
-		}
-		s.define(derived.Name, derived.Value, origin)
-	}
-	s.Simulated = blender.NewScene(s.given["object_count"].Value.Float())
-	return s
-}
-
-// StartModel makes the scene keep a model, which starts from what the context gives.
-func (s *Scene) StartModel(ctx context.Context, detail blender.Detail) *blender.Model {
-	active := s.given["active_object"]
-	given := blender.Given{ActiveObject: active.Value.AsString(), At: active.Origin.At, Mode: s.given["mode"].Value.AsString()}
-	if dimensions := s.given["dimensions"]; dimensions != nil {
-		given.Dimensions = dimensions.Value
-	}
-	return s.Simulated.StartModel(ctx, given, detail)
-}
-
-func (s *Scene) define(name string, v value.Value, origin *expr.Origin) {
-	if s.given[name] == nil {
-		s.names = append(s.names, name)
-	}
-	s.given[name] = &expr.Variable{Value: v, Origin: origin}
-}
-
-func (s *Scene) lookup(name string, view expr.View) *expr.Variable {
-	if view == expr.Simulated {
-		if now, changed := s.Simulated.Changed(name); changed {
-			return &expr.Variable{Value: now, Origin: &expr.Origin{Source: expr.FromEffect}}
-		}
-	}
-	return s.given[name]
+// Scene is all that the language knows of the program that the calls are for. Package scene has the one for Blender.
+type Scene interface {
+	// Lookup returns the variable of a name such as mode, or nil if the scene has none.
+	Lookup(name string, view expr.View) *expr.Variable
+	Names() []string
+	// IsMeasured reports whether a name, such as width, gets a value once the context gives the size of an object.
+	IsMeasured(name string) bool
+	// Auto returns a value such as $AUTO_BEVEL. It reports false if the dimensions are not three numbers.
+	Auto(name string, dimensions value.Value) (value.Value, bool)
+	// MissCalls tells the scene that an error caused some calls to be skipped. The simulated model is then incomplete, so later checks
+	// must not draw conclusions from it.
+	MissCalls()
 }

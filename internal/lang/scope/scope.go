@@ -10,7 +10,6 @@ package scope
 import (
 	"slices"
 
-	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/results"
@@ -78,7 +77,7 @@ func (s *Scope) Read(name string, binding expr.Binding, view expr.View) (*expr.V
 	if i, isGiven := s.undeclared[name]; isGiven {
 		return s.readParameter(&s.Parameters[i])
 	}
-	if variable := s.shared.Scene.lookup(name, view); variable != nil {
+	if variable := s.shared.Scene.Lookup(name, view); variable != nil {
 		return variable, nil
 	}
 	if constant, found := expr.Constant(name); found {
@@ -107,7 +106,7 @@ func (s *Scope) Member(prefix, name string, view expr.View) (*expr.Variable, *di
 	case expr.OldState:
 		return s.stateByName(name)
 	case expr.Scene:
-		return s.shared.Scene.lookup(name, view), nil
+		return s.shared.Scene.Lookup(name, view), nil
 	case expr.Results:
 		return s.shared.Results.Lookup(s.IDPrefix+name, s.Workflow.Gathered[name])
 	case expr.Loop:
@@ -167,8 +166,6 @@ func (s *Scope) Qualify(ids value.Value) []string {
 }
 
 // Auto implements expr.Environment.
-func (*Scope) Auto(name string, dimensions value.Value) (value.Value, bool) {
-	auto, _ := blender.FindAuto(name)
-	sizes, ok := blender.ReadDimensions(dimensions)
-	return auto.Of(sizes), ok
+func (s *Scope) Auto(name string, dimensions value.Value) (value.Value, bool) {
+	return s.shared.Scene.Auto(name, dimensions)
 }

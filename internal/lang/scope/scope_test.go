@@ -41,7 +41,7 @@ steps: [{tool: t, loop: {values: [a]}, params: {inputs: $inputs, this: $this, gl
 		Workflow: `steps: [{loop: {values: [a]}, steps: [{tool: "t{loop.item}", loop: {range: "5..6"}}, {tool: "t{loop.item}"}]}]`,
 		Want:     "t5\nt6\nta",
 	}, {
-		Name:     "the end of a range sees the loop round it",
+		Name:     "the end of a range sees the loop around it",
 		Workflow: `steps: [{loop: {values: [2]}, steps: [{tool: "t{a}{b}", loop: {variables: [a, b], ranges: ["1..1", "a..loop.item"]}}]}]`,
 		Want:     "t11\nt12",
 	}, {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
@@ -24,14 +23,14 @@ func (s *Scope) Visible(prefix string) []string {
 	case expr.OldState:
 		return s.Workflow.StateNames()
 	case expr.Scene:
-		return s.shared.Scene.names
+		return s.shared.Scene.Names()
 	case expr.Results:
 		return s.resultIDs()
 	case expr.Loop:
 		return expr.LoopMembers
 	}
 	seen := map[string]bool{"": true}
-	return slices.DeleteFunc(slices.Concat(s.localNames(), s.ownNames(), s.shared.Scene.names), func(name string) bool {
+	return slices.DeleteFunc(slices.Concat(s.localNames(), s.ownNames(), s.shared.Scene.Names()), func(name string) bool {
 		hidden := seen[name]
 		seen[name] = true
 		return hidden
@@ -79,7 +78,7 @@ func (s *Scope) Unknown(prefix, name string) *diag.Diagnostic {
 			diagnostic.Rule, diagnostic.LacksInput = diag.BadPath, true
 		}
 		return expr.ListChoices(diagnostic, name, func() []string { return s.Visible(prefix) })
-	case blender.IsMeasured(name):
+	case s.shared.Scene.IsMeasured(name):
 		diagnostic.LacksInput = true
 		diagnostic.Advise(diag.GiveMeasure)
 	}

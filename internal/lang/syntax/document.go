@@ -23,7 +23,7 @@ type Document struct {
 	// Root is nil if nothing could be read. An empty file has a null one.
 	Root *Node
 	// Partial is set if the file has a syntax error. Root then holds what could be
-	// read round that error, which is enough to offer names but not to expand.
+	// read around that error, which is enough to offer names but not to expand.
 	Partial bool
 	Aliases []Alias
 }

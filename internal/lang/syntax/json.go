@@ -43,8 +43,9 @@ func HasJSONLinesName(source *diag.Source) bool {
 	return ending == ".jsonl" || ending == ".ndjson"
 }
 
-// isJSONLines holds where a whole object fills the first line and another starts on the next, which is neither JSON
-// nor YAML. A file that is named as JSON Lines is also read so if it is not one mapping, so that its errors say "JSON".
+// isJSONLines reports whether a file should be read as JSON Lines. That is the case if its first line is a complete JSON object and the
+// next line starts another. It is also the case for a non-empty .jsonl or .ndjson file that is neither valid JSON nor a YAML mapping, so
+// that its syntax errors are reported as JSON errors.
 func isJSONLines(source *diag.Source) bool {
 	text := strings.TrimSpace(source.Text)
 	if end := strings.IndexAny(text, "\r\n"); end > 0 && text[0] == '{' && strings.HasPrefix(strings.TrimSpace(text[end:]), "{") && json.Valid([]byte(text[:end])) {
@@ -76,7 +77,7 @@ func (r *reader) readJSONLines() (*Node, *diag.Diagnostic) {
 		}
 		list.Items = append(list.Items, item)
 	}
-	return list, list.measure()
+	return list, list.finishCollection()
 }
 
 // jsonError places an error from decoding the text that begins at an offset.
@@ -162,5 +163,5 @@ func (r *jsonReader) collection(n *Node, opening json.Delim) *diag.Diagnostic {
 	if n.Kind == Mapping {
 		r.dropRepeatedKeys(n)
 	}
-	return n.measure()
+	return n.finishCollection()
 }

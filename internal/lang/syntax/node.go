@@ -96,8 +96,9 @@ func (n *Node) Expect(wanted Kind, what string) *diag.Diagnostic {
 	return diag.Errorf(diag.BadStructure, n.At, "%s must be %s, not %s", what, shape, n.Describe())
 }
 
-// measure completes a collection, and returns the error if it is past a limit.
-func (n *Node) measure() *diag.Diagnostic {
+// finishCollection computes the node count and nesting depth of a list or mapping from its children, and marks it Broken if any item is.
+// It returns an error if the count or the depth exceeds its limit.
+func (n *Node) finishCollection() *diag.Diagnostic {
 	count := len(n.Keys)
 	for _, item := range n.Items {
 		count += 1 + int(item.count)

@@ -11,8 +11,9 @@ import (
 // hold too many nodes is skimmed first. The skim counts only what is sure to be a
 // node, and leaves the exact count to the converter.
 
-// firstNodeTooMany returns the offset of the line by which a text has more nodes than a file may have, or -1.
-func firstNodeTooMany(text string) int {
+// nodeLimitOffset scans YAML text without parsing it, and returns the byte offset of the content of the line on which the node count
+// exceeds limit.FileNodes. It returns -1 if its count, which may be too low, stays within the limit.
+func nodeLimitOffset(text string) int {
 	if len(text) <= limit.FileNodes.Max() {
 		return -1
 	}

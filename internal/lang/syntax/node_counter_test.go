@@ -21,7 +21,7 @@ func TestNodeCounterCountsOnlyWhatIsSureToBeANode(t *testing.T) {
 		"a block scalar": {"a: |\n" + strings.Repeat(" - 1\n", many), false},
 		"a comment":      {"a: [1] # [" + strings.Repeat("1,", many), false},
 	} {
-		if got := firstNodeTooMany(c.text) >= 0; got != c.tooMany {
+		if got := nodeLimitOffset(c.text) >= 0; got != c.tooMany {
 			t.Errorf("%s: too many: %v", name, got)
 		}
 	}

@@ -23,7 +23,8 @@ func (r *reader) readAround(first *diag.Diagnostic) *Node {
 		line := lineOf(diagnostic)
 		text = text[:line.Start] + strings.Repeat(" ", line.End-line.Start) + text[line.End:]
 		var root *Node
-		if root, diagnostic = r.readYAML(text); diagnostic == nil {
+		root, diagnostic = r.readYAML(text)
+		if diagnostic == nil {
 			return root
 		}
 	}

@@ -56,7 +56,7 @@ func align(source string, start int, q Style, content string, visit func(glyph))
 		}
 		for blank := true; blank && at < len(source); at = end {
 			var size int
-			size, blank = spelling(source[at:], q)
+			size, blank = nextSourceChar(source[at:], q)
 			end = at + size
 			if !blank {
 				visit(glyph{offset, at, end})
@@ -67,7 +67,7 @@ func align(source string, start int, q Style, content string, visit func(glyph))
 		return end
 	}
 	for at < len(source) && source[at] != source[start] {
-		size, _ := spelling(source[at:], q)
+		size, _ := nextSourceChar(source[at:], q)
 		at += size
 	}
 	return min(at+1, len(source))
@@ -83,8 +83,9 @@ func contentStart(source string, start int, q Style) int {
 	return start
 }
 
-// spelling measures the source of the next character, and says if that is white space.
-func spelling(source string, q Style) (size int, blank bool) {
+// nextSourceChar returns the number of source bytes that encode the next character of a scalar in style q, and whether that character is
+// white space. For example, \n inside double quotes takes 2 bytes and is white space.
+func nextSourceChar(source string, q Style) (size int, blank bool) {
 	r, size := utf8.DecodeRuneInString(source)
 	switch {
 	case q == SingleQuoted && strings.HasPrefix(source, "''"):

@@ -58,7 +58,7 @@ func Touches(r diag.Range, offset int) bool { return r.Start <= offset && offset
 
 // IsYAML reports whether a text has no syntax error. Unlike Read, it spends no time on finding the place of one.
 func IsYAML(text string) bool {
-	if firstNodeTooMany(text) >= 0 {
+	if nodeLimitOffset(text) >= 0 {
 		return false
 	}
 	_, err := decodeYAML(text)

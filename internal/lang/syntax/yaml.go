@@ -41,7 +41,7 @@ func decodeYAML(text string) (documents []*yaml.Node, err error) {
 }
 
 func (r *reader) readYAML(text string) (*Node, *diag.Diagnostic) {
-	if at := firstNodeTooMany(text); at >= 0 {
+	if at := nodeLimitOffset(text); at >= 0 {
 		return nil, tooManyNodes(r.source.Range(at, at))
 	}
 	documents, err := decodeYAML(text)
@@ -210,5 +210,5 @@ func (c *converter) collection(y *yaml.Node, n *Node) {
 		c.dropRepeatedKeys(n)
 		c.merge(n)
 	}
-	c.fatal = n.measure()
+	c.fatal = n.finishCollection()
 }

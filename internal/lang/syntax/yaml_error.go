@@ -76,7 +76,7 @@ func adviseOn(line, reason string) string {
 	case strings.Contains(reason, "tab character where an indentation space") && strings.HasPrefix(line, " "):
 		return "the first line of a block cannot start with a tab, unless the block's indentation is given: write |2 for |, or use spaces"
 	case strings.Contains(reason, "expected ','") && hasPlainQuestionMark(line):
-		return "inside [ ] and { }, a ? ends unquoted text; put quotes round the text that has it"
+		return "inside [ ] and { }, a ? ends unquoted text; put quotes around the text that has it"
 	case strings.Contains(indent, "\t") || strings.Contains(reason, "tab character"):
 		return "YAML is indented with spaces, not tabs"
 	case strings.Contains(line, "\u00a0"):
@@ -92,11 +92,11 @@ func adviseOn(line, reason string) string {
 	case strings.Contains(reason, "end of stream"):
 		return "a quote is not closed"
 	case strings.Contains(reason, "mapping values are not allowed"):
-		return `check this line's indentation, and put quotes round a value that has ": " in it`
+		return `check this line's indentation, and put quotes around a value that has ": " in it`
 	case (strings.Contains(reason, "expected key") || strings.Contains(reason, "expected '-'")) && parsesAlone(line):
 		return "check that this line is indented like its neighbours"
 	case strings.ContainsAny(line, "{[$"):
-		return "check the brackets, and put quotes round each string that has { } or a $ form in it"
+		return "check the brackets, and put quotes around each string that has { } or a $ form in it"
 	}
 	return ""
 }

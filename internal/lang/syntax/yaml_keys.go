@@ -6,8 +6,8 @@ import (
 	"wfc/internal/diag"
 )
 
-// checkKeys catches text that YAML took for a mapping, or cut at a comma.
-// It leaves null in the place of such a mapping.
+// checkKeys reports invalid mapping keys, which usually come from missing quotes: YAML reads {width} as a mapping, and reads the b in
+// {name: a, b} as a key. After such an error, it replaces the mapping with a null node marked Broken and returns false.
 func (c *converter) checkKeys(n *Node, isFlow bool) bool {
 	for i, key := range n.Keys {
 		isBare := isFlow && n.Items[i].IsNull() && n.Items[i].Text == "" &&
@@ -18,12 +18,12 @@ func (c *converter) checkKeys(n *Node, isFlow bool) bool {
 			c.errorf(diag.Syntax, key.At, "a key must be a single value")
 		case isBare && strings.Contains(key.Text, ":"):
 			c.errorf(diag.Syntax, key.At, "YAML reads this as a key without a value").
-				Notef("put a space after the colon or, if this is a placeholder, quotes round its braces")
+				Notef("put a space after the colon or, if this is a placeholder, quotes around its braces")
 		case isBare && i == 0:
-			c.errorf(diag.Syntax, n.At, "YAML reads these braces as a mapping").Notef("put quotes round a string that starts with {")
+			c.errorf(diag.Syntax, n.At, "YAML reads these braces as a mapping").Notef("put quotes around a string that starts with {")
 		case isBare:
 			c.errorf(diag.Syntax, key.At, "YAML reads this as a key without a value").
-				Notef("inside { }, a comma ends a value: put quotes round one that has a comma")
+				Notef("inside { }, a comma ends a value: put quotes around one that has a comma")
 		default:
 			continue
 		}

@@ -65,11 +65,20 @@ func UnknownParameter(file *Workflow, name string, at diag.Range) *diag.Diagnost
 		}
 		return names
 	}
-	return diag.Errorf(diag.UnknownParameter, at, "%s has no parameter %q", file.Source.Name, name).Suggest(name, names).Hint(func() string {
-		if len(file.Parameters) == 0 || diag.Closest(name, names()) != "" {
-			return ""
-		}
-		return "its parameters are " + diag.Some(file.ParameterNames())
+	return diag.Errorf(diag.UnknownParameter, at, "%s has no parameter %q", file.Source.Name, name).Suggest(name, names).
+		Hint(func() string {
+			if len(file.Parameters) == 0 || diag.Closest(name, names()) != "" {
+				return ""
+			}
+			return "its parameters are " + diag.Some(file.ParameterNames())
+		})
+}
+
+// IsMisspeltParameter reports whether a name in a params file is one typo from a parameter which that file does not give.
+// Any other unknown name there may be meant for another workflow. Names as short as x and y are never typos of each other.
+func (w *Workflow) IsMisspeltParameter(name string, isGiven func(parameter string) bool) bool {
+	return len(name) > 2 && slices.ContainsFunc(w.Parameters, func(p *Parameter) bool {
+		return (diag.OneTypoApart(name, p.Name) || strings.EqualFold(name, p.Name)) && !isGiven(p.Name)
 	})
 }
 

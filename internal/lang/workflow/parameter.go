@@ -192,6 +192,11 @@ func (p *Parameter) IsRequired() bool {
 	return p.Computed == nil && (initial == nil || initial.Value.IsNull() && p.Type != TypeAny)
 }
 
+// IsPinnable reports whether p has a formula, and also a range or an enum, which invites users to pin it to a value of their own.
+func (p *Parameter) IsPinnable() bool {
+	return p.Computed != nil && (p.Range != nil || !p.Enum.IsNull())
+}
+
 // Allows reports whether v is in p's enum, or p has none.
 func (p *Parameter) Allows(v value.Value) bool { return p.Enum.IsNull() || p.Enum.Contains(v) }
 

@@ -49,7 +49,9 @@ func (w *Workflow) isPart(name string) bool {
 	return keys != nil
 }
 
-// TakesWhole is Takes where a name cannot stand for a part of a value, as in a modifier or a step's params.
+// TakesWhole reports whether name is a declared parameter, or a name other than state that the workflow's formulas may read. Unlike
+// Takes, it does not treat a path such as lid.h as a field of the parameter lid. Use it for modifiers and for a sub-workflow step's
+// params, which can set only whole values.
 func (w *Workflow) TakesWhole(name string) bool {
 	return w.Parameter(name) != nil || (w.ReadsAnyName || w.Mentions(name)) && !w.IsState(name)
 }
@@ -68,8 +70,9 @@ func (w *Workflow) Files() []*Workflow {
 	return files
 }
 
-// SplitPart reads a given name such as lid.h or size[0] as a parameter and the keys of a part of it. A name
-// that the file has as a whole comes first, and then the longest parameter. For those, and for any other name, keys is nil.
+// SplitPart splits an argument name into a parameter and a path inside its value: lid.h gives "lid" and ["h"], and size[0] gives "size"
+// and ["0"]. If several prefixes are names that the file declares as parameters or reads, the longest wins. It returns name unchanged
+// and nil keys if the whole name is known to the file, or if no known prefix is followed by a valid path.
 func (w *Workflow) SplitPart(name string) (parameter string, keys []string) {
 	isKnown := func(name string) bool { return w.Parameter(name) != nil || w.Mentioned[name] && !w.IsState(name) }
 	if isKnown(name) {
@@ -77,7 +80,8 @@ func (w *Workflow) SplitPart(name string) (parameter string, keys []string) {
 	}
 	for end := strings.LastIndexAny(name, ".["); end > 0; end = strings.LastIndexAny(name[:end], ".[") {
 		if isKnown(name[:end]) {
-			if keys = splitKeys(name[end:]); keys != nil {
+			keys = splitKeys(name[end:])
+			if keys != nil {
 				return name[:end], keys
 			}
 		}
@@ -96,7 +100,8 @@ func splitKeys(path string) (keys []string) {
 			end := 1 + strings.IndexAny(path[1:]+".", ".[")
 			key, path = path[1:end], path[end:]
 		}
-		if keys = append(keys, key); key == "" || !isClosed {
+		keys = append(keys, key)
+		if key == "" || !isClosed {
 			return nil
 		}
 	}

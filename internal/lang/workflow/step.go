@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/value"
@@ -25,13 +24,14 @@ const (
 	KindAssert  Kind = "assert"
 )
 
+// Kinds lists all the kinds of step. A test runs each through every command, so a new one cannot be forgotten in any.
+var Kinds = []Kind{KindCall, KindBlock, KindInclude, KindSet, KindRequire, KindAssert}
+
 // IsCheck reports whether the kind is a requirement or an assertion.
 func (k Kind) IsCheck() bool { return k == KindRequire || k == KindAssert }
 
 // IsKind reports whether a key always marks a kind of step.
-func IsKind(key string) bool {
-	return slices.Contains([]Kind{KindCall, KindBlock, KindInclude, KindSet}, Kind(key))
-}
+func IsKind(key string) bool { return slices.Contains(Kinds, Kind(key)) && !Kind(key).IsCheck() }
 
 // Step is one entry of a list of steps. An absent part is nil.
 type Step struct {
@@ -67,8 +67,6 @@ type Step struct {
 
 	// Number tells the calls, sets and checks of a workflow and its sub-workflows apart. It counts from 0.
 	Number int
-	// KnownTool is what wfc knows of Tool, if that is constant.
-	KnownTool *blender.Tool
 	// Sites are the step's own nodes that are evaluated, in the order of evaluation.
 	Sites []*Site
 	// Leaves are the parts of a call, a set or a check that can differ from one time to the next, in the order
@@ -189,7 +187,8 @@ func CheckGroup(first, next *Step) *diag.Diagnostic {
 
 // WrongNumberOfLists returns the error for a product whose values are not one list for each variable.
 func WrongNumberOfLists(loop *Loop, lists int) *diag.Diagnostic {
-	return diag.Errorf(diag.BadLoop, loop.Values.At, "this loop has %s, but its values have %s", diag.Count(len(loop.Variables), "variable"), diag.Count(lists, "item")).
+	return diag.Errorf(diag.BadLoop, loop.Values.At, "this loop has %s, but its values have %s",
+		diag.Count(len(loop.Variables), "variable"), diag.Count(lists, "item")).
 		Notef("with variables, values has one list for each, and the loop takes every combination")
 }
 

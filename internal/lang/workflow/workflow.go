@@ -30,7 +30,8 @@ type Workflow struct {
 	// Broken is set if the file has errors. What could be read is there, so that
 	// an expansion can find the other errors in the same run.
 	Broken bool
-	// LostNames is set if defaults or parameters could not be read at all, so that an unknown name is no news.
+	// LostNames is set if a section such as defaults or parameters could not be parsed, so some declarations may be missing.
+	// Unknown-name errors are then suppressed, because they probably follow from that parse error.
 	LostNames bool
 	Scripted  bool // it has syntax: js
 	// IsCallList is set for what an expansion wrote. Its steps are constant. Several may have

@@ -55,7 +55,7 @@ func (s *Server) ping(ctx context.Context) error {
 
 func (s *Server) send(ctx context.Context, tool string, arguments value.Value) (result json.RawMessage, wasSent bool, err error) {
 	params := &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(value.AppendJSON(nil, arguments))}
-	x := &exchange{forSDK: func(json.RawMessage) json.RawMessage { return json.RawMessage(`{"content":[]}`) }}
+	x := &exchange{forSDK: emptyResult}
 	result, err = s.request(ctx, x, func(ctx context.Context, session *mcp.ClientSession) error {
 		_, err := session.CallTool(ctx, params)
 		return err

@@ -65,17 +65,14 @@ type roundTripper struct {
 func (t *roundTripper) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := http.DefaultTransport.RoundTrip(t.withHeaders(request))
 	// The SDK itself reads a refusal of the probe, for the revisions that the server offers.
-	if err == nil && response.StatusCode >= http.StatusBadRequest && (response.StatusCode != http.StatusBadRequest || request.Header.Get(methodHeader) != probeMethod) {
+	if err == nil && response.StatusCode >= http.StatusBadRequest &&
+		(response.StatusCode != http.StatusBadRequest || request.Header.Get(methodHeader) != probeMethod) {
 		response, err = nil, readStatus(request, response)
 	}
 	if lastEvent := request.Header.Get(lastEventHeader); lastEvent != "" {
 		notePoll(exchangeOf(request.Context()), err)
 		if err == nil {
-			// The SDK gives up a stream after a poll without events, unless it sees the last one's id again.
-			response.Body = struct {
-				io.Reader
-				io.Closer
-			}{io.MultiReader(strings.NewReader("id: "+lastEvent+"\n\n"), response.Body), response.Body}
+			repeatLastEvent(response, lastEvent)
 		}
 	}
 	return response, err

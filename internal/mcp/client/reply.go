@@ -1,12 +1,12 @@
 package client
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 
-	"wfc/internal/parse"
+	"wfc/internal/lang/decode"
 	"wfc/internal/value"
 )
 
@@ -14,19 +14,27 @@ import (
 type Reply struct {
 	Text    string // all its text content, with that of embedded resources
 	IsError bool
-	// Attachments describe the content that is not plain text. Its bytes are not kept.
+	// Attachments describe the content that is not plain text, without its bytes.
 	Attachments []value.Value
+	Images      []Image
 
-	ownText    string // Text without the resources
+	blocks     []string // its blocks of text or, if it has none, the texts of its embedded resources
 	structured value.Value
 }
 
-// content is one item of a reply. The bytes of an image or a sound are not read.
+// Image is a picture in a reply.
+type Image struct {
+	MIMEType string
+	Base64   string
+}
+
+// content is one item of a reply.
 type content struct {
 	Type     string `json:"type"`
 	Text     string `json:"text"`
 	MIMEType string `json:"mimeType"`
 	URI      string `json:"uri"`
+	Data     string `json:"data"`
 	Resource struct {
 		URI  string `json:"uri"`
 		Text string `json:"text"`
@@ -52,11 +60,18 @@ func readReply(result json.RawMessage) (*Reply, error) {
 			own, all = append(own, item.Text), append(all, item.Text)
 			continue
 		}
-		if reply.Attachments = append(reply.Attachments, item.describe()); item.Resource.Text != "" {
+		reply.Attachments = append(reply.Attachments, item.describe())
+		if item.Resource.Text != "" {
 			all = append(all, item.Resource.Text)
 		}
+		if item.Type == "image" {
+			reply.Images = append(reply.Images, Image{item.MIMEType, item.Data})
+		}
 	}
-	reply.ownText, reply.Text = strings.Join(own, "\n"), strings.Join(all, "\n")
+	reply.blocks, reply.Text = own, strings.Join(all, "\n")
+	if strings.Join(own, "") == "" {
+		reply.blocks = slices.DeleteFunc(all, func(text string) bool { return text == "" })
+	}
 	return reply, nil
 }
 
@@ -68,7 +83,8 @@ func (c content) describe() value.Value {
 	case "resource_link":
 		attachment.Add("uri", value.String(c.URI))
 	case "resource":
-		if attachment.Add("uri", value.String(c.Resource.URI)); c.Resource.Text != "" {
+		attachment.Add("uri", value.String(c.Resource.URI))
+		if c.Resource.Text != "" {
 			attachment.Add("text", value.String(c.Resource.Text))
 		}
 	}
@@ -77,7 +93,7 @@ func (c content) describe() value.Value {
 
 // Result is the structured content, or else the text, parsed if it is JSON.
 func (r *Reply) Result() value.Value {
-	parsed, isJSON := parse.JSON([]byte(cmp.Or(r.ownText, r.Text)))
+	parsed, isJSON := r.parseBlocks()
 	switch {
 	// Most servers repeat the structured content as text. That also tells 3.0 from 3.
 	case isJSON && (r.structured.IsNull() || value.Equal(r.structured, parsed)):
@@ -86,4 +102,20 @@ func (r *Reply) Result() value.Value {
 		return r.structured
 	}
 	return value.String(r.Text)
+}
+
+// parseBlocks reads the text as JSON. Several blocks that are each JSON give a list: Python's SDK returns a list that way.
+func (r *Reply) parseBlocks() (parsed value.Value, isJSON bool) {
+	if len(r.blocks) > 1 {
+		var items []value.Value
+		for _, block := range r.blocks {
+			if item, isJSON := decode.JSON([]byte(block)); isJSON {
+				items = append(items, item)
+			}
+		}
+		if len(items) == len(r.blocks) {
+			return value.List(items...), true
+		}
+	}
+	return decode.JSON([]byte(strings.Join(r.blocks, "\n")))
 }

@@ -90,7 +90,8 @@ func (p *process) readMessages() {
 func splitLine(line []byte) (message jsonrpc.Message, other []byte, err error) {
 	const mostTries = 64
 	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))
-	if message, err = jsonrpc.DecodeMessage(line); err == nil {
+	message, err = jsonrpc.DecodeMessage(line)
+	if err == nil {
 		return message, nil, nil
 	}
 	if bytes.HasPrefix(line, []byte(`{"`)) && bytes.Contains(line, []byte(`"jsonrpc"`)) {

@@ -3,7 +3,6 @@ package client
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 
@@ -12,11 +11,7 @@ import (
 	"wfc/internal/value"
 )
 
-const (
-	listMethod = "tools/list"
-	// emptyCursor stands for the cursor "", which the SDK would leave out. The wire takes it out again.
-	emptyCursor = "wfc-empty-cursor"
-)
+const listMethod = "tools/list"
 
 // ToolsHaveChanged reports whether the server has announced a change since Tools was listed.
 func (s *Server) ToolsHaveChanged() bool { return s.toolsChanged.Load() }
@@ -51,16 +46,6 @@ func (s *Server) ListTools(ctx context.Context) error {
 	return errors.New("its list of tools does not end")
 }
 
-// withoutCaching keeps only the tools of a page. With its time to live, the SDK would answer the next request itself.
-func withoutCaching(result json.RawMessage) json.RawMessage {
-	var page struct {
-		Tools json.RawMessage `json:"tools"`
-	}
-	_ = json.Unmarshal(result, &page) // what is no page has no tools
-	trimmed, _ := json.Marshal(page)  // it was JSON
-	return trimmed
-}
-
 func firstOfEachName(tools []value.Value) []value.Value {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(tools, func(tool value.Value) bool {
@@ -69,4 +54,9 @@ func firstOfEachName(tools []value.Value) []value.Value {
 		seen[name] = true
 		return isRepeat
 	})
+}
+
+// Lists reports whether Tools has one of some name.
+func (s *Server) Lists(name string) bool {
+	return slices.ContainsFunc(s.Tools.Items(), func(tool value.Value) bool { return tool.Field("name").AsString() == name })
 }

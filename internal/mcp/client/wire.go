@@ -23,8 +23,7 @@ type wire struct {
 // exchange follows one request through the SDK, in its context.
 type exchange struct {
 	isProbe bool
-	// forSDK is what the SDK is given in the place of the result. That is kept whole here, since the
-	// SDK rounds long integers, loses the order of keys, and fails on a kind of content that it does not know.
+	// forSDK returns what the SDK is given in the place of the result, which is kept whole in answer. See sdk_faults.go.
 	forSDK func(result json.RawMessage) json.RawMessage
 	// giveUp ends the request with an error.
 	giveUp context.CancelCauseFunc
@@ -85,11 +84,12 @@ func (w *wire) Write(ctx context.Context, message jsonrpc.Message) error {
 		return nil
 	case request.IsCall():
 		if request.Method == listMethod {
-			request.Params = bytes.Replace(request.Params, []byte(emptyCursor), nil, 1)
+			request.Params = restoreEmptyCursor(request.Params)
 		}
 		w.waiting.Store(request.ID, x)
 		context.AfterFunc(ctx, func() { w.waiting.Delete(request.ID) })
-		if x.wasSent.Store(true); ctx.Err() != nil {
+		x.wasSent.Store(true)
+		if ctx.Err() != nil {
 			x.wasSent.Store(false)
 			return ctx.Err()
 		}

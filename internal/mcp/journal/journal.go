@@ -6,10 +6,12 @@
 //	{"scene":{"mode":"OBJECT"}}                      only if the run read the live scene
 //	{"sent":1,"tool":"make","params":{"size":2}}     on the disk before the call leaves
 //	{"ended":1,"status":"ok","result":"Made"}        or "failed" or "unanswered", with "error"
+//	{"redone":1,"status":"ok","result":"Read"}       a finished call was sent again, and this is its result now
 //	{"complete":true}
 //
 // The numbers count the calls that were sent. A retry or a resumed run sends a number again,
 // and so replaces that call and all after it. A crash can cut only the last line, which is then dropped.
+// Only its owner can read the file, since it holds every argument and result.
 package journal
 
 import (
@@ -20,6 +22,7 @@ import (
 	"path/filepath"
 
 	"wfc/internal/files"
+	"wfc/internal/files/output"
 	"wfc/internal/value"
 )
 
@@ -97,7 +100,8 @@ func Resume(path string, origin Origin) (*Journal, error) {
 		return j, j.restart(origin)
 	}
 	// The next line must not be joined to a part of the last.
-	if err = j.cutAt(len(whole)); err == nil && whole[len(whole)-1] != '\n' {
+	err = j.cutAt(len(whole))
+	if err == nil && whole[len(whole)-1] != '\n' {
 		_, err = j.file.WriteString("\n")
 	}
 	return j, j.describe(err)
@@ -108,16 +112,20 @@ func open(path string, flags int) (j *Journal, whole []byte, err error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, nil, fmt.Errorf("cannot use %s as a journal: it is not a plain file", path)
 	}
-	file, err := os.OpenFile(path, os.O_RDWR|flags, 0o666)
+	file, err := os.OpenFile(path, os.O_RDWR|flags, output.Private)
 	if err != nil {
 		return nil, nil, files.Describe("open the journal", path, err)
 	}
 	j = &Journal{path: path, file: file}
-	if err = lock(file); err == nil {
+	err = lock(file)
+	if err == nil {
 		whole, err = io.ReadAll(file)
 	}
 	if err == nil {
 		j.Earlier, whole, err = read(whole)
+	}
+	if err == nil {
+		_ = file.Chmod(output.Private) // for a file that was there; it fails where a file system has no permissions
 	}
 	if err != nil {
 		j.Close()
@@ -184,11 +192,16 @@ func (j *Journal) Sending(number int, tool string, params value.Value) error {
 }
 
 // Ended records how the last call has ended. Its Tool and Params are not looked at.
-func (j *Journal) Ended(number int, call Call) error {
+func (j *Journal) Ended(number int, call Call) error { return j.writeEnd("ended", number, call) }
+
+// Redone is Ended for a finished call that was sent again. The calls after it stay.
+func (j *Journal) Redone(number int, call Call) error { return j.writeEnd("redone", number, call) }
+
+func (j *Journal) writeEnd(kind string, number int, call Call) error {
 	if j == nil {
 		return nil
 	}
-	entry := line("ended", value.Int(int64(number))).Add("status", value.String(string(call.Status)))
+	entry := line(kind, value.Int(int64(number))).Add("status", value.String(string(call.Status)))
 	if call.Status != Succeeded {
 		return j.write(entry.Add("error", value.String(call.Error)))
 	}

@@ -67,14 +67,15 @@ func (r *Record) readHeader(entry value.Value) error {
 // apply takes in one line, and reports whether it can stand there.
 func (r *Record) apply(entry value.Value) bool {
 	sent, ended := int(entry.Field("sent").Float()), int(entry.Field("ended").Float())
-	status := Status(entry.Field("status").AsString())
+	redone := int(entry.Field("redone").Float())
 	switch {
 	case sent >= 1 && sent <= len(r.Calls)+1 && entry.Field("tool").AsString() != "":
 		r.Calls = append(r.Calls[:sent-1], Call{Tool: entry.Field("tool").AsString(), Params: entry.Field("params"), Status: Unanswered})
 		r.IsComplete = false
-	case ended >= 1 && ended == len(r.Calls) && slices.Contains([]Status{Succeeded, Failed, Unanswered}, status):
-		call := &r.Calls[ended-1]
-		call.Status, call.Result, call.Attachments, call.Error = status, entry.Field("result"), entry.Field("attachments").Items(), entry.Field("error").AsString()
+	case ended >= 1 && ended == len(r.Calls):
+		return r.Calls[ended-1].readEnd(entry)
+	case redone >= 1 && redone <= len(r.Calls):
+		return r.Calls[redone-1].readEnd(entry)
 	case entry.Field("scene").Kind() == value.KindMap:
 		r.Scene = entry.Field("scene")
 	case entry.Field("complete").Truth():
@@ -83,6 +84,13 @@ func (r *Record) apply(entry value.Value) bool {
 		return false
 	}
 	return true
+}
+
+// readEnd takes in how a call has ended, and reports whether the line has a status.
+func (c *Call) readEnd(entry value.Value) bool {
+	c.Status, c.Error = Status(entry.Field("status").AsString()), entry.Field("error").AsString()
+	c.Result, c.Attachments = entry.Field("result"), entry.Field("attachments").Items()
+	return slices.Contains([]Status{Succeeded, Failed, Unanswered}, c.Status)
 }
 
 // Split returns the calls that a resumed run does not send again, and the rest. A failure that

@@ -58,7 +58,7 @@ func BenchmarkRun(b *testing.B) {
 			}
 			for b.Loop() {
 				var diagnostics diag.List
-				plan, err := NewPlan(b.Context(), compile.Job{Workflow: w, Inputs: fixture.Inputs()}, &diagnostics)
+				plan, err := NewPlan(b.Context(), Request{Job: compile.Job{Workflow: w, Inputs: fixture.Inputs()}}, &diagnostics)
 				fixture.Check(b, err)
 				_, err = runner.Send(b.Context(), plan, report, &diagnostics)
 				fixture.Check(b, err)

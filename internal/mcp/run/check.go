@@ -7,45 +7,31 @@ import (
 
 	"wfc/internal/analysis/toolset"
 	"wfc/internal/blender"
+	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
 
-// Check holds a plan to what is known of the server. If diagnostics then hold an error, the plan must not be sent.
-// The notes say what could not be checked. The error is about the server.
-func (r *Runner) Check(ctx context.Context, plan *Plan, diagnostics *diag.List) (notes []string, err error) {
-	if blender.IsServer(r.Server.Name) {
-		plan.warnOfFailingCalls(ctx, diagnostics)
-	}
+// checkAgainstTools holds a plan to the server's list of tools.
+func (r *Runner) checkAgainstTools(ctx context.Context, plan *Plan, diagnostics *diag.List) error {
 	if r.SkipToolChecks {
-		return nil, context.Cause(ctx)
+		return nil
 	}
 	c, err := r.checkTools(ctx, plan, r.Server.ToolsHaveChanged())
-	// Over HTTP, the news of a change may have gone to a stream that nobody has opened.
+	// Over HTTP, the notification that the tool list has changed is missed if no event stream is open. Fetch the list again and repeat
+	// the check before reporting an error.
 	if err == nil && c.found.Failed() && r.Server.MayChangeTools {
 		c, err = r.checkTools(ctx, plan, true)
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	for _, diagnostic := range c.found.All() {
 		diagnostics.Add(diagnostic)
 	}
-	return append(c.notes, c.Unchecked()...), context.Cause(ctx)
-}
-
-// warnOfFailingCalls gives only warnings, since the real scene may hold what the model lacks.
-func (p *Plan) warnOfFailingCalls(ctx context.Context, diagnostics *diag.List) {
-	expansion, _ := p.rehearse(ctx)
-	model := expansion.Model(blender.Names)
-	for call := range expansion.Calls() {
-		for _, notice := range model.Notices {
-			if notice.Kind == blender.Refused || notice.Kind == blender.GoneObject {
-				call.Frame.Report(diagnostics, notice.Diagnostic)
-			}
-		}
-	}
+	plan.Notes = slices.Concat(plan.Notes, c.notes, c.Unchecked())
+	return nil
 }
 
 // toolCheck is one comparison of a plan with a list of tools.
@@ -72,9 +58,9 @@ func (r *Runner) checkTools(ctx context.Context, plan *Plan, listsAgain bool) (*
 			}
 		}
 	}
-	expansion, _ := plan.rehearse(ctx)
+	expansion, _ := plan.rehearse(ctx, compile.Taps{})
 	for call := range expansion.Calls() {
-		for _, diagnostic := range c.sift(call.Step, call.Tool(), c.CheckCall(call.Step, call.Tool(), call.Params())) {
+		for _, diagnostic := range c.adjustUnknownTool(call.Step, call.Tool(), c.CheckCall(call.Step, call.Tool(), call.Params())) {
 			call.Frame.Report(&c.found, diagnostic)
 		}
 	}
@@ -92,7 +78,7 @@ func (c *toolCheck) checkBranches(top *workflow.Workflow, kept []*workflow.Step)
 		if step.Tool == nil {
 			continue
 		}
-		for _, diagnostic := range c.sift(step, step.Tool.Value.AsString(), c.CheckStep(step)) {
+		for _, diagnostic := range c.adjustUnknownTool(step, step.Tool.Value.AsString(), c.CheckStep(step)) {
 			c.found.Add(diagnostic)
 		}
 	}
@@ -104,8 +90,10 @@ func (c *toolCheck) checkBranches(top *workflow.Workflow, kept []*workflow.Step)
 	}
 }
 
-// sift adds advice to the error for a tool that is not listed, or makes it a note if the tool may be there in time.
-func (c *toolCheck) sift(step *workflow.Step, tool string, found []*diag.Diagnostic) []*diag.Diagnostic {
+// adjustUnknownTool returns the diagnostics of a call, with advice added to an unknown-tool error where that helps. It replaces them
+// with a note if the server may still add the tool during the run: the server can change its tools, the step has depends_on or is inside
+// a step that has it, and the name does not look like a typo.
+func (c *toolCheck) adjustUnknownTool(step *workflow.Step, tool string, found []*diag.Diagnostic) []*diag.Diagnostic {
 	server := c.runner.Server
 	switch {
 	case len(found) == 0 || found[0].Rule != diag.UnknownTool:

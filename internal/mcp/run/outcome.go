@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"wfc/internal/compile"
+	"wfc/internal/diag"
 	"wfc/internal/lang/flow"
+	"wfc/internal/mcp/client"
 	"wfc/internal/mcp/journal"
 	"wfc/internal/value"
 )
@@ -24,15 +26,18 @@ const (
 
 // Outcome is what became of one call.
 type Outcome struct {
-	Number   int // from 1
-	Call     *flow.Call
+	Number int // from 1
+	Call   *flow.Call
+	// Params are the arguments as they are sent, which are the call's but for the name of a material that Blender has numbered.
+	Params   value.Value
 	Status   Status
 	Attempts int
 	Duration time.Duration
 	Error    string
 	Result   value.Value // if the status is OK
-	// Attachments describe the content that is not text. Its bytes are not kept.
+	// Attachments describe the content that is not text, and Images has the pictures among it.
 	Attachments []value.Value
+	Images      []client.Image
 	// IsResumed says that an earlier run made the call, and that this is from its journal.
 	IsResumed bool
 }
@@ -50,7 +55,8 @@ func (o *Outcome) recall(was journal.Call) {
 	}
 }
 
-// recordIn gives an expansion what results. reads: for any status but OK, {"error": Error}.
+// recordIn stores the result of the call in the expansion, so that later steps can read it as results.<id>. For any status other than
+// OK, it stores {"error": o.Error} instead.
 func (o *Outcome) recordIn(expansion *compile.Expansion) {
 	result := o.Result
 	if o.Status != OK {
@@ -59,13 +65,18 @@ func (o *Outcome) recordIn(expansion *compile.Expansion) {
 	expansion.Results().Record(o.Call.Finished(), result, o.Status != OK)
 }
 
+// failure returns the error for a call that has ended the run.
+func (o *Outcome) failure() *diag.Diagnostic {
+	return diag.Errorf(diag.CallFailed, o.Call.Step.At, "call %d, %s: %s", o.Number, o.Status, o.Error)
+}
+
 // Value returns the outcome as the map that wfc writes.
 func (o *Outcome) Value() value.Value {
 	line := new(value.MapBuilder).Add("call", value.Int(int64(o.Number))).Add("tool", value.String(o.Call.Tool()))
 	if id := o.Call.ID(); id != "" {
 		line.Add("id", value.String(id))
 	}
-	line.Add("params", o.Call.Params()).Add("status", value.String(string(o.Status))).Add("attempts", value.Int(int64(o.Attempts)))
+	line.Add("params", o.Params).Add("status", value.String(string(o.Status))).Add("attempts", value.Int(int64(o.Attempts)))
 	line.Add("seconds", value.Float(float64(o.Duration.Milliseconds())/1000))
 	if o.Status == OK {
 		line.Add("result", o.Result)

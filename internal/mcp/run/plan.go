@@ -2,33 +2,70 @@ package run
 
 import (
 	"context"
-	"slices"
 
+	"wfc/internal/blender"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
-	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/mcp/journal"
 	"wfc/internal/resolve"
 )
 
-// Plan is a job that has passed every check that needs no server.
+// Request is a job, and how it is to be run.
+type Request struct {
+	Job compile.Job
+	// ReadsScene takes the job's context from Blender's live scene.
+	ReadsScene bool
+	// Replaces deletes the objects that earlier runs of the same workflow have made.
+	Replaces bool
+	// Resume is nil for a run that starts at the first call.
+	Resume *Resume
+}
+
+// Plan is a request on its way through the checks: NewPlan makes those that need no server, and Runner.Prepare the rest.
 type Plan struct {
 	// Calls is the number of calls, or -1 if that depends on results.
 	Calls int
+	// Replaced names the objects that Runner.DeleteReplaced will delete.
+	Replaced []string
+	// Notes say what could not be checked, and what else the user should know although it stops nothing.
+	Notes []string
+	// HasRouterOn says that the server's router is on, so that Blender may build something other than the calls say.
+	HasRouterOn bool
+	// RealNames maps names in the model to Blender's, where the scene has made them differ. Runner.Send sets it.
+	RealNames map[string]string
 
-	job compile.Job
-	// finished are the first calls, which an earlier run has made.
+	request Request
+	job     compile.Job // the request's, in the live scene if it reads that
+	// finished are the first calls, which an earlier run has made, and redone those of them that this run has sent again.
 	finished []journal.Call
+	redone   map[int]Outcome // by the index in finished
+	undoes   bool            // some call walks through Blender's history
+	// scene is Blender's, without the replaced objects. It is nil if the server has none.
+	scene *blender.Snapshot
+	// marked lists the objects of the scene that have this workflow's mark, if a resumed run has had to ask.
+	marked []string
 }
 
 // NewPlan finds the errors that can be known before a server is started. If diagnostics
 // then hold any, the plan must not be run. The error is the context's.
-func NewPlan(ctx context.Context, job compile.Job, diagnostics *diag.List) (*Plan, error) {
-	p := &Plan{job: job}
-	expansion, rehearsal := p.rehearse(ctx)
-	for range expansion.Calls() {
+func NewPlan(ctx context.Context, request Request, diagnostics *diag.List) (*Plan, error) {
+	p := &Plan{request: request, job: request.Job}
+	if request.ReadsScene && !diagnostics.Failed() {
+		return p, nil // Prepare checks the job once it has the scene
+	}
+	return p, p.checkJob(ctx, diagnostics)
+}
+
+// Job returns the job, with the live scene as its context if the request reads that.
+func (p *Plan) Job() compile.Job { return p.job }
+
+func (p *Plan) checkJob(ctx context.Context, diagnostics *diag.List) error {
+	job := p.job
+	expansion, rehearsal := p.rehearse(ctx, compile.Taps{})
+	for call := range expansion.Calls() {
 		p.Calls++
+		p.undoes = p.undoes || blender.IsUndo(call.Tool())
 	}
 	for _, diagnostic := range rehearsal.Sorted() {
 		if diagnostic.Rule == diag.NoResults {
@@ -43,14 +80,17 @@ func NewPlan(ctx context.Context, job compile.Job, diagnostics *diag.List) (*Pla
 	if !job.Workflow.IsCallList {
 		checkIDs(job.Workflow, job.Inputs.Results, diagnostics)
 	}
-	return p, expansion.Err()
+	if err := expansion.Err(); err != nil || p.request.Resume == nil || diagnostics.Failed() {
+		return err
+	}
+	return p.checkJournal(ctx, diagnostics)
 }
 
 // rehearse returns an expansion without results, and the list for its diagnostics.
-func (p *Plan) rehearse(ctx context.Context) (*compile.Expansion, *diag.List) {
+func (p *Plan) rehearse(ctx context.Context, taps compile.Taps) (*compile.Expansion, *diag.List) {
 	job, diagnostics := p.job, new(diag.List)
 	job.Inputs.Results, job.Inputs.HasResults = nil, false
-	return job.Expand(ctx, compile.Taps{}, diagnostics), diagnostics
+	return job.Expand(ctx, taps, diagnostics), diagnostics
 }
 
 // start returns an expansion in whose results the caller records each call.
@@ -60,11 +100,14 @@ func (p *Plan) start(ctx context.Context, diagnostics *diag.List) *compile.Expan
 	return job.Expand(ctx, compile.Taps{}, diagnostics)
 }
 
-// checkNames stands in for the steps that results will steer: it reads every branch that adaptation keeps.
+// checkNames reports the names that have no definition or input, in every step that adaptation keeps and whatever its condition. It is
+// needed when steps depend on the results of calls, because those steps cannot be expanded before the run. It also sets p.undoes if any
+// kept step calls an undo tool.
 func (p *Plan) checkNames(diagnostics *diag.List) {
 	kept := map[*workflow.Step]bool{}
 	for step := range p.job.Inputs.Kept(p.job.Workflow.Steps) {
 		kept[step] = true
+		p.undoes = p.undoes || step.Tool != nil && blender.IsUndo(step.Tool.Value.AsString())
 	}
 	names := p.job.Names(&p.job.Inputs.Prompt)
 	for _, file := range p.job.Workflow.Files() {
@@ -79,15 +122,12 @@ func (p *Plan) checkNames(diagnostics *diag.List) {
 	}
 }
 
-// checkIDs finds the results and dependencies of the top file that no step can give.
+// checkIDs finds the results, and the top file's dependencies, that no step can give.
 func checkIDs(w *workflow.Workflow, stored []workflow.Setting, diagnostics *diag.List) {
-	var index workflow.IDIndex
-	for _, read := range w.References {
-		isStored := slices.ContainsFunc(stored, func(s workflow.Setting) bool { return s.Name == read.Member })
-		if read.Name == expr.Results && read.Certainty == expr.Named && read.Member != "" && !w.Declares(read.Name) && !isStored && index.Find(w, read.Member) == nil {
-			diagnostics.Add(diag.Errorf(diag.BadPath, read.Range(), "no step has the id %q", read.Member).Suggest(read.Member, index.Literals(w)))
-		}
+	for _, unknown := range workflow.UnknownResults(w, stored) {
+		diagnostics.Add(unknown)
 	}
+	var index workflow.IDIndex
 	for step := range workflow.All(w.Steps) {
 		if step.DependsOn == nil {
 			continue

@@ -22,33 +22,52 @@ func OriginOf(w *workflow.Workflow) journal.Origin {
 	return origin
 }
 
-// Resume makes the plan go on from an earlier run. It first expands the workflow with that run's results, and adds an error to
-// diagnostics unless the finished calls come again. resends allows a call to be sent that the server may have made already.
-func (p *Plan) Resume(ctx context.Context, earlier *journal.Record, resends bool, diagnostics *diag.List) error {
+// Resume says how to go on from an earlier run.
+type Resume struct {
+	Earlier *journal.Record
+	// Resends allows a call to be sent that the server may have made already.
+	Resends bool
+	// Redo holds the ids of the finished calls that are to be sent again.
+	Redo []string
+}
+
+func (r *Resume) redoes(call *flow.Call) bool {
+	return r.Redo != nil && slices.ContainsFunc(call.IDs(), func(id string) bool { return slices.Contains(r.Redo, id) })
+}
+
+// checkJournal expands the workflow with the earlier run's results, and adds an error to diagnostics unless the finished calls come again.
+// It ends at the first call to redo, since what follows may depend on that call's new result.
+func (p *Plan) checkJournal(ctx context.Context, diagnostics *diag.List) error {
+	resume, w := p.request.Resume, p.job.Workflow
+	earlier := resume.Earlier
 	var rest []journal.Call
 	p.finished, rest = earlier.Split()
-	w := p.job.Workflow
-	var replayed diag.List
-	expansion := p.start(ctx, &replayed)
-	next, mismatch := p.replay(expansion)
-	if mismatch == nil && earlier.Name != "" && w.IsNamed && earlier.Name != w.Name {
-		mismatch = diag.Errorf(diag.CannotResume, w.Source.Range(0, 0), "this is the workflow %q, and the journal is of %q", w.Name, earlier.Name)
+	if earlier.Name != "" && w.IsNamed && earlier.Name != w.Name {
+		p.refuseToResume(diag.Errorf(diag.CannotResume, w.Source.Range(0, 0),
+			"this is the workflow %q, and the journal is of %q", w.Name, earlier.Name), diagnostics)
+		return nil
 	}
+	p.checkRedoIDs(ctx, diagnostics)
+	next, err := p.replay(ctx, func(_ int, o *Outcome) bool { return !resume.redoes(o.Call) }, diagnostics)
 	unanswered := slices.IndexFunc(rest, func(call journal.Call) bool { return call.Status == journal.Unanswered })
-	switch {
-	case replayed.Failed(): // an error that only those results bring
-		for _, diagnostic := range replayed.Sorted() {
-			diagnostics.Add(diagnostic)
-		}
-	case mismatch != nil:
-		diagnostics.Add(noteOrigin(mismatch, earlier, w).Notef("nothing is sent; give the inputs of that run, or remove the journal to start again"))
-	case unanswered >= 0 && !resends:
+	if unanswered >= 0 && !resume.Resends && !diagnostics.Failed() {
 		call := rest[unanswered]
-		diagnostic := diag.Errorf(diag.CannotResume, next, "call %d was sent and never answered, so the server may have made it", len(p.finished)+unanswered+1).
+		diagnostic := diag.Errorf(diag.CannotResume, next,
+			"call %d was sent and never answered, so the server may have made it", len(p.finished)+unanswered+1).
 			Notef("it is %s %s", call.Tool, call.Params.Brief())
 		diagnostics.Add(noteOrigin(diagnostic, earlier, w).Advise(diag.Resend))
 	}
-	return expansion.Err()
+	return err
+}
+
+func (p *Plan) refuseToResume(mismatch *diag.Diagnostic, diagnostics *diag.List) {
+	noteOrigin(mismatch, p.request.Resume.Earlier, p.job.Workflow)
+	if len(p.redone) > 0 {
+		mismatch.Notef("that follows from the new result of a redone call, so nothing more is sent; remove the journal to start again")
+	} else {
+		mismatch.Notef("nothing is sent; give the inputs of that run, or remove the journal to start again")
+	}
+	diagnostics.Add(mismatch)
 }
 
 func noteOrigin(diagnostic *diag.Diagnostic, earlier *journal.Record, w *workflow.Workflow) *diag.Diagnostic {
@@ -58,28 +77,60 @@ func noteOrigin(diagnostic *diag.Diagnostic, earlier *journal.Record, w *workflo
 	return diagnostic
 }
 
-// replay runs an expansion through the finished calls. It returns the place of the call after them, or the error for one that differs.
-func (p *Plan) replay(expansion *compile.Expansion) (next diag.Range, mismatch *diag.Diagnostic) {
-	sent := 0
+// recall fills in the outcome of a finished call, by its index.
+func (p *Plan) recall(index int, o *Outcome) {
+	if redone, isRedone := p.redone[index]; isRedone {
+		redone.Number, redone.Call = o.Number, o.Call
+		*o = redone
+	} else {
+		o.recall(p.finished[index])
+	}
+}
+
+// replay expands the workflow through the finished calls, and adds an error to diagnostics if they do not come again.
+// visit sees each with its index, may change its outcome, and says whether to go on.
+// replay returns the place of the call at which it stopped.
+func (p *Plan) replay(ctx context.Context, visit func(index int, o *Outcome) bool, diagnostics *diag.List) (next diag.Range, err error) {
+	var replayed diag.List
+	expansion := p.start(ctx, &replayed)
+	next, mismatch := p.compareFinished(expansion, visit)
+	if replayed.Failed() { // an error that only those results bring
+		for _, diagnostic := range replayed.Sorted() {
+			diagnostics.Add(diagnostic)
+		}
+	} else if mismatch != nil {
+		p.refuseToResume(mismatch, diagnostics)
+	}
+	return next, expansion.Err()
+}
+
+func (p *Plan) compareFinished(expansion *compile.Expansion, visit func(int, *Outcome) bool) (next diag.Range, mismatch *diag.Diagnostic) {
+	number, sent := 0, 0
 	for call := range expansion.Calls() {
-		outcome := Outcome{Call: &call}
+		number++
+		outcome := Outcome{Number: number, Call: &call, Params: call.Params()}
 		switch {
 		case call.FailedDependency != "":
 			outcome.block()
 		case sent == len(p.finished):
 			return call.Step.At, nil
 		default:
-			if mismatch = compare(p.finished[sent], &call, sent+1); mismatch != nil {
+			mismatch = compare(p.finished[sent], &call, sent+1)
+			if mismatch != nil {
 				return next, mismatch
 			}
-			outcome.recall(p.finished[sent])
+			p.recall(sent, &outcome)
+			if !visit(sent, &outcome) {
+				return call.Step.At, nil
+			}
 			sent++
 		}
 		outcome.recordIn(expansion)
 	}
 	next = p.job.Workflow.Source.Range(0, 0)
 	if sent < len(p.finished) {
-		mismatch = diag.Errorf(diag.CannotResume, next, "the workflow now ends after %s, and the journal has %d that are finished", diag.Count(sent, "call"), len(p.finished))
+		mismatch = diag.Errorf(diag.CannotResume, next,
+			"the workflow now ends after %s, and the journal has %d that are finished", diag.Count(sent, "call"), len(p.finished))
 	}
 	return next, mismatch
 }
@@ -90,8 +141,9 @@ func compare(was journal.Call, now *flow.Call, number int) *diag.Diagnostic {
 	mismatch := diag.Errorf(diag.CannotResume, now.Step.At, "call %d is finished, but the workflow now gives another", number)
 	switch {
 	case lines != nil:
-	case was.Status != journal.Succeeded && !skipsFailure(now):
-		mismatch.Text, lines = fmt.Sprintf("call %d failed and was skipped, which the workflow no longer allows", number), []string{was.Error}
+	case was.Status != journal.Succeeded && !now.SkipsFailure():
+		mismatch.Text, lines = fmt.Sprintf("call %d failed and was skipped, which the workflow no longer allows",
+			number), []string{was.Error}
 	default:
 		return nil
 	}

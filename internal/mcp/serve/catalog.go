@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,65 +13,36 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/files"
 	"wfc/internal/lang/workflow"
-	"wfc/internal/parse"
+	"wfc/internal/mcp/run"
 )
 
-// entry is one file as it was last read. It never changes; a new one takes its place.
+// entry is one file as it was last read. Once it is offered it never changes; a new one takes its place.
 type entry struct {
 	files.Match
-	stamps     stamps
-	isWorkflow bool
-	job        compile.Job // has no workflow if the file is broken
+	read              *files.Snapshot
+	isWorkflow        bool
+	hasPromptTriggers bool
+	job               compile.Job // has no workflow if the file is broken
 	// problems are its errors and warnings. A broken file keeps the name and the parts that it last had.
 	problems []*diag.Diagnostic
 	name     string
 	parts    []string // their absolute paths
+	// isTried says that the job has been expanded with its defaults. That waits until the file is offered, since a part needs its caller.
+	isTried bool
 }
 
 func (e *entry) isBroken() bool { return e.job.Workflow == nil }
 
-// stamps has what is known of each file that was read without reading it again. That of a missing file is nil.
-type stamps map[string]fs.FileInfo
-
-func (s stamps) areStale() bool {
-	for path, was := range s {
-		now, _ := os.Stat(path)
-		if (was == nil) != (now == nil) || was != nil && (!os.SameFile(was, now) || was.Size() != now.Size() || !was.ModTime().Equal(now.ModTime())) {
-			return true
-		}
-	}
-	return false
-}
-
-// stamper is a files.System that stamps each file before it is read, so that a change during the reading is noticed too.
-type stamper struct {
-	files.Disk
-	stamps stamps
-}
-
-// Read implements files.System.
-func (s *stamper) Read(ctx context.Context, path string) (files.File, error) {
-	s.stamps[path], _ = os.Stat(path)
-	return s.Disk.Read(ctx, path)
-}
-
-// ReadUnder implements files.System.
-func (s *stamper) ReadUnder(ctx context.Context, root files.Root, path string) ([]byte, error) {
-	whole := filepath.Join(root.Folder, filepath.FromSlash(path))
-	s.stamps[whole], _ = os.Stat(whole)
-	return s.Disk.ReadUnder(ctx, root, path)
-}
-
 // load reads a file. last is its entry so far, or nil.
 func (s *Server) load(ctx context.Context, match files.Match, last *entry) *entry {
-	e, disk := &entry{Match: match}, &stamper{stamps: stamps{}}
+	e := &entry{Match: match, read: &files.Snapshot{System: new(files.Disk)}}
 	var diagnostics diag.List
-	w, err := s.Compiler.Load(ctx, disk, match.Path, &diagnostics)
-	e.stamps = disk.stamps
+	w, err := s.Compiler.Load(ctx, e.read, match.Path, &diagnostics)
 	if err != nil {
 		diagnostics.Add(diag.UnreadableFile(match.Path, err))
 	} else {
-		e.isWorkflow, e.name = parse.IsWorkflow(w.Syntax), toolName(w)
+		e.isWorkflow, e.name = workflow.IsWorkflow(w.Syntax), toolName(w)
+		e.hasPromptTriggers = hasPromptTriggers(w)
 		for _, part := range w.Files()[1:] {
 			e.parts = append(e.parts, realPath(part.Source.Name))
 		}
@@ -92,7 +61,8 @@ func (s *Server) load(ctx context.Context, match files.Match, last *entry) *entr
 	return e
 }
 
-// cloneAll is for diagnostics that are kept, since putting one into a caller's words changes it.
+// cloneAll returns a copy of each diagnostic. Rewording a diagnostic for an agent or for the command line modifies it in place, so
+// cached diagnostics must be copied first.
 func cloneAll(diagnostics []*diag.Diagnostic) []*diag.Diagnostic {
 	clones := make([]*diag.Diagnostic, len(diagnostics))
 	for i, d := range diagnostics {
@@ -127,13 +97,10 @@ func (s *Server) scan(ctx context.Context) (hasChanged bool) {
 			continue
 		}
 		e := s.entries[path]
-		if e == nil || e.stamps.areStale() || e.InFolder && !match.InFolder {
+		if e == nil || !e.read.IsCurrent(ctx) || e.InFolder && !match.InFolder {
 			e, hasChanged = s.load(ctx, match, e), true
-			if e.isWorkflow && len(e.problems) > 0 {
-				s.Report(cloneAll(e.problems))
-			}
-			if e.isWorkflow && e.isBroken() {
-				s.Warn(e.Path + " is not offered until it is mended")
+			if e.isWorkflow {
+				s.reportProblems(e, e.problems)
 			}
 		}
 		entries[path] = e
@@ -143,8 +110,32 @@ func (s *Server) scan(ctx context.Context) (hasChanged bool) {
 	return hasChanged
 }
 
+func (s *Server) reportProblems(e *entry, problems []*diag.Diagnostic) {
+	if len(problems) > 0 {
+		s.Report(cloneAll(problems))
+	}
+	if e.isBroken() {
+		s.Warn(e.Path + " is not offered until it is mended")
+	}
+}
+
+// tryDefaults takes a file for broken if it has an error at its defaults. One that only lacks an argument or a scene is not.
+func (s *Server) tryDefaults(ctx context.Context, e *entry) {
+	if e.isTried || e.isBroken() {
+		return
+	}
+	e.isTried = true
+	var diagnostics diag.List
+	_, _ = run.NewPlan(ctx, run.Request{Job: e.job}, &diagnostics) // the context never ends
+	failures := slices.DeleteFunc(diagnostics.Sorted(), func(d *diag.Diagnostic) bool { return d.Severity != diag.Error || d.LacksInput })
+	if len(failures) > 0 {
+		e.job, e.problems = compile.Job{}, append(e.problems, failures...)
+		s.reportProblems(e, failures)
+	}
+}
+
 // choose returns the entry for each tool's name. A file keeps its name against a newcomer.
-func (s *Server) choose() map[string]*entry {
+func (s *Server) choose(ctx context.Context) map[string]*entry {
 	isPart := map[string]bool{}
 	for _, e := range s.entries {
 		for _, part := range e.parts {
@@ -153,7 +144,7 @@ func (s *Server) choose() map[string]*entry {
 	}
 	var candidates []*entry
 	for _, path := range slices.Sorted(maps.Keys(s.entries)) {
-		if e := s.entries[path]; e.isWorkflow && e.name != "" && (!e.InFolder || !isPart[realPath(path)] || e.answersRequests()) {
+		if e := s.entries[path]; e.isWorkflow && e.name != "" && (!e.InFolder || !isPart[realPath(path)] || e.hasPromptTriggers) {
 			candidates = append(candidates, e)
 		}
 	}
@@ -170,14 +161,16 @@ func (s *Server) choose() map[string]*entry {
 			s.Warn(fmt.Sprintf("%s is not offered, since %s has the name %s too", e.Path, first.Path, e.name))
 			continue
 		}
+		s.tryDefaults(ctx, e)
 		tools[e.name] = e
 	}
 	return tools
 }
 
-// answersRequests reports whether a workflow says which requests it is for. It is then more than a part, whoever includes it.
-func (e *entry) answersRequests() bool {
-	return !e.isBroken() && slices.ContainsFunc([]string{"trigger_keywords", "trigger_pattern", "sample_prompts"}, func(key string) bool {
-		return e.job.Workflow.About.Field(key).Truth()
+// hasPromptTriggers reports whether a workflow sets trigger_keywords, trigger_pattern or sample_prompts. Such a workflow is meant to be
+// used directly, so it is offered as a tool even if another workflow includes it.
+func hasPromptTriggers(w *workflow.Workflow) bool {
+	return slices.ContainsFunc([]string{"trigger_keywords", "trigger_pattern", "sample_prompts"}, func(key string) bool {
+		return w.About.Field(key).Truth()
 	})
 }

@@ -36,7 +36,8 @@ type Options struct {
 // Server is an MCP server whose tools follow some files.
 type Server struct {
 	Options
-	sdk *mcp.Server
+	sdk     *mcp.Server
+	archive archive
 
 	mutex   sync.Mutex
 	entries map[string]*entry // by absolute path
@@ -47,8 +48,11 @@ type Server struct {
 func New(ctx context.Context, options Options) *Server {
 	s := &Server{Options: options}
 	s.sdk = mcp.NewServer(&mcp.Implementation{Name: "wfc", Version: options.Version}, &mcp.ServerOptions{
-		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{ListChanged: true}},
+		Capabilities: &mcp.ServerCapabilities{
+			Tools: &mcp.ToolCapabilities{ListChanged: true}, Resources: &mcp.ResourceCapabilities{ListChanged: true},
+		},
 	})
+	s.archive.sdk = s.sdk
 	s.sdk.AddReceivingMiddleware(s.followFiles)
 	s.refresh(ctx)
 	return s
@@ -124,7 +128,7 @@ func (s *Server) followFiles(next mcp.MethodHandler) mcp.MethodHandler {
 		case *mcp.ListToolsRequest:
 			s.refresh(ctx)
 		case *mcp.CallToolRequest:
-			if e := s.find(request.Params.Name); e == nil || e.stamps.areStale() {
+			if e := s.find(request.Params.Name); e == nil || !e.read.IsCurrent(ctx) {
 				s.refresh(ctx)
 			}
 		}
@@ -149,10 +153,11 @@ func (s *Server) find(name string) *entry {
 func (s *Server) refresh(ctx context.Context) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if !s.scan(context.WithoutCancel(ctx)) { // a file that is read in part must not be kept as broken
+	ctx = context.WithoutCancel(ctx) // a file that is read in part must not be kept as broken
+	if !s.scan(ctx) {
 		return
 	}
-	tools := s.choose()
+	tools := s.choose(ctx)
 	for name := range s.tools {
 		if tools[name] == nil {
 			s.sdk.RemoveTools(name)
@@ -174,7 +179,7 @@ func (s *Server) describe(e *entry) *mcp.Tool {
 		return tool
 	}
 	w := e.job.Workflow
-	tool.InputSchema = json.RawMessage(value.AppendJSON(nil, InputSchema(w)))
+	tool.InputSchema = json.RawMessage(value.AppendJSON(nil, InputSchema(w, s.Upstream != nil)))
 	tool.Description = strings.TrimSpace(w.About.Field("description").AsString())
 	if w.Name != e.name {
 		tool.Title = w.Name

@@ -145,7 +145,7 @@ func TestInputSchema(t *testing.T) {
 	const want = `{"type":"object","properties":{"n":{"type":"integer","minimum":1,"maximum":5000,"description":"How many."},` +
 		`"wood":{"type":"string","enum":["oak","ash"],"default":"oak"},` +
 		`"step":{"type":"number","minimum":0,"description":"If it is left out, it is calculated."}},"required":["n"],"additionalProperties":false}`
-	if got := value.AppendJSON(nil, serve.InputSchema(fixture.Workflow(t, strings.Split(row, "  - {workflow")[0]))); string(got) != want {
+	if got := value.AppendJSON(nil, serve.InputSchema(fixture.Workflow(t, strings.Split(row, "  - {workflow")[0]), false)); string(got) != want {
 		t.Errorf("got %s", got)
 	}
 }
@@ -161,7 +161,7 @@ func TestCalls(t *testing.T) {
 	a.want("a_row", `{"n": 4000}`, "error: ", "ask for less")
 	a.want("a_row", `{"n": 1, "woood": "ash", "hidden": 2}`, `error: There is no argument "woood"; did you mean "wood"?`, `"hidden"; the arguments are n, wood, step`)
 	a.want("part", `{}`, "refused: ")
-	a.want("table", `{"plank_count": 8}`, `{"calls":[`, `{"name":"Plank_8","size":[`, "[image/png]")
+	a.want("table", `{"plank_count": 8}`, `{"objects":[`, `{"name":"Plank_8","size":[`, `"calls":[`, "[image/png]")
 }
 
 func TestToolsFollowFiles(t *testing.T) {
@@ -244,7 +244,7 @@ func BenchmarkTable(b *testing.B) {
 			a := start(b, serve.Options{Paths: []string{"../../../workflows"}, NoPicture: name == "plain"}, nil)
 			for b.Loop() {
 				for i := range calls {
-					a.want("table", fmt.Sprintf(`{"plank_count": 8, "table_length": %g}`, 1+float64(i)/1e4), `{"calls":[`)
+					a.want("table", fmt.Sprintf(`{"plank_count": 8, "table_length": %g}`, 1+float64(i)/1e4), `{"objects":[`)
 					if done := i + 1; done == 1000 || done == 10_000 {
 						b.ReportMetric(fixture.LiveMegabytes(), fmt.Sprint("MB-live-", done))
 					}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"wfc/internal/blender"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/lang/workflow"
@@ -70,30 +69,30 @@ func (u *Upstream) close() {
 }
 
 // run sends a job's calls, and puts what became of them into an answer. It returns the job that gives the same calls again.
-func (u *Upstream) run(ctx context.Context, job compile.Job, a *answer, progress func(*run.Outcome, int)) compile.Job {
-	var plan *run.Plan
-	var err error
-	if !u.liveScene { // a wrong argument need not wait for its turn
-		if plan, err = run.NewPlan(ctx, job, &a.diagnostics); err != nil || a.hasFailed() {
-			return job
-		}
+func (u *Upstream) run(ctx context.Context, asked arguments, a *answer, progress func(*run.Outcome, int)) compile.Job {
+	request := run.Request{Job: asked.job, ReadsScene: u.liveScene, Replaces: asked.replaces}
+	plan, err := run.NewPlan(ctx, request, &a.diagnostics)
+	if err != nil || a.hasFailed() { // a wrong argument need not wait for its turn
+		return asked.job
 	}
+	job := asked.job
 	err = u.use(ctx, func(runner *run.Runner) error {
-		if u.liveScene {
-			scene, err := runner.LiveScene(ctx)
-			if err != nil {
-				return err
-			}
-			job = run.InScene(job, scene)
-			if plan, err = run.NewPlan(ctx, job, &a.diagnostics); err != nil || a.hasFailed() {
-				return err
-			}
+		if err := runner.Prepare(ctx, plan, &a.diagnostics); err != nil || a.hasFailed() {
+			return err
 		}
-		if _, err := runner.Check(ctx, plan, &a.diagnostics); err != nil || a.hasFailed() {
+		job, a.hasRouterOn, a.notes = plan.Job(), plan.HasRouterOn, plan.Notes
+		if asked.isDryRun {
+			a.describeDryRun(ctx, plan)
+			return nil
+		}
+		deleted, err := runner.DeleteReplaced(ctx, plan)
+		a.deleted = deleted
+		if err != nil {
+			a.status = string(run.Failed)
 			return err
 		}
 		results, err := a.send(ctx, runner, plan, progress)
-		job.Inputs.Results, job.Inputs.HasResults = nil, true
+		a.realNames, job.Inputs.Results, job.Inputs.HasResults = plan.RealNames, nil, true
 		for id, result := range results.Entries() {
 			job.Inputs.Results = append(job.Inputs.Results, workflow.Setting{Name: id, Value: result})
 		}
@@ -105,30 +104,36 @@ func (u *Upstream) run(ctx context.Context, job compile.Job, a *answer, progress
 	return job
 }
 
+// describeDryRun lists what a plan would do. Of a workflow that reads results, that is the calls which are known without them.
+func (a *answer) describeDryRun(ctx context.Context, plan *run.Plan) {
+	a.status, a.deleted = dryRun, plan.Replaced
+	if plan.Calls >= 0 {
+		a.listCalls(ctx, plan.Job(), &a.diagnostics)
+		return
+	}
+	a.listCalls(ctx, plan.Job(), new(diag.List))
+	a.whyNoModel = "the workflow reads the results of its calls, so only the calls that need none are listed"
+}
+
 // send returns the content of a results file.
 func (a *answer) send(ctx context.Context, runner *run.Runner, plan *run.Plan, progress func(*run.Outcome, int)) (value.Value, error) {
-	var outcomes []value.Value
 	var diagnostics diag.List
+	a.calls = []value.Value{}
 	results, err := runner.Send(ctx, plan, func(o *run.Outcome) error {
-		outcomes, a.usesBlender = append(outcomes, o.Value()), a.usesBlender || blender.IsTool(o.Call.Tool())
-		if o.Status == run.OK {
-			a.succeeded++
-		} else if a.skipped == nil && blender.IsTool(o.Call.Tool()) {
-			a.skipped = o.Call.Step
-		}
+		a.addOutcome(o)
 		progress(o, plan.Calls)
 		return nil
 	}, &diagnostics)
 	for _, d := range diagnostics.Sorted() {
 		a.diagnostics.Add(d)
 	}
-	status := run.OK
+	a.status = string(run.OK)
 	if err != nil || diagnostics.Failed() {
-		status = run.Failed
+		a.status = string(run.Failed)
 		if a.succeeded > 0 {
-			a.problem = fmt.Sprintf("The workflow has stopped there, after %s that succeeded. What those have done stays.\n", diag.Count(a.succeeded, "call"))
+			a.problem = fmt.Sprintf("The workflow has stopped there, after %s that succeeded. What those have done stays.\n",
+				diag.Count(a.succeeded, "call"))
 		}
 	}
-	a.data.Add("status", value.String(string(status))).Add("calls", value.List(outcomes...))
 	return results, err
 }

@@ -3,8 +3,9 @@ package term
 // mostCases is the most values of one term that are each given a step or a branch of their own.
 const mostCases = 256
 
-// Cases returns tests of which exactly one holds, and under each of which more is known of a
-// simplified term. It returns nil unless going on in that way would make all of the term known.
+// Cases returns conditions that split t into cases, of which exactly one holds. For an enum parameter wood they could be wood == 'oak'
+// and wood == 'pine'. The term must already be simplified, and may need further splitting within each case. The result is nil if t is
+// already constant, or if repeated splitting cannot make it constant, as with a float that can have any value.
 func (b *Builder) Cases(t *Term) (tests []*Term) {
 	if t.Kind == Known || !b.Spend(1) {
 		return nil
@@ -27,7 +28,7 @@ func (b *Builder) casesOfAll(terms []*Term) (first []*Term) {
 		if t.Kind == Known || t.Kind == Failure {
 			continue
 		}
-		if t.Kind == Choice && !t.IsPlain && first == nil {
+		if t.Kind == Choice && !t.IsRouterExpr && first == nil {
 			first = b.Cases(t.Operands[0])
 		}
 		tests := b.Cases(t)
@@ -41,9 +42,10 @@ func (b *Builder) casesOfAll(terms []*Term) (first []*Term) {
 	return first
 }
 
-// ByCases calls f with more and more known of some terms, for what the router cannot do with them as they are.
-// If they have too many values, it refuses. what completes "the router cannot".
-func (b *Builder) ByCases(terms []*Term, what string, f func([]*Term) *Term) *Term {
+// SplitByCases rewrites something that the router cannot compute, such as upper(wood), as a choice between the cases of its inputs:
+// "OAK" if wood == "oak" else "PINE". It calls f for each case, with the terms as they are known there.
+// If the cases are too many, it fails with "the router cannot " and what.
+func (b *Builder) SplitByCases(terms []*Term, what string, f func([]*Term) *Term) *Term {
 	terms = b.simplifyAll(terms)
 	for _, t := range terms {
 		if failure := t.FirstFailure(); failure != nil {
@@ -57,7 +59,7 @@ func (b *Builder) ByCases(terms []*Term, what string, f func([]*Term) *Term) *Te
 	if tests == nil {
 		return b.RefuseUnknown(what, terms...)
 	}
-	again := func() *Term { return b.Each(b.simplifyAll(terms), f) }
+	again := func() *Term { return b.Distribute(b.simplifyAll(terms), f) }
 	var from func(i int) *Term
 	from = func(i int) (result *Term) {
 		if i < len(tests)-1 {

@@ -59,7 +59,8 @@ func (b *Builder) Entries(t *Term) []Entry {
 	b.Spend(t.Value.Len())
 	entries := make([]Entry, t.Value.Len())
 	for i, item := range t.Value.Items() {
-		if entries[i] = (Entry{Guard: b.True, Item: b.Known(item)}); t.IsMap() {
+		entries[i] = Entry{Guard: b.True, Item: b.Known(item)}
+		if t.IsMap() {
 			entries[i].Key = t.Value.Keys()[i]
 		}
 	}
@@ -68,14 +69,14 @@ func (b *Builder) Entries(t *Term) []Entry {
 
 // Members returns the list of what a comprehension goes through: items, keys or characters.
 func (b *Builder) Members(t *Term) *Term {
-	return b.Each([]*Term{t}, func(x []*Term) *Term {
+	return b.Distribute([]*Term{t}, func(x []*Term) *Term {
 		switch t := x[0]; {
 		case t.IsList():
 			return t
 		case t.IsMap():
 			return b.Apply("keys", t)
 		case t.Kind != Known:
-			return b.ByCases(x, "go through this value", func(x []*Term) *Term { return b.Members(x[0]) })
+			return b.SplitByCases(x, "go through this value", func(x []*Term) *Term { return b.Members(x[0]) })
 		case t.Type != String:
 			return b.Fail(diag.Errorf(diag.WrongType, b.At, "expected a list, found %s", t.Value.Brief()))
 		}
@@ -118,14 +119,15 @@ func (b *Builder) chooseList(test, then, otherwise *Term) *Term {
 	return b.Collection(List, entries)
 }
 
-// unguarded calls f with the items of some lists, once for each way in which their guards can go.
-func (b *Builder) unguarded(lists []*Term, f func(items [][]*Term) *Term) *Term {
-	return b.Each(lists, func(lists []*Term) *Term {
+// withListItems calls f with the items of each list, once for each combination of present and absent items, and merges the results into
+// a conditional term. For example, if b in [a, b] has the guard c, then f receives [a, b] for the case c and [a] for the case not c.
+func (b *Builder) withListItems(lists []*Term, f func(items [][]*Term) *Term) *Term {
+	return b.Distribute(lists, func(lists []*Term) *Term {
 		items := make([][]*Term, len(lists))
 		for i, list := range lists {
 			for _, entry := range b.Entries(list) {
 				if entry.Guard != b.True {
-					return b.split(entry.Guard, lists, func(lists []*Term) *Term { return b.unguarded(lists, f) })
+					return b.split(entry.Guard, lists, func(lists []*Term) *Term { return b.withListItems(lists, f) })
 				}
 				items[i] = append(items[i], entry.Item)
 			}
@@ -136,8 +138,8 @@ func (b *Builder) unguarded(lists []*Term, f func(items [][]*Term) *Term) *Term 
 
 // split calls f with some terms as they are if a test holds, and as they are if it does not.
 func (b *Builder) split(test *Term, terms []*Term, f func([]*Term) *Term) *Term {
-	again := func() *Term { return b.Each(b.simplifyAll(terms), f) }
-	if test.Kind == Choice && !test.IsPlain {
+	again := func() *Term { return b.Distribute(b.simplifyAll(terms), f) }
+	if test.Kind == Choice && !test.IsRouterExpr {
 		test = test.Operands[0]
 	}
 	return b.Branch(test, again, again)

@@ -14,7 +14,9 @@ func (b *Builder) ofCollections(name string, x []*Term) *Term {
 	case name == "[]":
 		return b.item(x[0], x[1])
 	case name == "in" && (x[1].IsList() || x[1].IsMap() && x[0].Type == String):
-		return b.fold(b.Members(x[1]), b.False, func(found *Term, e Entry) *Term { return b.Or(found, b.And(e.Guard, b.Apply("==", x[0], e.Item))) })
+		return b.fold(b.Members(x[1]), b.False, func(found *Term, e Entry) *Term {
+			return b.Or(found, b.And(e.Guard, b.Apply("==", x[0], e.Item)))
+		})
 	case name == "len" && (x[0].IsList() || x[0].IsMap()):
 		return b.fold(x[0], b.Zero, func(count *Term, e Entry) *Term { return b.Apply("+", count, e.Guard) })
 	case name == "keys" && x[0].IsMap():
@@ -43,21 +45,21 @@ func (b *Builder) ofList(name string, list *Term, others []*Term) *Term {
 		start := append(slices.Clip(others), b.Zero)[0]
 		return b.fold(list, start, func(total *Term, e Entry) *Term { return b.Apply("+", total, b.Choose(e.Guard, e.Item, b.Zero)) })
 	case (name == "min" || name == "max") && len(others) == 0:
-		return b.unguarded([]*Term{list}, func(lists [][]*Term) *Term {
+		return b.withListItems([]*Term{list}, func(lists [][]*Term) *Term {
 			if len(lists[0]) < 2 {
 				return b.Operand(b.position(b.List(lists[0]...), 0))
 			}
 			return b.Apply(name, lists[0]...)
 		})
 	case name == "norm":
-		return b.unguarded([]*Term{list}, func(lists [][]*Term) *Term { return b.Apply("hypot", lists[0]...) })
+		return b.withListItems([]*Term{list}, func(lists [][]*Term) *Term { return b.Apply("hypot", lists[0]...) })
 	case name == "join" && others[0].Type == String:
-		return b.unguarded([]*Term{list}, func(lists [][]*Term) *Term { return b.joinWith(lists[0], others[0]) })
+		return b.withListItems([]*Term{list}, func(lists [][]*Term) *Term { return b.joinWith(lists[0], others[0]) })
 	case len(others) != 1 || !others[0].IsList():
 	case name == "dot":
 		return b.Apply("sum", b.Apply("mul", list, others[0]))
 	case name == "cross" || name == "rotate":
-		return b.unguarded([]*Term{list, others[0]}, func(lists [][]*Term) *Term { return b.ofVectors(name, lists[0], lists[1]) })
+		return b.withListItems([]*Term{list, others[0]}, func(lists [][]*Term) *Term { return b.ofVectors(name, lists[0], lists[1]) })
 	}
 	return nil
 }
@@ -85,7 +87,7 @@ func (b *Builder) itemByItem(name string, operands []*Term) *Term {
 	if slices.ContainsFunc(operands, func(t *Term) bool { return !t.IsList() && !t.IsNumeric() }) {
 		return nil
 	}
-	return b.unguarded(operands, func(lists [][]*Term) *Term {
+	return b.withListItems(operands, func(lists [][]*Term) *Term {
 		results := make([]*Term, len(lists[slices.IndexFunc(operands, (*Term).IsList)]))
 		for position := range results {
 			x := slices.Clone(operands)
@@ -139,7 +141,7 @@ func (b *Builder) rangeFunction(x []*Term) *Term {
 		x = []*Term{b.Zero, x[0]}
 	}
 	x = append(slices.Clip(x), b.One)
-	return b.Each([]*Term{b.Whole(x[0]), b.Whole(x[1]), b.Whole(x[2])}, func(x []*Term) *Term {
+	return b.Distribute([]*Term{b.Whole(x[0]), b.Whole(x[1]), b.Whole(x[2])}, func(x []*Term) *Term {
 		upTo := func(operator string) func() *Term {
 			return func() *Term { return b.Range(x[0], b.Apply(operator, x[1], b.One), x[2], math.Inf(1)) }
 		}
@@ -150,7 +152,7 @@ func (b *Builder) rangeFunction(x []*Term) *Term {
 // Range returns the whole numbers from one to another, both included. Each number that
 // can be among them is an entry, with a guard. The source fails if they are more than most.
 func (b *Builder) Range(from, to, stride *Term, most float64) *Term {
-	return b.Each([]*Term{from, to, stride}, func(x []*Term) *Term {
+	return b.Distribute([]*Term{from, to, stride}, func(x []*Term) *Term {
 		if x[2] == b.Zero {
 			return b.Fail(diag.Errorf(diag.BadLoop, b.At, "a range's step cannot be 0"))
 		}
@@ -178,7 +180,8 @@ func (b *Builder) countTowards(direction float64, from, to, stride *Term, most f
 	}
 	if math.IsInf(count, 1) || math.IsNaN(count) {
 		failure := b.Refuse([]*Term{from, to}, "repeat this, and it cannot be unrolled, since nothing bounds its count")
-		failure.Problem.Notes = slices.Insert(failure.Problem.Notes, 0, "give the parameters that decide the count a range, or cap it with min(...)")
+		failure.Problem.Notes = slices.Insert(failure.Problem.Notes, 0,
+			"give the parameters that decide the count a range, or cap it with min(...)")
 		return failure
 	}
 	if !b.Spend(int(max(min(count, float64(limit.BundleWork.Max())+1), 0))) {

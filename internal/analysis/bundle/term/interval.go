@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"wfc/internal/lang/expr"
 	"wfc/internal/lang/pymath"
 	"wfc/internal/value"
 )
@@ -33,9 +34,10 @@ func Around(numbers ...float64) Interval {
 	return Interval{slices.Min(numbers), slices.Max(numbers)}
 }
 
-// largestSupposed is the size of the largest term whose branches are each looked at with what their test says.
-// A large term can share one part between many branches, and would then be gone through once for each.
-const largestSupposed = 60
+// maxSizeForBranchFacts is the largest Term.Size of a choice for which eachBranch assumes the condition, or its negation, while it
+// visits a branch. Each assumption starts with empty caches, so in a larger term a subterm that many branches share would be analyzed
+// again for each of them.
+const maxSizeForBranchFacts = 60
 
 // Interval returns the bounds of a numeric term, by the present facts. Those of a test lie between 0 and 1.
 func (b *Builder) Interval(t *Term) Interval {
@@ -79,7 +81,7 @@ func (b *Builder) eachBranch(t *Term, visit func(*Term)) {
 	for i, holds := range []*Term{test, b.Not(test)} {
 		switch {
 		case !outcome.has(float64(1 - i)):
-		case t.Size <= largestSupposed:
+		case t.Size <= maxSizeForBranchFacts:
 			b.Suppose(holds, func() { visit(t.Operands[1+i]) })
 		default:
 			visit(t.Operands[1+i])
@@ -178,14 +180,15 @@ func (b *Builder) functionInterval(t *Term, x Interval) Interval {
 		return waveInterval(math.Sin, math.Pi/2, x)
 	case "cos":
 		return waveInterval(math.Cos, 0, x)
-	case "acos":
-		return Interval{0, math.Pi}
-	case "tan":
-		if x.abs().High >= math.Pi/2 {
-			return Everything()
+	case "tan": // it rises between its poles
+		if x.abs().High < math.Pi/2 {
+			return Interval{math.Tan(x.Low), math.Tan(x.High)}
 		}
 	}
-	// All the others rise with their first argument.
+	f := expr.FindFunction(t.Operator)
+	if f == nil || f.Trend == expr.Irregular {
+		return Everything()
+	}
 	at := func(end, otherwise float64) float64 {
 		arguments := []value.Value{value.Float(end)}
 		for _, operand := range t.Operands[1:] {
@@ -196,11 +199,16 @@ func (b *Builder) functionInterval(t *Term, x Interval) Interval {
 		}
 		return otherwise
 	}
-	i := Interval{at(x.Low, math.Inf(-1)), at(x.High, math.Inf(1))}
-	if t.Operator == "sqrt" || t.Operator == "exp" {
-		i.Low = max(i.Low, 0)
+	x = x.within(domainOf(f))
+	if f.Trend == expr.Falls {
+		x.Low, x.High = x.High, x.Low
 	}
-	return i
+	return Interval{at(x.Low, math.Inf(-1)), at(x.High, math.Inf(1))}
+}
+
+func domainOf(f *expr.Function) Interval {
+	low, high := f.Domain.Ends()
+	return Interval{low, high}
 }
 
 // waveInterval takes the sine or the cosine, and an angle at which that is 1.
@@ -256,7 +264,7 @@ func binaryInterval(operator string, x, y Interval) Interval {
 	return Everything()
 }
 
-// CannotFail reports whether a plain term has a value wherever the present facts hold.
+// CannotFail reports whether an expression of the router has a value wherever the present facts hold.
 func (b *Builder) CannotFail(t *Term) bool {
 	facts := b.Facts
 	isSafe, found := facts.safe[t]
@@ -266,11 +274,13 @@ func (b *Builder) CannotFail(t *Term) bool {
 	case t.Kind == Name:
 		isSafe = !t.Symbol.MayBeMissing
 	case t.Kind == Choice:
-		if isSafe = b.CannotFail(t.Operands[0]); isSafe {
+		isSafe = b.CannotFail(t.Operands[0])
+		if isSafe {
 			b.eachBranch(t, func(branch *Term) { isSafe = isSafe && b.CannotFail(branch) })
 		}
 	default:
-		isSafe = !slices.ContainsFunc(t.Operands, func(operand *Term) bool { return !b.CannotFail(operand) }) && (t.Kind != Operation || b.isDefined(t))
+		isSafe = !slices.ContainsFunc(t.Operands, func(operand *Term) bool { return !b.CannotFail(operand) }) &&
+			(t.Kind != Operation || b.isDefined(t))
 	}
 	facts.safe[t] = isSafe
 	return isSafe
@@ -283,16 +293,17 @@ func (b *Builder) isDefined(t *Term) bool {
 	switch t.Operator {
 	case "/", "//", "%":
 		return !b.allows(last, value.Int(0))
-	case "sqrt":
-		return x.Low >= 0
-	case "log", "log10":
-		return x.Low > 0 && (len(t.Operands) == 1 || y.Low > 1)
-	case "asin", "acos":
-		return x.abs().High <= 1
-	case "round":
-		return len(t.Operands) == 1 || last.IsWhole
-	case "exp", "**", "pow":
-		return b.Interval(t).IsBounded() || t.Operator != "exp" && last.Kind == Known && last.IsWhole && y.has(2)
+	case "exp":
+		return b.Interval(t).IsBounded()
+	case "**", "pow":
+		return b.Interval(t).IsBounded() || last.Kind == Known && last.IsWhole && y.has(2)
 	}
-	return true
+	f := expr.FindFunction(t.Operator)
+	switch {
+	case f == nil: // the other operators take all numbers
+		return true
+	case len(t.Operands) == 2 && (f.Name == "log" && y.Low <= 1 || f.Name == "round" && !last.IsWhole):
+		return false
+	}
+	return f.Domain != expr.UnknownDomain && x.within(domainOf(f)) == x
 }

@@ -13,7 +13,8 @@ func opposite(operator string) string {
 
 // Truth returns the test of whether a value holds as a condition.
 func (b *Builder) Truth(t *Term) *Term {
-	switch t = t.Bare(); {
+	t = t.WithoutCast()
+	switch {
 	case t.IsTest || t.Kind == Failure:
 		return t
 	case t.Kind == Known:
@@ -75,7 +76,7 @@ func (b *Builder) either(test, then, otherwise *Term) *Term {
 		otherwise = b.False
 	}
 	switch {
-	case test.Kind == Known || then == otherwise || !test.IsPlain || !then.IsPlain || !otherwise.IsPlain:
+	case test.Kind == Known || then == otherwise || !test.IsRouterExpr || !then.IsRouterExpr || !otherwise.IsRouterExpr:
 	case then == b.True && otherwise == b.False:
 		return test
 	case then == b.False && otherwise == b.True:
@@ -101,7 +102,7 @@ func (b *Builder) Choose(test, then, otherwise *Term) *Term {
 		return then
 	case test == b.False:
 		return otherwise
-	case !test.IsPlain:
+	case !test.IsRouterExpr:
 		return b.Choose(test.Operands[0], b.Choose(test.Operands[1], then, otherwise), b.Choose(test.Operands[2], then, otherwise))
 	case then.Kind == Choice && then.Operands[0] == test:
 		return b.Choose(test, then.Operands[1], otherwise)
@@ -109,7 +110,8 @@ func (b *Builder) Choose(test, then, otherwise *Term) *Term {
 		return b.Choose(test, then, otherwise.Operands[2])
 	case then.IsList() && otherwise.IsList():
 		return b.chooseList(test, then, otherwise)
-	case (then.Operator == "+" || then.Operator == "-") && len(then.Operands) == 2 && then.Operands[0] == otherwise && otherwise.Kind == Operation:
+	case (then.Operator == "+" || then.Operator == "-") && len(then.Operands) == 2 &&
+		then.Operands[0] == otherwise && otherwise.Kind == Operation:
 		// A running total would be written twice for each thing that may be added to it.
 		return b.operation(then.Operator, otherwise, b.Choose(test, then.Operands[1], b.Zero))
 	}
@@ -118,7 +120,7 @@ func (b *Builder) Choose(test, then, otherwise *Term) *Term {
 		IsWhole: then.IsWhole && otherwise.IsWhole, looksWhole: then.looksWhole && otherwise.looksWhole,
 	}
 	if then.Type == otherwise.Type {
-		t.Type, t.IsPlain = then.Type, then.IsPlain && otherwise.IsPlain
+		t.Type, t.IsRouterExpr = then.Type, then.IsRouterExpr && otherwise.IsRouterExpr
 	}
 	t.IsTest = then.IsTest && otherwise.IsTest
 	return b.compound(t)
@@ -135,7 +137,8 @@ func (b *Builder) BranchTests(test *Term, then, otherwise func() *Term) *Term {
 }
 
 func (b *Builder) branch(choose func(test, then, otherwise *Term) *Term, test *Term, then, otherwise func() *Term) *Term {
-	switch test = b.Simplify(test); {
+	test = b.Simplify(test)
+	switch {
 	case test.Kind == Failure:
 		return test
 	case test == b.True:
@@ -149,9 +152,10 @@ func (b *Builder) branch(choose func(test, then, otherwise *Term) *Term, test *T
 	return choose(test, results[0], results[1])
 }
 
-// Each calls f for each way in which the choices among some terms can go, and joins the results.
-// It leaves a plain choice whole, since the router can make that itself. f never gets a failure.
-func (b *Builder) Each(terms []*Term, f func([]*Term) *Term) *Term {
+// Distribute applies f to the terms, moving the call into the branches of any choice that the router cannot evaluate. For example, f(1
+// if c else 'a') becomes f(1) if c else f('a'). A choice that the router can evaluate is passed to f unchanged. If one of the terms is a
+// failure, that failure is the result and f is not called.
+func (b *Builder) Distribute(terms []*Term, f func([]*Term) *Term) *Term {
 	if !b.Spend(1) {
 		return b.exhausted
 	}
@@ -159,9 +163,11 @@ func (b *Builder) Each(terms []*Term, f func([]*Term) *Term) *Term {
 		if t.Kind == Failure {
 			return t
 		}
-		if t.Kind == Choice && !t.IsPlain {
+		if t.Kind == Choice && !t.IsRouterExpr {
 			with := func(chosen *Term) func() *Term {
-				return func() *Term { return b.Each(b.simplifyAll(slices.Replace(slices.Clone(terms), i, i+1, chosen)), f) }
+				return func() *Term {
+					return b.Distribute(b.simplifyAll(slices.Replace(slices.Clone(terms), i, i+1, chosen)), f)
+				}
 			}
 			return b.Branch(t.Operands[0], with(t.Operands[1]), with(t.Operands[2]))
 		}
@@ -171,7 +177,7 @@ func (b *Builder) Each(terms []*Term, f func([]*Term) *Term) *Term {
 
 // compare returns nil unless the router can compare the two, or the outcome is clear.
 func (b *Builder) compare(operator string, x, y *Term) *Term {
-	if areNumeric(x, y) || x.IsPlain && y.IsPlain && x.Type == y.Type && x.Kind != Choice && y.Kind != Choice {
+	if areNumeric(x, y) || x.IsRouterExpr && y.IsRouterExpr && x.Type == y.Type && x.Kind != Choice && y.Kind != Choice {
 		return b.Simplify(b.operation(operator, x, y))
 	}
 	if operator != "==" && operator != "!=" {
@@ -196,7 +202,7 @@ func (b *Builder) equal(x, y *Term) *Term {
 	case !x.IsList():
 		return nil
 	}
-	return b.unguarded([]*Term{x, y}, func(lists [][]*Term) *Term {
+	return b.withListItems([]*Term{x, y}, func(lists [][]*Term) *Term {
 		equal := b.test(len(lists[0]) == len(lists[1]))
 		for i := 0; i < len(lists[0]) && equal != b.False; i++ {
 			equal = b.And(equal, b.Apply("==", lists[0][i], lists[1][i]))

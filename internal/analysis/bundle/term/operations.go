@@ -20,7 +20,7 @@ func (b *Builder) Apply(operation string, operands ...*Term) *Term {
 	if operation == "+" && len(operands) == 2 && operands[0].Type == String && operands[1].Type == String {
 		return b.Join(operands...) // which need not look into a choice
 	}
-	return b.Each(operands, func(operands []*Term) *Term {
+	return b.Distribute(operands, func(operands []*Term) *Term {
 		if areKnown(operands...) {
 			return b.calculate(operation, operands)
 		}
@@ -31,7 +31,7 @@ func (b *Builder) Apply(operation string, operands ...*Term) *Term {
 		if i := slices.IndexFunc(operands, func(t *Term) bool { return t.Kind == Choice && t.Type == String }); i >= 0 {
 			return b.split(operands[i].Operands[0], operands, again)
 		}
-		return b.ByCases(operands, describe(operation), again)
+		return b.SplitByCases(operands, describe(operation), again)
 	})
 }
 
@@ -97,7 +97,7 @@ func vectorOperator(function string) string {
 func (b *Builder) arithmetic(operator string, x []*Term) *Term {
 	is := func(i int, number float64) bool { return x[i].Kind == Known && x[i].Value.Float() == number }
 	if len(x) == 1 {
-		switch inner := x[0].Bare(); {
+		switch inner := x[0].WithoutCast(); {
 		case operator == "+", inner.IsWhole && slices.Contains(roundings, operator):
 			return b.Calculated(inner)
 		case operator == "-" && inner.Operator == "-" && len(inner.Operands) == 1:
@@ -118,18 +118,20 @@ func (b *Builder) arithmetic(operator string, x []*Term) *Term {
 	case operator == "*" && (is(0, 0) || is(1, 0)):
 		return b.Zero
 	case isSum && x[0].IsWhole && x[1].IsWhole && x[1].Kind == Known:
-		return b.shift(b.operation(operator, x...))
+		return b.foldOffsets(b.operation(operator, x...))
 	}
 	return b.operation(operator, x...)
 }
 
 var roundings = []string{"floor", "ceil", "trunc", "round"}
 
-// shift makes i + 3 of i - 1 + 4. Whole numbers have no rounding that their order could change.
-func (b *Builder) shift(sum *Term) *Term {
+// foldOffsets combines two integer constants that are added to or subtracted from a term, so that (i - 1) + 4 becomes i + 3. Reordering
+// is safe here because integer addition has no rounding error.
+func (b *Builder) foldOffsets(sum *Term) *Term {
 	inner, by := sum.Offset()
 	inner, more := inner.Offset()
-	switch by += more; {
+	by += more
+	switch {
 	case by > 0:
 		return b.operation("+", inner, b.Number(by))
 	case by < 0:
@@ -150,17 +152,19 @@ func (t *Term) Offset() (*Term, float64) {
 	return t, 0
 }
 
-// operation returns one of the router's, on plain operands.
+// operation returns the term for an operation that the router has. Each operand IsRouterExpr.
 func (b *Builder) operation(operator string, operands ...*Term) *Term {
-	t := &Term{Kind: Operation, Operator: operator, Type: Number, IsPlain: true, IsWhole: true, looksWhole: true}
+	t := &Term{Kind: Operation, Operator: operator, Type: Number, IsRouterExpr: true, IsWhole: true, looksWhole: true}
 	for _, operand := range operands {
-		if operand = operand.Bare(); operand.Kind == Known && operand.Type != String {
+		operand = operand.WithoutCast()
+		if operand.Kind == Known && operand.Type != String {
 			operand = b.Calculated(operand)
 		}
 		t.Operands, t.IsWhole, t.looksWhole = append(t.Operands, operand), t.IsWhole && operand.IsWhole, t.looksWhole && operand.looksWhole
 	}
 	switch {
-	case opposite(operator) != "" || operator == "and" || operator == "or" || operator == "not" || operator == asCalculated && operands[0].Type == Bool:
+	case opposite(operator) != "" || operator == "and" || operator == "or" ||
+		operator == "not" || operator == asCalculated && operands[0].Type == Bool:
 		t.IsTest, t.IsWhole = true, true
 	case operator == "//" || operator == asWhole || slices.Contains(roundings, operator) && len(operands) == 1:
 		t.IsWhole = true
@@ -171,8 +175,9 @@ func (b *Builder) operation(operator string, operands ...*Term) *Term {
 	return b.compound(t)
 }
 
-// Bare returns the number that a term is, whatever its type.
-func (t *Term) Bare() *Term {
+// WithoutCast returns the operand of an asCalculated or asFloat conversion, which changes a number's type but not its value. For
+// example, w converted to a float gives w. Any other term, including an asWhole conversion, is returned unchanged.
+func (t *Term) WithoutCast() *Term {
 	if t.Operator == asCalculated || t.Operator == asFloat {
 		return t.Operands[0]
 	}
@@ -184,8 +189,8 @@ func (t *Term) IsFloat() bool { return t.Operator == asFloat }
 
 // Calculated returns a value as $CALCULATE gives it: true as 1, and 2.0 as 2.
 func (b *Builder) Calculated(t *Term) *Term {
-	return b.Each([]*Term{t.Bare()}, func(x []*Term) *Term {
-		switch t := x[0].Bare(); {
+	return b.Distribute([]*Term{t.WithoutCast()}, func(x []*Term) *Term {
+		switch t := x[0].WithoutCast(); {
 		case !t.IsNumeric() || t.Kind == Operation || t.Kind == Known && t.Value.Kind() == value.KindInt:
 			return t
 		case t.Kind == Known:
@@ -202,7 +207,7 @@ func (b *Builder) Calculated(t *Term) *Term {
 
 // Operand returns a value as it goes through an expression: like Calculated, but true stays true.
 func (b *Builder) Operand(t *Term) *Term {
-	return b.Each([]*Term{t}, func(x []*Term) *Term {
+	return b.Distribute([]*Term{t}, func(x []*Term) *Term {
 		if x[0].Type == Bool {
 			return x[0]
 		}
@@ -212,7 +217,7 @@ func (b *Builder) Operand(t *Term) *Term {
 
 // Float returns a number as a float.
 func (b *Builder) Float(t *Term) *Term {
-	return b.Each([]*Term{t}, func(x []*Term) *Term {
+	return b.Distribute([]*Term{t}, func(x []*Term) *Term {
 		switch t := x[0]; {
 		case !t.IsNumeric():
 			return t
@@ -226,7 +231,7 @@ func (b *Builder) Float(t *Term) *Term {
 
 // Whole returns a number that the source requires to be whole, give or take the rounding that it forgives.
 func (b *Builder) Whole(t *Term) *Term {
-	return b.Each([]*Term{b.Calculated(t)}, func(x []*Term) *Term {
+	return b.Distribute([]*Term{b.Calculated(t)}, func(x []*Term) *Term {
 		switch t := x[0]; {
 		case t.IsWhole:
 			return t
@@ -244,5 +249,5 @@ func (b *Builder) Whole(t *Term) *Term {
 
 // IsWritten reports whether a term is an operation or a choice that shows in an expression, and does not only change a type.
 func (t *Term) IsWritten() bool {
-	return t.Kind == Choice || t.Kind == Operation && t.Bare() == t && t.Operator != asWhole
+	return t.Kind == Choice || t.Kind == Operation && t.WithoutCast() == t && t.Operator != asWhole
 }

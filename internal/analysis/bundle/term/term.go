@@ -76,9 +76,10 @@ type Term struct {
 
 	Type  Type
 	Reads Origin
-	// IsPlain is set if it can be written as one expression of the router.
-	IsPlain bool
-	IsWhole bool
+	// IsRouterExpr is set if the term can be written as a single expression in the router's language, such as w / 2 or a if c else b. It
+	// is false for lists, maps, failures, text built from placeholders, and choices whose branches have different types.
+	IsRouterExpr bool
+	IsWhole      bool
 	// IsTest is set if it is 1 or 0.
 	IsTest bool
 	// Size counts its names, numbers and operators as they would be written, up to a little past the limit on those.
@@ -87,6 +88,7 @@ type Term struct {
 	At diag.Range
 
 	id         int
+	items      int  // in its lists and maps, counted in depth as the limit on values counts them
 	looksWhole bool // it is whole if each Symbol that LooksWhole is
 	mayOmit    bool // it is omit, or a choice that can be
 }
@@ -144,7 +146,8 @@ func NewBuilder(ctx context.Context) *Builder {
 
 // Spend counts some work, and reports whether there may be more.
 func (b *Builder) Spend(work int) bool {
-	if b.work += work; b.exhausted == nil && (b.work > limit.BundleWork.Max() || b.context.Err() != nil) {
+	b.work += work
+	if b.exhausted == nil && (b.work > limit.BundleWork.Max() || b.context.Err() != nil) {
 		b.exhausted = b.Fail(diag.Errorf(diag.Limit, b.At, "bundling takes more than %s steps of work", limit.BundleWork).
 			Notef("narrow the ranges of the parameters that loops and conditions depend on, or fix some of them"))
 	}
@@ -156,13 +159,22 @@ func (b *Builder) Exhausted() *Term { return b.exhausted }
 
 // Known returns the term for a value.
 func (b *Builder) Known(v value.Value) *Term {
+	if tooLarge := expr.CheckSize(v.Size()); tooLarge != nil {
+		return b.Fail(tooLarge)
+	}
 	key := string(value.AppendJSON([]byte{byte(Known), byte(v.Kind())}, v))
 	if v.IsOmit() {
 		key = "omit"
 	}
 	b.Spend(len(key) / 64)
-	t := &Term{Kind: Known, Value: v, Type: TypeOf(v), IsWhole: v.IsNumeric() && value.Number(v.Float()).Kind() == value.KindInt, mayOmit: v.IsOmit()}
-	t.IsPlain, t.IsTest = t.Type != Other, v.Kind() == value.KindInt && (v.Float() == 0 || v.Float() == 1)
+	if b.made[key] == nil {
+		b.Spend(v.Size().Memory() / 32) // it is kept until the end
+	}
+	t := &Term{
+		Kind: Known, Value: v, Type: TypeOf(v),
+		IsWhole: v.IsNumeric() && value.Number(v.Float()).Kind() == value.KindInt, mayOmit: v.IsOmit(),
+	}
+	t.IsRouterExpr, t.IsTest = t.Type != Other, v.Kind() == value.KindInt && (v.Float() == 0 || v.Float() == 1)
 	return b.intern(key, t)
 }
 
@@ -180,7 +192,8 @@ func TypeOf(v value.Value) Type {
 // Name returns a new term for a symbol.
 func (b *Builder) Name(s *Symbol) *Term {
 	return b.intern("", &Term{
-		Kind: Name, Symbol: s, Type: s.Type, Reads: s.Origin, IsPlain: s.Type != Other, IsWhole: s.IsWhole || s.Type == Bool, looksWhole: s.LooksWhole,
+		Kind: Name, Symbol: s, Type: s.Type, Reads: s.Origin, IsRouterExpr: s.Type != Other,
+		IsWhole: s.IsWhole || s.Type == Bool, looksWhole: s.LooksWhole,
 	})
 }
 
@@ -204,7 +217,8 @@ func (b *Builder) Refuse(culprits []*Term, format string, args ...any) *Term {
 
 // RefuseUnknown is Refuse for what could be done in advance, if some terms had fewer values.
 func (b *Builder) RefuseUnknown(what string, culprits ...*Term) *Term {
-	failure, why := b.Refuse(culprits, "%s", what), fmt.Sprintf("a bundle can list up to %d cases in its place, but the ranges allow more", mostCases)
+	failure := b.Refuse(culprits, "%s", what)
+	why := fmt.Sprintf("a bundle can list up to %d cases in its place, but the ranges allow more", mostCases)
 	if i := slices.IndexFunc(culprits, func(t *Term) bool { return t.Kind == Name && t.Type == Other }); i >= 0 {
 		why = "it can pass " + culprits[i].Symbol.Name + " on as a whole, but calculates only with numbers, text, true and false"
 	}
@@ -224,7 +238,8 @@ func (b *Builder) blame(terms []*Term) []string {
 		seen[t] = true
 		parts := t.Parts()
 		if s := t.Symbol; s != nil && s.Origin == Input {
-			if all = append(all, s.Name); s.Choices == nil && !s.Range.IsBounded() {
+			all = append(all, s.Name)
+			if s.Choices == nil && !s.Range.IsBounded() {
 				unbounded = append(unbounded, s.Name)
 			}
 		} else if s != nil {
@@ -260,7 +275,8 @@ func (t *Term) Find(origins Origin, matches func(*Term) bool) *Term {
 		if seen[t] || t.Reads&origins == 0 {
 			return nil
 		}
-		if seen[t] = true; matches(t) {
+		seen[t] = true
+		if matches(t) {
 			return t
 		}
 		for _, part := range t.Parts() {
@@ -279,7 +295,13 @@ func (b *Builder) compound(t *Term) *Term {
 		t.Reads, t.Size = t.Reads|part.Reads, min(t.Size+part.Size, limit.BundleText.Max())
 	}
 	for _, entry := range t.Entries {
-		key = strconv.AppendQuote(key, entry.Key)
+		key, t.items = strconv.AppendQuote(key, entry.Key), t.items+1+entry.Item.items
+	}
+	if t.Kind == Choice {
+		t.items = max(t.Operands[1].items, t.Operands[2].items)
+	}
+	if t.items > limit.ValueItems.Max() {
+		return b.Fail(diag.Errorf(diag.Limit, b.At, "this value holds more than %s items", limit.ValueItems))
 	}
 	if t.Format != nil {
 		key = fmt.Append(key, *t.Format)
@@ -306,7 +328,10 @@ func areKnown(terms ...*Term) bool {
 }
 
 // IsNumeric reports whether the router can calculate with the term.
-func (t *Term) IsNumeric() bool { return t.IsPlain && (t.Type == Number || t.Type == Bool) }
+func (t *Term) IsNumeric() bool { return t.IsRouterExpr && (t.Type == Number || t.Type == Bool) }
+
+// LooksWhole reports whether the term is whole, as long as the inputs that have whole defaults are whole.
+func (t *Term) LooksWhole() bool { return t.looksWhole }
 
 func areNumeric(terms ...*Term) bool {
 	return !slices.ContainsFunc(terms, func(t *Term) bool { return !t.IsNumeric() })

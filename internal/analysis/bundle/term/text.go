@@ -22,7 +22,10 @@ func (b *Builder) Join(texts ...*Term) *Term {
 			case piece.Kind == Failure:
 				return piece
 			case last >= 0 && areKnown(pieces[last], piece):
-				pieces[last] = b.String(pieces[last].Value.AsString() + piece.Value.AsString())
+				pieces[last] = b.calculate("+", []*Term{pieces[last], piece})
+				if pieces[last].Kind == Failure {
+					return pieces[last]
+				}
 			case piece.Kind != Known || piece.Value.AsString() != "":
 				pieces = append(pieces, piece)
 			}
@@ -44,7 +47,7 @@ func (b *Builder) Print(t *Term, format *pymath.Format) *Term {
 	if t.Type == String && format == nil {
 		return t
 	}
-	return b.Each([]*Term{t}, func(x []*Term) *Term {
+	return b.Distribute([]*Term{t}, func(x []*Term) *Term {
 		switch t := x[0]; {
 		case t.Kind == Known:
 			return b.printKnown(t.Value, format)

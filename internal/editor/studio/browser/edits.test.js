@@ -7,7 +7,6 @@ const test = suite();
 const [a, b, c] = ["  # First.\n  - tool: a # one\n    params: {n: 1}\n", "  - tool: 'b'\n", "  - condition: true\n    steps:\n      - tool: c\n"];
 const text = `steps:\n${a}${b}${c}`;
 const given = { files: { "wf.yaml": text } };
-const becomes = (read, want) => eventually(() => assert.equal(read(), want));
 
 async function type(page, label, typed) {
   await page.locator("#details").getByLabel(label, { exact: true }).fill(typed);
@@ -18,55 +17,54 @@ for (const [kind, written] of Object.entries({
   Call: "tool: modeling_create_primitive",
   Condition: "condition: true",
   Loop: "loop: ",
-  "Sub-workflow": "workflow: ",
 })) {
-  test(`the palette adds a ${kind}, and undo takes it back`, "wf.yaml", given, async ({ page, choose, read }) => {
+  test(`the palette adds a ${kind}, and undo takes it back`, "wf.yaml", given, async ({ page, choose, read, becomes }) => {
     await choose("steps/0");
     await page.getByRole("button", { name: `+ ${kind}` }).click();
     await page.locator('[data-id="steps/1"][aria-selected=true]').waitFor();
     const added = read();
     assert.ok(added.startsWith(`steps:\n${a}  - ${written}`) && added.endsWith(b + c), added);
     await page.getByText("Undo").click();
-    await becomes(read, text);
+    await becomes(text);
     await page.keyboard.press("Control+Shift+Z");
-    await becomes(read, added);
+    await becomes(added);
   });
 }
 
-test("keys move a step with its comment, and delete it", "wf.yaml", given, async ({ page, choose, read }) => {
+test("keys move a step with its comment, and delete it", "wf.yaml", given, async ({ page, choose, becomes }) => {
   await choose("steps/0");
   await page.keyboard.press("Alt+ArrowDown");
-  await becomes(read, `steps:\n${b}${a}${c}`);
+  await becomes(`steps:\n${b}${a}${c}`);
   await page.keyboard.press("Alt+ArrowDown");
   await page.keyboard.press("Alt+ArrowRight");
-  await becomes(read, `steps:\n${b}${c}${a.replace(/^ /gm, "     ")}`);
+  await becomes(`steps:\n${b}${c}${a.replace(/^ /gm, "     ")}`);
   await page.keyboard.press("Alt+ArrowLeft");
-  await becomes(read, `steps:\n${b}${c}${a}`);
+  await becomes(`steps:\n${b}${c}${a}`);
   await page.locator('[data-id="steps/2"][aria-selected=true]').waitFor();
   await choose("steps/0");
   await page.keyboard.press("Delete");
-  await becomes(read, `steps:\n${c}${a}`);
+  await becomes(`steps:\n${c}${a}`);
 });
 
-test("dragging moves a step, also into an empty arm, and places a new one", "wf.yaml", given, async ({ page, node, read, shows }) => {
+test("dragging moves a step, also into an empty arm, and places a new one", "wf.yaml", given, async ({ page, node, read, shows, becomes }) => {
   await node("steps/1").locator(".head").dragTo(page.getByText("otherwise nothing"));
-  await becomes(read, `steps:\n${a}${c}    else:\n      - tool: 'b'\n`);
+  await becomes(`steps:\n${a}${c}    else:\n      - tool: 'b'\n`);
   await shows(".arm", "otherwise");
   await page.getByRole("button", { name: "+ Loop" }).dragTo(node("steps/0"), { targetPosition: { x: 50, y: 3 } });
   await eventually(() => assert.match(read(), /^steps:\n {2}- loop: /));
 });
 
-test("the form sets, adds and removes fields", "wf.yaml", given, async ({ page, choose, read, shows }) => {
+test("the form sets, adds and removes fields", "wf.yaml", given, async ({ page, choose, read, shows, becomes }) => {
   await choose("steps/0");
   await type(page, "n", "$CALCULATE(max(1, 2))");
-  await becomes(read, text.replace("n: 1", 'n: "$CALCULATE(max(1, 2))"'));
+  await becomes(text.replace("n: 1", 'n: "$CALCULATE(max(1, 2))"'));
   await page.getByLabel("Name of a new entry of params").fill("size");
   await type(page, "Value of a new entry of params", "[1, 2]");
   await page.getByLabel("Remove params n").waitFor();
   await eventually(() => assert.match(read(), /, size: \[1, 2\]}/));
   await shows("#details label", "size");
   await page.getByLabel("Remove params n").click();
-  await becomes(read, text.replace("n: 1", "size: [1, 2]"));
+  await becomes(text.replace("n: 1", "size: [1, 2]"));
   await page.locator("#details").getByLabel("loop", { exact: true }).selectOption("range");
   await shows('[data-id="steps/0"]', "3 calls");
   await type(page, "range", "1..5");
@@ -92,22 +90,10 @@ const aliased = "steps:\n  - {tool: a, params: &same {n: 1}}\n  - {tool: b, para
 test("an edit through an alias is refused", "wf.yaml", { files: { "wf.yaml": aliased } }, async ({ page, choose, read, shows }) => {
   await choose("steps/1");
   await type(page, "n", "2");
-  await shows("#notice", "alias");
+  await shows("#held", "&same on line 2");
   assert.equal(read(), aliased);
+  await page.getByText("Drop it").click();
   assert.equal(await page.locator("#details").getByLabel("n", { exact: true }).inputValue(), "1");
-});
-
-test("an edit that meets a save from an editor loses neither", "wf.yaml", given, async ({ page, choose, read, write, shows }) => {
-  await choose("steps/0");
-  await page.locator("#details").getByLabel("n", { exact: true }).fill("7");
-  const saved = `description: From the editor\n${text}`;
-  write(saved);
-  await shows("#description", "From the editor");
-  await page.keyboard.press("Enter");
-  await shows("#notice", "changed on disk");
-  assert.equal(read(), saved);
-  await page.getByText("Apply it now").click();
-  await becomes(read, saved.replace("n: 1", "n: 7"));
 });
 
 test("two tabs see each other's edits", "wf.yaml", given, async ({ page, choose, openTab }) => {
@@ -121,37 +107,31 @@ test("two tabs see each other's edits", "wf.yaml", given, async ({ page, choose,
 
 const onTop = (name) => text.replace("steps:\n", `steps:\n  - tool: ${name}\n`);
 
-test("the choice, and an edit that is offered again, follow their step", "wf.yaml", given, async ({ page, choose, read, write, shows }) => {
+test("the choice, and what is being typed, follow their step", "wf.yaml", given, async ({ page, choose, write, becomes }) => {
   await choose("steps/0");
   await page.locator("#details").getByLabel("n", { exact: true }).fill("7");
   write(onTop("x"));
   await page.locator('[data-id="steps/1"][aria-selected=true]').waitFor();
   await page.keyboard.press("Enter");
-  await shows("#notice", "changed on disk");
-  const saved = onTop("x\n  - tool: later");
-  write(saved);
-  await shows(".node", "later");
-  await page.getByText("Apply it now").click();
-  await page.getByText("Apply it now").click();
-  await becomes(read, saved.replace("n: 1", "n: 7"));
+  await becomes(onTop("x").replace("n: 1", "n: 7"));
 });
 
-test("a double click deletes one step", "wf.yaml", given, async ({ page, choose, read }) => {
+test("a double click deletes one step", "wf.yaml", given, async ({ page, choose, becomes }) => {
   await choose("steps/0");
   await page.getByText("Delete this step").dblclick({ delay: 150 });
-  await becomes(read, `steps:\n  # First.\n${b}${c}`);
+  await becomes(`steps:\n  # First.\n${b}${c}`);
   await page.getByText("Undo").click();
-  await becomes(read, text);
+  await becomes(text);
 });
 
-test("Escape and Ctrl+Z work in a field, and another kind of loop keeps the variable", "wf.yaml", given, async ({ page, choose, read, shows }) => {
+test("Escape and Ctrl+Z work in a field, and another kind of loop keeps the variable", "wf.yaml", given, async ({ page, choose, shows, becomes }) => {
   await choose("steps/0");
   await page.locator("#details").getByLabel("n", { exact: true }).fill("7");
   await page.keyboard.press("Escape");
   await type(page, "description", "new");
-  await becomes(read, text.replace("{n: 1}\n", "{n: 1}\n    description: new\n"));
+  await becomes(text.replace("{n: 1}\n", "{n: 1}\n    description: new\n"));
   await page.keyboard.press("Control+Z");
-  await becomes(read, text);
+  await becomes(text);
   await eventually(async () => assert.equal(await page.getByLabel("description", { exact: true }).inputValue(), ""));
   await page.getByLabel("loop", { exact: true }).selectOption("values");
   await shows("#details label", "variable");

@@ -1,4 +1,5 @@
 // Starts the built wfc on a scratch folder, and opens its page in Chromium. make e2e sets WFC, CHROMIUM and NODE_PATH.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -56,10 +57,22 @@ export async function start(browser, file, { files = {}, flags = [], ...options 
     write: (text, name) => writeFileSync(path(name), text),
     node: (id) => page.locator(`[data-id="${id}"]`),
     choose: async (id) => {
-      await page.locator(`[data-id="${id}"] > .head .count`).dispatchEvent("click");
+      await page.locator(`[data-id="${id}"] > .head`).click({ position: { x: 60, y: 10 } });
       await page.locator(`#details[data-node="${id}"]`).waitFor();
-      await page.locator(`[data-id="${id}"]`).focus();
     },
+    field: (label) => page.locator("#details").getByLabel(label, { exact: true }),
+    control: (label) => page.getByLabel(label, { exact: true }),
+    press: async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+    },
+    // typeOver clicks into a field, selects its text, and types key by key.
+    typeOver: async (field, text) => {
+      await field.click();
+      await page.keyboard.press("ControlOrMeta+A");
+      await page.keyboard.type(text);
+    },
+    hasValue: (field, want) => eventually(async () => assert.equal(await field.inputValue(), want)),
+    becomes: (want) => eventually(() => assert.equal(readFileSync(path(), "utf8"), want)),
     shows: (selector, text) => page.locator(selector, { hasText: text }).first().waitFor(),
     // stop fails if a script of the page has thrown, or has reached for another host.
     stop: async () => {

@@ -11,12 +11,13 @@ export function readAddress() {
   const entries = new URLSearchParams(location.hash.slice(1));
   if (entries.size === 0) return null;
   const set = [...entries].filter(([key]) => key.startsWith(prefix)).map(([key, text]) => [key.slice(prefix.length), text]);
-  return { set: Object.fromEntries(set), prompt: entries.get("prompt") ?? "", confidence: entries.get("confidence") ?? "high" };
+  return { set: Object.fromEntries(set), freed: entries.getAll("freed"), prompt: entries.get("prompt") ?? "", confidence: entries.get("confidence") ?? "high" };
 }
 
 function writeAddress() {
-  const { set, prompt, confidence } = state.inputs;
+  const { set, freed, prompt, confidence } = state.inputs;
   const entries = new URLSearchParams(Object.entries(set).map(([name, text]) => [prefix + name, text]));
+  for (const name of freed) entries.append("freed", name);
   if (prompt) entries.set("prompt", prompt);
   // An address without any entry means the starting inputs, and not the defaults.
   if (confidence !== "high" || entries.size === 0) entries.set("confidence", confidence);

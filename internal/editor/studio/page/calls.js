@@ -1,9 +1,14 @@
 // A step's calls, and where each value of the chosen one came from.
 
-import { button, count, make, rounded } from "./dom.js";
+import { button, count, rounded } from "./dom.js";
+import { h } from "./render.js";
 import { update } from "./state.js";
 
-/** @import {Inspection, Origin} from "./types.js" */
+/** @import {Child} from "./render.js" */
+/** @import {Origin, StepCalls} from "./types.js" */
+
+/** The values that the user has opened, each by the names that lead to it. */
+const opened = /** @type {Set<string>} */ (new Set());
 
 /** @param {unknown} value */
 function brief(value) {
@@ -17,52 +22,46 @@ function sourceOf({ source, detail, file, line }) {
 }
 
 /**
- * One value. What it was worked out from is made only when it is opened, since the history of state can be long.
- * @type {(name: string, value: unknown, how: string, from?: Origin[]) => HTMLElement}
+ * One value. What it was worked out from is shown only when it is open, since the history of state can be long.
+ * @type {(path: string, origin: Origin, how: string, redraw: () => void) => Child}
  */
-function valueRow(name, value, how, from) {
-  const said = [make("code", {}, `${name} = ${brief(value)}`), how && make("span", { className: "soft" }, how)];
-  if (!from) return make("div", { className: "origin" }, ...said);
-  const details = make("details", { className: "origin" }, make("summary", {}, ...said));
-  details.addEventListener("toggle", () => details.append(...from.map(originRow)), { once: true });
-  return details;
+function valueRow(path, { name = "", value, from }, how, redraw) {
+  const key = `${path} ${name}`;
+  const said = [h("code", {}, `${name} = ${brief(value)}`), how && h("span", { className: "soft" }, how)];
+  if (!from) return h("div", { key, className: "origin" }, ...said);
+  const ontoggle = (/** @type {Event} */ { target }) => {
+    if (target instanceof HTMLDetailsElement && target.open) opened.add(key);
+    else opened.delete(key);
+    redraw();
+  };
+  const inner = opened.has(key) ? from.map((origin) => valueRow(key, origin, storyOf(origin), redraw)) : [];
+  return h("details", { key, className: "origin", open: opened.has(key), ontoggle }, h("summary", {}, ...said), ...inner);
 }
 
 /** @param {Origin} origin */
-function originRow(origin) {
+function storyOf(origin) {
   const overrode = (origin.overrode ?? []).map((earlier) => `overrides ${sourceOf(earlier)}`);
-  return valueRow(origin.name ?? "", origin.value, [`from ${sourceOf(origin)}`, ...overrode, origin.cut].filter(Boolean).join("; "), origin.from);
+  return [`from ${sourceOf(origin)}`, ...overrode, origin.cut].filter(Boolean).join("; ");
 }
 
-/** @param {Inspection} inspection */
-export function callsOf({ node, reasons, calls, before, count: all, chosen }) {
-  const choose = (/** @type {number} */ call, /** @type {string} */ subject) => update({ selection: { node, call, ...(subject && { objects: [subject] }) } });
-  const turnTo = (/** @type {number} */ position) => update({ selection: { node, position } });
-  const rows = calls.map(({ number, tool, subject }) => {
-    const row = button("", () => choose(number, subject), { id: `call-${number}`, ariaPressed: String(number === chosen?.number) });
-    row.append(make("span", { className: "soft" }, `#${number}`), make("span", {}, tool), make("span", { className: "soft clipped" }, subject));
-    return make("li", {}, row);
+/** @type {(calls: StepCalls, wanted: string, redraw: () => void) => Child[]} wanted is the subject of the chosen call, or "". */
+export function callRows({ step, reasons, calls, before, count: all, chosen }, wanted, redraw) {
+  const turnTo = (/** @type {number} */ position) => () => update({ selection: { step, position } });
+  const rows = calls.map(({ number, tool, subject }, i) => {
+    const onclick = () => update({ selection: { step, subject, position: before + i, ...(subject && { objects: [subject] }) } });
+    const words = [h("span", { className: "soft" }, `#${number}`), h("span", {}, tool), h("span", { className: "soft clipped" }, subject)];
+    return h("li", {}, h("button", { type: "button", className: "quiet", ariaPressed: String(number === chosen?.number), onclick }, ...words));
   });
   const after = all - before - calls.length;
-  const earlier =
-    before > 0 &&
-    make(
-      "li",
-      {},
-      button(count(before, "earlier call"), () => turnTo(before - 1)),
-    );
-  const later =
-    after > 0 &&
-    make(
-      "li",
-      {},
-      button(count(after, "later call"), () => turnTo(before + calls.length)),
-    );
-  const values = (chosen?.arguments ?? []).map(({ path, value, written, from }) => valueRow(path.replace(/^params\./, ""), value, written ?? "", from));
+  const earlier = before > 0 && h("li", { key: "earlier" }, button(count(before, "earlier call"), turnTo(before - 1)));
+  const later = after > 0 && h("li", { key: "later" }, button(count(after, "later call"), turnTo(before + calls.length)));
+  const hint = chosen ? chosen.iteration && `when ${chosen.iteration}` : `With these inputs it makes no call${all > 0 ? ` about ${wanted}` : ""}.`;
   return [
-    ...reasons.map((reason) => make("p", { className: "soft" }, reason)),
-    all > 0 ? make("ul", { className: "calls" }, earlier, ...rows, later) : make("p", { className: "hint" }, "With these inputs it makes no call."),
-    chosen?.iteration && make("p", { className: "hint" }, `when ${chosen.iteration}`),
-    ...values,
+    h("div", {}, ...reasons.map((reason) => h("p", { className: "soft" }, reason))),
+    all > 0 && h("ul", { className: "calls" }, earlier, ...rows, later),
+    hint && h("p", { className: "hint" }, hint),
+    ...(chosen?.arguments ?? []).map(({ path, value, written, from }) =>
+      valueRow(step, { name: path.replace(/^params\./, ""), value, ...(from && { from }) }, written ?? "", redraw),
+    ),
   ];
 }

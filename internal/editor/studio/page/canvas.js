@@ -1,157 +1,159 @@
 // The pane of steps, as nested nodes.
 
-import { button, byId, count, fill, lazily, make } from "./dom.js";
-import { makeDraggable, makeTarget } from "./dragging.js";
-import { move, slotAt, slotIn } from "./editing.js";
+import { button, byId, count, lazily } from "./dom.js";
+import { draggable, dropTarget } from "./dragging.js";
+import { inTurn, move, slotAt, slotAtEnd, slotIn } from "./editing.js";
 import { editByKey } from "./keys.js";
-import { isCurrent, lineage, nodeAt, selectedPosition, state, update, watch } from "./state.js";
+import { h, render } from "./render.js";
+import { chosenNode, isCurrent, lineage, nodeAt, nodeFor, state, update, watch } from "./state.js";
 
-/** @import {StepNode} from "./types.js" */
+/** @import {Place} from "./dragging.js" */
+/** @import {Description} from "./render.js" */
+/** @import {Slot, StepNode, View} from "./types.js" */
 
 const tree = byId("nodes", HTMLElement);
 const glyphs = { tool: "●", set: "=", require: "✓", assert: "✓", steps: "", workflow: "", "": "?" };
 
 /**
- * The nodes that the user has opened or closed, by id. Otherwise a block is open, and a sub-workflow closed.
+ * The nodes that the user has opened or closed, by key. Otherwise a block is open, and a sub-workflow closed.
  * @type {Map<string, boolean>}
  */
 const opened = new Map();
 /**
- * The nodes that are in the page, by position.
- * @type {Map<number, {element: HTMLElement, counter: HTMLElement}>}
+ * The latest view of the steps on show. It is an earlier one while the file is broken.
+ * @type {View | null}
  */
-const shown = new Map();
+let counted = null;
 
 /** @param {StepNode} node */
 const canOpen = (node) => node.kind === "steps" || node.part !== undefined;
 /** @param {StepNode} node */
-const isOpen = (node) => canOpen(node) && (opened.get(node.id) ?? node.kind === "steps");
+const isOpen = (node) => canOpen(node) && (opened.get(node.key) ?? node.kind === "steps");
+/** @param {string | undefined} step */
+const choose = (step) => step !== undefined && update({ selection: { step } });
 
 /** @type {(node: StepNode, wanted: boolean) => void} */
 function setOpen(node, wanted) {
-  opened.set(node.id, wanted);
-  update({ selection: { node: node.id } });
-  build();
+  opened.set(node.key, wanted);
+  choose(node.key);
 }
 
-/** @type {(owner: StepNode | undefined, arm: "steps" | "else", positions: number[]) => HTMLElement} */
+/** @type {(node: StepNode, slotOf: (node: StepNode) => Slot) => Place} */
+function placeBy({ key }, slotOf) {
+  return () => {
+    const node = nodeFor(key);
+    return node && slotOf(node);
+  };
+}
+
+/** @type {(owner: StepNode | undefined, arm: "steps" | "else", positions: number[]) => Description} */
 function list(owner, arm, positions) {
   const hasArms = owner?.kind === "steps" && (owner.condition !== undefined || owner.else !== undefined);
-  const vacancy = positions.length === 0 && make("div", { className: "vacancy" }, arm === "else" ? "otherwise nothing" : "drop a step here");
-  if (vacancy) makeTarget(vacancy, () => ({ slot: slotIn(owner, arm, 0), shown: vacancy, mark: "drops-inside" }));
-  const chosen = lineage(selectedPosition());
-  const nodes = lazily(
-    positions,
-    nodeElement,
-    positions.findIndex((position) => chosen.includes(position)),
+  const place = owner ? placeBy(owner, (node) => slotIn(node, arm, 0)) : slotAtEnd;
+  const chosen = lineage(chosenNode()).map((node) => node.position);
+  const wanted = positions.findIndex((position) => chosen.includes(position));
+  return h(
+    "div",
+    { key: arm, className: "list", role: "group" },
+    hasArms && positions.length > 0 && h("span", { className: "arm" }, arm === "else" ? "otherwise" : "then"),
+    positions.length === 0 &&
+      h("div", { className: "vacancy", ...dropTarget(() => ({ place, mark: "inside" })) }, arm === "else" ? "otherwise nothing" : "drop a step here"),
+    ...lazily({ name: `${owner?.key} ${arm}`, redraw: show, wanted }, positions, (position) => describe(/** @type {StepNode} */ (nodeAt(position)))),
   );
-  const label = hasArms && !vacancy && make("span", { className: "arm" }, arm === "else" ? "otherwise" : "then");
-  return make("div", { className: "list", role: "group" }, label, vacancy, ...nodes);
 }
 
-/** @type {(node: StepNode, counter: HTMLElement) => HTMLElement} */
-function head(node, counter) {
-  const rules = [
-    node.loop && make("code", { className: "loop clipped" }, node.loop),
-    node.condition && make("code", { className: "condition clipped" }, `if ${node.condition}`),
-  ].filter((rule) => !!rule);
-  const named = make(
-    "span",
-    { className: "title clipped" },
-    make("span", { className: "clipped" }, node.kind === "steps" ? node.description || node.title : node.title),
-    node.about && make("span", { className: "about clipped" }, node.about),
-  );
+/** @type {(node: StepNode, tip: string) => Description} */
+function head(node, tip) {
+  const rules = Object.entries({ loop: node.loop, condition: node.condition && `if ${node.condition}` }).filter(([, text]) => text);
   // A block is best known by its loop or its condition.
-  const title = (node.kind === "steps" && !node.description && rules.shift()) || named;
-  const toggle = () => setOpen(node, !isOpen(node));
+  const [kind, rule] = (node.kind === "steps" && !node.description && rules.shift()) || [];
+  const title = rule
+    ? h("code", { className: `${kind} clipped` }, rule)
+    : h(
+        "span",
+        { className: "title clipped" },
+        h("span", { className: "clipped" }, node.kind === "steps" ? node.description || node.title : node.title),
+        node.about && h("span", { className: "about clipped" }, node.about),
+      );
   const glyph = canOpen(node)
-    ? button(isOpen(node) ? "▾" : "▸", toggle, { className: "glyph", tabIndex: -1, ariaLabel: isOpen(node) ? "Close" : "Open" })
-    : make("span", { className: "glyph", ariaHidden: "true" }, glyphs[node.kind]);
-  for (const rule of rules) rule.classList.add("rule");
-  const tip = [node.title, node.about, node.loop, node.condition, node.description].filter(Boolean).join("\n");
-  return make("div", { className: "head", title: tip, onclick: () => update({ selection: { node: node.id } }) }, glyph, title, counter, ...rules);
-}
-
-/** @param {number} position */
-function nodeElement(position) {
-  const node = /** @type {StepNode} */ (nodeAt(position));
-  const counter = make("span", { className: "count" });
-  const top = head(node, counter);
-  const element = make("div", { className: `node kind-${node.kind}`, role: "treeitem", ariaLabel: top.title.replaceAll("\n", ", ") }, top);
-  element.dataset.id = node.id;
-  element.classList.toggle("has-loop", node.loop !== undefined);
-  element.classList.toggle("has-condition", node.condition !== undefined);
-  element.classList.toggle("is-open", isOpen(node));
-  if (canOpen(node)) element.ariaExpanded = String(isOpen(node));
-  if (isOpen(node)) element.append(list(node, "steps", node.steps ?? []));
-  if (isOpen(node) && node.kind === "steps" && (node.condition || node.else)) element.append(list(node, "else", node.else ?? []));
-  makeDraggable(top, (slot) => move(node, slot));
-  makeTarget(element, (isUpperHalf) => ({ slot: slotAt(node, isUpperHalf ? 0 : 1), shown: element, mark: isUpperHalf ? "drops-before" : "drops-after" }));
-  shown.set(position, { element, counter });
-  paintNode(position);
-  return element;
-}
-
-/** @param {number} position */
-function paintNode(position) {
-  const [node, parts, view] = [nodeAt(position), shown.get(position), state.view];
-  if (!node || !parts || !view || !isCurrent()) return;
-  const [calls = 0, runs = 0] = [view.calls[position], view.runs[position]];
+    ? button(isOpen(node) ? "▾" : "▸", () => setOpen(node, !isOpen(node)), { className: "glyph", tabIndex: -1, ariaLabel: isOpen(node) ? "Close" : "Open" })
+    : h("span", { className: "glyph", ariaHidden: "true" }, glyphs[node.kind]);
   const makesCalls = node.kind === "tool" || node.kind === "steps" || node.kind === "workflow";
-  const text = [node.isOptional && "optional", makesCalls && count(calls, "call")].filter(Boolean).join(" · ");
-  if (parts.counter.textContent !== text) parts.counter.textContent = text;
-  parts.element.classList.toggle("is-skipped", calls === 0 && runs === 0);
-  parts.element.classList.toggle(
-    "has-problem",
-    view.problems.some((problem) => problem.isError && problem.node === position),
+  const counter = [node.isOptional && "optional", makesCalls && count(counted?.calls[node.position] ?? 0, "call")].filter(Boolean).join(" · ");
+  const dropped = (/** @type {Place} */ place) =>
+    inTurn(() => {
+      const [now, to] = [nodeFor(node.key), place()];
+      return now && to && move(now, to);
+    });
+  // The press chooses the step. It also writes the field that it leaves, and so the steps may have moved by the time of the release.
+  return h(
+    "div",
+    { className: "head", title: tip, onpointerdown: () => choose(node.key), ...draggable(dropped) },
+    glyph,
+    title,
+    h("span", { className: "count" }, counter),
+    ...rules.map(([name, text]) => h("code", { className: `${name} rule clipped` }, text)),
   );
 }
 
-function paint() {
-  tree.classList.toggle("is-stale", !isCurrent());
-  for (const position of shown.keys()) paintNode(position);
+/** @type {(node: StepNode) => Description} */
+function describe(node) {
+  const chosen = chosenNode();
+  const classes = Object.entries({
+    "has-loop": node.loop !== undefined,
+    "has-condition": node.condition !== undefined,
+    "has-problem": counted?.problems.some((problem) => problem.isError && problem.step === node.key),
+    "is-open": isOpen(node),
+    "is-skipped": counted?.calls[node.position] === 0 && counted.runs[node.position] === 0,
+  }).flatMap(([name, holds]) => (holds ? name : []));
+  const tip = [node.title, node.about, node.loop, node.condition, node.description].filter(Boolean);
+  return h(
+    "div",
+    {
+      key: node.key,
+      className: `node kind-${node.kind} ${classes.join(" ")}`,
+      role: "treeitem",
+      ariaLabel: tip.join(", "),
+      ariaSelected: String(node === chosen),
+      ariaExpanded: canOpen(node) ? String(isOpen(node)) : null,
+      tabIndex: node.position === (chosen?.position ?? 0) ? 0 : -1,
+      attributes: { "data-id": node.id, "data-key": node.key },
+      ...dropTarget((isUpperHalf) => ({ place: placeBy(node, (now) => slotAt(now, isUpperHalf ? 0 : 1)), mark: isUpperHalf ? "before" : "after" })),
+    },
+    head(node, tip.join("\n")),
+    isOpen(node) && list(node, "steps", node.steps ?? []),
+    isOpen(node) && node.kind === "steps" && !!(node.condition || node.else) && list(node, "else", node.else ?? []),
+  );
 }
 
-/** @param {boolean} takesFocus */
-function showSelection(takesFocus) {
-  const chosen = selectedPosition();
-  const first = state.structure?.steps[0];
-  for (const [position, { element }] of shown) {
-    element.ariaSelected = String(position === chosen);
-    element.tabIndex = position === (shown.has(chosen) ? chosen : first) ? 0 : -1;
-  }
-  const element = shown.get(chosen)?.element;
-  element?.firstElementChild?.scrollIntoView({ block: "nearest" });
-  if (takesFocus) (element ?? tree).focus({ preventScroll: true });
-}
-
-function build() {
+function show() {
+  if (isCurrent()) counted = state.view;
   const hadFocus = tree.contains(document.activeElement);
-  shown.clear();
-  fill(tree, list(undefined, "steps", state.structure?.steps ?? []));
-  showSelection(hadFocus);
+  tree.classList.toggle("is-stale", !isCurrent());
+  render(tree, [list(undefined, "steps", state.structure?.steps ?? [])]);
+  const chosen = tree.querySelector("[aria-selected=true]");
+  // A step that moves to another list gets a new element.
+  if (hadFocus && (chosen || !tree.contains(document.activeElement))) (chosen instanceof HTMLElement ? chosen : tree).focus({ preventScroll: true });
 }
 
-/** Opens the nodes round the chosen one, if that is not in the page yet. */
+/** Opens the nodes around the chosen one, and scrolls to it. */
 function reveal() {
-  const chosen = selectedPosition();
-  if (chosen < 0 || shown.has(chosen)) return showSelection(tree.contains(document.activeElement));
-  for (const position of lineage(chosen).slice(1)) opened.set(nodeAt(position)?.id ?? "", true);
-  build();
+  for (const node of lineage(chosenNode()).slice(1)) opened.set(node.key, true);
+  show();
+  tree.querySelector("[aria-selected=true] > .head")?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {KeyboardEvent} event */
 function browseByKey({ key, target }) {
-  const elements = [...tree.querySelectorAll(".node")].filter((element) => element instanceof HTMLElement);
-  const node = nodeAt(selectedPosition());
-  const index = elements.findIndex((element) => element.dataset.id === node?.id);
-  const choose = (/** @type {string | undefined} */ id) => id !== undefined && update({ selection: { node: id } });
-  const steps = { ArrowDown: index + 1, ArrowUp: index - 1, Home: 0, End: elements.length - 1 }[key];
-  if (steps !== undefined) choose(elements[steps]?.dataset.id);
+  const keys = [...tree.querySelectorAll(".node")].map((element) => element.getAttribute("data-key") ?? "");
+  const node = chosenNode();
+  const index = keys.indexOf(node?.key ?? "");
+  const next = { ArrowDown: index + 1, ArrowUp: index - 1, Home: 0, End: keys.length - 1 }[key];
+  if (next !== undefined) choose(keys[next]);
   else if (key === "Escape") update({ selection: null });
-  else if (key === "Enter" && target instanceof HTMLElement && target.dataset.id) choose(target.dataset.id);
+  else if (key === "Enter" && target instanceof HTMLElement && target.dataset.key) choose(target.dataset.key);
   else if (key === "ArrowRight" && node && canOpen(node)) setOpen(node, true);
-  else if (key === "ArrowLeft" && node) void (isOpen(node) ? setOpen(node, false) : choose(nodeAt(node.parent)?.id));
+  else if (key === "ArrowLeft" && node) void (isOpen(node) ? setOpen(node, false) : choose(nodeAt(node.parent)?.key));
   else return false;
   return true;
 }
@@ -161,12 +163,10 @@ export function startCanvas() {
   tree.onkeydown = (event) => {
     if (editByKey(event) || browseByKey(event)) event.preventDefault();
   };
-  makeTarget(tree, () => ({
-    slot: slotIn(undefined, "steps", state.structure?.steps.length ?? 0),
-    shown: tree.firstElementChild ?? tree,
-    mark: "drops-after",
-  }));
-  watch(["structure"], build);
-  watch(["view"], paint);
+  Object.assign(
+    tree,
+    dropTarget(() => ({ place: slotAtEnd, mark: "end" })),
+  );
+  watch(["view"], show);
   watch(["selection"], reveal);
 }

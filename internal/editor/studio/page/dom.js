@@ -1,27 +1,8 @@
-// Building the page. Text only ever becomes a text node or an attribute, and never markup.
+// The pieces that several panes are made of.
 
-/** @typedef {Node | string | null | undefined | false} Child */
+import { h } from "./render.js";
 
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
- * @param {Child[]} children Those that are absent, false or empty are left out.
- * @returns {HTMLElementTagNameMap[Tag]}
- */
-export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  fill(element, ...children);
-  return element;
-}
-
-/**
- * @param {Element} element
- * @param {Child[]} children
- */
-export function fill(element, ...children) {
-  element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
-}
+/** @import {Child, Extras} from "./render.js" */
 
 /**
  * Returns an element of index.html.
@@ -38,20 +19,61 @@ export function byId(id, kind) {
 
 /**
  * @param {string} label
- * @param {() => void} onclick
- * @param {Partial<HTMLButtonElement>} [properties]
+ * @param {(event: MouseEvent) => void} onclick
+ * @param {Partial<Omit<HTMLButtonElement, "attributes">> & Extras} [properties]
  */
 export function button(label, onclick, properties = {}) {
-  return make("button", { type: "button", className: "quiet", onclick, ...properties }, label);
+  return h("button", { type: "button", className: "quiet", onclick, ...properties }, label);
 }
 
 /**
- * Colours a slider's track up to its value.
- * @param {HTMLInputElement} slider
+ * Returns a handler that ignores the second half of a double click, which would add a second step, or remove what has moved into the place of the first.
+ * @param {() => void} act
  */
-export function paintSlider(slider) {
-  const share = (slider.valueAsNumber - Number(slider.min)) / (Number(slider.max) - Number(slider.min) || 1);
-  slider.style.setProperty("--filled", `${100 * share}%`);
+export function singleClick(act) {
+  return (/** @type {MouseEvent} */ event) => {
+    if (event.detail <= 1) act();
+  };
+}
+
+/**
+ * Returns the text of the field or the menu that an event is about.
+ * @param {Event} event
+ */
+export function textOf({ target }) {
+  return target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement ? target.value : "";
+}
+
+/** @param {Event} event */
+export function isChecked({ target }) {
+  return target instanceof HTMLInputElement && target.checked;
+}
+
+/**
+ * Returns the handlers of a field whose text counts on Enter or when the field is left, and is dropped on Escape.
+ * @param {{type: (text: string) => void, accept: (isEnter: boolean) => void, drop: () => void}} act
+ */
+export function typing({ type, accept, drop }) {
+  return {
+    spellcheck: false,
+    autocomplete: /** @type {const} */ ("off"),
+    oninput: (/** @type {Event} */ event) => type(textOf(event)),
+    // A switch to another window, such as the editor's, does not leave the field. The pause lets a render that has removed the field finish.
+    onblur: () => queueMicrotask(() => document.hasFocus() && accept(false)),
+    onkeydown: (/** @type {KeyboardEvent} */ event) => {
+      if (event.isComposing) return;
+      if (event.key === "Escape") drop();
+      if (event.key === "Enter" && (!(event.target instanceof HTMLTextAreaElement) || event.ctrlKey || event.metaKey)) accept(true);
+    },
+  };
+}
+
+/**
+ * Returns the style that colours a slider's track up to its value.
+ * @type {(value: number, least: number, most: number) => string}
+ */
+export function trackStyle(value, least, most) {
+  return `--filled: ${(100 * (value - least)) / (most - least || 1)}%`;
 }
 
 /**
@@ -75,34 +97,36 @@ export function rounded(number, digits) {
 const chunk = 100;
 
 /**
- * Makes the elements of a long list only as the user scrolls to them.
- * @template Item
- * @param {Item[]} items
- * @param {(item: Item, position: number) => Element} show
- * @param {number} [wanted] A position that must be there at once. The list then starts near it.
- * @returns {Element[]}
+ * The stretch of each long list that is in the page, by the list's name.
+ * @type {Map<string, {from: number, to: number}>}
  */
-export function lazily(items, show, wanted = 0) {
-  /** @type {(from: number, to: number) => Element[]} */
-  const run = (from, to) => items.slice(from, to).map((item, i) => show(item, from + i));
-  /** @type {(from: number) => Element[]} */
-  const onward = (from) => {
-    const end = from + chunk;
-    if (end >= items.length) return run(from, end);
-    const more = button(`${(items.length - end).toLocaleString("en")} more`, () => {
-      observer.disconnect();
-      more.replaceWith(...onward(end));
-    });
-    const observer = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && more.click());
-    observer.observe(more);
-    return [...run(from, end), more];
+const stretches = new Map();
+
+/**
+ * Shows the items of a long list only as the user scrolls to them.
+ * @template Item
+ * @param {{name: string, redraw: () => void, wanted?: number}} list wanted is a position that must be there at once.
+ * @param {Item[]} items
+ * @param {(item: Item, position: number) => Child} show Each needs a key.
+ * @returns {Child[]}
+ */
+export function lazily({ name, redraw, wanted = -1 }, items, show) {
+  if (items.length <= chunk) return items.map(show);
+  let { from, to } = stretches.get(name) ?? { from: 0, to: chunk };
+  if (from >= items.length || (wanted >= 0 && (wanted < from || wanted >= to))) {
+    from = Math.floor(Math.max(wanted, 0) / chunk) * chunk;
+    to = from + chunk;
+  }
+  stretches.set(name, { from, to });
+  const widen = (/** @type {number} */ back, /** @type {number} */ on) => () => {
+    stretches.set(name, { from: from - back, to: to + on });
+    redraw();
   };
-  /** @type {(to: number) => Element[]} */
-  const backward = (to) => {
-    if (to === 0) return [];
-    const earlier = button(`${to.toLocaleString("en")} earlier`, () => earlier.replaceWith(...backward(to - chunk), ...run(to - chunk, to)));
-    return [earlier];
-  };
-  const start = Math.max(Math.floor(wanted / chunk), 0) * chunk;
-  return [...backward(start), ...onward(start)];
+  const clickWhenSeen = (/** @type {HTMLElement} */ more) =>
+    new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && more.click()).observe(more);
+  return [
+    from > 0 && button(`${from.toLocaleString("en")} earlier`, widen(chunk, 0), { key: "earlier" }),
+    ...items.slice(from, to).map((item, i) => show(item, from + i)),
+    to < items.length && button(`${(items.length - to).toLocaleString("en")} more`, widen(0, chunk), { key: `after ${to}`, onmount: clickWhenSeen }),
+  ];
 }

@@ -1,57 +1,57 @@
 // Dragging a node, or a new step from the palette, to a place on the canvas.
 
-import { inTurn } from "./editing.js";
-
 /** @import {Slot} from "./types.js" */
 
-/** @type {((to: Slot) => Promise<unknown>) | null} */
+/** @typedef {() => Slot | undefined} Place Gives a slot in the steps as they are when it is called, if there still is one. */
+
+/** @type {((to: Place) => void) | null} */
 let drop = null;
 /** @type {Element | null} */
 let marked = null;
 
 /** @type {(element: Element | null, mark?: string) => void} */
 function showMark(element, mark = "") {
-  marked?.classList.remove("drops-before", "drops-after", "drops-inside");
+  marked?.removeAttribute("data-drops");
   marked = element;
-  marked?.classList.add(mark);
+  marked?.setAttribute("data-drops", mark);
 }
 
 /**
- * @param {HTMLElement} element
- * @param {(to: Slot) => Promise<unknown>} dropped
+ * Returns the properties of an element that can be dragged.
+ * @param {(to: Place) => void} dropped
  */
-export function makeDraggable(element, dropped) {
-  element.draggable = true;
-  element.ondragstart = (event) => {
-    event.dataTransfer?.setData("text/plain", element.textContent); // Firefox drags nothing without it
-    drop = dropped;
-  };
-  element.ondragend = () => {
-    drop = null;
-    showMark(null);
+export function draggable(dropped) {
+  return {
+    draggable: true,
+    ondragstart: (/** @type {DragEvent} */ event) => {
+      event.dataTransfer?.setData("text/plain", "step"); // Firefox drags nothing without it
+      drop = dropped;
+    },
+    ondragend: () => {
+      drop = null;
+      showMark(null);
+    },
   };
 }
 
 /**
- * @param {HTMLElement} element
- * @param {(isUpperHalf: boolean) => {slot: Slot, shown: Element, mark: string}} aim
+ * Returns the properties of an element that takes a drop.
+ * @param {(isUpperHalf: boolean) => {place: Place, mark: "before" | "after" | "inside" | "end"}} aim
  */
-export function makeTarget(element, aim) {
+export function dropTarget(aim) {
   const aimAt = (/** @type {DragEvent} */ event) => {
     event.preventDefault();
     event.stopPropagation();
+    const element = /** @type {Element} */ (event.currentTarget);
     const { top, height } = element.getBoundingClientRect();
-    return aim(event.clientY < top + height / 2);
+    return { element, ...aim(event.clientY < top + height / 2) };
   };
-  element.ondragover = (event) => {
-    if (!drop) return;
-    const { shown, mark } = aimAt(event);
-    showMark(shown, mark);
-  };
-  element.ondrop = (event) => {
-    const dropped = drop;
-    if (!dropped) return;
-    const { slot } = aimAt(event);
-    inTurn(() => dropped(slot));
+  return {
+    ondragover: (/** @type {DragEvent} */ event) => {
+      if (!drop) return;
+      const { element, mark } = aimAt(event);
+      showMark(element, mark);
+    },
+    ondrop: (/** @type {DragEvent} */ event) => drop?.(aimAt(event).place),
   };
 }

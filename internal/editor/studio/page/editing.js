@@ -1,53 +1,67 @@
-// Changing the file. The page holds no copy of it: an edit is sent, and the new file comes back as a view.
+// Adding, moving and deleting steps. The page holds no copy of the file: an edit is sent, and the new file comes back as a view.
 
 import { complain, say } from "./notice.js";
 import { refresh } from "./refresh.js";
 import { post, Refusal } from "./server.js";
-import { isCurrent, nodeAt, sameStep, state, update } from "./state.js";
+import { isCurrent, nodeAt, nodeFor, state, update } from "./state.js";
 
-/** @import {Operation, Slot, StepNode} from "./types.js" */
+/** @import {Operation, Selection, Slot, StepNode} from "./types.js" */
 
 /** Edits take turns, so that each is made to the file that the one before it has left. */
 let queue = Promise.resolve();
 
-/** @param {() => unknown} work */
+/** @param {() => unknown} work It must look its nodes up itself, by their keys, since they may move before its turn. */
 export function inTurn(work) {
   queue = queue.then(work).then(() => {}, complain);
 }
 
-/** @typedef {{subject?: StepNode, select?: (path: string[]) => string | null}} How subject is the step that is changed, and select gives the id to choose afterwards. */
-
 /**
- * Makes a change to the revision in which its subject was seen. It returns the revision that this has made, or "" if it has made none.
- * @type {(file: string, operation: Operation, how: How) => Promise<string>}
+ * Changes the steps as the page shows them now, and returns the path that the changed step then has, or null if nothing was written.
+ * @type {(file: string, operation: Operation) => Promise<string[] | null>}
  */
-export async function edit(file, operation, how) {
-  const { selection } = state;
+async function edit(file, operation) {
+  if (!isCurrent()) throw new Refusal("the file cannot be read as it is; mend that in the text first");
   try {
-    if (!isCurrent()) throw new Refusal("the file cannot be read as it is; mend that in the text first");
-    /** @type {{path: string[], revision: string}} */
-    const made = await (await post("edit", { revision: how.subject?.revision ?? state.revision, file, operations: [operation] })).json();
-    await refresh();
-    const node = how.select?.(made.path);
-    // The user may have chosen another step meanwhile.
-    if (node !== undefined && state.selection === selection) update({ selection: node === null ? null : { node } });
-    return made.revision;
+    /** @type {{path: string[]}} */
+    const made = await (await post("edit", { revision: state.revision, file, operations: [operation] })).json();
+    return made.path;
   } catch (error) {
-    if (error instanceof Refusal && error.isConflict) await refresh().then(() => offerAgain(error.message, operation, how.subject));
-    else complain(error);
-    return "";
+    if (!(error instanceof Refusal && error.isConflict)) throw error;
+    say(`${error.message}. Look at the steps, and make the change again.`);
+    return null;
+  } finally {
+    await refresh();
   }
 }
 
 /**
- * After a conflict, offers a change within a step again, for the place that this step has now.
- * @type {(why: string, operation: Operation, subject?: StepNode) => void}
+ * What each choice has become through an edit: the moved step, or the one after the deleted one.
+ * @type {WeakMap<Selection, Selection | null>}
  */
-function offerAgain(why, operation, subject) {
-  const now = subject && operation.path.length > subject.path.length && sameStep(subject, state.structure?.nodes ?? []);
-  if (!now) return say(`${why}. Look at the steps, and make the change again.`);
-  const moved = { ...operation, path: [...now.path, ...operation.path.slice(subject.path.length)] };
-  say(`${why}.`, () => inTurn(() => edit(now.file, moved, { subject: now })));
+const successors = new WeakMap();
+
+/**
+ * Returns the node that an earlier choice stands for, after the edits that have been made since.
+ * @param {Selection | null} selection
+ * @returns {StepNode | undefined}
+ */
+export function followed(selection) {
+  const successor = selection && successors.get(selection);
+  return successor === undefined ? nodeFor(selection?.step) : successor ? followed(successor) : undefined;
+}
+
+/**
+ * Makes an edit, and then chooses the step at the place that idOf gives, unless the user has chosen another meanwhile.
+ * @type {(file: string, operation: Operation, idOf: (path: string[]) => string | undefined) => Promise<void>}
+ */
+async function editAndChoose(file, operation, idOf) {
+  const { selection } = state;
+  const path = await edit(file, operation);
+  const node = path && state.structure?.nodes.find((other) => other.id === idOf(path));
+  if (!path || state.selection !== selection) return;
+  const successor = node ? { step: node.key } : null;
+  if (selection) successors.set(selection, successor);
+  update({ selection: successor });
 }
 
 /** @param {StepNode} node */
@@ -73,6 +87,10 @@ export function slotIn(node, arm, position) {
   return { ...slotAt(node), path: [...node.path, arm, String(position)] };
 }
 
+export function slotAtEnd() {
+  return slotIn(undefined, "steps", state.structure?.steps.length ?? 0);
+}
+
 /**
  * Lists the positions of the nodes in the list that has a node.
  * @param {StepNode} node
@@ -84,7 +102,7 @@ export function siblingsOf(node) {
 
 /** @type {(slot: Slot, step: object) => Promise<unknown>} */
 export function insert(slot, step) {
-  return edit(slot.file, { do: "insert", path: slot.path, value: step }, { select: (path) => slot.prefix + path.join("/") });
+  return editAndChoose(slot.file, { do: "insert", path: slot.path, value: step }, (path) => slot.prefix + path.join("/"));
 }
 
 /** @type {(node: StepNode, to: Slot) => Promise<unknown>} */
@@ -92,7 +110,7 @@ export async function move(node, to) {
   if (to.file !== node.file) return say("a step can move only within its own file");
   const isAt = (/** @type {Slot} */ slot) => slot.path.join("/") === to.path.join("/");
   if (isAt(slotAt(node)) || isAt(slotAt(node, 1))) return;
-  return edit(node.file, { do: "move", path: node.path, to: to.path }, { subject: node, select: (path) => to.prefix + path.join("/") });
+  return editAndChoose(node.file, { do: "move", path: node.path, to: to.path }, (path) => to.prefix + path.join("/"));
 }
 
 /** @param {StepNode} node */
@@ -100,8 +118,8 @@ export function remove(node) {
   const { length } = siblingsOf(node);
   const isLastOfElse = length === 1 && node.path.at(-2) === "else";
   const next = slotAt(node, positionOf(node) === length - 1 ? -1 : 0);
-  const select = () => (length > 1 ? next.prefix + next.path.join("/") : (nodeAt(node.parent)?.id ?? null));
-  return edit(node.file, { do: "remove", path: isLastOfElse ? node.path.slice(0, -1) : node.path }, { subject: node, select });
+  const chosen = length > 1 ? next.prefix + next.path.join("/") : nodeAt(node.parent)?.id;
+  return editAndChoose(node.file, { do: "delete", path: isLastOfElse ? node.path.slice(0, -1) : node.path }, () => chosen);
 }
 
 /** @param {boolean} isRedo */

@@ -1,11 +1,16 @@
-// The form of a step. A field is written to the file when it is left, or on Enter.
+// The form of a step. A field is written to the file when it is left, or on Enter. Until then its text is a draft.
 
-import { button, make } from "./dom.js";
-import { edit, inTurn, remove } from "./editing.js";
+import { button, isChecked, singleClick, textOf, typing } from "./dom.js";
+import { accept, draftOf, drop, fieldAt, isUnsent, keep } from "./drafts.js";
+import { inTurn, remove } from "./editing.js";
 import { say } from "./notice.js";
-import { state } from "./state.js";
+import { refresh } from "./refresh.js";
+import { h } from "./render.js";
+import { post } from "./server.js";
+import { nodeFor, state } from "./state.js";
 
-/** @import {Field, Inspection, Operation, StepNode} from "./types.js" */
+/** @import {Description} from "./render.js" */
+/** @import {Field, Form, Operation, StepNode} from "./types.js" */
 
 /**
  * For each kind of step: the keys that are text, with their labels, and those that hold names with values.
@@ -29,203 +34,242 @@ const loops = {
   while: { while: "false" },
 };
 
-/**
- * A button that ignores the second half of a double click, which would remove what has moved up into its place.
- * @type {(act: () => void, label: string, properties: Partial<HTMLButtonElement>) => HTMLButtonElement}
- */
-function remover(act, label, properties) {
-  return Object.assign(button(label, act, properties), { onclick: (/** @type {MouseEvent} */ event) => event.detail > 1 || act() });
+/** Whether each list or mapping has a row for each item. That is decided once, so that no row goes from under the user's hands. */
+const isSpread = /** @type {Map<string, boolean>} */ (new Map());
+
+/** @type {(id: string, offers: string[]) => Description} */
+function offerList(id, offers) {
+  return h("datalist", { key: `${id}-offers`, id: `${id}-offers` }, ...offers.map((value) => h("option", { value })));
 }
 
-class Form {
-  #node;
-  #inspection;
+/**
+ * Returns the name of a field outside its form: names[1], for params, names and 1.
+ * @param {string[]} path
+ */
+function labelOf(path) {
+  const [name = "", ...inner] = path.length > 1 ? path.slice(1) : path;
+  return name + inner.map((key) => (/^\d+$/.test(key) ? `[${key}]` : `.${key}`)).join("");
+}
 
-  /**
-   * @param {StepNode} node
-   * @param {Inspection} inspection
-   */
-  constructor(node, inspection) {
-    this.#node = node;
-    this.#inspection = inspection;
+class Rows {
+  #form;
+
+  /** @param {Form} form */
+  constructor(form) {
+    this.#form = form;
   }
 
   /** @param {string} key */
   #field(key) {
-    return this.#inspection.form.items?.find((item) => item.key === key);
+    return fieldAt(this.#form, [key]);
+  }
+
+  /** @param {string[]} path */
+  #idOf(path) {
+    return `field-${encodeURIComponent(JSON.stringify([this.#form.step, ...path]))}`;
   }
 
   /**
-   * The form is that of one revision, and goes on only to those that its own edits make.
-   * @param {Omit<Operation, "to">} operation Its path starts at the step.
+   * Makes a change that needs no typing, unless the file has changed in that field.
+   * @param {(form: Form) => Operation} operationFor It gets the form as it is after the user's earlier edits, which may still be on their way.
    */
-  #send(operation) {
-    const typed = this.#typed;
+  #change = (operationFor) =>
     inTurn(async () => {
-      const node = this.#node;
-      const revision = await edit(node.file, { ...operation, path: [...node.path, ...operation.path] }, { subject: node });
-      if (revision === "") typed?.takeBack();
-      this.#node = state.structure?.nodes.find((other) => other.id === node.id && other.revision === revision) ?? node;
+      const form = state.form?.step === this.#form.step ? state.form : this.#form;
+      const operation = operationFor(form);
+      const field = fieldAt(form, operation.do === "insert" ? operation.path.slice(0, -1) : operation.path);
+      try {
+        /** @type {{isWritten: boolean}} */
+        const { isWritten } = await (await post("field", { step: form.step, was: field?.typed ?? null, ...operation })).json();
+        if (!isWritten) say(`${operation.path.join(" ")} has changed on disk meanwhile, so nothing was written. Look at it, and make the change again.`);
+      } finally {
+        await refresh(); // which also puts a menu or a switch back after a refusal
+      }
     });
-  }
 
-  /** @type {{takeBack: () => void} | null} The field whose change is being sent. */
-  #typed = null;
-
-  /** @type {(path: string[], label: string, control: HTMLElement, removed?: string[]) => HTMLElement} */
-  #row = (path, label, control, removed) => {
-    control.id = `field-${encodeURIComponent(path.join("/"))}`;
-    const action = `Remove ${path.join(" ")}`;
-    const cross = removed && remover(() => this.#send({ do: "remove", path: removed }), "×", { id: `remove-${control.id}`, ariaLabel: action, title: action });
-    return make(
+  /** @type {(path: string[], label: string, controls: Description[], onRemove?: () => void) => Description} */
+  #row = (path, label, controls, onRemove) => {
+    const [id, action] = [this.#idOf(path), `Remove ${path.join(" ")}`];
+    return h(
       "div",
-      { className: path.length > 2 ? "field inner" : "field" },
-      make("label", { className: "clipped", htmlFor: control.id, title: label }, label),
-      control,
-      cross,
+      { key: id, className: path.length > 2 || (path.length > 1 && path[0] === "loop") ? "field inner" : "field" },
+      h("label", { htmlFor: id }, label),
+      ...controls,
+      onRemove && button("×", singleClick(onRemove), { key: "remove", ariaLabel: action, title: action }),
     );
   };
 
-  /** @type {(text: string, changed: (text: string) => void, offers?: string[]) => HTMLInputElement | HTMLTextAreaElement} */
-  #input = (text, changed, offers = []) => {
-    const input = make(text.includes("\n") ? "textarea" : "input", { defaultValue: text, spellcheck: false, autocomplete: "off" });
-    input.onchange = () => {
-      const before = input.defaultValue;
-      input.defaultValue = input.value;
-      this.#typed = { takeBack: () => Object.assign(input, { defaultValue: before, value: before }) };
-      changed(input.value);
-      this.#typed = null;
-    };
-    input.onkeydown = ({ key }) => {
-      if (key === "Escape") input.value = input.defaultValue;
-    };
-    if (offers.length > 0) {
-      const list = make("datalist", { id: `offers-${this.lists.length}` }, ...offers.map((value) => make("option", { value })));
-      this.lists.push(list);
-      input.setAttribute("list", list.id);
-    }
-    return input;
-  };
-  /** @type {HTMLDataListElement[]} */
-  lists = [];
+  /**
+   * @param {string[]} path
+   * @param {{field: Field | undefined, text: string, offers?: string[] | undefined}} shown
+   * @param {(text: string) => Operation} operationFor
+   */
+  #input(path, { field, text, offers = [] }, operationFor) {
+    const id = this.#idOf(path);
+    const draft = draftOf(id);
+    const handlers = typing({
+      type: (typed) => keep(id, { step: this.#form.step, label: labelOf(path), text: typed, was: field?.typed ?? null, operation: operationFor(typed) }),
+      accept: (isEnter) => accept(id, isEnter),
+      drop: () => drop(id),
+    });
+    const properties = { id, value: draft?.text ?? text, className: isUnsent(id) ? "is-draft" : "", ariaInvalid: String(!!draft?.problem), ...handlers };
+    if (text.includes("\n") || draft?.text.includes("\n")) return [h("textarea", properties)];
+    return offers.length === 0 ? [h("input", properties)] : [h("input", { ...properties, attributes: { list: `${id}-offers` } }), offerList(id, offers)];
+  }
 
   /**
    * A key whose value is text. Left empty, it goes.
-   * @type {(key: string, label: string) => HTMLElement}
+   * @type {(key: string, label: string) => Description}
    */
   text = (key, label) => {
-    const offers = { tool: state.structure?.tools, workflow: this.#node.id.includes(">") ? [] : state.structure?.parts }[key];
-    const changed = (/** @type {string} */ text) => this.#send(text.trim() === "" ? { do: "remove", path: [key] } : { do: "set", path: [key], value: text });
-    return this.#row([key], label, this.#input(this.#field(key)?.text ?? "", changed, offers));
+    const field = this.#field(key);
+    const shown = { field, text: field?.text ?? "", offers: key === "tool" || key === "workflow" ? this.#form.offers : [] };
+    return this.#row(
+      [key],
+      label,
+      this.#input([key], shown, (text) => (text.trim() === "" ? { do: "remove", path: [key] } : { do: "set", path: [key], value: text })),
+    );
   };
 
   /**
-   * Any value. A list or mapping of formulas, or a long one, gets a row for each item.
-   * @type {(path: string[], label: string, field: Field, removed: string[]) => HTMLElement[]}
+   * Any value. A long list or mapping gets a row for each item.
+   * @type {(path: string[], label: string, field: Field, onRemove: () => void) => Description[]}
    */
-  #value = (path, label, field, removed) => {
-    const longest = 34;
-    const offers = path[0] === "params" && path.length === 2 && Object.hasOwn(this.#inspection.arguments, label) ? this.#inspection.arguments[label] : [];
-    if (!field.items || field.typed.length <= longest) {
-      return [
-        this.#row(
-          path,
-          label,
-          this.#input(field.typed, (typed) => this.#send({ do: "set", path, typed }), offers),
-          removed,
-        ),
-      ];
+  #value = (path, label, field, onRemove) => {
+    const [longest, id] = [34, this.#idOf(path)];
+    if (!isSpread.has(id)) isSpread.set(id, field.typed.length > longest && !draftOf(id));
+    if (!field.items || !isSpread.get(id)) {
+      const offers = path[0] === "params" && path.length === 2 && Object.hasOwn(this.#form.arguments, label) ? this.#form.arguments[label] : [];
+      const input = this.#input(path, { field, text: field.typed, offers }, (typed) => ({ do: "set", path, typed }));
+      return [this.#row(path, label, input, onRemove)];
     }
     const rows = field.items.flatMap((item, i) => {
       const inner = [...path, field.isList ? String(i) : item.key];
-      return this.#value(inner, field.isList ? `[${i}]` : item.key, item, inner);
+      return this.#value(inner, field.isList ? `[${i}]` : item.key, item, () => this.#change(() => ({ do: "remove", path: inner })));
     });
-    const add = () => this.#send({ do: "insert", path: [...path, String(field.items?.length)], value: 0 });
-    return [this.#row(path, label, make("span", {}, field.isList && button("+ item", add, { ariaLabel: `Add an item to ${label}` })), removed), ...rows];
+    const add = singleClick(() => this.#change((form) => ({ do: "insert", path: [...path, String(fieldAt(form, path)?.items?.length)], value: 0 })));
+    return [this.#row(path, label, [h("span", {}, field.isList && button("+ item", add, { ariaLabel: `Add an item to ${label}` }))], onRemove), ...rows];
   };
 
-  /** @type {(key: string) => HTMLElement[]} */
+  /** @type {(key: string) => Description[]} */
   #entries = (key) => {
-    const items = this.#field(key)?.items ?? [];
-    return items.flatMap((item) => this.#value([key, item.key], item.key, item, items.length === 1 && key !== "set" ? [key] : [key, item.key]));
+    const removeEntry = (/** @type {string} */ name) =>
+      this.#change((form) => {
+        const isLast = fieldAt(form, [key])?.items?.every((item) => item.key === name);
+        return { do: "remove", path: isLast && key !== "set" ? [key] : [key, name] };
+      });
+    return (this.#field(key)?.items ?? []).flatMap((item) => this.#value([key, item.key], item.key, item, () => removeEntry(item.key)));
   };
 
   /**
-   * A mapping of names to values, with a row to add one.
-   * @type {(key: string, heading: string) => HTMLElement[]}
+   * The row that adds an entry to a mapping. It is written once it has both a name and a value.
+   * @param {string} key
    */
-  map = (key, heading) => {
-    const taken = (this.#field(key)?.items ?? []).map((item) => item.key);
-    const add = () => {
-      const fresh = name.value.trim();
-      if (taken.includes(fresh)) say(`${fresh} is there already; change it in its own field`);
-      else if (fresh !== "" && value.value !== "") this.#send({ do: "set", path: [key, fresh], typed: value.value });
+  #newEntry(key) {
+    const id = `new-${this.#idOf([key])}`;
+    const { name = "", text = "" } = draftOf(id) ?? {};
+    const type = (/** @type {string} */ name, /** @type {string} */ text) => {
+      const [step, label] = [this.#form.step, name.trim()];
+      if (name === "" && text === "") return drop(id);
+      keep(id, { step, label, name, text, was: null, operation: label === "" || text === "" ? null : { do: "set", path: [key, label], typed: text } });
     };
-    const name = this.#input("", add, key === "params" ? Object.keys(this.#inspection.arguments).filter((other) => !taken.includes(other)) : []);
-    const value = this.#input("", add);
-    Object.assign(name, { id: `new-name-${key}`, placeholder: "+ name", ariaLabel: `Name of a new entry of ${key}` });
-    Object.assign(value, { id: `new-value-${key}`, placeholder: "value", ariaLabel: `Value of a new entry of ${key}` });
-    return [make("h3", {}, heading), ...this.#entries(key), make("div", { className: "field" }, name, value)];
-  };
+    const handlers = (/** @type {(typed: string) => void} */ type) => {
+      const usual = typing({ type, accept: (isEnter) => accept(id, isEnter), drop: () => drop(id) });
+      const staysInRow = (/** @type {FocusEvent} */ { relatedTarget: to }) => to instanceof Element && to.parentElement?.id === id;
+      return { ...usual, onblur: (/** @type {FocusEvent} */ event) => staysInRow(event) || usual.onblur() };
+    };
+    const taken = (this.#field(key)?.items ?? []).map((item) => item.key);
+    const className = draftOf(id) ? "is-draft" : "";
+    return h(
+      "div",
+      { key: id, id, className: "field" },
+      h("input", {
+        ...handlers((typed) => type(typed, text)),
+        className,
+        value: name,
+        placeholder: "+ name",
+        ariaLabel: `Name of a new entry of ${key}`,
+        attributes: { list: `${id}-offers` },
+      }),
+      h("input", {
+        ...handlers((typed) => type(name, typed)),
+        className,
+        value: text,
+        placeholder: "value",
+        ariaLabel: `Value of a new entry of ${key}`,
+      }),
+      offerList(id, key === "params" ? Object.keys(this.#form.arguments).filter((other) => !taken.includes(other)) : []),
+    );
+  }
+
+  /** @type {(key: string, heading: string) => Description[]} */
+  map = (key, heading) => [h("h3", { key }, heading), ...this.#entries(key), this.#newEntry(key)];
 
   loop() {
-    const form = this.#field("loop")?.items?.find((item) => item.key in loops)?.key ?? "none";
-    const menu = make("select", {}, ...["none", ...Object.keys(loops)].map((value) => make("option", { selected: value === form }, value)));
-    menu.onchange = () => {
-      if (menu.value === "none") return this.#send({ do: "remove", path: ["loop"] });
-      const fresh = loops[/** @type {keyof typeof loops} */ (menu.value)];
+    const loop = this.#field("loop");
+    const onchange = (/** @type {Event} */ event) => {
+      if (textOf(event) === "none") return this.#change(() => ({ do: "remove", path: ["loop"] }));
+      const fresh = loops[/** @type {keyof typeof loops} */ (textOf(event))];
       const stays = (/** @type {Field} */ { key }) => key === "group" || key === "index" || (key === "variable" && key in fresh);
-      const kept = (this.#field("loop")?.items ?? []).filter(stays).map((item) => [item.key, item.text]);
-      this.#send({ do: "set", path: ["loop"], value: { ...fresh, ...Object.fromEntries(kept) } });
+      this.#change((form) => {
+        const kept = (fieldAt(form, ["loop"])?.items ?? []).filter(stays).map((item) => [item.key, item.text]);
+        return { do: "set", path: ["loop"], value: { ...fresh, ...Object.fromEntries(kept) } };
+      });
     };
     // In a closed menu, each arrow key would write another loop.
-    menu.onkeydown = (event) => {
-      if (!event.key.startsWith("Arrow")) return;
+    const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+      if (!event.key.startsWith("Arrow") || !(event.target instanceof HTMLSelectElement)) return;
       event.preventDefault();
-      menu.showPicker();
+      event.target.showPicker();
     };
-    return [this.#row(["loop"], "loop", menu), ...this.#entries("loop").map((row) => Object.assign(row, { className: "field inner" }))];
+    const value = loop?.items?.find((item) => item.key in loops)?.key ?? "none";
+    const options = ["none", ...Object.keys(loops)].map((name) => h("option", {}, name));
+    return [this.#row(["loop"], "loop", [h("select", { id: this.#idOf(["loop"]), value, onchange, onkeydown }, ...options)]), ...this.#entries("loop")];
   }
 
   optional() {
-    const box = make("input", { type: "checkbox", role: "switch", checked: this.#field("optional")?.typed === "true" });
-    box.onchange = () => this.#send(box.checked ? { do: "set", path: ["optional"], value: true } : { do: "remove", path: ["optional"] });
-    const tags = this.#input(
-      this.#field("tags")
-        ?.items?.map((tag) => tag.text)
-        .join(", ") ??
-        this.#field("tags")?.text ??
-        "",
-      (text) => {
-        const words = text
-          .split(",")
-          .map((word) => word.trim())
-          .filter(Boolean);
-        this.#send(words.length > 0 ? { do: "set", path: ["tags"], value: words } : { do: "remove", path: ["tags"] });
-      },
-    );
-    return [this.#row(["optional"], "optional", box), this.#row(["tags"], "tags", tags)];
+    const [field, path] = [this.#field("optional"), ["optional"]];
+    const onchange = (/** @type {Event} */ event) => {
+      const isOn = isChecked(event);
+      this.#change(() => (isOn ? { do: "set", path, value: true } : { do: "remove", path }));
+    };
+    return this.#row(path, "optional", [h("input", { id: this.#idOf(path), type: "checkbox", role: "switch", checked: field?.typed === "true", onchange })]);
+  }
+
+  tags() {
+    const [field, path] = [this.#field("tags"), ["tags"]];
+    const text = field?.items?.map((tag) => tag.text).join(", ") ?? field?.text ?? "";
+    const input = this.#input(path, { field, text }, (typed) => {
+      const value = typed.split(",").flatMap((word) => word.trim() || []);
+      return value.length > 0 ? { do: "set", path, value } : { do: "remove", path };
+    });
+    return this.#row(path, "tags", input);
   }
 }
 
-/** @type {(node: StepNode, inspection: Inspection) => HTMLElement[]} */
-export function formFor(node, inspection) {
-  const form = new Form(node, inspection);
-  const { texts, maps } = kinds[node.kind];
-  const rows = [
-    ...Object.entries(texts).map(([key, label]) => form.text(key, label)),
-    form.text("condition", "condition"),
-    ...form.loop(),
-    ...Object.entries({ ...maps, let: "Let" }).flatMap(([key, heading]) => form.map(key, heading)),
-    make("h3", {}, "About"),
-    form.text("description", "description"),
-    form.text("id", "id"),
-    ...form.optional(),
-    make(
-      "p",
-      { className: "hint" },
-      remover(() => inTurn(() => remove(node)), "Delete this step", { className: "" }),
-    ),
+let shownStep = "";
+
+/** @param {Form} form */
+export function formRows(form) {
+  if (form.step !== shownStep) isSpread.clear();
+  shownStep = form.step;
+  const rows = new Rows(form);
+  const { texts, maps } = kinds[form.kind];
+  const deleteStep = () =>
+    inTurn(() => {
+      const node = nodeFor(form.step);
+      return node && remove(node);
+    });
+  return [
+    ...Object.entries(texts).map(([key, label]) => rows.text(key, label)),
+    rows.text("condition", "condition"),
+    ...rows.loop(),
+    ...Object.entries({ ...maps, let: "Let" }).flatMap(([key, heading]) => rows.map(key, heading)),
+    h("h3", { key: "about" }, "About"),
+    rows.text("description", "description"),
+    rows.text("id", "id"),
+    rows.optional(),
+    rows.tags(),
+    h("p", { key: "delete", className: "hint" }, button("Delete this step", singleClick(deleteStep), { className: "" })),
   ];
-  return [...rows, ...form.lists];
 }

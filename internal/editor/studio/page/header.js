@@ -2,12 +2,15 @@
 
 import { button, byId } from "./dom.js";
 import { complain } from "./notice.js";
-import { post } from "./server.js";
+import { h, render } from "./render.js";
+import { post, Refusal } from "./server.js";
 import { state, watch } from "./state.js";
 
-/** @param {string} format */
-async function download(format) {
-  const content = await (await post("download", { inputs: state.inputs, format })).blob();
+/** @type {(format: string, picture: () => Promise<Blob | null>) => Promise<void>} */
+async function download(format, picture) {
+  if (format === "png" && !state.view?.model) throw new Refusal("these inputs give an error, which is among the problems");
+  const content = format === "png" ? await picture() : await (await post("download", { inputs: state.inputs, format })).blob();
+  if (!content) throw new Refusal("the browser has made no picture");
   const link = document.createElement("a");
   link.href = URL.createObjectURL(content);
   link.download = `${state.structure?.name}${format === "json" ? ".calls" : ""}.${format}`;
@@ -22,10 +25,11 @@ function switchTheme() {
   localStorage.setItem("theme", root.dataset.theme);
 }
 
-export function startHeader() {
-  for (const [label, format] of Object.entries({ Calls: "json", GLB: "glb", STL: "stl", PNG: "png" })) {
-    byId("downloads", HTMLElement).append(button(label, () => download(format).catch(complain)));
-  }
+/** @param {() => Promise<Blob | null>} picture Gives the model as it is seen. */
+export function startHeader(picture) {
+  const formats = Object.entries({ Calls: "json", GLB: "glb", STL: "stl", PNG: "png" });
+  const buttons = formats.map(([label, format]) => button(label, () => download(format, picture).catch(complain)));
+  render(byId("downloads", HTMLElement), [h("span", { className: "label" }, "Download"), ...buttons]);
   byId("theme", HTMLButtonElement).onclick = switchTheme;
   const theme = localStorage.getItem("theme");
   if (theme) document.documentElement.dataset.theme = theme;

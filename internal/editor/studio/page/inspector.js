@@ -1,81 +1,81 @@
 // The pane of the chosen step: its form, its calls and its source.
 
-import { callsOf } from "./calls.js";
-import { button, byId, fill, make } from "./dom.js";
-import { formFor } from "./form.js";
+import { callRows } from "./calls.js";
+import { button, byId } from "./dom.js";
+import { startDrafts } from "./drafts.js";
+import { formRows } from "./form.js";
 import { complain } from "./notice.js";
+import { h, render } from "./render.js";
 import { latest, post } from "./server.js";
-import { nodeAt, selectedPosition, state, watch } from "./state.js";
+import { nodeFor, state, watch } from "./state.js";
 
-/** @import {Inspection} from "./types.js" */
+/** @import {Form, StepCalls} from "./types.js" */
 
 const details = byId("details", HTMLElement);
 const tabs = ["Edit", "Calls", "Source"];
 let tab = "Edit";
-/** @type {Inspection | null} */
-let inspection = null;
-/** Says what is on show, so that the same is not built again under the user's hands. */
-let shown = "";
-let shownFor = state.selection;
+/**
+ * It is null if the files cannot be expanded, and undefined until the first answer.
+ * @type {StepCalls | null | undefined}
+ */
+let calls;
 
 function help() {
-  /** @type {(keys: string, effect: string) => HTMLElement} */
-  const line = (keys, effect) => make("p", { className: "hint" }, make("kbd", {}, keys), ` ${effect}`);
+  /** @type {(keys: string, effect: string) => import("./render.js").Description} */
+  const line = (keys, effect) => h("p", { className: "hint" }, h("kbd", {}, keys), ` ${effect}`);
   return [
-    make("p", {}, "Choose a step, or an object of the model."),
+    h("p", {}, "Choose a step, or an object of the model."),
     line("↑ ↓ ← →", "walk through the steps"),
     line("Alt ↑ ↓", "or dragging moves a step"),
     line("Alt → ←", "move it into the block above, and out"),
     line("F6", "goes to the next pane"),
-    line("Delete", "removes it"),
-    make("p", { className: "hint" }, "Each edit is saved to the file at once."),
+    line("Delete", "deletes the step"),
+    h("p", { className: "hint" }, "Each edit is saved to the file at once."),
   ];
 }
 
-/** Returns the field that has text which is not yet in the file, if there is one. */
-function unsentField() {
-  const active = document.activeElement;
-  const isField = (active instanceof HTMLInputElement && active.type === "text") || active instanceof HTMLTextAreaElement;
-  return isField && details.contains(active) && active.value !== active.defaultValue ? active : null;
+/** @param {Form} form */
+function content(form) {
+  if (tab === "Edit") return formRows(form);
+  if (tab === "Source") return [h("pre", {}, form.source)];
+  if (calls === null) return [h("p", { className: "hint" }, "There are no calls while the file has an error.")];
+  return calls?.step === form.step ? callRows(calls, state.selection?.subject ?? "", show) : [];
 }
 
 function show() {
-  const node = nodeAt(selectedPosition());
-  const current = node && inspection?.node === node.id && inspection.revision === state.view?.revision ? inspection : null;
-  for (const element of byId("tabs", HTMLElement).children) element.ariaPressed = String(element.textContent === tab && node !== undefined);
+  const { form } = state;
+  const node = nodeFor(form?.step);
+  const choose = (/** @type {string} */ name) => () => {
+    [tab, calls] = [name, undefined];
+    show();
+    loadCalls();
+  };
+  render(
+    byId("tabs", HTMLElement),
+    tabs.map((name) => button(name, choose(name), { ariaPressed: String(name === tab && node !== undefined) })),
+  );
   byId("written-at", HTMLElement).textContent = node ? `${node.file.replace(/^.*[\\/]/, "")}:${node.line}` : "";
-  const wanted = JSON.stringify([tab, current?.node, tab === "Calls" ? current : current?.revision]);
-  // A save from an editor must not take away what is being typed. Sending that then meets the conflict, and offers a way on.
-  if (wanted === shown || (node && !current) || (unsentField() && shownFor === state.selection)) return;
-  [shown, shownFor] = [wanted, state.selection];
-  const focused = details.contains(document.activeElement) ? document.activeElement?.id : "";
-  if (!node || !current) fill(details, ...help());
-  else if (tab === "Edit") fill(details, ...formFor(node, current));
-  else if (tab === "Calls") fill(details, ...callsOf(current));
-  else fill(details, make("pre", {}, current.source));
-  if (details.dataset.node !== node?.id) details.scrollTop = 0;
-  details.dataset.node = node?.id ?? "";
-  details.querySelector(".calls [aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
-  if (focused) (document.getElementById(focused) ?? details).focus({ preventScroll: true });
+  const page = form && node ? `${tab} ${node.key}` : "help";
+  render(details, [h("div", { key: page }, ...(form && node ? content(form) : help()))]);
+  if (details.dataset.page !== page) details.scrollTop = 0;
+  Object.assign(details.dataset, { page, node: node?.id ?? "" });
 }
 
-async function inspect(/** @type {AbortSignal} */ signal) {
-  const { selection, inputs } = state;
-  inspection =
-    selection && (await (await post("inspect", { inputs, node: selection.node, call: selection.call ?? 0, position: selection.position ?? 0 }, signal)).json());
+async function fetchCalls(/** @type {AbortSignal} */ signal) {
+  if (tab !== "Calls" || !state.selection) return;
+  const { step, subject = "", number = 0, position = 0 } = state.selection;
+  const chosen = calls?.chosen?.number;
+  calls = await (await post("calls", { inputs: state.inputs, step, subject, number, position }, signal)).json();
   show();
+  const row = details.querySelector(".calls [aria-pressed=true]");
+  if (row instanceof HTMLElement && calls?.chosen?.number !== chosen) row.closest(".calls")?.scrollTo({ top: row.offsetTop - row.offsetHeight });
 }
+
+const loadCalls = latest(80, fetchCalls, complain); // after the picture, which a moving slider is waiting for
 
 export function startInspector() {
-  details.tabIndex = -1;
-  for (const name of tabs) {
-    const choose = () => {
-      tab = name;
-      show();
-    };
-    byId("tabs", HTMLElement).append(button(name, choose));
-  }
-  watch(["selection", "structure"], latest(0, inspect, complain));
-  watch(["inputs"], latest(80, inspect, complain)); // after the picture, which a moving slider is waiting for
+  startDrafts(show);
+  watch(["form", "view"], show);
+  watch(["selection", "view"], loadCalls);
   show();
 }

@@ -1,7 +1,7 @@
 // Moving and deleting the chosen step with the keyboard.
 
-import { inTurn, move, positionOf, remove, siblingsOf, slotAt, slotIn } from "./editing.js";
-import { nodeAt, selectedPosition } from "./state.js";
+import { followed, inTurn, move, positionOf, remove, siblingsOf, slotAt, slotIn } from "./editing.js";
+import { nodeAt, state } from "./state.js";
 
 /** @import {Slot, StepNode} from "./types.js" */
 
@@ -36,8 +36,9 @@ export function editByKey({ key, altKey, repeat }) {
   const deletes = key === "Delete" || key === "Backspace";
   if (!deletes && !(altKey && key.startsWith("Arrow"))) return false;
   if (deletes && repeat) return true; // a key that is held would delete one step after another
+  const { selection } = state;
   inTurn(() => {
-    const node = nodeAt(selectedPosition()); // as it is when the edits before this one are done
+    const node = followed(selection);
     const to = node && destination(node, key);
     return node && (deletes ? remove(node) : to && move(node, to));
   });

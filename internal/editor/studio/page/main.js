@@ -13,10 +13,9 @@ import { startRefreshing } from "./refresh.js";
 import { startSaving } from "./saving.js";
 import { startScrubber } from "./scrubber.js";
 
-startHeader();
+startHeader(startModel().picture);
 startParameters();
 startSaving();
-startModel();
 startScrubber();
 startPalette();
 startCanvas();

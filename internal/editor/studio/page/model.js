@@ -2,12 +2,13 @@
 
 import { Camera, sizeOf, standardViews } from "./camera.js";
 import { drawDimensions, length } from "./dimensions.js";
-import { button, byId, count, fill, make } from "./dom.js";
+import { button, byId, count } from "./dom.js";
 import { steer } from "./orbit.js";
+import { h, render } from "./render.js";
 import { Renderer } from "./renderer.js";
 import { latest, post } from "./server.js";
 import { marks } from "./shaders.js";
-import { lineage, nodeAt, selectedPosition, state, update, watch } from "./state.js";
+import { chosenNode, lineage, nodeFor, state, update, watch } from "./state.js";
 
 /** @import {SceneObject} from "./types.js" */
 
@@ -15,12 +16,19 @@ const stage = byId("stage", HTMLElement);
 const canvas = byId("drawing", HTMLCanvasElement);
 const camera = new Camera();
 
+/**
+ * A way to show the model.
+ * @typedef {object} Display
+ * @property {(view: string) => void} turnTo Turns to a standard view, or with "" only fits the model in.
+ * @property {() => Promise<Blob | null>} picture Returns a PNG of the model as it is seen.
+ */
+
 /** Returns the test of whether an object is chosen: by its name, or else by the step that made it. */
 function chosenTest() {
   const names = state.selection?.objects;
-  const position = selectedPosition();
-  const isInside = (/** @type {number} */ node) => position >= 0 && lineage(node).includes(position);
-  return (/** @type {SceneObject} */ object) => (names ? names.includes(object.name) : [object.node, ...(object.others ?? [])].some(isInside));
+  const chosen = chosenNode();
+  const isInside = (/** @type {string} */ step) => chosen !== undefined && lineage(nodeFor(step)).includes(chosen);
+  return (/** @type {SceneObject} */ object) => (names ? names.includes(object.name) : [object.step, ...(object.others ?? [])].some(isInside));
 }
 
 /** Returns the one object that is chosen by its name, if there is one. */
@@ -36,12 +44,11 @@ function caption(note) {
   const guesses = objects.filter((other) => other.doubt).length;
   const doubt = object ? object.doubt && `inexact, since ${object.doubt}` : guesses > 0 && `${guesses} inexact, with stripes`;
   const summary = object ? ` ${sizeOf(object.bounds).map(length).join(" × ")} m` : `${count(objects.length, "object")} · ${note}`;
-  fill(
-    byId("caption", HTMLElement),
-    object && make("b", {}, object.name),
+  render(byId("caption", HTMLElement), [
+    object && h("b", {}, object.name),
     state.model && summary,
-    doubt && make("span", { className: "inexact" }, ` · ${doubt}`),
-  );
+    doubt && h("span", { className: "inexact" }, ` · ${doubt}`),
+  ]);
 }
 
 /**
@@ -55,7 +62,7 @@ function themeColor(name) {
 
 /**
  * @param {WebGL2RenderingContext} gl
- * @returns {(view: string) => void} Turns to a standard view, or with "" only fits the model in.
+ * @returns {Display}
  */
 function startDrawing(gl) {
   let renderer = new Renderer(gl);
@@ -70,8 +77,7 @@ function startDrawing(gl) {
     if (!isDue) requestAnimationFrame(draw);
     isDue = true;
   };
-  const mark = () => {
-    const isChosen = chosenTest();
+  const mark = (isChosen = chosenTest()) => {
     renderer.setMarks(
       (state.model?.objects ?? []).map((o) => (isChosen(o) ? marks.chosen : 0) | (o.doubt ? marks.inexact : 0) | (o.isCutter ? marks.cutter : 0)),
     );
@@ -98,7 +104,7 @@ function startDrawing(gl) {
   };
   const clicked = (/** @type {number} */ x, /** @type {number} */ y) => {
     const object = state.model?.objects[renderer.pick(camera, x, y)];
-    update({ selection: object ? { node: nodeAt(object.node)?.id ?? "", call: object.call, objects: [object.name] } : null });
+    update({ selection: object ? { step: object.step, subject: object.name, number: object.call, objects: [object.name] } : null });
   };
   mark();
   resize();
@@ -113,20 +119,39 @@ function startDrawing(gl) {
     renderer = new Renderer(gl);
     load();
   });
-  return (view) => {
-    [camera.azimuth, camera.elevation] = standardViews[view] ?? [camera.azimuth, camera.elevation];
-    if (state.model?.bounds) camera.fit(state.model.bounds);
-    redraw();
+  return {
+    turnTo: (view) => {
+      [camera.azimuth, camera.elevation] = standardViews[view] ?? [camera.azimuth, camera.elevation];
+      if (state.model?.bounds) camera.fit(state.model.bounds);
+      redraw();
+    },
+    picture: () => {
+      const width = 1600;
+      const size = { width, height: Math.round((width * camera.height) / camera.width) };
+      const copy = Object.assign(document.createElement("canvas"), size);
+      const paper = /** @type {CanvasRenderingContext2D} */ (copy.getContext("2d"));
+      Object.assign(canvas, size);
+      mark(() => false);
+      renderer.draw(camera, colors);
+      paper.fillStyle = getComputedStyle(stage).backgroundColor;
+      paper.fillRect(0, 0, size.width, size.height);
+      paper.drawImage(canvas, 0, 0);
+      mark();
+      resize();
+      return new Promise((resolve) => copy.toBlob(resolve));
+    },
   };
 }
 
-/** @returns {(view: string) => void} */
+/** @returns {Display} */
 function startPictures() {
   const picture = byId("picture", HTMLImageElement);
   let view = "iso";
+  /** @type {(size: object, signal?: AbortSignal) => Promise<Blob>} */
+  const ask = async (size, signal) => (await post("download", { inputs: state.inputs, upTo: state.upTo, format: "png", view, ...size }, signal)).blob();
   const show = async (/** @type {AbortSignal} */ signal) => {
     const size = { width: Math.round(stage.clientWidth * devicePixelRatio), height: Math.round(stage.clientHeight * devicePixelRatio) };
-    const content = await (await post("download", { inputs: state.inputs, upTo: state.upTo, format: "png", view, ...size }, signal)).blob();
+    const content = await ask(size, signal);
     URL.revokeObjectURL(picture.src);
     Object.assign(picture, { src: URL.createObjectURL(content), hidden: false });
   };
@@ -134,18 +159,24 @@ function startPictures() {
   canvas.hidden = true;
   watch(["model"], fetchPicture);
   watch(["model", "selection"], () => caption("this browser has no WebGL, so this is a still picture"));
-  return (wanted) => {
-    view = wanted || view;
-    fetchPicture();
+  return {
+    turnTo: (wanted) => {
+      view = wanted || view;
+      fetchPicture();
+    },
+    picture: () => ask({}),
   };
 }
 
+/** @returns {Display} */
 export function startModel() {
   const gl = canvas.getContext("webgl2");
-  const turnTo = gl ? startDrawing(gl) : startPictures();
-  for (const [label, view] of Object.entries({ Iso: "iso", Front: "front", Side: "side", Top: "top", Fit: "" })) {
-    byId("views", HTMLElement).append(button(label, () => turnTo(view)));
-  }
+  const display = gl ? startDrawing(gl) : startPictures();
+  const views = { Iso: "iso", Front: "front", Side: "side", Top: "top", Fit: "" };
+  render(
+    byId("views", HTMLElement),
+    Object.entries(views).map(([label, view]) => button(label, () => display.turnTo(view))),
+  );
   watch(["view"], () => {
     const isStale = !state.view?.model;
     stage.classList.toggle("is-stale", isStale);
@@ -154,4 +185,5 @@ export function startModel() {
       textContent: state.model ? "Stale: this is the last good model" : "No model: see the problems",
     });
   });
+  return display;
 }

@@ -1,38 +1,28 @@
 // A message at the foot of the page.
 
-import { button, byId, fill } from "./dom.js";
+import { byId } from "./dom.js";
 import { Refusal } from "./server.js";
-import { state } from "./state.js";
 
 const notice = byId("notice", HTMLElement);
 let timer = 0;
 
-/**
- * @param {string} text
- * @param {() => void} [retry] If this is given, the message offers it, and stays until it is answered.
- */
-export function say(text, retry) {
-  const close = () => {
-    notice.hidden = true;
-  };
-  const again = () => {
-    close();
-    retry?.();
-  };
-  fill(
-    notice,
-    text.charAt(0).toUpperCase() + text.slice(1),
-    retry && button("Apply it now", again, { className: "" }),
-    retry && button("Drop it", close, { className: "" }),
-  );
-  notice.hidden = false;
+/** @param {string} text */
+export function say(text) {
+  Object.assign(notice, { textContent: text.charAt(0).toUpperCase() + text.slice(1), hidden: false });
   clearTimeout(timer);
-  if (!retry) timer = setTimeout(close, 2000 + 50 * text.length);
+  timer = setTimeout(() => Object.assign(notice, { hidden: true }), 2000 + 50 * text.length);
+}
+
+/**
+ * Returns the sentence for a request that has failed. Any other error is a fault of the page, and is thrown again.
+ * @param {unknown} error
+ */
+export function reasonFor(error) {
+  if (error instanceof Refusal) return error.message;
+  throw error;
 }
 
 /** @param {unknown} error */
 export function complain(error) {
-  if (error instanceof Refusal) say(error.message);
-  else if (!(error instanceof TypeError)) throw error;
-  else if (state.isConnected) say("the studio does not answer"); // a failed fetch is a TypeError
+  say(reasonFor(error));
 }

@@ -1,9 +1,13 @@
 // The buttons that add a step, and undo and redo.
 
-import { button, byId } from "./dom.js";
-import { makeDraggable } from "./dragging.js";
-import { insert, inTurn, slotAt, slotIn, undo } from "./editing.js";
-import { nodeAt, selectedPosition, state } from "./state.js";
+import { button, byId, singleClick } from "./dom.js";
+import { draggable } from "./dragging.js";
+import { insert, inTurn, slotAt, slotAtEnd, slotIn, undo } from "./editing.js";
+import { askForPart } from "./parts.js";
+import { render } from "./render.js";
+import { chosenNode, state } from "./state.js";
+
+/** @import {Place} from "./dragging.js" */
 
 function freshName() {
   const taken = new Set([...(state.model?.objects ?? []).map((object) => object.name), ...(state.structure?.nodes ?? []).map((node) => node.about)]);
@@ -20,32 +24,41 @@ const templates = {
   Call: () => ({ tool: "modeling_create_primitive", params: { primitive_type: "CUBE", name: freshName(), size: 0.2 } }),
   Condition: () => ({ condition: true, steps: [] }),
   Loop: () => ({ loop: { variable: "i", range: "1..3" }, steps: [] }),
-  "Sub-workflow": () => ({ workflow: state.structure?.parts[0] ?? "part.yaml" }),
 };
 
 /** A new step goes into the chosen block if that is empty, else after the chosen step, else to the end. */
 function nextSlot() {
-  const node = nodeAt(selectedPosition());
-  if (!node) return slotIn(undefined, "steps", state.structure?.steps.length ?? 0);
+  const node = chosenNode();
+  if (!node) return slotAtEnd();
   return node.kind === "steps" && !node.steps ? slotIn(node, "steps", 0) : slotAt(node, 1);
 }
 
+/** @type {(place: Place, template: () => object) => void} */
+function add(place, template) {
+  inTurn(() => {
+    const slot = place();
+    return slot && insert(slot, template());
+  });
+}
+
+/** @type {(label: string, addAt: (place: Place) => void) => import("./render.js").Description} */
+function adder(label, addAt) {
+  const onclick = singleClick(() => addAt(nextSlot));
+  return button(`+ ${label}`, onclick, { className: "", title: "Click to add it after the chosen step, or drag it to its place", ...draggable(addAt) });
+}
+
 export function startPalette() {
-  for (const [label, template] of Object.entries(templates)) {
-    const add = button(`+ ${label}`, () => inTurn(() => insert(nextSlot(), template())), {
-      className: "",
-      title: "Click to add it after the chosen step, or drag it to its place",
-    });
-    makeDraggable(add, (slot) => insert(slot, template()));
-    byId("palette", HTMLElement).append(add);
-  }
+  render(byId("palette", HTMLElement), [
+    ...Object.entries(templates).map(([label, template]) => adder(label, (place) => add(place, template))),
+    adder("Sub-workflow", (place) => askForPart(place()?.file ?? "", (workflow) => add(place, () => ({ workflow })))),
+  ]);
   byId("undo", HTMLButtonElement).onclick = () => undo(false);
   byId("redo", HTMLButtonElement).onclick = () => undo(true);
   addEventListener("keydown", (event) => {
     // Text that is being typed has the browser's own undo.
     const { target } = event;
     const isField = (target instanceof HTMLInputElement && target.type === "text") || target instanceof HTMLTextAreaElement;
-    const isInText = isField && (target.value !== target.defaultValue || !target.closest("#details"));
+    const isInText = isField && (target.matches(".is-draft") || !target.closest("#details"));
     if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || isInText) return;
     event.preventDefault();
     undo(event.shiftKey);

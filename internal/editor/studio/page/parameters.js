@@ -1,165 +1,170 @@
 // The pane of parameters: a control for each, and the prompt and the confidence.
 
-import { button, byId, fill, lazily, make, paintSlider, rounded } from "./dom.js";
+import { button, byId, isChecked, lazily, rounded, textOf, trackStyle, typing } from "./dom.js";
+import { h, render } from "./render.js";
 import { state, update, watch } from "./state.js";
+import { nearestStop, nextStop } from "./stepping.js";
+import { recordTable, tableOf } from "./table.js";
+import { give, givenText, sourceOf, valueText, viewOf } from "./values.js";
 
-/** @import {Parameter, Structure} from "./types.js" */
+/** @import {Child} from "./render.js" */
+/** @import {Inputs, Parameter} from "./types.js" */
+
+/** What the user is typing into each field, until they press Enter or Escape, or leave the field. */
+const typed = /** @type {Map<string, string>} */ (new Map());
 
 /**
- * Each brings one control up to date. The controls stay, so that a slider can be held while the values change.
- * @type {(() => void)[]}
+ * Returns the properties of a field that shows some text, unless the user is typing into it.
+ * @param {string} id
+ * @param {string} text
+ * @param {(typed: string) => void} use
  */
-let painters = [];
-let shown = "";
-
-/**
- * @param {string} name
- * @param {string | null} text null takes the value back.
- */
-function give(name, text) {
-  const others = Object.entries(state.inputs.set).filter(([other]) => other !== name);
-  update({ inputs: { ...state.inputs, set: Object.fromEntries(text === null ? others : [...others, [name, text]]) } });
+function textField(id, text, use) {
+  const finish = (/** @type {boolean} */ counts) => () => {
+    const last = typed.get(id);
+    if (typed.delete(id) && counts) use(last ?? "");
+    else show();
+  };
+  return { value: typed.get(id) ?? text, ...typing({ type: (now) => typed.set(id, now), accept: finish(true), drop: finish(false) }) };
 }
 
-/** @param {string} name */
-const isGiven = (name) => Object.hasOwn(state.inputs.set, name);
-
-/** @param {string} name */
-function textOf(name) {
-  const values = isGiven(name) ? state.inputs.set : (state.view?.values ?? {});
-  return Object.hasOwn(values, name) ? (values[name] ?? "") : "";
+/** @type {(parameter: Parameter, event: KeyboardEvent, directions: Record<string, number>) => void} */
+function stepByKey(parameter, event, directions) {
+  const { name, least = 0 } = parameter;
+  const direction = directions[event.key];
+  if (!direction) return;
+  event.preventDefault();
+  const value = [typed.get(name), valueText(name), viewOf(name)?.text].map((text) => Number(text?.trim() || NaN)).find(Number.isFinite);
+  typed.delete(name);
+  give(name, String(nextStop(parameter, value ?? least, direction)));
 }
 
-/**
- * Returns a power of ten that gives a slider between a hundred and a thousand stops.
- * @param {Parameter} parameter
- */
-function stepOf({ type, range }) {
-  return type === "int" || !range || range[0] === range[1] ? 1 : 10 ** Math.floor(Math.log10((range[1] - range[0]) / 100) + 1e-9);
-}
-
-/**
- * @param {Parameter} parameter
- * @returns {{field: HTMLInputElement | HTMLSelectElement, paint: () => void}}
- */
-function fieldFor(parameter) {
+/** @type {(parameter: Parameter, shared: {id: string, ariaInvalid: string}) => Child} */
+function fieldFor(parameter, shared) {
   const { name, type, choices } = parameter;
-  if (choices) {
-    const field = make("select", { onchange: () => give(name, field.value) }, ...choices.map((choice) => make("option", { value: choice }, choice)));
-    return { field, paint: () => Object.assign(field, { value: textOf(name) }) };
-  }
+  const [text, table] = [valueText(name), tableOf(name)];
+  if (choices)
+    return h("select", { ...shared, value: text, onchange: (event) => give(name, textOf(event)) }, ...choices.map((value) => h("option", { value }, value)));
+  if (table) return recordTable(name, table, textField);
   if (type === "bool") {
-    const field = make("input", { type: "checkbox", role: "switch", onchange: () => give(name, String(field.checked)) });
-    return { field, paint: () => Object.assign(field, { checked: /^(true|yes|on|1)$/i.test(textOf(name)) }) };
+    const checked = /^(true|yes|on|1)$/i.test(text);
+    return h("input", { ...shared, key: "switch", type: "checkbox", role: "switch", checked, onchange: (event) => give(name, String(isChecked(event))) });
   }
   const isNumber = type === "int" || type === "float" || (type === "" && parameter.formula !== undefined);
-  const field = make("input", { className: isNumber ? "value" : "wide", spellcheck: false, autocomplete: "off" });
-  let isTyping = false;
-  field.oninput = () => {
-    isTyping = true;
+  const isWorkedOut = isNumber && givenText(name) === undefined && parameter.formula !== undefined && text !== "" && Number.isFinite(Number(text));
+  const field = textField(name, isWorkedOut ? rounded(Number(text), 5) : text, (last) => give(name, last.trim() === "" && type !== "string" ? null : last));
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    field.onkeydown(event);
+    if (isNumber) stepByKey(parameter, event, { ArrowUp: 1, ArrowDown: -1 });
   };
-  field.onchange = () => {
-    isTyping = false;
-    give(name, field.value.trim() === "" && type !== "string" ? null : field.value);
-  };
-  field.onkeydown = (event) => {
-    const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-    if (!by || !isNumber) return;
-    isTyping = false;
-    give(name, rounded(Number(field.value) + by * stepOf(parameter), 12));
-    event.preventDefault();
-  };
-  const paint = () => {
-    const text = textOf(name);
-    if (!isTyping) field.value = isNumber && !isGiven(name) && text !== "" && Number.isFinite(Number(text)) ? rounded(Number(text), 5) : text;
-  };
-  return { field, paint };
+  return h("input", { ...shared, className: isNumber ? "value" : "wide", ...field, onkeydown });
+}
+
+/** @param {Parameter} parameter */
+function sliderFor(parameter) {
+  const { name, least, most } = parameter;
+  if (least === undefined || most === undefined || parameter.choices) return null;
+  return h("input", {
+    type: "range",
+    className: "wide",
+    ariaLabel: `${name}, as a slider`,
+    min: String(least),
+    max: String(most),
+    step: "any", // the browser would count its steps from min, and so miss max and the round numbers
+    value: valueText(name),
+    oninput: (event) => {
+      typed.delete(name); // or leaving the field would undo this press
+      give(name, String(nearestStop(parameter, Number(textOf(event)))));
+    },
+    onkeydown: (event) => stepByKey(parameter, event, { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 }),
+    cssText: trackStyle(Number(valueText(name)), least, most),
+  });
+}
+
+/** @param {Parameter} parameter */
+function control(parameter) {
+  const { name, least, most, formula } = parameter;
+  const id = `parameter-${encodeURIComponent(name)}`;
+  const source = sourceOf(name);
+  const problem = state.view?.problems.find((other) => other.isError && other.parameter === name);
+  const range = (least ?? most) !== undefined && `from ${least ?? "any"} to ${most ?? "any"}`;
+  const title = [parameter.description, formula && `= ${formula}`, range].filter(Boolean).join("\n");
+  const action = `${source ? "Reset" : "Pin"} ${name}`;
+  return h(
+    "div",
+    { key: id, className: `control ${source ? "is-set" : formula === undefined ? "" : "follows"}` },
+    h("label", { htmlFor: id, title: title || name }, name),
+    button(source ? "×" : "ƒ", source?.takeBack ?? (() => give(name, valueText(name))), { ariaLabel: action, title: action }),
+    fieldFor(parameter, { id, ariaInvalid: String(problem !== undefined) }),
+    sliderFor(parameter),
+    source?.label && h("span", { className: "source wide" }, source.label),
+    problem && h("span", { className: "complaint wide" }, problem.text),
+  );
+}
+
+/** @param {string[]} phrases */
+function requestControls(phrases) {
+  const { prompt, confidence } = state.inputs;
+  const change = (/** @type {Partial<Inputs>} */ changes) => update({ inputs: { ...state.inputs, ...changes } });
+  const chips = phrases.slice(0, 30).map((phrase) => {
+    const ariaPressed = String(prompt.toLowerCase().includes(phrase.toLowerCase()));
+    return button(phrase, () => change({ prompt: prompt === phrase ? "" : phrase }), { className: "", ariaPressed });
+  });
+  const levels = ["high", "medium", "low", "none"].map((level) => h("option", {}, level));
+  return h(
+    "div",
+    { key: "request", className: "request" },
+    h("h3", {}, "Request"),
+    h(
+      "div",
+      { className: "control" },
+      h("label", { htmlFor: "prompt" }, "prompt"),
+      h("input", {
+        id: "prompt",
+        className: "wide",
+        placeholder: "What the user asks for",
+        value: prompt,
+        oninput: (event) => change({ prompt: textOf(event) }),
+      }),
+      chips.length > 0 && h("div", { className: "phrases wide" }, ...chips),
+    ),
+    h(
+      "div",
+      { className: "control" },
+      h("label", { htmlFor: "confidence" }, "confidence"),
+      h("select", { id: "confidence", value: confidence, onchange: (event) => change({ confidence: textOf(event) }) }, ...levels),
+    ),
+  );
 }
 
 /**
- * @param {Parameter} parameter
- * @param {number} position
+ * Lists the names that have a value although the workflow only reads them, and does not declare them.
+ * @param {Parameter[]} declared
+ * @returns {Parameter[]}
  */
-function control(parameter, position) {
-  const { name, range, formula } = parameter;
-  const { field, paint } = fieldFor(parameter);
-  field.id = `parameter-${position}`;
-  const title = [parameter.description, formula && `= ${formula}`, range && `from ${range[0]} to ${range[1]}`].filter(Boolean).join("\n");
-  const toggle = button("", () => give(name, isGiven(name) ? null : textOf(name)));
-  const complaint = make("span", { className: "complaint wide" });
-  const slider = range && !parameter.choices && make("input", { type: "range", className: "wide", ariaLabel: `${name}, as a slider` });
-  if (slider) {
-    Object.assign(slider, { min: range[0], max: range[1], step: stepOf(parameter) });
-    slider.oninput = () => give(name, slider.value);
-  }
-  const label = make("label", { className: "clipped", htmlFor: field.id, title: title || name }, name);
-  const row = make("div", { className: "control" }, label, toggle, field, slider, complaint);
-  const repaint = () => {
-    paint();
-    row.classList.toggle("is-set", isGiven(name));
-    row.classList.toggle("follows", formula !== undefined && !isGiven(name));
-    const action = isGiven(name) ? `Reset ${name}` : `Pin ${name}`;
-    Object.assign(toggle, { textContent: isGiven(name) ? "×" : "ƒ", ariaLabel: action, title: action });
-    const problem = state.view?.problems.find((other) => other.isError && other.parameter === name);
-    field.ariaInvalid = String(problem !== undefined);
-    complaint.textContent = problem?.text ?? "";
-    if (slider) {
-      slider.value = textOf(name);
-      paintSlider(slider);
-    }
-  };
-  painters.push(repaint);
-  repaint();
-  return row;
+function undeclared(declared) {
+  const known = new Set(declared.map((parameter) => parameter.name));
+  return Object.keys(state.view?.values ?? {})
+    .filter((name) => !known.has(name) && sourceOf(name))
+    .map((name) => ({ name, type: "", group: "Not declared", description: "" }));
 }
 
-/** @param {Structure} structure */
-function requestControls({ phrases }) {
-  const setPrompt = (/** @type {string} */ prompt) => update({ inputs: { ...state.inputs, prompt } });
-  const prompt = make("input", { id: "prompt", className: "wide", placeholder: "What the user asks for", oninput: () => setPrompt(prompt.value) });
-  const levels = ["high", "medium", "low", "none"].map((level) => make("option", {}, level));
-  const confidence = make("select", { id: "confidence", onchange: () => update({ inputs: { ...state.inputs, confidence: confidence.value } }) }, ...levels);
-  const chips = phrases.slice(0, 30).map((phrase) => button(phrase, () => setPrompt(state.inputs.prompt === phrase ? "" : phrase), { className: "" }));
-  painters.push(() => {
-    if (prompt.value !== state.inputs.prompt) prompt.value = state.inputs.prompt;
-    confidence.value = state.inputs.confidence;
-    for (const chip of chips) chip.ariaPressed = String(state.inputs.prompt.toLowerCase().includes(chip.textContent.toLowerCase()));
-  });
-  return [
-    make("h3", {}, "Request"),
-    make(
-      "div",
-      { className: "control" },
-      make("label", { htmlFor: "prompt" }, "prompt"),
-      prompt,
-      chips.length > 0 && make("div", { className: "phrases wide" }, ...chips),
-    ),
-    make("div", { className: "control" }, make("label", { htmlFor: "confidence" }, "confidence"), confidence),
-  ];
-}
-
-function build() {
-  const { structure } = state;
-  const declared = JSON.stringify([structure?.parameters, structure?.phrases]);
-  if (!structure || declared === shown) return;
-  shown = declared;
-  painters = [];
+function show() {
+  const { parameters: declared = [], phrases = [] } = state.structure ?? {};
   // A computed parameter with a range is meant to be set too, so it stays among the inputs.
-  const groupOf = (/** @type {Parameter} */ p) => p.group.replaceAll("_", " ") || (p.formula !== undefined && !p.range ? "Computed" : "");
-  const groups = [...new Set(["", ...structure.parameters.map(groupOf).filter((group) => group !== "Computed"), "Computed"])];
-  const sorted = groups.flatMap((group) => structure.parameters.filter((parameter) => groupOf(parameter) === group));
-  const rows = lazily(sorted, (parameter, i) => {
-    const before = sorted[i - 1];
-    const opensGroup = groupOf(parameter) !== (before ? groupOf(before) : "");
-    return make("div", {}, opensGroup && make("h3", {}, groupOf(parameter)), control(parameter, i));
+  const groupOf = (/** @type {Parameter} */ p) =>
+    p.group.replaceAll("_", " ") || (p.formula !== undefined && (p.least ?? p.most) === undefined ? "Computed" : "");
+  const parameters = [...declared, ...undeclared(declared)];
+  const groups = [...new Set(["", ...parameters.map(groupOf).filter((group) => group !== "Computed"), "Computed"])];
+  const lines = groups.flatMap((group) => {
+    const members = parameters.filter((parameter) => groupOf(parameter) === group);
+    return group !== "" && members.length > 0 ? [group, ...members] : members;
   });
-  fill(byId("controls", HTMLElement), ...rows, make("div", {}, make("span"), ...requestControls(structure)));
+  const rows = lazily({ name: "parameters", redraw: show }, lines, (line) => (typeof line === "string" ? h("h3", { key: line }, line) : control(line)));
+  render(byId("controls", HTMLElement), [...rows, state.structure && requestControls(phrases)]);
 }
 
 export function startParameters() {
-  watch(["structure"], build);
-  watch(["inputs", "view"], () => {
-    for (const paint of painters) paint();
-  });
+  watch(["inputs", "view"], show);
   byId("reset", HTMLButtonElement).onclick = () => update({ inputs: state.view?.start ?? state.inputs, upTo: null });
 }

@@ -1,17 +1,17 @@
 // The pane of problems: those at the present inputs, and those that other inputs show.
 
-import { button, byId, fill, lazily, make } from "./dom.js";
-import { isCurrent, nodeAt, state, update, watch } from "./state.js";
+import { byId, lazily } from "./dom.js";
+import { h, render } from "./render.js";
+import { state, update, watch } from "./state.js";
 
 /** @import {Problem} from "./types.js" */
 
 const list = byId("problem-list", HTMLElement);
-let shown = "";
 
 /** @param {Problem} problem */
-function choose({ key, node, objects, inputs }) {
+function choose({ key, step, objects, inputs }) {
   update({
-    selection: { node: (isCurrent() && nodeAt(node)?.id) || "", problem: key, ...(objects && { objects }) },
+    selection: { step, problem: key, ...(objects && { objects }) },
     ...(inputs && { inputs, upTo: null }),
   });
 }
@@ -19,18 +19,19 @@ function choose({ key, node, objects, inputs }) {
 /** @param {Problem} problem */
 function row(problem) {
   const isChosen = state.selection?.problem === problem.key;
-  const element = button("", () => choose(problem), { className: "problem", ariaPressed: String(isChosen), title: problem.rule });
-  element.dataset.key = problem.key;
-  element.classList.toggle("is-error", problem.isError);
-  element.classList.toggle("is-elsewhere", problem.inputs !== undefined);
+  const className = ["problem", problem.isError && "is-error", problem.inputs && "is-elsewhere"].filter(Boolean).join(" ");
   const lines = [problem.inputs && `with ${problem.with || "the starting inputs"}`, ...(isChosen || !problem.inputs ? problem.notes : [])];
-  fill(
-    element,
-    make("span", {}, problem.text),
-    make("span", { className: "soft" }, problem.place),
-    ...lines.map((line) => line && make("span", { className: "more" }, line)),
+  return h(
+    "li",
+    { key: problem.key },
+    h(
+      "button",
+      { type: "button", className, ariaPressed: String(isChosen), title: problem.rule, onclick: () => choose(problem) },
+      h("span", {}, problem.text),
+      h("span", { className: "soft" }, problem.place),
+      ...lines.map((line) => line && h("span", { className: "more" }, line)),
+    ),
   );
-  return make("li", {}, element);
 }
 
 function show() {
@@ -44,17 +45,10 @@ function show() {
     state.elsewhere === null && "trying other inputs…",
   ];
   byId("tally", HTMLElement).textContent = tally.filter(Boolean).join(" · ");
-  const wanted = JSON.stringify([problems, state.selection?.problem, state.elsewhere === null]);
-  if (wanted === shown) return;
-  shown = wanted;
-  const hadFocus = list.contains(document.activeElement);
-  const chosen = problems.findIndex((problem) => problem.key === state.selection?.problem);
-  const none =
-    problems.length === 0 && state.elsewhere !== null && make("li", { className: "soft" }, "None here, and none at the other inputs that were tried.");
-  fill(list, none, ...lazily(problems, row, chosen));
-  const element = list.querySelector("[aria-pressed=true]");
-  element?.scrollIntoView({ block: "nearest" });
-  if (hadFocus && element instanceof HTMLElement) element.focus();
+  const wanted = problems.findIndex((problem) => problem.key === state.selection?.problem);
+  const none = problems.length === 0 && state.elsewhere !== null && h("li", { className: "soft" }, "None here, and none at the other inputs that were tried.");
+  render(list, [none, ...lazily({ name: "problems", redraw: show, wanted }, problems, row)]);
+  if (list.contains(document.activeElement)) list.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" }); // it moves up once it shows here
 }
 
 export function startProblems() {

@@ -2,9 +2,9 @@
 
 import { complain } from "./notice.js";
 import { fetchView, latest, listen, post } from "./server.js";
-import { nodeAt, sameStep, selectedPosition, state, update, watch } from "./state.js";
+import { state, update, watch } from "./state.js";
 
-/** @import {Inputs, Problem} from "./types.js" */
+/** @import {Form, Inputs, Problem, Structure} from "./types.js" */
 
 /** A view that takes longer than this, in milliseconds, gives way to a newer one. A quicker one is shown first, so that a moving slider gives a moving picture. */
 const patience = 150;
@@ -18,7 +18,7 @@ let waiting = [];
 
 /**
  * Asks for a new view.
- * @returns {Promise<void>} Settles once a view is shown that was asked for after this call.
+ * @returns {Promise<void>} Settles once a view is shown, with its form, that was asked for after this call.
  */
 export function refresh() {
   isDue = true;
@@ -39,15 +39,23 @@ async function run() {
   waiting = [];
 }
 
-/**
- * Prepares new nodes. The choice follows its step. It is changed in place, since for the user it is the same choice.
- * @type {(nodes: import("./types.js").StepNode[], revision: string) => void}
- */
-function adopt(nodes, revision) {
-  for (const node of nodes) node.revision = revision;
-  const chosen = nodeAt(selectedPosition());
-  const keepsPlaces = nodes.length === state.structure?.nodes.length;
-  if (chosen && state.selection) state.selection.node = sameStep(chosen, nodes)?.id ?? (keepsPlaces ? chosen.id : "");
+/** @param {Structure} structure */
+function index(structure) {
+  structure.byKey = new Map(structure.nodes.map((node, position) => [node.key, Object.assign(node, { position })]));
+}
+
+/** The latest request for a form. An answer to an earlier one is dropped. */
+let formRequest = Promise.resolve();
+
+/** @returns {Promise<void>} Settles once a form is shown that was asked for by this call or a later one. */
+function loadForm() {
+  const step = state.selection?.step;
+  /** @type {Promise<Form | null>} */
+  const answer = step ? post("form", { step }).then((response) => response.json()) : Promise.resolve(null);
+  /** @type {Promise<void>} */
+  const request = answer.then((form) => (request === formRequest ? update({ form }) : formRequest), complain);
+  formRequest = request;
+  return request;
 }
 
 /** @param {AbortSignal} signal */
@@ -57,7 +65,7 @@ async function show(signal) {
   if (!hasInputs) state.inputs = view.start;
   hasInputs = true;
   view.values ??= state.view?.values ?? {}; // like the model, they outlast a file that is broken for a moment
-  if (view.structure) adopt(view.structure.nodes, view.revision);
+  if (view.structure) index(view.structure);
   update({
     view,
     model: view.model ?? state.model,
@@ -68,6 +76,7 @@ async function show(signal) {
     lintHere();
     sweep();
   }
+  if (view.structure) await loadForm();
 }
 
 /**
@@ -90,5 +99,6 @@ export function startRefreshing(inputs) {
   if (inputs) update({ inputs });
   watch(["inputs", "upTo"], refresh);
   watch(["inputs"], lintHere);
+  watch(["selection"], loadForm);
   listen(refresh);
 }

@@ -1,8 +1,9 @@
 // Playing the calls one by one.
 
-import { byId, count, fill, make, paintSlider } from "./dom.js";
+import { byId, count, trackStyle } from "./dom.js";
 import { refresh } from "./refresh.js";
-import { nodeAt, state, update, watch } from "./state.js";
+import { h, render } from "./render.js";
+import { state, update, watch } from "./state.js";
 
 const slider = byId("position", HTMLInputElement);
 const playButton = byId("play", HTMLButtonElement);
@@ -33,12 +34,11 @@ async function play() {
 }
 
 function paint() {
-  const { calls = 0, last = null } = state.model ?? {};
-  slider.max = String(calls);
-  slider.value = String(state.upTo ?? calls);
-  paintSlider(slider);
-  const position = state.upTo !== null && make("b", {}, `${last?.number ?? 0} of ${calls} `);
-  fill(byId("played", HTMLElement), position, position ? last && `${last.tool} ${last.subject}` : count(calls, "call"));
+  const { calls = 0, shown = 0, last = null } = state.model ?? {};
+  Object.assign(slider, { max: String(calls), value: String(state.upTo ?? calls) });
+  slider.style.cssText = trackStyle(slider.valueAsNumber, 0, calls);
+  // The label is about the model on show, which follows the slider a moment later.
+  render(byId("played", HTMLElement), shown < calls ? [h("b", {}, `${shown} of ${calls} `), last && `${last.tool} ${last.subject}`] : [count(calls, "call")]);
 }
 
 export function startScrubber() {
@@ -50,8 +50,9 @@ export function startScrubber() {
   watch(["model", "upTo"], paint);
   let followed = 0;
   watch(["model"], () => {
-    const last = state.model?.last;
-    if (last && last.number !== followed) update({ selection: { node: nodeAt(last.node)?.id ?? "", call: last.number, objects: [last.subject] } });
-    followed = last?.number ?? 0;
+    const { number = 0, step = "", subject = "" } = state.model?.last ?? {};
+    if (number > 0 && number !== followed) update({ selection: { step, number, subject, objects: [subject] } });
+    followed = number;
+    if (state.upTo !== null && state.upTo >= (state.model?.calls ?? 0)) update({ upTo: null }); // other inputs have made the calls fewer
   });
 }

@@ -4,7 +4,7 @@ import { update } from "./state.js";
 
 /** @import {View} from "./types.js" */
 
-/** An answer that says no, with a sentence for the user. */
+/** An answer that says no, or the lack of an answer, with a sentence for the user. */
 export class Refusal extends Error {
   /** Whether the file has changed under an edit. */
   isConflict = false;
@@ -16,7 +16,9 @@ export class Refusal extends Error {
  * @param {AbortSignal} [signal]
  */
 export async function post(path, question, signal) {
-  const response = await fetch(path, { method: "POST", body: JSON.stringify(question), signal: signal ?? null });
+  const response = await fetch(path, { method: "POST", body: JSON.stringify(question), signal: signal ?? null }).catch(() => {
+    throw new Refusal("the studio does not answer");
+  });
   if (!response.ok) throw Object.assign(new Refusal((await response.text()).trim()), { isConflict: response.status === 409 });
   return response;
 }

@@ -1,6 +1,6 @@
 // The one state that all panes show. A pane watches the parts that it needs, and knows no other pane.
 
-/** @import {Inputs, Model, Problem, Selection, StepNode, Structure, View} from "./types.js" */
+/** @import {Form, Inputs, Model, Problem, Selection, StepNode, Structure, View} from "./types.js" */
 
 /**
  * @typedef {object} State
@@ -13,12 +13,13 @@
  * @property {Problem[]} here What lint finds at the present inputs.
  * @property {Problem[] | null} elsewhere What the sweep finds; null while it runs.
  * @property {Selection | null} selection
+ * @property {Form | null} form That of the chosen step. For a moment it may still be that of the one before.
  * @property {boolean} isConnected
  */
 
 /** @type {State} */
 export const state = {
-  inputs: { set: {}, prompt: "", confidence: "high" },
+  inputs: { set: {}, freed: [], prompt: "", confidence: "high" },
   upTo: null,
   view: null,
   structure: null,
@@ -27,6 +28,7 @@ export const state = {
   here: [],
   elsewhere: null,
   selection: null,
+  form: null,
   isConnected: true,
 };
 
@@ -53,33 +55,29 @@ export function isCurrent() {
   return state.view?.revision === state.revision;
 }
 
-/** Returns the position of the chosen step among all nodes, or -1. */
-export function selectedPosition() {
-  return state.structure?.nodes.findIndex((node) => node.id === state.selection?.node) ?? -1;
-}
-
 /** @param {number} position */
 export function nodeAt(position) {
   return /** @type {StepNode | undefined} */ (state.structure?.nodes[position]);
 }
 
 /**
- * Lists the position of a node, and those of the nodes round it.
- * @param {number} position
+ * Returns the node of a step as the files have it now, wherever it has been moved.
+ * @param {string | undefined} key
  */
-export function lineage(position) {
-  const positions = [];
-  for (let at = position; at >= 0; at = nodeAt(at)?.parent ?? -1) positions.push(at);
-  return positions;
+export function nodeFor(key) {
+  return key === undefined ? undefined : state.structure?.byKey.get(key);
+}
+
+export function chosenNode() {
+  return nodeFor(state.selection?.step);
 }
 
 /**
- * Finds a step of an earlier revision among some nodes: by its text, or else by what it is called. It does not guess between several.
- * @type {(old: StepNode, nodes: StepNode[]) => StepNode | undefined}
+ * Lists a node, and the nodes around it.
+ * @param {StepNode | undefined} node
  */
-export function sameStep(old, nodes) {
-  const place = (/** @type {StepNode} */ node) => node.file + node.id.slice(0, node.id.lastIndexOf(">") + 1);
-  const alike = nodes.filter((node) => place(node) === place(old) && node.title === old.title && node.about === old.about);
-  const equal = alike.filter((node) => node.digest === old.digest);
-  return [equal, alike].find((found) => found.length === 1)?.[0];
+export function lineage(node) {
+  const nodes = [];
+  for (let at = node; at; at = nodeAt(at.parent)) nodes.push(at);
+  return nodes;
 }

@@ -2,12 +2,12 @@
 
 /** @typedef {[number, number, number]} Vec */
 /** @typedef {[Vec, Vec]} Box */
-/** @typedef {{set: Record<string, string>, prompt: string, confidence: string}} Inputs */
+/** @typedef {{set: Record<string, string>, freed: string[], prompt: string, confidence: string}} Inputs */
 
 /**
  * @typedef {object} StepNode
- * @property {number} digest
- * @property {string} revision That of the files in which the node is so. The page adds it.
+ * @property {string} key
+ * @property {number} position Its own among all nodes. The page adds it.
  * @property {string} id
  * @property {string} file
  * @property {string[]} path
@@ -25,7 +25,9 @@
  * @property {string} [part]
  */
 
-/** @typedef {{name: string, type: string, group: string, description: string, formula?: string, choices?: string[], range?: [number, number]}} Parameter */
+/** @typedef {{name: string, type: string, group: string, description: string, formula?: string, choices?: string[], least?: number, most?: number}} Parameter */
+/** @typedef {{columns: string[], rows: string[][], holdsText: boolean[]}} Table */
+/** @typedef {{text: string, file?: string, phrase?: string, table?: Table}} ParameterValue */
 
 /**
  * @typedef {object} Structure
@@ -36,8 +38,7 @@
  * @property {string[]} phrases
  * @property {StepNode[]} nodes
  * @property {number[]} steps
- * @property {string[]} tools
- * @property {string[]} parts
+ * @property {Map<string, StepNode>} byKey The page adds it.
  */
 
 /**
@@ -48,25 +49,24 @@
  * @property {string} text
  * @property {string[]} notes
  * @property {string} place
- * @property {number} node
+ * @property {string} step
  * @property {string} [parameter]
  * @property {string[]} [objects]
  * @property {Inputs} [inputs]
  * @property {string} [with]
  */
 
-/** @typedef {{name: string, call: number, node: number, others?: number[], bounds: Box, doubt?: string, isCutter?: boolean}} SceneObject */
-/** @typedef {{number: number, tool: string, subject: string, node: number}} CallNote */
-/** @typedef {{objects: SceneObject[], bounds: Box | null, calls: number, last: CallNote | null, sizes: Vec, buffers: Uint8Array[]}} Model */
+/** @typedef {{name: string, call: number, step: string, others?: string[], bounds: Box, doubt?: string, isCutter?: boolean}} SceneObject */
+/** @typedef {{number: number, tool: string, subject: string, step?: string}} CallNote */
+/** @typedef {{objects: SceneObject[], bounds: Box | null, calls: number, shown: number, last: CallNote | null, sizes: Vec, buffers: Uint8Array[]}} Model */
 
 /**
  * @typedef {object} View
  * @property {string} revision
  * @property {Structure} [structure]
  * @property {Inputs} start
- * @property {string} command
  * @property {Problem[]} problems
- * @property {Record<string, string> | null} values
+ * @property {Record<string, ParameterValue> | null} values
  * @property {number[]} calls
  * @property {number[]} runs
  * @property {Model | null} model
@@ -77,12 +77,18 @@
 /** @typedef {{number: number, tool: string, iteration?: string, arguments: {path: string, value: unknown, written?: string, from?: Origin[]}[]}} TracedCall */
 
 /**
- * @typedef {object} Inspection
- * @property {string} revision
- * @property {string} node
+ * @typedef {object} Form
+ * @property {string} step
+ * @property {StepNode["kind"]} kind
  * @property {string} source
- * @property {Field} form
+ * @property {Field[]} fields
+ * @property {string[]} offers
  * @property {Record<string, string[]>} arguments
+ */
+
+/**
+ * @typedef {object} StepCalls
+ * @property {string} step
  * @property {string[]} reasons
  * @property {CallNote[]} calls
  * @property {number} before
@@ -90,7 +96,7 @@
  * @property {TracedCall | null} chosen
  */
 
-/** @typedef {{do: "set" | "remove" | "insert" | "move", path: string[], to?: string[], value?: unknown, typed?: string}} Operation */
+/** @typedef {{do: "set" | "remove" | "delete" | "insert" | "move", path: string[], to?: string[], value?: unknown, typed?: string}} Operation */
 
 /**
  * A place in a list of steps. prefix is what the ids of that list's nodes start with.
@@ -98,8 +104,9 @@
  */
 
 /**
- * What all panes show as chosen: a step, and perhaps one of its calls, by number or by position, and some objects by name.
- * @typedef {{node: string, call?: number, position?: number, objects?: string[], problem?: string}} Selection
+ * What all panes show as chosen: a step, by its key, and some objects, by their names. One of the step's calls is known by its
+ * subject, and among several with that subject by its number or its position.
+ * @typedef {{step: string, objects?: string[], subject?: string, number?: number, position?: number, problem?: string}} Selection
  */
 
 export {};

@@ -1,0 +1,103 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"wfc/internal/diag"
+	"wfc/internal/mcp/journal"
+)
+
+// sender sends the calls of one run, each as often as its step allows.
+type sender struct {
+	*Runner
+	journal *journal.Journal // may be nil
+	scene   *follower        // nil unless the server is Blender's
+	sent    int              // the calls so far, without those that a failed dependency has kept back
+}
+
+// take deals with the next call, and fills in its outcome. It leaves the status empty if the call must not be sent,
+// and the run ends before it. The error says why no more calls can be sent.
+func (s *sender) take(ctx context.Context, plan *Plan, o *Outcome, diagnostics *diag.List) error {
+	o.Params = s.scene.params(o.Call)
+	if o.Call.FailedDependency != "" {
+		o.block()
+		return nil
+	}
+	s.sent++
+	if s.sent <= len(plan.finished) {
+		plan.recall(s.sent-1, o)
+		s.scene.recall(o)
+		return nil
+	}
+	if maySend, err := s.scene.before(ctx, o.Call, diagnostics); !maySend {
+		return err
+	}
+	if err := s.sendWithRetries(ctx, o); err != nil {
+		return err
+	}
+	return s.scene.after(ctx)
+}
+
+// sendWithRetries sends a call, retries it as often as its step allows, and sets o.Status to OK, Skipped, Failed or Interrupted. It
+// returns an error only if the journal cannot be written or the connection to the server is lost.
+func (s *sender) sendWithRetries(ctx context.Context, o *Outcome) (err error) {
+	step, start := o.Call.Step, time.Now()
+	for o.Status == "" {
+		var mayRetry bool
+		mayRetry, err = s.attempt(ctx, o)
+		switch {
+		case o.Status == OK:
+		case ctx.Err() != nil:
+			o.Status, o.Error, err = Interrupted, "stopped at this call, which the server may have made or not", nil
+		case err != nil:
+			o.Status = Failed
+		case mayRetry && o.Attempts <= step.Retries:
+			select {
+			case <-time.After(step.RetryDelay):
+			case <-ctx.Done():
+				o.Status, o.Error = Interrupted, "stopped before another attempt; the last one gave: "+o.Error
+			}
+		case o.Call.SkipsFailure():
+			o.Status = Skipped
+		default:
+			o.Status = Failed
+		}
+	}
+	o.Duration = time.Since(start)
+	return err
+}
+
+// attempt sends a call once. It sets the status OK, or else the outcome's error.
+func (s *sender) attempt(ctx context.Context, o *Outcome) (mayRetry bool, err error) {
+	if s.Server.ToolsHaveChanged() {
+		_ = s.Server.ListTools(ctx) // a new tool may want its arguments in headers too; if this fails, the call shows why
+	}
+	select {
+	case <-ctx.Done(): // the caller sees the interruption itself
+		return false, nil
+	default:
+	}
+	// The journal has the workflow's own arguments, which are what a resumed run compares.
+	if err := s.journal.Sending(s.sent, o.Call.Tool(), o.Call.Params()); err != nil {
+		o.Error = "not sent, because the journal cannot be written"
+		return false, err
+	}
+	o.Attempts++
+	ctx, cancel := s.scene.contextFor(ctx, o.Call)
+	defer cancel()
+	answer := s.call(ctx, o.Call.Tool(), o.Params, cmp.Or(o.Call.Step.Timeout, s.Timeout), s.ErrorPattern)
+	answer.Call, mayRetry = s.scene.take(o.Call, answer.Call)
+	o.Result, o.Attachments, o.Images, o.Error = answer.Result, answer.Attachments, answer.images, answer.Error
+	if answer.Status == journal.Succeeded {
+		o.Status = OK
+	}
+	err = s.journal.Ended(s.sent, answer.Call)
+	if s.Server.IsLost() {
+		o.Error = "the server is gone"
+		return false, errors.Join(errors.New(answer.Error), err)
+	}
+	return mayRetry, err
+}
