@@ -1,9 +1,7 @@
 // Package bundle writes a workflow in the router's own language, with its parameters kept.
 //
-// It is a partial evaluator. It walks the workflow as an expansion does, but its values are terms, in which
-// the inputs stay names. Where an expansion would decide a condition, it takes both ways, and each call
-// that it comes to becomes a step, under the conditions that lead there. A loop stays a loop if the router can hold
-// it, and is unrolled otherwise. The result is then checked against the source by the real pipeline.
+// It is the back end of package symbolic for the router. Each call that the evaluator comes to becomes a step, with the path
+// condition as its condition. A loop stays a loop if the router can hold it. The real pipeline then checks the result against the source.
 package bundle
 
 import (
@@ -11,8 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"wfc/internal/analysis/bundle/term"
 	"wfc/internal/analysis/sweep"
+	"wfc/internal/analysis/symbolic"
+	"wfc/internal/analysis/symbolic/term"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/files"
@@ -20,6 +19,7 @@ import (
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
 
@@ -41,14 +41,13 @@ func Make(ctx context.Context, job compile.Job, options sweep.Options, diagnosti
 	if diagnostics.Failed() {
 		return nil, context.Cause(ctx)
 	}
-	f := newFlattener(ctx, diagnostics)
-	f.workflow(job.Workflow, fixed)
+	f := flatten(ctx, job.Workflow, fixed, diagnostics)
 	var text *listing
-	if !f.hasFailedSince(0) {
+	if f.ErrorSince(0) == nil {
 		text = f.write(fixed)
 	}
-	for _, p := range f.problems {
-		p.frame.Report(diagnostics, p.Clone())
+	for _, p := range f.Problems {
+		p.Frame.Report(diagnostics, p.Clone())
 	}
 	if diagnostics.Failed() || ctx.Err() != nil {
 		return nil, context.Cause(ctx)
@@ -115,81 +114,45 @@ func fixedValues(ctx context.Context, job compile.Job, diagnostics *diag.List) v
 	return fixed.Map()
 }
 
-// flattener holds the state of the walk.
+// flattener implements symbolic.Backend. It collects the flat list of steps that the router needs.
 type flattener struct {
-	*term.Builder
-	diagnostics *diag.List  // for the warnings that hold whichever attempt is kept
-	base        *term.Facts // what holds for all inputs
-	top         *file
-	walkContext
+	*symbolic.Evaluator
+	top         *workflow.Workflow
+	diagnostics *diag.List // for the warnings that hold whichever attempt is kept
+	steps       []*step
+	parameters  []*parameter // those of the top file that stay
+	scene       scene
+	keptLoops
 
-	// An attempt that fails takes back what it has added to these three.
-	steps    []*step
-	problems []problem
-	changes  []change
-
-	parameters []*parameter // those of the top file that stay
-	scene      scene
-	cells      int // how many have been made
-	formulas   map[expr.Formula]*parsed
-	// hints maps a term to the first name that the source gave it, such as leg_height for let: {leg_height: ...}. If the term becomes a
-	// computed parameter, its name is based on this one.
-	hints        map[*term.Term]string
-	checks       map[*workflow.Step]bool // the requirements and assertions that were passed over
-	inlined      []string                // the computed parameters that do not stay
-	leadingNames []string                // the parameters that take any text, and whose value starts some argument
+	// inBraces holds the names that the router reads only from a placeholder, such as the {i} of a loop.
+	inBraces     map[*term.Symbol]bool
+	inlined      []string // the computed parameters that do not stay
+	leadingNames []string // the parameters that take any text, and whose value starts some argument
 }
 
-// walkContext is the flattener's current position in the source: the file, block, conditions and loops that enclose the current step. A
-// function that changes one of these fields must restore it before it returns.
-type walkContext struct {
-	file  *file
-	frame *flow.Frame
-	block *block
-	// guard holds the tests that lead here, outermost first.
-	guard []*term.Term
-	// spans are the ranges of the loops around this place that stay loops.
-	spans []*span
-	// unrollsAll is set if no further loop may stay one.
-	unrollsAll bool
-	// optional is the innermost optional step.
-	optional *workflow.Step
-}
-
-func newFlattener(ctx context.Context, diagnostics *diag.List) *flattener {
-	builder := term.NewBuilder(ctx)
-	return &flattener{
-		Builder: builder, diagnostics: diagnostics, base: builder.Facts, scene: newScene(),
-		formulas: map[expr.Formula]*parsed{}, hints: map[*term.Term]string{}, checks: map[*workflow.Step]bool{},
-	}
-}
-
-func (f *flattener) workflow(w *workflow.Workflow, fixed value.Value) {
-	f.top = f.newFile(w)
-	f.file, f.At = f.top, w.Source.Range(0, 0)
-	f.bindTop(fixed)
-	f.run()
+func flatten(ctx context.Context, w *workflow.Workflow, fixed value.Value, diagnostics *diag.List) *flattener {
+	f := &flattener{top: w, diagnostics: diagnostics, scene: newScene(), inBraces: map[*term.Symbol]bool{}}
+	router := term.Target{Name: "the router", Has: func(f *expr.Function) bool { return !f.NotInRouter }}
+	f.Evaluator = symbolic.New(term.NewBuilder(ctx, router), f)
+	f.Bind(w, fixed)
+	f.refuseComputedModifiers(fixed)
+	f.Run()
 	if failure := f.Exhausted(); failure != nil {
-		f.problems = []problem{{Diagnostic: failure.Problem}} // the others may only follow from it
-	} else if len(f.steps) == 0 && !f.hasFailedSince(0) {
-		f.report(diag.Errorf(diag.CannotBundle, w.Steps[0].At,
+		f.Problems = []symbolic.Problem{{Diagnostic: failure.Problem}} // the others may only follow from it
+	} else if len(f.steps) == 0 && f.ErrorSince(0) == nil {
+		f.Report(diag.Errorf(diag.CannotBundle, w.Steps[0].At,
 			"this workflow makes no call, and the router cannot load a file without steps"))
 	}
 	f.warnOfLostDependencies()
+	return f
 }
 
-// withBaseFacts calls work with only the facts that hold for all inputs, ignoring the enclosing conditions, and then restores the
-// current facts. Use it for anything that the router evaluates before it tests a condition, such as a loop's range.
-func withBaseFacts[T any](f *flattener, work func() T) T {
-	facts := f.Facts
-	f.Facts = f.base
-	defer func() { f.Facts = facts }()
-	return work()
-}
+// IsFull implements symbolic.Backend.
+func (f *flattener) IsFull() bool { return len(f.steps) > limit.RouterSteps.Max() }
 
 func (f *flattener) notes() (notes []string) {
 	counts := map[workflow.Kind]int{}
-	for step := range f.checks {
+	for step := range f.Checks {
 		counts[step.Kind]++
 	}
 	var dropped []string

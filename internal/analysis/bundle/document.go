@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"wfc/internal/analysis/bundle/term"
+	"wfc/internal/analysis/symbolic/term"
 	"wfc/internal/diag"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"

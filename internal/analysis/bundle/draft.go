@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"wfc/internal/analysis/bundle/term"
+	"wfc/internal/analysis/symbolic/term"
 	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
@@ -55,11 +55,11 @@ func (d *draft) collection(t *term.Term, each func(key string, item *term.Term) 
 		kind = term.Map
 	}
 	for i, entry := range entries {
-		entries[i].Guard = d.withoutErrors(entry.Guard)
+		entries[i].Guard = d.WithoutErrors(entry.Guard)
 		if entries[i].Guard != d.True {
 			d.requireConstant(entries[i].Guard, "leave this out")
 		} else {
-			entries[i].Item = each(entry.Key, d.withoutErrors(entry.Item))
+			entries[i].Item = each(entry.Key, d.WithoutErrors(entry.Item))
 		}
 	}
 	return d.Collection(kind, entries)
@@ -72,7 +72,7 @@ func (d *draft) requireConstant(t *term.Term, what string) *term.Term {
 	if t.Kind == term.Known || d.failure != nil || d.cases != nil {
 		return t
 	}
-	if t.Kind == term.Choice && !t.IsRouterExpr {
+	if t.Kind == term.Choice && !t.IsExpression {
 		d.cases = d.Cases(t.Operands[0])
 		return t
 	}
@@ -80,7 +80,7 @@ func (d *draft) requireConstant(t *term.Term, what string) *term.Term {
 	isBounded := func(s *span) bool { return s.variable.Symbol.Range.IsBounded() }
 	d.cases = d.Cases(t)
 	if d.cases == nil || len(d.cases) > 2 && t.Reads&term.Loop != 0 && slices.ContainsFunc(d.spans, isBounded) {
-		d.failure = cmp.Or(failureIn(t), d.RefuseUnknown(what, t))
+		d.failure = cmp.Or(t.AnyFailure(), d.RefuseUnknown(what, t))
 	}
 	return t
 }
@@ -113,11 +113,11 @@ func (d *draft) value(t *term.Term, written *workflow.Node, path []string) *term
 	case t.Kind == term.Known:
 	case t.Kind == term.Name && t.Symbol.IsVerbatim && t.Reads != term.Loop:
 		d.failure = cmp.Or(d.failure, d.checkScene(t, false))
-	case t.Type == term.Number && t.IsRouterExpr &&
+	case t.Type == term.Number && t.IsExpression &&
 		(blender.NeedsInteger(d.tool, path) || t.LooksWhole() && blender.MindsDecimalPoint(d.tool, path)):
 		return d.requireConstant(d.Simplify(d.Whole(t)),
 			"calculate this whole number: it would send 3.0 for 3, and Blender tells the two apart")
-	case t.Type == term.Number && t.IsRouterExpr:
+	case t.Type == term.Number && t.IsExpression:
 		d.failure = cmp.Or(d.failure, d.checkScene(t, false))
 	case t.Kind == term.Choice:
 		d.requireConstant(t.Operands[0], "choose this value")

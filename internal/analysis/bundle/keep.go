@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"wfc/internal/analysis/bundle/term"
+	"wfc/internal/analysis/symbolic"
+	"wfc/internal/analysis/symbolic/term"
 	"wfc/internal/diag"
 	"wfc/internal/value"
 )
@@ -28,41 +29,51 @@ type span struct {
 	printedShift float64
 }
 
-// trial holds the settings for one attempt to write a source loop as a router loop instead of unrolling it. It describes either the
-// loop's i-th range or its list of values.
+// keptLoops describes the loops around the present step that stay loops.
+type keptLoops struct {
+	spans []*span
+	// unrollsAll is set if no further loop may stay one.
+	unrollsAll bool
+}
+
+// trial is one attempt to write a variable of a source loop as a router loop.
 type trial struct {
-	i        int
-	from, to *term.Term
-	values   []value.Value // in the place of from and to
-	body     func(*term.Term)
+	symbolic.Variable
 	// shift is added to the variable, so that the {i + 1} of a loop from 0 becomes the {i} of a loop from 1.
 	shift        float64
 	unrollsInner bool
 }
 
-// keep tries to keep a range as a loop. If it cannot, it leaves no trace, and returns the reason.
-func (r *repetition) keep(t trial) (whyNot string) {
-	r.At = r.loop.At
-	switch isConstant := t.isConstant(); {
-	case r.unrollsAll:
+// KeepLoop implements symbolic.Backend.
+func (f *flattener) KeepLoop(v symbolic.Variable) (whyNot string) {
+	t := trial{Variable: v}
+	if v.Values != nil {
+		if len(f.spans) > 0 || f.unrollsAll || !arePlain(v.Values) {
+			return "the router cannot loop over these values here"
+		}
+		return f.attempt(t).whyNot
+	}
+	f.At = v.Loop.At
+	switch {
+	case f.unrollsAll:
 		return "it shares another loop with other steps"
-	case !r.canBeRangeBound(t.from) || !r.canBeRangeBound(t.to):
+	case !f.canBeRangeBound(t.From) || !f.canBeRangeBound(t.To):
 		return "the router works a range out from the parameters alone, before any condition"
-	case r.stride.Kind != term.Known || r.stride == r.Zero ||
-		isConstant && (r.stride != r.One || t.to.Value.Float() <= t.from.Value.Float()):
+	case t.Stride.Kind != term.Known || t.Stride == f.Zero ||
+		t.isConstant() && (t.Stride != f.One || t.To.Value.Float() <= t.From.Value.Float()):
 		return "the router's ranges have no step"
-	case r.checkScene(r.Apply(">=", t.to, t.from), true) != nil:
+	case f.checkScene(f.Apply(">=", t.To, t.From), true) != nil:
 		return "the router crashes on an empty range, and cannot test the scene for that; max(...) around its end would rule that out"
 	}
-	first := r.attempt(t)
+	first := f.attempt(t)
 	last := first
 	if first.whyNot != "" && first.shift != 0 {
 		t.shift = first.shift
-		last = r.attempt(t)
+		last = f.attempt(t)
 	}
 	if last.isMixed && !t.isConstant() {
 		t.unrollsInner = true
-		last = r.attempt(t)
+		last = f.attempt(t)
 	}
 	if last.whyNot == "" {
 		return ""
@@ -70,20 +81,17 @@ func (r *repetition) keep(t trial) (whyNot string) {
 	return first.whyNot
 }
 
-// keepValues tries to keep a loop over some plain texts or numbers. If it cannot, it leaves no trace.
-func (r *repetition) keepValues(list *term.Term, body func(*term.Term)) (isKept bool) {
-	values := list.Value.Items()
-	isUnfit := func(v value.Value) bool {
+// arePlain reports whether some values are all numbers, or all text that the router can paste into an expression.
+func arePlain(values []value.Value) bool {
+	return !slices.ContainsFunc(values, func(v value.Value) bool {
 		isPlainText := v.Kind() == value.KindString && !strings.ContainsAny(v.AsString(), `'"\{}$`) &&
 			!strings.ContainsFunc(v.AsString(), diag.IsUnprintable)
 		return !isPlainText && !v.IsNumber() || math.Abs(v.Float()) >= value.MaxExact || v.IsNumber() != values[0].IsNumber()
-	}
-	return len(values) > 1 && len(r.spans) == 0 && !r.unrollsAll && !slices.ContainsFunc(values, isUnfit) &&
-		r.attempt(trial{values: values, body: body}).whyNot == ""
+	})
 }
 
 func (t trial) isConstant() bool {
-	return t.values != nil || t.from.Kind == term.Known && t.to.Kind == term.Known
+	return t.Values != nil || t.From.Kind == term.Known && t.To.Kind == term.Known
 }
 
 // verdict is how a trial went.
@@ -99,89 +107,85 @@ type verdict struct {
 // unable to fail for any input, because the router evaluates ranges before conditions.
 func (f *flattener) canBeRangeBound(t *term.Term) bool {
 	return t.IsNumeric() && t.Reads&(term.Loop|term.Simulated) == 0 && f.checkScene(t, false) == nil &&
-		(f.guard == nil || withBaseFacts(f, func() bool { return f.CannotFail(t) }))
+		(f.Path == nil || symbolic.ForAllInputs(f.Evaluator, func() bool { return f.CannotFail(t) }))
 }
 
 // attempt walks the body once, with the variable unknown.
-func (r *repetition) attempt(t trial) (v verdict) {
-	outer, steps, problems, scene := r.walkContext, len(r.steps), len(r.problems), maps.Clone(r.scene.changes)
-	s, item, isRun := r.newSpan(t)
-	var stored []change
+func (f *flattener) attempt(t trial) (v verdict) {
+	outer, steps, problems, scene := f.keptLoops, len(f.steps), len(f.Problems), maps.Clone(f.scene.changes)
+	s, item, isRun := f.newSpan(t)
+	f.inBraces[s.variable.Symbol] = true
+	changesState := false
 	walk := func() {
-		r.steps, r.problems = r.steps[:steps], r.problems[:problems]
-		stored = r.runAndRollBack(func() {
-			position, isInRange := r.Refuse(nil, "count the values of a loop"), r.True
-			if t.values == nil {
-				position = r.positionAt(t.i, r.Apply("-", s.variable, s.from))
-				isInRange = r.And(r.Apply(">=", s.variable, s.from), r.Apply("<=", s.variable, s.to))
-			}
-			r.store(r.index, position)
-			r.Suppose(isInRange, func() {
-				r.withLocal(local{name: r.loop.Variables[t.i].Name, value: item}, func() { t.body(item) })
-			})
-		})
+		f.steps, f.Problems = f.steps[:steps], f.Problems[:problems]
+		if t.Values != nil {
+			changesState = t.WalkOnce(item, nil)
+			return
+		}
+		done, isInRange := f.Apply("-", s.variable, s.from), f.And(f.Apply(">=", s.variable, s.from), f.Apply("<=", s.variable, s.to))
+		f.Suppose(isInRange, func() { changesState = t.WalkOnce(item, done) })
 	}
-	r.spans, r.unrollsAll = append(slices.Clip(r.spans), s), t.unrollsInner
-	r.branch(isRun, func() {
+	f.spans, f.unrollsAll = append(slices.Clip(f.spans), s), t.unrollsInner
+	f.Fork(isRun, func() {
 		// If the body changes the scene, a scene value that was read before the loop is out of date from the second iteration on. In
 		// that case, walk the body a second time to detect conditions that use such a value.
 		walk()
-		if len(r.scene.terms) > 0 && !maps.Equal(scene, r.scene.changes) {
+		if len(f.scene.terms) > 0 && !maps.Equal(scene, f.scene.changes) {
 			walk()
 		}
 	}, nil)
-	r.walkContext = outer
-	added := r.steps[steps:]
-	switch problem := r.errorSince(problems); {
+	f.keptLoops = outer
+	added := f.steps[steps:]
+	switch problem := f.ErrorSince(problems); {
 	case problem != nil:
 		v.whyNot, v.shift = problem.Text+" ("+problem.At.FileLine()+")", s.printedShift
-	case slices.ContainsFunc(stored, func(c change) bool { return c.cell != r.index }):
+	case changesState:
 		v.whyNot = "it changes state"
 	case slices.ContainsFunc(added, func(other *step) bool { return other.loop != added[0].loop }):
 		v.whyNot, v.isMixed = "only some of its steps are in a further loop", true
 	case t.isConstant() && slices.ContainsFunc(added, s.decides):
 		v.whyNot = "its conditions can be worked out"
-	case t.values != nil && (s.hasInnerRange || len(added) > 0 && added[0].loop != nil):
+	case t.Values != nil && (s.hasInnerRange || len(added) > 0 && added[0].loop != nil):
 		v.whyNot = "it has a further loop"
-	case t.values != nil:
-		r.enclose(added, s)
+	case t.Values != nil:
+		enclose(added, s, t.Loop.Group)
 		return v
 	default:
-		r.enclose(added, s)
-		r.store(r.index, r.positionAt(t.i, r.Choose(isRun, r.Apply("+", r.Apply("-", s.to, s.from), r.One), r.Zero)))
+		enclose(added, s, t.Loop.Group)
+		t.Advance(f.Choose(isRun, f.Apply("+", f.Apply("-", s.to, s.from), f.One), f.Zero))
 		return v
 	}
-	r.steps, r.problems, r.scene.changes = r.steps[:steps], r.problems[:problems], scene
+	f.steps, f.Problems, f.scene.changes = f.steps[:steps], f.Problems[:problems], scene
 	return v
 }
 
 // newSpan returns a range that is never empty, since the router would crash on that. item is the
 // value of the source's variable, and isRun the test of whether the source's range has any number.
-func (r *repetition) newSpan(t trial) (s *span, item, isRun *term.Term) {
-	if t.values != nil {
-		s = &span{variable: r.Name(symbolWith(r.variableName(r.loop.Variables[0].Name), t.values))}
-		return s, s.variable, r.True
+func (f *flattener) newSpan(t trial) (s *span, item, isRun *term.Term) {
+	if t.Values != nil {
+		s = &span{variable: f.Name(symbolWith(f.variableName(t.Name()), t.Values))}
+		return s, s.variable, f.True
 	}
-	from, to, shift := t.from, t.to, r.Number(t.shift)
-	if r.stride != r.One { // the variable counts the strides
-		from, to = r.Zero, r.Apply("//", r.Apply("-", to, from), r.stride)
+	from, to, shift := t.From, t.To, f.Number(t.shift)
+	if t.Stride != f.One { // the variable counts the strides
+		from, to = f.Zero, f.Apply("//", f.Apply("-", to, from), t.Stride)
 	}
-	from, to = r.Apply("+", from, shift), r.Apply("+", to, shift)
-	isRun = r.Apply(">=", to, from)
-	if withBaseFacts(r.flattener, func() bool { return r.Apply(">=", to, from) != r.True }) {
-		to = r.Apply("max", to, from)
+	from, to = f.Apply("+", from, shift), f.Apply("+", to, shift)
+	isRun = f.Apply(">=", to, from)
+	if symbolic.ForAllInputs(f.Evaluator, func() bool { return f.Apply(">=", to, from) != f.True }) {
+		to = f.Apply("max", to, from)
 	}
 	symbol := &term.Symbol{
-		Name: r.variableName(r.loop.Variables[t.i].Name), Origin: term.Loop, Type: term.Number, From: []*term.Term{from, to},
-		IsWhole: true, IsVerbatim: true, IsPlaceholder: true,
-		Range: withBaseFacts(r.flattener, func() term.Interval {
-			return term.Interval{Low: r.Interval(from).Low, High: r.Interval(to).High}
+		Name: f.variableName(t.Name()), Origin: term.Loop, Type: term.Number, From: []*term.Term{from, to},
+		IsWhole: true, IsVerbatim: true,
+		Range: symbolic.ForAllInputs(f.Evaluator, func() term.Interval {
+			return term.Interval{Low: f.Interval(from).Low, High: f.Interval(to).High}
 		}),
 	}
-	s = &span{variable: r.Name(symbol), from: from, to: to}
-	item = r.Apply("-", s.variable, shift)
-	if r.stride != r.One {
-		item = r.Apply("+", t.from, r.Apply("*", item, r.stride))
+	s = &span{variable: f.Name(symbol), from: from, to: to}
+	item = f.Apply("-", s.variable, shift)
+	if t.Stride != f.One {
+		item = f.Apply("+", t.From, f.Apply("*", item, t.Stride))
 	}
 	return s, item, isRun
 }
@@ -189,7 +193,7 @@ func (r *repetition) newSpan(t trial) (s *span, item, isRun *term.Term) {
 // symbolWith returns the variable of a loop over values that all have one type.
 func symbolWith(name string, values []value.Value) *term.Symbol {
 	s := &term.Symbol{
-		Name: name, Origin: term.Loop, Type: term.TypeOf(values[0]), Choices: values, IsWhole: true, IsVerbatim: true, IsPlaceholder: true,
+		Name: name, Origin: term.Loop, Type: term.TypeOf(values[0]), Choices: values, IsWhole: true, IsVerbatim: true,
 	}
 	var numbers []float64
 	for _, v := range values {
@@ -207,22 +211,14 @@ func (f *flattener) variableName(wanted string) string {
 	})
 }
 
-// positionAt returns the loop's index after some more iterations of its i-th range. That is known only in the last range.
-func (r *repetition) positionAt(i int, iterations *term.Term) *term.Term {
-	if i < len(r.loop.Ranges)-1 {
-		return r.Refuse(nil, "count the iterations of several ranges")
-	}
-	return r.Apply("+", r.index.value, iterations)
-}
-
 // decides reports whether the variable is read by a step's condition.
 func (s *span) decides(step *step) bool {
 	return step.condition.Find(term.Loop, func(t *term.Term) bool { return t == s.variable }) != nil
 }
 
 // enclose puts some steps, which are all in one loop or in none, into one more range.
-func (r *repetition) enclose(steps []*step, s *span) {
-	enclosing := &loop{group: cmp.Or(r.loop.Group, s.variable.Symbol.Name), spans: []*span{s}}
+func enclose(steps []*step, s *span, group string) {
+	enclosing := &loop{group: cmp.Or(group, s.variable.Symbol.Name), spans: []*span{s}}
 	if len(steps) > 0 && steps[0].loop != nil {
 		enclosing.spans = append(enclosing.spans, steps[0].loop.spans...)
 	}

@@ -4,7 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"wfc/internal/analysis/bundle/term"
+	"wfc/internal/analysis/symbolic"
+	"wfc/internal/analysis/symbolic/term"
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
@@ -17,56 +18,20 @@ type parameter struct {
 	formula *term.Term // nil unless it is computed
 }
 
-// slot holds the value of a parameter. That is worked out when it is first needed, since formulas come in any order.
-type slot struct {
-	value   *term.Term
-	compute func() *term.Term
+// Parameter implements symbolic.Backend.
+func (f *flattener) Parameter(p *workflow.Parameter, formula *term.Term) *term.Term {
+	if formula != nil {
+		return f.computed(p, formula)
+	}
+	f.parameters = append(f.parameters, &parameter{Parameter: p})
+	return f.input(p)
 }
 
-func (s *slot) get() *term.Term {
-	if compute := s.compute; compute != nil {
-		s.compute = nil // a formula that reads itself finds the failure that is in value
-		s.value = compute()
-	}
-	return s.value
-}
-
-// bind gives each declared parameter of the present file that has no value yet the one that valueOf returns.
-func (f *flattener) bind(valueOf func(*workflow.Parameter) *term.Term) {
-	file, facts := f.file, f.Facts
-	for _, p := range file.Parameters {
-		if file.parameters[p.Name] != nil {
-			continue
-		}
-		cycle := f.Fail(diag.Errorf(diag.Cycle, p.At, "computed parameters form a cycle through %s", p.Name))
-		file.parameters[p.Name] = &slot{cycle, func() *term.Term {
-			// The first to read it may be deep in another formula, with names and facts of its own.
-			readersFacts, readersLocals, readersPlace := f.Facts, file.locals, f.At
-			f.Facts, file.locals, f.At = facts, nil, p.At
-			defer func() { f.Facts, file.locals, f.At = readersFacts, readersLocals, readersPlace }()
-			return valueOf(p)
-		}}
-	}
-	for _, p := range file.Parameters {
-		file.parameters[p.Name].get()
-	}
-}
-
-func (f *flattener) bindTop(fixed value.Value) {
-	for name, v := range fixed.Entries() {
-		f.top.parameters[name] = &slot{value: f.Known(v)}
-	}
-	f.bind(func(p *workflow.Parameter) *term.Term {
-		if p.Computed != nil {
-			return f.computedInTop(p)
-		}
-		f.parameters = append(f.parameters, &parameter{Parameter: p})
-		return f.input(p)
-	})
+func (f *flattener) refuseComputedModifiers(fixed value.Value) {
 	for _, modifier := range f.top.Modifiers {
 		for _, setting := range modifier.Settings {
 			if p := f.top.Parameter(setting.Name); p != nil && p.Computed != nil && fixed.KeyIndex(p.Name) < 0 {
-				f.report(diag.Errorf(diag.CannotBundle, setting.NameAt, "the router ignores a modifier of the computed parameter %s", p.Name).
+				f.Report(diag.Errorf(diag.CannotBundle, setting.NameAt, "the router ignores a modifier of the computed parameter %s", p.Name).
 					Notef("have the modifier set a parameter that the formula reads"))
 			}
 		}
@@ -74,13 +39,13 @@ func (f *flattener) bindTop(fixed value.Value) {
 }
 
 func (f *flattener) input(p *workflow.Parameter) *term.Term {
-	s := &term.Symbol{Name: p.Name, Origin: term.Input, Type: typeOf(p.Expects()), IsWhole: p.Type == workflow.TypeInt, IsVerbatim: true}
+	s := &term.Symbol{Name: p.Name, Origin: term.Input, Type: symbolic.TypeOf(p.Expects()), IsWhole: p.Type == workflow.TypeInt, IsVerbatim: true}
 	s.Range, s.Choices = declaredRange(p), p.Enum.Items()
 	switch initial := p.Initial(); {
 	case p.IsListed && (p.Type == workflow.TypeList || p.Type == workflow.TypeMap):
 		failure := f.Fail(diag.Errorf(diag.CannotBundle, p.At, "the router has no parameter that is a %s, as %s is", p.Type, p.Name).
 			Advise(diag.FixParameter, p.Name))
-		f.report(failure.Problem)
+		f.Report(failure.Problem)
 		return failure
 	case p.Type == workflow.TypeAny && initial != nil && initial.Value.IsNull():
 		return f.Fail(diag.Errorf(diag.CannotBundle, p.At, "the router leaves out a value that is null, as %s is", p.Name).
@@ -103,12 +68,6 @@ func (f *flattener) input(p *workflow.Parameter) *term.Term {
 // canBeNamed reports whether an expression of the router can read a parameter of this name.
 func canBeNamed(name string) bool { return expr.IsName(name) && !isPythonKeyword(name) }
 
-func typeOf(declared workflow.Type) term.Type {
-	return map[workflow.Type]term.Type{
-		workflow.TypeInt: term.Number, workflow.TypeFloat: term.Number, workflow.TypeBool: term.Bool, workflow.TypeString: term.String,
-	}[declared]
-}
-
 func declaredRange(p *workflow.Parameter) term.Interval {
 	var numbers []float64
 	for _, choice := range p.Choices() {
@@ -123,17 +82,17 @@ func declaredRange(p *workflow.Parameter) term.Interval {
 	return term.Everything()
 }
 
-// computedInTop returns the term for a computed parameter of the top-level file. If the router can compute the parameter, it stays in
+// computed returns the term for a computed parameter whose formula gives t. If the router can compute the parameter, it stays in
 // the bundle and the result is its name. Otherwise the result is its formula, which is inlined at each use. A constant that the user
 // cannot override is also inlined. The user can override a computed parameter that declares a range or an enum, such as plank_count with
 // range [1, 20]. The bundle must then work for every declared value, not only for those that the formula produces.
-func (f *flattener) computedInTop(p *workflow.Parameter) *term.Term {
-	t, isPinnable := f.computed(p), p.IsPinnable()
+func (f *flattener) computed(p *workflow.Parameter, t *term.Term) *term.Term {
+	isPinnable := p.IsPinnable()
 	texts, areKnown := textsOf(t)
 	// The router computes every parameter before it looks at what is given, so none may read one that can be given.
-	canBeComputed := t.IsRouterExpr && t.Reads&(term.Scene|term.Simulated|term.Pinnable) == 0 && areKnown && canBeNamed(p.Name)
+	canBeComputed := t.IsExpression && t.Reads&(term.Scene|term.Simulated|term.Pinnable) == 0 && areKnown && canBeNamed(p.Name)
 	if isPinnable && t.Reads&term.Pinnable != 0 {
-		f.report(diag.Errorf(diag.CannotBundle, p.Computed.At, "the router does not recompute %s when a computed parameter that it reads is given a value", p.Name).
+		f.Report(diag.Errorf(diag.CannotBundle, p.Computed.At, "the router does not recompute %s when a computed parameter that it reads is given a value", p.Name).
 			Notef("a range or an enum offers a computed parameter as an input; keep that on only one of the two"))
 	}
 	if isConstant := t.Kind == term.Known && !isPinnable; isConstant || !canBeComputed {
@@ -174,33 +133,4 @@ func textsOf(t *term.Term) (texts []value.Value, areKnown bool) {
 	texts, areKnown = textsOf(t.Operands[1])
 	others, areOthersKnown := textsOf(t.Operands[2])
 	return append(texts, slices.DeleteFunc(others, value.List(texts...).Contains)...), areKnown && areOthersKnown
-}
-
-// computed returns the value of a parameter's formula, in its declared type.
-func (f *flattener) computed(p *workflow.Parameter) *term.Term {
-	t := f.node(p.Computed, asGiven)
-	if p.Type == workflow.TypeFloat && p.TypeWritten {
-		t = f.Float(t)
-	}
-	return f.Distribute([]*term.Term{t}, func(x []*term.Term) *term.Term {
-		if p.Type == workflow.TypeBool && x[0].Type == term.Number {
-			return f.Apply("bool", x[0])
-		}
-		return f.fit(p, x[0])
-	})
-}
-
-// fit is Parameter.Fit for a term of the right type.
-func (f *flattener) fit(p *workflow.Parameter, t *term.Term) *term.Term {
-	switch {
-	case t.Kind == term.Known:
-		fitted, problem := p.Fit(t.Value, f.At)
-		if problem != nil {
-			return f.Fail(problem)
-		}
-		return f.Known(fitted)
-	case p.Type == workflow.TypeInt && t.IsNumeric():
-		return f.Whole(t)
-	}
-	return t
 }

@@ -4,21 +4,13 @@ import (
 	"math"
 	"slices"
 
-	"wfc/internal/analysis/bundle/term"
+	"wfc/internal/analysis/symbolic"
+	"wfc/internal/analysis/symbolic/term"
 	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
-)
-
-// view says which scene a formula sees.
-type view uint8
-
-const (
-	asGiven   view = iota
-	simulated      // in a condition: as the calls so far have left it
-	inBraces       // in a placeholder of a condition: as given, and it has to be written so again
 )
 
 // scene makes the terms for the names of the scene.
@@ -33,7 +25,7 @@ type scene struct {
 
 type sceneKey struct {
 	name    string
-	view    view
+	view    symbolic.View
 	changes int
 }
 
@@ -41,9 +33,9 @@ func newScene() scene {
 	return scene{terms: map[sceneKey]*term.Term{}, changes: map[string]int{}, autos: map[*term.Term]string{}}
 }
 
-// sceneName returns nil for a name that not every scene can have.
-func (f *flattener) sceneName(name string, view view) *term.Term {
-	if view == simulated {
+// SceneName implements symbolic.Backend.
+func (f *flattener) SceneName(name string, view symbolic.View) *term.Term {
+	if view == symbolic.Simulated {
 		name = blender.ConditionName(name)
 	}
 	key := sceneKey{name: name, view: view}
@@ -52,30 +44,31 @@ func (f *flattener) sceneName(name string, view view) *term.Term {
 		return nil
 	case name == "dimensions":
 		return f.List(f.sides(blender.Sides(), view)...)
-	case view == simulated && blender.IsMeasured(name):
-		key.view = asGiven
-	case view == simulated:
+	case view == symbolic.Simulated && blender.IsMeasured(name):
+		key.view = symbolic.AsGiven
+	case view == symbolic.Simulated:
 		key.changes = f.scene.changes[name]
 	}
 	if f.scene.terms[key] == nil {
-		f.scene.terms[key] = f.Name(sceneSymbol(name, key.view))
+		symbol := sceneSymbol(name, key.view)
+		f.scene.terms[key], f.inBraces[symbol] = f.Name(symbol), key.view == symbolic.InBraces
 	}
 	return f.scene.terms[key]
 }
 
-func (f *flattener) sides(names []string, view view) (sides []*term.Term) {
+func (f *flattener) sides(names []string, view symbolic.View) (sides []*term.Term) {
 	for _, name := range names {
-		sides = append(sides, f.sceneName(name, view))
+		sides = append(sides, f.SceneName(name, view))
 	}
 	return sides
 }
 
-func sceneSymbol(name string, view view) *term.Symbol {
+func sceneSymbol(name string, view symbolic.View) *term.Symbol {
 	s := &term.Symbol{
 		Name: name, Origin: term.Scene, Type: term.Number, Range: term.Interval{High: math.Inf(1)},
-		IsVerbatim: true, IsPlaceholder: view == inBraces, MayBeMissing: blender.IsMeasured(name),
+		IsVerbatim: true, MayBeMissing: blender.IsMeasured(name),
 	}
-	if view == simulated {
+	if view == symbolic.Simulated {
 		s.Origin = term.Simulated
 	}
 	if name == "proportions" {
@@ -92,12 +85,12 @@ func sceneSymbol(name string, view view) *term.Symbol {
 	return s
 }
 
-// auto writes an $AUTO_ value out, and remembers its name for where it ends up as a whole argument.
-func (f *flattener) auto(name string) *term.Term {
+// Auto implements symbolic.Backend. It writes an $AUTO_ value out, and remembers its name for where it ends up as a whole argument.
+func (f *flattener) Auto(name string) *term.Term {
 	auto, _ := blender.FindAuto(name)
 	names, factor, isList := auto.Formula()
 	var t *term.Term
-	switch sides := f.sides(names, asGiven); {
+	switch sides := f.sides(names, symbolic.AsGiven); {
 	case len(sides) == 0:
 		return f.Number(factor)
 	case isList:
@@ -134,11 +127,11 @@ func (f *flattener) checkSceneName(t *term.Term, isCondition bool) (failure *ter
 	case slices.ContainsFunc(f.parameters, func(p *parameter) bool { return p.Name == name }):
 		failure = f.Refuse(nil, "read the scene's %s, which a parameter of that name hides", name)
 		failure.Problem.Notef("rename the parameter")
-	case !isCondition || t.Symbol.IsPlaceholder:
+	case !isCondition || f.inBraces[t.Symbol]:
 	case blender.IsMeasured(name):
 		failure = f.Refuse(nil, "read the scene's %s in a condition", name)
 		failure.Problem.Notef("make it a parameter, or choose between values with $CALCULATE(a if ... else b)")
-	case f.scene.changes[name] > 0 && t != f.sceneName(name, simulated):
+	case f.scene.changes[name] > 0 && t != f.SceneName(name, symbolic.Simulated):
 		failure = f.Refuse(nil, "remember what %s was before a call changed it", name)
 		failure.Problem.Notef("it would test this again for the call at %s", f.At.FileLine()).Notef("give each call a condition of its own")
 	}
@@ -148,7 +141,7 @@ func (f *flattener) checkSceneName(t *term.Term, isCondition bool) (failure *ter
 // sceneCondition returns the place of the innermost condition around a call that reads the scene, or else that of the call.
 func (f *flattener) sceneCondition(call *workflow.Step) diag.Range {
 	steps := []*workflow.Step{call}
-	for block := range f.frame.Blocks() {
+	for block := range f.Frame.Blocks() {
 		steps = append(steps, block.Step)
 	}
 	for _, step := range steps {

@@ -6,7 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"wfc/internal/analysis/bundle/term"
+	"wfc/internal/analysis/symbolic"
+	"wfc/internal/analysis/symbolic/term"
 	"wfc/internal/blender"
 	"wfc/internal/lang/expr"
 )
@@ -67,7 +68,7 @@ func (s *sharing) choose() {
 			if t.IsTest {
 				stem = "applies"
 			}
-			s.names[t] = s.reserve(cmp.Or(s.hints[t.WithoutCast()], stem), "value")
+			s.names[t] = s.reserve(cmp.Or(s.Hints[t.WithoutCast()], stem), "value")
 			s.shared, depths[t] = append(s.shared, t), 0
 		}
 	}
@@ -76,14 +77,14 @@ func (s *sharing) choose() {
 // canBeShared reports whether a number can be a computed parameter, which the router works out first and for all inputs.
 // It does not work one out again when another that it reads is given a value.
 func (f *flattener) canBeShared(t *term.Term) bool {
-	return t.IsNumeric() && t.Reads&^(term.Input|term.Computed) == 0 && withBaseFacts(f, func() bool { return f.CannotFail(t) })
+	return t.IsNumeric() && t.Reads&^(term.Input|term.Computed) == 0 && symbolic.ForAllInputs(f.Evaluator, func() bool { return f.CannotFail(t) })
 }
 
 // isWorthSharing leaves out what is clearer as it is: a short formula that has no name in the source, such as h + 0.01, and most
 // conditions.
 func (s *sharing) isWorthSharing(t *term.Term) bool {
 	const smallestNamed, smallest, smallestTest = 3, 8, 12
-	isLong := t.Size >= smallest || t.Size >= smallestNamed && s.hints[t.WithoutCast()] != ""
+	isLong := t.Size >= smallest || t.Size >= smallestNamed && s.Hints[t.WithoutCast()] != ""
 	return isLong && (!t.IsTest || t.Size >= smallestTest) && t.Type == term.Number && t.IsWritten() && s.canBeShared(t)
 }
 
@@ -122,8 +123,8 @@ func (s *sharing) note(t *term.Term, stem string) {
 
 // objectOf returns the first word in the name of the object that a step is about, with an underscore, or "".
 func (s *sharing) objectOf(step *step) string {
-	params := s.field(step.call, "params")
-	name := cmp.Or(s.field(params, "name"), s.field(params, "object_name"), s.String(""))
+	params := s.Field(step.call, "params")
+	name := cmp.Or(s.Field(params, "name"), s.Field(params, "object_name"), s.String(""))
 	words := strings.FieldsFunc(strings.ToLower(pieces(name)[0].Value.AsString()), func(r rune) bool { return r < 'a' || r > 'z' })
 	if len(words) == 0 {
 		return ""

@@ -5,9 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"wfc/internal/analysis/bundle/term"
-	"wfc/internal/diag"
-	"wfc/internal/limit"
+	"wfc/internal/analysis/symbolic/term"
 	"wfc/internal/value"
 )
 
@@ -37,7 +35,7 @@ func (s *sharing) spellSteps() (written []*node) {
 func (w *speller) group(steps []*step) (written []*node) {
 	w.printed = nil
 	for _, step := range steps {
-		w.At, w.frame = step.source.At, step.frame
+		w.At, w.Frame = step.source.At, step.frame
 		call := w.value(step.call, false)
 		call.isFlow, call.origin = false, step
 		if step.condition != w.True {
@@ -82,16 +80,6 @@ func (w *speller) loop(steps []*step) *node {
 		return loop.add("variable", variables.items[0]).add("range", ranges.items[0])
 	}
 	return loop.add("variables", variables).add("ranges", ranges)
-}
-
-func (s *sharing) expression(t *term.Term) string {
-	source, fits := term.Source(t, s.names)
-	if !fits {
-		tooLong := s.Refuse([]*term.Term{t}, "be given a formula of more than %s names, numbers and operators", limit.BundleText).Problem
-		tooLong.Rule = diag.Limit
-		s.report(tooLong)
-	}
-	return source
 }
 
 // definition writes the formula of a term that has a name itself.

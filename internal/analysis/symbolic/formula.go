@@ -1,10 +1,10 @@
-package bundle
+package symbolic
 
 import (
 	"slices"
 	"strings"
 
-	"wfc/internal/analysis/bundle/term"
+	"wfc/internal/analysis/symbolic/term"
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
@@ -19,56 +19,56 @@ type parsed struct {
 }
 
 // node returns the value of a node.
-func (f *flattener) node(n *workflow.Node, view view) *term.Term {
-	defer func() { f.At = n.At }()
-	f.At = n.At
+func (ev *Evaluator) node(n *workflow.Node, view View) *term.Term {
+	defer func() { ev.At = n.At }()
+	ev.At = n.At
 	switch {
 	case n.Constant:
-		return f.Known(n.Value)
+		return ev.Known(n.Value)
 	case n.Formula != nil:
-		return f.formula(n.Formula, view)
+		return ev.formula(n.Formula, view)
 	}
 	kind, entries := term.List, make([]term.Entry, len(n.Items))
 	for i, item := range n.Items {
-		entries[i] = term.Entry{Guard: f.True, Item: f.node(item, view)}
+		entries[i] = term.Entry{Guard: ev.True, Item: ev.node(item, view)}
 		if n.Keys != nil {
 			kind, entries[i].Key = term.Map, n.Keys.Names()[i]
 		}
 	}
-	f.At = n.At
-	return f.Collection(kind, entries)
+	ev.At = n.At
+	return ev.Collection(kind, entries)
 }
 
-func (f *flattener) formula(formula expr.Formula, view view) *term.Term {
-	p := f.formulas[formula]
+func (ev *Evaluator) formula(formula expr.Formula, view View) *term.Term {
+	p := ev.formulas[formula]
 	if p == nil {
 		p = &parsed{Formula: formula, placeholders: expr.Placeholders(formula)}
-		f.formulas[formula] = p
+		ev.formulas[formula] = p
 	}
-	braces := evaluation{flattener: f}
-	if view == simulated {
-		braces.view = inBraces
+	braces := evaluation{Evaluator: ev}
+	if view == Simulated {
+		braces.view = InBraces
 	}
 	values := make([]*term.Term, len(p.placeholders))
 	for i, placeholder := range p.placeholders {
 		root := placeholder.Tree.Root
 		braces.parsed = placeholder.Tree
 		values[i] = braces.tree(root)
-		if l := f.file.local(root.Name); placeholder.IsAlone && root.Kind == expr.NodeName && placeholder.Format == nil && l != nil && l.isTyped {
+		if l := ev.file.local(root.Name); placeholder.IsAlone && root.Kind == expr.NodeName && placeholder.Format == nil && l != nil && l.isTyped {
 			return values[i]
 		}
-		f.At = placeholder.Range()
+		ev.At = placeholder.Range()
 		if placeholder.InText || placeholder.Format != nil {
-			values[i] = f.Print(values[i], placeholder.Format)
+			values[i] = ev.Print(values[i], placeholder.Format)
 		}
 	}
-	return f.splice(p, view, values)
+	return ev.splice(p, view, values)
 }
 
 // splice evaluates a formula, given the values of its placeholders. Some placeholders are pasted into the formula's text before it is
 // parsed, such as {k} in w_{k}. Such a placeholder must be a constant, so splice evaluates the formula once for each value that it can
 // have.
-func (f *flattener) splice(p *parsed, view view, values []*term.Term) *term.Term {
+func (ev *Evaluator) splice(p *parsed, view View, values []*term.Term) *term.Term {
 	sources := map[int]string{}
 	var operands []*term.Term // the values of the other placeholders
 	for i, placeholder := range p.placeholders {
@@ -78,17 +78,17 @@ func (f *flattener) splice(p *parsed, view view, values []*term.Term) *term.Term
 			continue
 		}
 		with := func(x []*term.Term) *term.Term {
-			return f.splice(p, view, slices.Replace(slices.Clone(values), i, i+1, x[0]))
+			return ev.splice(p, view, slices.Replace(slices.Clone(values), i, i+1, x[0]))
 		}
 		number, err := value.ParseNumber(strings.TrimSpace(t.Value.AsString()))
-		f.At = placeholder.Range()
+		ev.At = placeholder.Range()
 		switch {
-		case t.Kind == term.Choice && !t.IsRouterExpr:
-			return f.Distribute([]*term.Term{t}, with)
+		case t.Kind == term.Choice && !t.IsExpression:
+			return ev.Distribute([]*term.Term{t}, with)
 		case t.Kind != term.Known:
-			return f.SplitByCases([]*term.Term{t}, "build an expression from this placeholder", with)
+			return ev.SplitByCases([]*term.Term{t}, "build an expression from this placeholder", with)
 		case placeholder.Format != nil && !placeholder.IsJoined && err == nil:
-			return with([]*term.Term{f.Known(number)})
+			return with([]*term.Term{ev.Known(number)})
 		}
 		sources[i] = t.Value.PythonString()
 	}
@@ -97,18 +97,18 @@ func (f *flattener) splice(p *parsed, view view, values []*term.Term) *term.Term
 		var problem *diag.Diagnostic
 		tree, problem = expr.TreeOf(p.Formula, sources)
 		if problem != nil {
-			return f.Fail(problem)
+			return ev.Fail(problem)
 		}
 	}
 	if len(sources) == 0 {
 		p.tree = tree
 	}
-	e := evaluation{f, view, tree, operands}
+	e := evaluation{ev, view, tree, operands}
 	switch {
 	case tree.Root == nil:
-		return f.query(p.Formula)
+		return ev.query(p.Formula)
 	case tree.IsCalculation:
-		f.At = p.Facts().Text.Range()
+		ev.At = p.Facts().Text.Range()
 		return e.calculation(tree.Root)
 	}
 	return e.tree(tree.Root)
@@ -116,8 +116,8 @@ func (f *flattener) splice(p *parsed, view view, values []*term.Term) *term.Term
 
 // evaluation is one evaluation of a tree.
 type evaluation struct {
-	*flattener
-	view         view
+	*Evaluator
+	view         View
 	parsed       expr.Tree
 	placeholders []*term.Term
 }
@@ -133,7 +133,7 @@ func (e evaluation) tree(t *expr.Node) *term.Term {
 	case expr.NodeName:
 		return e.read(e.lookUp(t.Name, e.view), "", t.Name)
 	case expr.NodeAuto:
-		return e.auto(t.Name)
+		return e.backend.Auto(t.Name)
 	case expr.NodePlaceholder:
 		return e.Simplify(e.placeholders[t.Number])
 	case expr.NodeQuoted:
@@ -274,9 +274,9 @@ func (e evaluation) comprehension(item *expr.Node, clauses []*expr.Node) *term.T
 		var all []term.Entry
 		for _, member := range e.Entries(x[0]) {
 			var some *term.Term
-			e.withLocal(local{name: clause.Name, value: member.Item}, func() { some = e.withoutErrors(e.Branch(member.Guard, rest, none)) })
+			e.withLocal(local{name: clause.Name, value: member.Item}, func() { some = e.WithoutErrors(e.Branch(member.Guard, rest, none)) })
 			if !some.IsList() {
-				return failureIn(some)
+				return some.AnyFailure()
 			}
 			all = append(all, e.Entries(some)...)
 		}

@@ -1,9 +1,9 @@
-package bundle
+package symbolic
 
 import (
 	"cmp"
 
-	"wfc/internal/analysis/bundle/term"
+	"wfc/internal/analysis/symbolic/term"
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
@@ -11,23 +11,23 @@ import (
 )
 
 // query has the real machine evaluate a JSONPath, which can be done only if all that it reads is known.
-func (f *flattener) query(formula expr.Formula) *term.Term {
-	f.At = formula.Facts().Text.Range()
-	names := &knownNames{flattener: f}
+func (ev *Evaluator) query(formula expr.Formula) *term.Term {
+	ev.At = formula.Facts().Text.Range()
+	names := &knownNames{Evaluator: ev}
 	machine := expr.Machine{Warn: func(*diag.Diagnostic) {}}
 	result, problem := machine.Eval(formula, names)
 	switch {
 	case names.failure != nil:
 		return names.failure
 	case problem != nil:
-		return f.Fail(problem)
+		return ev.Fail(problem)
 	}
-	return f.Known(result)
+	return ev.Known(result)
 }
 
 // knownNames implements expr.Environment. It keeps the first failure, since a JSONPath passes over some.
 type knownNames struct {
-	*flattener
+	*Evaluator
 	failure *term.Term
 }
 
@@ -39,16 +39,16 @@ func (k *knownNames) variable(t *term.Term) (*expr.Variable, *diag.Diagnostic) {
 	if t.Kind == term.Known {
 		return &expr.Variable{Value: t.Value}, nil
 	}
-	k.failure = cmp.Or(k.failure, failureIn(t), k.Refuse([]*term.Term{t}, "apply a JSONPath to a value that is not known in advance"))
+	k.failure = cmp.Or(k.failure, t.AnyFailure(), k.Refuse([]*term.Term{t}, "apply a JSONPath to a value that is not known in advance"))
 	return nil, diag.AlreadyReported()
 }
 
 func (k *knownNames) Read(name string, _ expr.Binding, _ expr.View) (*expr.Variable, *diag.Diagnostic) {
-	return k.variable(k.lookUp(name, asGiven))
+	return k.variable(k.lookUp(name, AsGiven))
 }
 
 func (k *knownNames) Member(prefix, name string, _ expr.View) (*expr.Variable, *diag.Diagnostic) {
-	return k.variable(k.member(prefix, name, asGiven))
+	return k.variable(k.member(prefix, name, AsGiven))
 }
 
 func (k *knownNames) Visible(string) []string {

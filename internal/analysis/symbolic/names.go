@@ -1,9 +1,9 @@
-package bundle
+package symbolic
 
 import (
 	"slices"
 
-	"wfc/internal/analysis/bundle/term"
+	"wfc/internal/analysis/symbolic/term"
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
@@ -31,13 +31,13 @@ type iteration struct {
 	index     *term.Term
 }
 
-func (f *flattener) newFile(w *workflow.Workflow) *file {
-	return &file{Workflow: w, idPrefix: f.String(""), parameters: map[string]*slot{}, state: map[string]*cell{}}
+func (ev *Evaluator) newFile(w *workflow.Workflow) *file {
+	return &file{Workflow: w, idPrefix: ev.String(""), parameters: map[string]*slot{}, state: map[string]*cell{}}
 }
 
 // withLocal does some work with one more name.
-func (f *flattener) withLocal(l local, work func()) {
-	file := f.file
+func (ev *Evaluator) withLocal(l local, work func()) {
+	file := ev.file
 	file.locals = append(file.locals, l)
 	work()
 	file.locals = file.locals[:len(file.locals)-1]
@@ -62,79 +62,79 @@ func (s *file) parameterOrState(name string) *term.Term {
 }
 
 // lookUp reads a bare name, and returns nil for an unknown one.
-func (f *flattener) lookUp(name string, view view) *term.Term {
-	if l := f.file.local(name); l != nil {
+func (ev *Evaluator) lookUp(name string, view View) *term.Term {
+	if l := ev.file.local(name); l != nil {
 		return l.value
 	}
-	if t := f.file.parameterOrState(name); t != nil {
+	if t := ev.file.parameterOrState(name); t != nil {
 		return t
 	}
 	if constant, found := expr.Constant(name); found {
-		return f.Known(constant)
+		return ev.Known(constant)
 	}
-	return f.sceneName(name, view)
+	return ev.backend.SceneName(name, view)
 }
 
 // member reads prefix.name, and returns nil for an unknown one.
-func (f *flattener) member(prefix, name string, view view) *term.Term {
+func (ev *Evaluator) member(prefix, name string, view View) *term.Term {
 	switch prefix {
 	case expr.Global:
-		return f.top.parameterOrState(name)
+		return ev.top.parameterOrState(name)
 	case expr.OldState:
-		return f.file.state[name].get()
+		return ev.file.state[name].get()
 	case expr.Scene:
-		return f.sceneName(name, view)
+		return ev.backend.SceneName(name, view)
 	case expr.Results:
-		return f.refuseResults()
+		return ev.refuseResults()
 	case expr.Loop:
-		return f.loopMember(name)
+		return ev.loopMember(name)
 	}
-	return f.file.parameterOrState(name)
+	return ev.file.parameterOrState(name)
 }
 
-func (f *flattener) refuseResults() *term.Term {
-	failure := f.Refuse(nil, "read what a call has returned")
+func (ev *Evaluator) refuseResults() *term.Term {
+	failure := ev.Refuse(nil, "read what a call has returned")
 	failure.Problem.Notef("make the value a parameter, or have wfc run this workflow")
 	return failure
 }
 
-func (f *flattener) loopMember(name string) *term.Term {
-	switch it := f.file.iteration; {
+func (ev *Evaluator) loopMember(name string) *term.Term {
+	switch it := ev.file.iteration; {
 	case it == nil:
-		return f.Fail(workflow.OutsideLoop())
+		return ev.Fail(workflow.OutsideLoop())
 	case name == "index":
 		return it.index
 	case name == "iteration":
-		return f.Apply("+", it.index, f.One)
+		return ev.Apply("+", it.index, ev.One)
 	case name != "item" || len(it.variables) == 0:
 		return nil
 	case len(it.variables) == 1:
 		return it.variables[0]
 	default:
-		return f.List(it.variables...)
+		return ev.List(it.variables...)
 	}
 }
 
 // read returns what lookUp or member has found, as it is at this place.
-func (f *flattener) read(found *term.Term, prefix, name string) *term.Term {
+func (ev *Evaluator) read(found *term.Term, prefix, name string) *term.Term {
 	switch {
 	case found != nil:
-		return f.Simplify(found)
+		return ev.Simplify(found)
 	case prefix == "" && name == expr.Results:
-		return f.refuseResults()
+		return ev.refuseResults()
 	case prefix == "" && expr.IsPrefix(name):
-		failure := f.Refuse(nil, "take all of %s. at once", name)
+		failure := ev.Refuse(nil, "take all of %s. at once", name)
 		failure.Problem.Notef("read its names one by one")
 		return failure
 	}
-	return f.Fail(workflow.UnknownName(prefix, name).Suggest(name, f.file.ParameterNames).
+	return ev.Fail(workflow.UnknownName(prefix, name).Suggest(name, ev.file.ParameterNames).
 		Notef("a bundle knows the parameters, and the names that every scene has").Advise(diag.FixParameter, name))
 }
 
 // hint notes a name for a term, in case the term becomes a computed parameter.
-func (f *flattener) hint(name string, t *term.Term) *term.Term {
-	if f.hints[t.WithoutCast()] == "" {
-		f.hints[t.WithoutCast()] = name
+func (ev *Evaluator) hint(name string, t *term.Term) *term.Term {
+	if ev.Hints[t.WithoutCast()] == "" {
+		ev.Hints[t.WithoutCast()] = name
 	}
 	return t
 }

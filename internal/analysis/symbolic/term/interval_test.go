@@ -5,12 +5,12 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"wfc/internal/analysis/bundle/term"
+	"wfc/internal/analysis/symbolic/term"
 	"wfc/internal/lang/expr"
 	"wfc/internal/value"
 )
 
-// operations lists all that the router can calculate, each with a number of operands that it takes.
+// operations lists all that the target can calculate, each with a number of operands that it takes.
 func operations() (names []string, counts []int) {
 	for _, operator := range []string{"+", "-", "*", "/", "//", "%", "**", "<", "<=", "==", "!="} {
 		names, counts = append(names, operator), append(counts, 2)
@@ -49,7 +49,7 @@ func TestIntervalsHoldEveryResult(t *testing.T) {
 	names, counts := operations()
 	for i, name := range names {
 		for range 400 {
-			b := term.NewBuilder(t.Context())
+			b := term.NewBuilder(t.Context(), term.Target{Has: func(*expr.Function) bool { return true }})
 			x, xs := operand(b, random)
 			y, ys := operand(b, random)
 			result := b.Apply(name, []*term.Term{x, y}[:counts[i]]...)
@@ -84,7 +84,7 @@ func TestIntervalsAreTight(t *testing.T) {
 		{"exp", term.Everything(), term.Interval{Low: 0, High: math.Inf(1)}, false},
 		{"floor", term.Everything(), term.Everything(), true},
 	} {
-		b := term.NewBuilder(t.Context())
+		b := term.NewBuilder(t.Context(), term.Target{Has: func(*expr.Function) bool { return true }})
 		result := b.Apply(c.function, b.Name(&term.Symbol{Name: "x", Origin: term.Input, Type: term.Number, Range: c.x}))
 		if got := b.Interval(result); got != c.want || b.CannotFail(result) != c.cannotFail {
 			t.Errorf("%s of %v: got %v and %t", c.function, c.x, got, b.CannotFail(result))

@@ -68,7 +68,7 @@ func (b *Builder) Suppose(test *Term, work func()) {
 
 // Assume adds the fact that a test holds.
 func (b *Builder) Assume(test *Term) {
-	if test.IsRouterExpr && test.Kind != Known {
+	if test.IsExpression && test.Kind != Known {
 		b.Spend(4 + len(b.Facts.bounds)/4)
 		next := b.Facts.extend()
 		b.note(next, test)
@@ -133,7 +133,7 @@ func (f *Facts) limit(t *Term, i Interval) {
 	}
 }
 
-// allows reports whether an expression of the router can have a value.
+// allows reports whether an expression of the target can have a value.
 func (b *Builder) allows(t *Term, v value.Value) bool {
 	isIt := func(other value.Value) bool { return value.Equal(v, other) }
 	if text, found := b.Facts.texts[t]; found {
@@ -151,7 +151,7 @@ func (b *Builder) allows(t *Term, v value.Value) bool {
 // values lists all that a term can be, unless those are more than most.
 func (b *Builder) values(t *Term, most int) (values []value.Value) {
 	switch text, isFixed := b.Facts.texts[t]; {
-	case !t.IsRouterExpr:
+	case !t.IsExpression:
 	case isFixed:
 		values = []value.Value{text}
 	case t.Kind == Name && t.Symbol.Choices != nil:

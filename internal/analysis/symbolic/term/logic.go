@@ -76,7 +76,7 @@ func (b *Builder) either(test, then, otherwise *Term) *Term {
 		otherwise = b.False
 	}
 	switch {
-	case test.Kind == Known || then == otherwise || !test.IsRouterExpr || !then.IsRouterExpr || !otherwise.IsRouterExpr:
+	case test.Kind == Known || then == otherwise || !test.IsExpression || !then.IsExpression || !otherwise.IsExpression:
 	case then == b.True && otherwise == b.False:
 		return test
 	case then == b.False && otherwise == b.True:
@@ -102,7 +102,7 @@ func (b *Builder) Choose(test, then, otherwise *Term) *Term {
 		return then
 	case test == b.False:
 		return otherwise
-	case !test.IsRouterExpr:
+	case !test.IsExpression:
 		return b.Choose(test.Operands[0], b.Choose(test.Operands[1], then, otherwise), b.Choose(test.Operands[2], then, otherwise))
 	case then.Kind == Choice && then.Operands[0] == test:
 		return b.Choose(test, then.Operands[1], otherwise)
@@ -120,7 +120,7 @@ func (b *Builder) Choose(test, then, otherwise *Term) *Term {
 		IsWhole: then.IsWhole && otherwise.IsWhole, looksWhole: then.looksWhole && otherwise.looksWhole,
 	}
 	if then.Type == otherwise.Type {
-		t.Type, t.IsRouterExpr = then.Type, then.IsRouterExpr && otherwise.IsRouterExpr
+		t.Type, t.IsExpression = then.Type, then.IsExpression && otherwise.IsExpression
 	}
 	t.IsTest = then.IsTest && otherwise.IsTest
 	return b.compound(t)
@@ -152,8 +152,8 @@ func (b *Builder) branch(choose func(test, then, otherwise *Term) *Term, test *T
 	return choose(test, results[0], results[1])
 }
 
-// Distribute applies f to the terms, moving the call into the branches of any choice that the router cannot evaluate. For example, f(1
-// if c else 'a') becomes f(1) if c else f('a'). A choice that the router can evaluate is passed to f unchanged. If one of the terms is a
+// Distribute applies f to the terms, moving the call into the branches of any choice that the target cannot evaluate. For example, f(1
+// if c else 'a') becomes f(1) if c else f('a'). A choice that the target can evaluate is passed to f unchanged. If one of the terms is a
 // failure, that failure is the result and f is not called.
 func (b *Builder) Distribute(terms []*Term, f func([]*Term) *Term) *Term {
 	if !b.Spend(1) {
@@ -163,7 +163,7 @@ func (b *Builder) Distribute(terms []*Term, f func([]*Term) *Term) *Term {
 		if t.Kind == Failure {
 			return t
 		}
-		if t.Kind == Choice && !t.IsRouterExpr {
+		if t.Kind == Choice && !t.IsExpression {
 			with := func(chosen *Term) func() *Term {
 				return func() *Term {
 					return b.Distribute(b.simplifyAll(slices.Replace(slices.Clone(terms), i, i+1, chosen)), f)
@@ -175,9 +175,9 @@ func (b *Builder) Distribute(terms []*Term, f func([]*Term) *Term) *Term {
 	return f(terms)
 }
 
-// compare returns nil unless the router can compare the two, or the outcome is clear.
+// compare returns nil unless the target can compare the two, or the outcome is clear.
 func (b *Builder) compare(operator string, x, y *Term) *Term {
-	if areNumeric(x, y) || x.IsRouterExpr && y.IsRouterExpr && x.Type == y.Type && x.Kind != Choice && y.Kind != Choice {
+	if areNumeric(x, y) || x.IsExpression && y.IsExpression && x.Type == y.Type && x.Kind != Choice && y.Kind != Choice {
 		return b.Simplify(b.operation(operator, x, y))
 	}
 	if operator != "==" && operator != "!=" {

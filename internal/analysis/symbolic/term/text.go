@@ -54,7 +54,7 @@ func (b *Builder) Print(t *Term, format *pymath.Format) *Term {
 		case t.Type == String && format == nil:
 			return t
 		case format == nil && t.Kind != Choice && t.Type == Number && !t.IsWhole && !t.IsFloat() && (t.Kind != Name || !t.Symbol.IsVerbatim):
-			// A calculated number is printed as 2 or as 2.5, and the router has another way for each.
+			// A calculated number is printed as 2 or as 2.5, and the target has another way for each.
 			switch b.Simplify(b.IsWholeNow(t)) {
 			case b.True:
 				return b.Print(b.Apply("round", t), nil)

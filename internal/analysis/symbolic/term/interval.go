@@ -264,7 +264,7 @@ func binaryInterval(operator string, x, y Interval) Interval {
 	return Everything()
 }
 
-// CannotFail reports whether an expression of the router has a value wherever the present facts hold.
+// CannotFail reports whether an expression of the target has a value wherever the present facts hold.
 func (b *Builder) CannotFail(t *Term) bool {
 	facts := b.Facts
 	isSafe, found := facts.safe[t]

@@ -1,9 +1,9 @@
-package bundle
+package symbolic
 
 import (
 	"math"
 
-	"wfc/internal/analysis/bundle/term"
+	"wfc/internal/analysis/symbolic/term"
 	"wfc/internal/diag"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
@@ -13,7 +13,7 @@ import (
 
 // repetition is one run of a loop over the steps of its group. A loop with several variables is taken as one loop inside another.
 type repetition struct {
-	*flattener
+	*Evaluator
 	loop   *workflow.Loop
 	group  []*workflow.Step
 	index  *cell
@@ -21,8 +21,8 @@ type repetition struct {
 	most   float64 // max_iterations
 }
 
-func (f *flattener) repeat(group []*workflow.Step) {
-	r := &repetition{flattener: f, loop: group[0].Loop, group: group, index: f.newCell(f.Zero), stride: f.One, most: math.Inf(1)}
+func (ev *Evaluator) repeat(group []*workflow.Step) {
+	r := &repetition{Evaluator: ev, loop: group[0].Loop, group: group, index: ev.newCell(ev.Zero), stride: ev.One, most: math.Inf(1)}
 	if r.loop.While != nil {
 		r.most = float64(limit.While.Max())
 	}
@@ -48,9 +48,9 @@ func (f *flattener) repeat(group []*workflow.Step) {
 }
 
 // evalInteger evaluates a loop setting that must be an integer: a bound of a range, the step, or max_iterations. If the result is not a
-// number that the router can calculate, it reports the problem and returns nil.
+// number that the target can calculate, it reports the problem and returns nil.
 func (r *repetition) evalInteger(n *workflow.Node) *term.Term {
-	return r.need(r.Whole(r.node(n, asGiven)), (*term.Term).IsNumeric, "count with this")
+	return r.need(r.Whole(r.node(n, AsGiven)), (*term.Term).IsNumeric, "count with this")
 }
 
 // inIteration does some work with the loop's index bound, after its variables.
@@ -73,7 +73,7 @@ func (r *repetition) iterate(variables []*term.Term) {
 // unroll binds a variable to each item of a list in turn. written is the list in the source, or nil.
 func (r *repetition) unroll(name string, list *term.Term, written *workflow.Node, body func(*term.Term)) {
 	for position, entry := range r.Entries(list) {
-		if r.isOver() {
+		if r.IsOver() {
 			return
 		}
 		variable := local{name: name, value: entry.Item}
@@ -81,23 +81,23 @@ func (r *repetition) unroll(name string, list *term.Term, written *workflow.Node
 			variable.isTyped = written.Item(position).Formula.Facts().Computed
 		}
 		if isThere := r.toCondition(entry.Guard); isThere != nil {
-			r.branch(isThere, func() { r.inFrame(name, entry.Item, func() { r.withLocal(variable, func() { body(entry.Item) }) }) }, nil)
+			r.Fork(isThere, func() { r.inFrame(name, entry.Item, func() { r.withLocal(variable, func() { body(entry.Item) }) }) }, nil)
 		}
 	}
 }
 
 // inFrame lets diagnostics say in which iteration they came up, if that is known.
-func (f *flattener) inFrame(name string, item *term.Term, work func()) {
-	outer := f.frame
+func (ev *Evaluator) inFrame(name string, item *term.Term, work func()) {
+	outer := ev.Frame
 	if item.Kind == term.Known {
-		f.frame = &flow.Frame{Outer: outer, Name: name, Value: item.Value}
+		ev.Frame = &flow.Frame{Outer: outer, Name: name, Value: item.Value}
 	}
 	work()
-	f.frame = outer
+	ev.Frame = outer
 }
 
 func (r *repetition) values() {
-	given := r.list(r.node(r.loop.Values, asGiven))
+	given := r.list(r.node(r.loop.Values, AsGiven))
 	if given == nil {
 		return
 	}
@@ -111,8 +111,11 @@ func (r *repetition) values() {
 			}
 		}
 	}
-	if len(lists) == 1 && r.keepValues(lists[0], func(item *term.Term) { r.iterate([]*term.Term{item}) }) {
-		return
+	if len(lists) == 1 && lists[0].Value.Len() > 1 {
+		body := func(item *term.Term) { r.iterate([]*term.Term{item}) }
+		if r.backend.KeepLoop(Variable{Loop: r.loop, Values: lists[0].Value.Items(), run: r, body: body}) == "" {
+			return
+		}
 	}
 	var combine func(bound []*term.Term)
 	combine = func(bound []*term.Term) {
@@ -145,13 +148,13 @@ func (r *repetition) ranges(bound []*term.Term) {
 		return
 	}
 	body := func(n *term.Term) { r.ranges(append(bound[:i:i], n)) }
-	whyNot := r.keep(trial{i: i, from: from, to: to, body: body})
+	whyNot := r.backend.KeepLoop(Variable{Loop: r.loop, From: from, To: to, Stride: r.stride, run: r, position: i, body: body})
 	if whyNot == "" {
 		return
 	}
 	r.At = r.loop.At
 	numbers := r.Range(from, to, r.stride, r.most)
-	if failure := failureIn(numbers); failure != nil && failure.Problem.Rule == diag.CannotBundle && failure.At == r.loop.At {
+	if failure := numbers.AnyFailure(); failure != nil && failure.Problem.Rule == diag.CannotBundle && failure.At == r.loop.At {
 		failure.Problem.Notes = append([]string{"it cannot stay a loop: " + whyNot}, failure.Problem.Notes...)
 	}
 	numbers = r.need(numbers, (*term.Term).IsList, "count with this")
@@ -164,18 +167,18 @@ func (r *repetition) ranges(bound []*term.Term) {
 // of the loop condition and by the tests of all earlier iterations.
 func (r *repetition) while(done int) {
 	var holds *term.Term
-	r.inIteration(nil, func() { holds = r.toCondition(r.node(r.loop.While, simulated)) })
-	if holds == nil || r.isOver() {
+	r.inIteration(nil, func() { holds = r.toCondition(r.node(r.loop.While, Simulated)) })
+	if holds == nil || r.IsOver() {
 		return
 	}
-	r.branch(holds, func() {
+	r.Fork(holds, func() {
 		if float64(done) >= r.most {
-			r.fail(r.Fail(diag.Errorf(diag.BadLoop, r.loop.At, "this loop has not ended after %s", diag.Count(done, "iteration"))))
+			r.ReportFailure(r.Fail(diag.Errorf(diag.BadLoop, r.loop.At, "this loop has not ended after %s", diag.Count(done, "iteration"))))
 			return
 		}
-		mark := len(r.problems)
+		mark := len(r.Problems)
 		r.inFrame("loop.iteration", r.Known(value.Int(int64(done+1))), func() { r.iterate(nil) })
-		if r.Spend(done) && !r.hasFailedSince(mark) {
+		if r.Spend(done) && r.ErrorSince(mark) == nil {
 			r.while(done + 1)
 		}
 	}, nil)

@@ -139,7 +139,7 @@ func (b *Builder) withListItems(lists []*Term, f func(items [][]*Term) *Term) *T
 // split calls f with some terms as they are if a test holds, and as they are if it does not.
 func (b *Builder) split(test *Term, terms []*Term, f func([]*Term) *Term) *Term {
 	again := func() *Term { return b.Distribute(b.simplifyAll(terms), f) }
-	if test.Kind == Choice && !test.IsRouterExpr {
+	if test.Kind == Choice && !test.IsExpression {
 		test = test.Operands[0]
 	}
 	return b.Branch(test, again, again)
@@ -191,4 +191,17 @@ func (b *Builder) position(list *Term, index int) *Term {
 		}
 	}
 	return b.Fail(diag.Errorf(diag.BadPath, b.At, "no index %d among %s", index, diag.Count(len(entries), "item")))
+}
+
+// Entry returns an entry of a map that is always there.
+func (b *Builder) Entry(key string, item *Term) Entry { return Entry{b.True, key, item} }
+
+// Field returns the item of a key in a map, or nil.
+func (b *Builder) Field(of *Term, key string) *Term {
+	for _, entry := range b.Entries(of) {
+		if entry.Key == key {
+			return entry.Item
+		}
+	}
+	return nil
 }

@@ -28,7 +28,7 @@ func (b *Builder) casesOfAll(terms []*Term) (first []*Term) {
 		if t.Kind == Known || t.Kind == Failure {
 			continue
 		}
-		if t.Kind == Choice && !t.IsRouterExpr && first == nil {
+		if t.Kind == Choice && !t.IsExpression && first == nil {
 			first = b.Cases(t.Operands[0])
 		}
 		tests := b.Cases(t)
@@ -42,9 +42,9 @@ func (b *Builder) casesOfAll(terms []*Term) (first []*Term) {
 	return first
 }
 
-// SplitByCases rewrites something that the router cannot compute, such as upper(wood), as a choice between the cases of its inputs:
+// SplitByCases rewrites something that the target cannot compute, such as upper(wood), as a choice between the cases of its inputs:
 // "OAK" if wood == "oak" else "PINE". It calls f for each case, with the terms as they are known there.
-// If the cases are too many, it fails with "the router cannot " and what.
+// If the cases are too many, it fails with "the target cannot " and what.
 func (b *Builder) SplitByCases(terms []*Term, what string, f func([]*Term) *Term) *Term {
 	terms = b.simplifyAll(terms)
 	for _, t := range terms {
@@ -82,6 +82,21 @@ func (t *Term) FirstFailure() *Term {
 		}
 		if failure := entry.Item.FirstFailure(); failure != nil && entry.Guard.Kind == Known {
 			return failure
+		}
+	}
+	return nil
+}
+
+// AnyFailure returns the first failure in any branch or item of a term, or nil.
+func (t *Term) AnyFailure() *Term {
+	seen := map[*Term]bool{}
+	for stack := []*Term{t}; len(stack) > 0; {
+		t, stack = stack[len(stack)-1], stack[:len(stack)-1]
+		if t.Kind == Failure {
+			return t
+		}
+		if !t.IsExpression && !seen[t] {
+			seen[t], stack = true, append(stack, t.Parts()...)
 		}
 	}
 	return nil

@@ -1,10 +1,11 @@
 // Package term calculates with values that are not known yet.
 //
-// A Term stands for a value as far as it can be worked out without the inputs: 2 * 3 is the known
-// number 6, w / 2 stays an operation, and [a, b] if c else [a] is a list whose second item is there
-// under a guard. A Builder applies the operations of the language to terms. What it cannot work out,
-// it keeps in the router's language; where that has no such operation, it tries each value that the
-// operands can have; and if those are too many, the result is a Failure, which counts only if it is used.
+// A Term stands for a value as far as it can be worked out without the inputs: 2 * 3 is the known number 6, w / 2 stays an
+// operation, and [a, b] if c else [a] is a list whose second item is there under a guard. What stays is called the residual. It is
+// left for a Target to evaluate, which is a program whose expressions have only numbers, text, true and false.
+//
+// A Builder applies the operations of the language to terms. If the target lacks an operation, the builder tries each value that
+// the operands can have. If those are too many, the result is a Failure, which counts only if it is used.
 //
 // It never reorders arithmetic, so the numbers stay the same to the last bit.
 package term
@@ -56,7 +57,7 @@ type Origin uint8
 // The origins.
 const (
 	Input     Origin = 1 << iota // a parameter that the user gives
-	Computed                     // a computed parameter that stays in the bundle
+	Computed                     // a computed parameter that stays in the residual
 	Pinnable                     // one of those that offers itself as an input too
 	Loop                         // the variable of a loop that stays a loop
 	Scene                        // the scene as it was at the start
@@ -76,9 +77,9 @@ type Term struct {
 
 	Type  Type
 	Reads Origin
-	// IsRouterExpr is set if the term can be written as a single expression in the router's language, such as w / 2 or a if c else b. It
+	// IsExpression is set if the term can be written as a single expression in the target's language, such as w / 2 or a if c else b. It
 	// is false for lists, maps, failures, text built from placeholders, and choices whose branches have different types.
-	IsRouterExpr bool
+	IsExpression bool
 	IsWhole      bool
 	// IsTest is set if it is 1 or 0.
 	IsTest bool
@@ -100,7 +101,7 @@ type Entry struct {
 	Item  *Term
 }
 
-// Symbol is a name whose value only the router will know.
+// Symbol is a name whose value only the target will know.
 type Symbol struct {
 	Name    string
 	Origin  Origin
@@ -108,15 +109,21 @@ type Symbol struct {
 	IsWhole bool
 	// LooksWhole is set on a number that its author has given a whole default, and no type.
 	LooksWhole bool
-	// IsVerbatim is set if the router passes and prints its value just as wfc does. A computed 8 is 8.0 there.
-	IsVerbatim bool
-	// IsPlaceholder is set on a name that has to be written in braces.
-	IsPlaceholder bool
-	MayBeMissing  bool
-	Range         Interval
-	Choices       []value.Value
+	// IsVerbatim is set if the target passes and prints its value just as wfc does, and so does not turn 8 into 8.0.
+	IsVerbatim   bool
+	MayBeMissing bool
+	Range        Interval
+	Choices      []value.Value
 	// From holds the formula of a computed parameter, or the ends of a loop's range.
 	From []*Term
+}
+
+// Target describes the program that will evaluate the residual.
+type Target struct {
+	// Name starts the message of a refusal, as in "the router cannot test this".
+	Name string
+	// Has reports whether the target can calculate a function of numbers.
+	Has func(*expr.Function) bool
 }
 
 // Builder makes terms.
@@ -128,6 +135,7 @@ type Builder struct {
 	// True and False are the outcomes of a test. They are the same terms as One and Zero.
 	True, False, One, Zero *Term
 
+	target     Target
 	context    context.Context
 	calculator expr.Calculator
 	made       map[string]*Term
@@ -137,8 +145,8 @@ type Builder struct {
 }
 
 // NewBuilder returns a builder that knows no facts. It stops working when the context ends.
-func NewBuilder(ctx context.Context) *Builder {
-	b := &Builder{context: ctx, made: map[string]*Term{}, Facts: new(Facts).extend()}
+func NewBuilder(ctx context.Context, target Target) *Builder {
+	b := &Builder{target: target, context: ctx, made: map[string]*Term{}, Facts: new(Facts).extend()}
 	b.One, b.Zero = b.Number(1), b.Number(0)
 	b.True, b.False = b.One, b.Zero
 	return b
@@ -174,7 +182,7 @@ func (b *Builder) Known(v value.Value) *Term {
 		Kind: Known, Value: v, Type: TypeOf(v),
 		IsWhole: v.IsNumeric() && value.Number(v.Float()).Kind() == value.KindInt, mayOmit: v.IsOmit(),
 	}
-	t.IsRouterExpr, t.IsTest = t.Type != Other, v.Kind() == value.KindInt && (v.Float() == 0 || v.Float() == 1)
+	t.IsExpression, t.IsTest = t.Type != Other, v.Kind() == value.KindInt && (v.Float() == 0 || v.Float() == 1)
 	return b.intern(key, t)
 }
 
@@ -192,7 +200,7 @@ func TypeOf(v value.Value) Type {
 // Name returns a new term for a symbol.
 func (b *Builder) Name(s *Symbol) *Term {
 	return b.intern("", &Term{
-		Kind: Name, Symbol: s, Type: s.Type, Reads: s.Origin, IsRouterExpr: s.Type != Other,
+		Kind: Name, Symbol: s, Type: s.Type, Reads: s.Origin, IsExpression: s.Type != Other,
 		IsWhole: s.IsWhole || s.Type == Bool, looksWhole: s.LooksWhole,
 	})
 }
@@ -202,9 +210,9 @@ func (b *Builder) Fail(problem *diag.Diagnostic) *Term {
 	return b.intern("", &Term{Kind: Failure, Problem: problem.Place(b.At)})
 }
 
-// Refuse returns the failure for something that the router cannot do with some terms. It names the parameters that are to blame.
+// Refuse returns the failure for something that the target cannot do with some terms. It names the parameters that are to blame.
 func (b *Builder) Refuse(culprits []*Term, format string, args ...any) *Term {
-	problem := diag.Errorf(diag.CannotBundle, b.At, "the router cannot "+format, args...)
+	problem := diag.Errorf(diag.CannotBundle, b.At, b.target.Name+" cannot "+format, args...)
 	if names := b.blame(culprits); names != nil {
 		problem.Notef("it depends on %s", diag.Some(names)).Advise(diag.FixParameter, names[0])
 	}
@@ -327,8 +335,8 @@ func areKnown(terms ...*Term) bool {
 	return !slices.ContainsFunc(terms, func(t *Term) bool { return t.Kind != Known })
 }
 
-// IsNumeric reports whether the router can calculate with the term.
-func (t *Term) IsNumeric() bool { return t.IsRouterExpr && (t.Type == Number || t.Type == Bool) }
+// IsNumeric reports whether the target can calculate with the term.
+func (t *Term) IsNumeric() bool { return t.IsExpression && (t.Type == Number || t.Type == Bool) }
 
 // LooksWhole reports whether the term is whole, as long as the inputs that have whole defaults are whole.
 func (t *Term) LooksWhole() bool { return t.looksWhole }

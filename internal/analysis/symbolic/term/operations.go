@@ -82,7 +82,7 @@ func (b *Builder) keep(operation string, x []*Term) *Term {
 		return b.Apply(vectorOperator(operation), x...)
 	case operation == "lerp":
 		return b.Apply("+", x[0], b.Apply("*", b.Apply("-", x[1], x[0]), x[2]))
-	case operation == "in" || operation == "[]" || f != nil && (f.NotInRouter || len(x) == 1 && (operation == "min" || operation == "max")):
+	case operation == "in" || operation == "[]" || f != nil && (!b.target.Has(f) || len(x) == 1 && (operation == "min" || operation == "max")):
 		return nil
 	}
 	return b.arithmetic(operation, x)
@@ -152,9 +152,9 @@ func (t *Term) Offset() (*Term, float64) {
 	return t, 0
 }
 
-// operation returns the term for an operation that the router has. Each operand IsRouterExpr.
+// operation returns the term for an operation that the target has. Each operand IsExpression.
 func (b *Builder) operation(operator string, operands ...*Term) *Term {
-	t := &Term{Kind: Operation, Operator: operator, Type: Number, IsRouterExpr: true, IsWhole: true, looksWhole: true}
+	t := &Term{Kind: Operation, Operator: operator, Type: Number, IsExpression: true, IsWhole: true, looksWhole: true}
 	for _, operand := range operands {
 		operand = operand.WithoutCast()
 		if operand.Kind == Known && operand.Type != String {
@@ -248,6 +248,7 @@ func (b *Builder) Whole(t *Term) *Term {
 }
 
 // IsWritten reports whether a term is an operation or a choice that shows in an expression, and does not only change a type.
-func (t *Term) IsWritten() bool {
-	return t.Kind == Choice || t.Kind == Operation && t.WithoutCast() == t && t.Operator != asWhole
-}
+func (t *Term) IsWritten() bool { return t.Kind == Choice || t.Kind == Operation && !t.IsCast() }
+
+// IsCast reports whether a term only changes the type of its one operand.
+func (t *Term) IsCast() bool { return t.WithoutCast() != t || t.Operator == asWhole }
