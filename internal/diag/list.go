@@ -92,3 +92,13 @@ func (l *List) All() []*Diagnostic {
 		return cmp.Or(rank[a.At.Source]-rank[b.At.Source], a.At.Start-b.At.Start)
 	})
 }
+
+// OnlyErrors is Sorted without the warnings. It returns nil if there is no error to show.
+func (l *List) OnlyErrors() (errors []*Diagnostic) {
+	for _, d := range l.Sorted() {
+		if d.Severity == Error {
+			errors = append(errors, d)
+		}
+	}
+	return errors
+}

@@ -22,12 +22,13 @@ func oneLine(v value.Value, inFlow bool) string {
 	if v.Kind() == value.KindString {
 		return Scalar(v.AsString(), inFlow)
 	}
-	return string(emit.AppendYAMLFlow(nil, v, func(out []byte, scalar value.Value) []byte {
-		if scalar.Kind() == value.KindString {
-			return append(out, Scalar(scalar.AsString(), true)...)
+	scalar := func(out []byte, v value.Value) []byte {
+		if v.Kind() == value.KindString {
+			return append(out, Scalar(v.AsString(), true)...)
 		}
-		return emit.AppendYAMLScalar(out, scalar)
-	}))
+		return emit.AppendYAMLScalar(out, v)
+	}
+	return string(emit.YAMLWriter{Key: scalar, Scalar: scalar}.AppendFlow(nil, emit.NodeOf(v, emit.Flow)))
 }
 
 // Set gives the node at a path another value. It adds the keys of the path that are missing.

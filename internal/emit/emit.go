@@ -50,7 +50,8 @@ type layout struct {
 	// These stand before the first call, between two, and after the last. empty stands for no calls.
 	open, between, close, empty string
 	// call writes one call, and passes each of its scalars, in order, to scalar.
-	call   func(out []byte, call value.Value, scalar scalarWriter) []byte
+	call   func(out []byte, call value.Value, depth int, scalar scalarWriter) []byte
+	depth  int // of the indentation
 	scalar scalarWriter
 	// inheritsOptional makes the calls of an optional block optional themselves.
 	inheritsOptional bool
@@ -68,7 +69,7 @@ func layoutOf(format Format, w *workflow.Workflow) layout {
 	case Workflow:
 		return flatLayout(w)
 	}
-	return layout{open: "[\n  ", between: ",\n  ", close: "\n]\n", empty: "[]\n", call: appendJSONCall, scalar: value.AppendJSON}
+	return layout{open: "[\n  ", between: ",\n  ", close: "\n]\n", empty: "[]\n", call: appendIndented, depth: 1, scalar: value.AppendJSON}
 }
 
 // Write writes the calls of w. Calls that the format cannot hold are reported to
@@ -103,10 +104,10 @@ func Document(format Format, v value.Value) []byte {
 	switch {
 	case format == JSON:
 		return append(appendIndented(nil, v, 0, value.AppendJSON), '\n')
-	case format != JSONLines && fitsOnOneLine(v):
-		return yamlWriter{AppendYAMLScalar}.oneLine(nil, v)
+	case format != JSONLines && (v.Len() == 0 || isListOfNumbers(v)):
+		return append(PlainYAML().AppendFlow(nil, NodeOf(v, Flow)), '\n')
 	case format != JSONLines:
-		return yamlWriter{AppendYAMLScalar}.block(nil, v, 0)
+		return PlainYAML().AppendBlock(nil, NodeOf(v, Block), 0)
 	case v.Kind() != value.KindList:
 		v = value.List(v)
 	}

@@ -12,14 +12,11 @@ import (
 
 // flatLayout writes a workflow without loops or expressions, for the router.
 func flatLayout(w *workflow.Workflow) layout {
-	plain := yamlWriter{AppendYAMLScalar}
-	header := plain.block(plain.entry(nil, "name", value.String(w.Name), 0), w.About, 0)
+	header := PlainYAML().AppendBlock(nil, NodeOf(new(value.MapBuilder).Add("name", value.String(w.Name)).Map(), Block), 0)
+	header = PlainYAML().AppendBlock(header, NodeOf(w.About, Block), 0)
 	braces := strings.NewReplacer("{", "{{", "}", "}}")
 	return layout{
-		open: string(header) + "steps:\n", inheritsOptional: true,
-		call: func(out []byte, call value.Value, scalar scalarWriter) []byte {
-			return yamlWriter{scalar}.item(out, call, 1)
-		},
+		open: string(header) + "steps:\n", inheritsOptional: true, call: appendYAMLCall, depth: 1,
 		scalar: func(out []byte, v value.Value) []byte {
 			if v.Kind() == value.KindString {
 				v = value.String(braces.Replace(v.AsString()))

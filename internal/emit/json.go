@@ -2,10 +2,6 @@ package emit
 
 import "wfc/internal/value"
 
-func appendJSONCall(out []byte, call value.Value, scalar scalarWriter) []byte {
-	return appendIndented(out, call, 1, scalar)
-}
-
 // appendIndented writes each member on a line of its own, except in a list of numbers.
 func appendIndented(out []byte, v value.Value, depth int, scalar scalarWriter) []byte {
 	switch {
@@ -14,7 +10,11 @@ func appendIndented(out []byte, v value.Value, depth int, scalar scalarWriter) [
 	case v.Len() == 0:
 		return value.AppendJSON(out, v)
 	case isListOfNumbers(v):
-		return AppendYAMLFlow(out, v, scalar) // for numbers, that is JSON too
+		out = scalar(append(out, '['), v.Items()[0])
+		for _, item := range v.Items()[1:] {
+			out = scalar(append(out, ',', ' '), item)
+		}
+		return append(out, ']')
 	}
 	keys, brackets := v.Keys(), "[]"
 	if keys != nil {
@@ -31,7 +31,7 @@ func appendIndented(out []byte, v value.Value, depth int, scalar scalarWriter) [
 	return append(appendIndent(append(out, '\n'), depth), brackets[1])
 }
 
-func appendJSONLine(out []byte, call value.Value, scalar scalarWriter) []byte {
+func appendJSONLine(out []byte, call value.Value, _ int, scalar scalarWriter) []byte {
 	return append(value.AppendJSONWith(out, call, scalar), '\n')
 }
 

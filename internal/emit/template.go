@@ -44,7 +44,7 @@ const largestTemplate = 8 << 10
 func (e *encoder) appendCall(out []byte, call *flow.Call) []byte {
 	if e.inheritsOptional {
 		if optional, inherits := inheritOptional(call); inherits {
-			return e.call(out, optional, e.scalar)
+			return e.call(out, optional, e.depth, e.scalar)
 		}
 	}
 	if missing := call.Step.Number + 1 - len(e.templates); missing > 0 {
@@ -59,7 +59,7 @@ func (e *encoder) appendCall(out []byte, call *flow.Call) []byte {
 	}
 	if !t.isRepeat {
 		t.isRepeat = true
-		return e.call(out, call.Value(), e.scalar)
+		return e.call(out, call.Value(), e.depth, e.scalar)
 	}
 	return e.record(out, call, t)
 }
@@ -68,7 +68,7 @@ func (e *encoder) appendCall(out []byte, call *flow.Call) []byte {
 func (e *encoder) record(out []byte, call *flow.Call, t *template) []byte {
 	var scalars scalarSpans
 	start := len(out)
-	out = e.call(out, call.Value(), func(out []byte, v value.Value) []byte {
+	out = e.call(out, call.Value(), e.depth, func(out []byte, v value.Value) []byte {
 		from := len(out)
 		out = e.scalar(out, v)
 		if len(out)-start <= largestTemplate {

@@ -8,72 +8,98 @@ import (
 	"wfc/internal/value"
 )
 
-// yamlWriter writes lists and maps in block style, with its own way of writing scalars.
-type yamlWriter struct{ scalar scalarWriter }
+// YAMLWriter writes nodes. Its functions write a key and a scalar, and so decide where quotes go.
+type YAMLWriter struct{ Key, Scalar scalarWriter }
 
-func appendYAMLCall(out []byte, call value.Value, scalar scalarWriter) []byte {
-	return yamlWriter{scalar}.item(out, call, 0)
+// PlainYAML returns the writer whose output PyYAML reads as wfc does.
+func PlainYAML() YAMLWriter { return YAMLWriter{AppendYAMLScalar, AppendYAMLScalar} }
+
+// appendYAMLCall writes a call as an item of a list.
+func appendYAMLCall(out []byte, call value.Value, depth int, scalar scalarWriter) []byte {
+	return YAMLWriter{AppendYAMLScalar, scalar}.AppendBlock(out, new(Node).Add("", NodeOf(call, Block)), depth)
 }
 
-func fitsOnOneLine(v value.Value) bool { return v.Len() == 0 || isListOfNumbers(v) }
-
-func (w yamlWriter) block(out []byte, v value.Value, depth int) []byte {
-	for i, item := range v.Items() {
-		if v.Kind() == value.KindMap {
-			out = w.entry(out, v.Keys()[i], item, depth)
+// AppendBlock writes the items of a list or mapping, each on lines of its own.
+func (w YAMLWriter) AppendBlock(out []byte, n *Node, depth int) []byte {
+	for _, item := range n.Items {
+		out = appendComments(out, item.Above, depth)
+		item.Start = len(out)
+		out = appendIndent(out, depth)
+		if n.Kind == Mapping {
+			out = w.appendKey(out, item.Key, depth)
 		} else {
-			out = w.item(out, item, depth)
+			out = append(out, '-')
 		}
+		out = w.appendItem(out, item, n.Kind != Mapping, depth)
 	}
 	return out
 }
 
-func (w yamlWriter) item(out []byte, item value.Value, depth int) []byte {
-	if fitsOnOneLine(item) {
-		return w.oneLine(append(appendIndent(out, depth), "- "...), item)
+func (w YAMLWriter) appendKey(out []byte, key string, depth int) []byte {
+	const longestSimpleKey = 1000 // YAML looks 1024 characters ahead for the colon
+	start := len(out)
+	out = w.Key(out, value.String(key))
+	if len(out)-start > longestSimpleKey {
+		out = appendIndent(append(slices.Insert(out, start, '?', ' '), '\n'), depth)
 	}
-	dash := len(out) + 2*depth
-	out = w.block(out, item, depth+1)
+	return append(out, ':')
+}
+
+// appendItem writes what follows a key or a dash.
+func (w YAMLWriter) appendItem(out []byte, item *Node, isAfterDash bool, depth int) []byte {
+	const width = 120
+	if len(item.Items) == 0 || item.Style != Block {
+		line := w.AppendFlow(append(out, ' '), item)
+		if len(item.Items) == 0 || item.Style == Flow || len(line)-item.Start <= width {
+			return endLine(line, item)
+		}
+	}
+	if !isAfterDash || item.Beside != "" || item.Items[0].Above != nil {
+		return w.AppendBlock(endLine(out, item), item, depth+1)
+	}
+	dash := len(out) - 1 // the first item shares the dash's line
+	out = w.AppendBlock(out[:item.Start], item, depth+1)
 	out[dash] = '-'
 	return out
 }
 
-func (w yamlWriter) entry(out []byte, key string, item value.Value, depth int) []byte {
-	const longestSimpleKey = 1000 // YAML looks 1024 characters ahead for the colon
-	out = appendIndent(out, depth)
-	start := len(out)
-	out = appendString(out, key)
-	if len(out)-start > longestSimpleKey {
-		out = appendIndent(append(slices.Insert(out, start, '?', ' '), '\n'), depth)
+func endLine(out []byte, n *Node) []byte {
+	if n.Beside != "" {
+		out = append(append(out, ' ', ' '), n.Beside...)
 	}
-	if fitsOnOneLine(item) {
-		return w.oneLine(append(out, ':', ' '), item)
-	}
-	return w.block(append(out, ':', '\n'), item, depth+1)
+	return append(out, '\n')
 }
 
-func (w yamlWriter) oneLine(out []byte, v value.Value) []byte {
-	return append(AppendYAMLFlow(out, v, w.scalar), '\n')
+// appendComments never writes two empty lines in a row, or an empty line that would open a list or mapping.
+func appendComments(out []byte, lines []string, depth int) []byte {
+	for _, line := range lines {
+		if line != "" {
+			out = append(append(appendIndent(out, depth), line...), '\n')
+		} else if !bytes.HasSuffix(out, []byte("\n\n")) && !bytes.HasSuffix(out, []byte(":\n")) {
+			out = append(out, '\n')
+		}
+	}
+	return out
 }
 
-// AppendYAMLFlow writes a value on one line, as in {size: [1, 2]}. The given function writes each key and each scalar.
-func AppendYAMLFlow(out []byte, v value.Value, scalar func([]byte, value.Value) []byte) []byte {
-	if !v.IsCollection() {
-		return scalar(out, v)
+// AppendFlow writes a node on one line, as in {size: [1, 2]}.
+func (w YAMLWriter) AppendFlow(out []byte, n *Node) []byte {
+	switch {
+	case n.Typed != "":
+		return append(out, n.Typed...)
+	case n.Kind == Scalar:
+		return w.Scalar(out, n.Value)
 	}
-	brackets, keys := "[]", v.Keys()
-	if v.Kind() == value.KindMap {
-		brackets = "{}"
-	}
+	brackets := [...]string{List: "[]", Mapping: "{}"}[n.Kind]
 	out = append(out, brackets[0])
-	for i, item := range v.Items() {
+	for i, item := range n.Items {
 		if i > 0 {
 			out = append(out, ',', ' ')
 		}
-		if i < len(keys) {
-			out = append(scalar(out, value.String(keys[i])), ':', ' ')
+		if n.Kind == Mapping {
+			out = append(w.Key(out, value.String(item.Key)), ':', ' ')
 		}
-		out = AppendYAMLFlow(out, item, scalar)
+		out = w.AppendFlow(out, item)
 	}
 	return append(out, brackets[1])
 }

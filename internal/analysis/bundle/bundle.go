@@ -55,7 +55,7 @@ func Make(ctx context.Context, job compile.Job, options sweep.Options, diagnosti
 	if err := check(ctx, job, text, options, diagnostics); err != nil || diagnostics.Failed() {
 		return nil, err
 	}
-	return &Bundle{Text: text.String(), Notes: f.notes()}, nil
+	return &Bundle{Text: text.text, Notes: f.notes()}, nil
 }
 
 // Compare returns an error at the first line in which a stored file differs from the bundle, or nil.

@@ -21,7 +21,7 @@ const draftName = "bundle.yaml"
 // check reads a bundle back as any other workflow. It requires that lint finds it portable, and that a sweep
 // finds no difference from the source.
 func check(ctx context.Context, source compile.Job, text *listing, options sweep.Options, diagnostics *diag.List) error {
-	from := &files.Buffers{Below: new(files.Disk), Content: map[string][]byte{draftName: []byte(text.String())}}
+	from := &files.Buffers{Below: new(files.Disk), Content: map[string][]byte{draftName: []byte(text.text)}}
 	compiler := cmp.Or(source.Compiler, new(compile.Compiler))
 	var loaded diag.List
 	bundle, err := compiler.Load(ctx, from, draftName, &loaded)
@@ -37,23 +37,21 @@ func check(ctx context.Context, source compile.Job, text *listing, options sweep
 	}
 	text.relocate(slices.DeleteFunc(report.Diagnostics, func(d *diag.Diagnostic) bool { return d.Rule != diag.NotPortable }), diagnostics)
 
-	pair := diff.Pair{
-		Compiler: compiler, Options: diff.Options{Tolerance: diff.DefaultTolerance, NewMayTakeMore: true},
-		Old: diff.Side{Workflow: source.Workflow, Arguments: source.Inputs.Arguments}, New: diff.Side{Workflow: bundle},
+	rewrite := diff.Rewrite{
+		Before: compile.Job{Compiler: compiler, Workflow: source.Workflow, Inputs: shared}, Fixed: source.Inputs.Arguments,
+		After: bundle, Options: diff.Options{Tolerance: diff.DefaultTolerance}, MayTakeMore: true,
 	}
-	result, failures, err := pair.Sweep(ctx, shared, options)
-	switch {
+	switch verdict, err := rewrite.Check(ctx, options); {
 	case err != nil:
 		return err
-	case result == nil:
-		text.reportFailure(&failures[0], bundle, diagnostics)
-		return nil
-	case result.Failure != nil:
-		text.reportFailure(result.Failure, bundle, diagnostics)
-	case result.Differs():
-		diagnostics.Add(text.difference(result))
-	case result.Sweep.OldFailure != nil:
-		warnOfUnchecked(result.Sweep.OldFailure, diagnostics)
+	case verdict.FailsAtFirst:
+		for _, diagnostic := range verdict.SourceFailure.Diagnostics {
+			diagnostics.Add(diagnostic.Notef("a bundle is checked against its source, which therefore has to expand with its defaults"))
+		}
+	case verdict.Mismatch != nil:
+		text.reportMismatch(verdict.Mismatch, diagnostics)
+	case verdict.SourceFailure != nil:
+		warnOfUnchecked(verdict.SourceFailure, diagnostics)
 	}
 	return nil
 }
@@ -77,34 +75,17 @@ func standIns(w *workflow.Workflow) (arguments []compile.Argument) {
 func warnOfUnchecked(failure *diff.Failure, diagnostics *diag.List) {
 	for _, d := range failure.Diagnostics {
 		isKnown := func(other *diag.Diagnostic) bool { return other.Rule == d.Rule && other.At.Contains(d.At) }
-		if d.Severity == diag.Error && !slices.ContainsFunc(diagnostics.All(), isKnown) {
+		if !slices.ContainsFunc(diagnostics.All(), isKnown) {
 			d.Severity, d.Reproduce = diag.Warning, "with "+failure.Inputs
 			diagnostics.Add(d.Notef("the source fails with these inputs, so nothing says that the bundle is right there"))
 		}
 	}
 }
 
-// reportFailure shows why one side does not expand.
-func (l *listing) reportFailure(failure *diff.Failure, bundle *workflow.Workflow, diagnostics *diag.List) {
-	errors := slices.DeleteFunc(failure.Diagnostics, func(d *diag.Diagnostic) bool { return d.Severity != diag.Error })
-	for _, diagnostic := range errors {
-		if failure.Inputs != "" {
-			diagnostic.Reproduce = "with " + failure.Inputs
-		}
-	}
-	if failure.Side.Workflow == bundle {
-		l.relocate(errors, diagnostics)
-		return
-	}
-	for _, diagnostic := range errors {
-		diagnostics.Add(diagnostic.Notef("a bundle is checked against its source, which therefore has to expand with its defaults"))
-	}
-}
-
 // relocate adds diagnostics about the bundle, which the user never sees, at the places that their lines came from.
 func (l *listing) relocate(found []*diag.Diagnostic, diagnostics *diag.List) {
 	for _, d := range found {
-		from := l.lineAt(d.At)
+		from := l.originAt(d.At)
 		moved := &diag.Diagnostic{Severity: d.Severity, Rule: d.Rule, At: from.at, Text: d.Text, Reproduce: d.Reproduce}
 		if d.Severity == diag.Error {
 			moved.Rule, moved.Text = diag.CannotBundle, "in the bundle, "+d.Text
@@ -117,22 +98,26 @@ func (l *listing) relocate(found []*diag.Diagnostic, diagnostics *diag.List) {
 	}
 }
 
-func (l *listing) lineAt(at diag.Range) line { return l.lines[min(at.From().Line, len(l.lines))-1] }
-
-func (l *listing) difference(result *diff.Result) *diag.Diagnostic {
-	change := result.Changes[0]
+func (l *listing) reportMismatch(mismatch *diff.Mismatch, diagnostics *diag.List) {
+	reproduce := ""
+	if mismatch.Inputs != "" {
+		reproduce = "with " + mismatch.Inputs
+	}
+	if mismatch.Errors != nil {
+		for _, diagnostic := range mismatch.Errors {
+			diagnostic.Reproduce = reproduce
+		}
+		l.relocate(mismatch.Errors, diagnostics)
+		return
+	}
 	problem := diag.Errorf(diag.CannotBundle, diag.Range{}, "the bundle would not make the same calls as this step")
-	if change.Old >= 0 {
-		call := result.Old[change.Old]
+	if call := mismatch.Old; call != nil {
 		problem.At, problem.Iteration, problem.Callers = call.Step.At, call.Frame.Iteration(), call.Frame.Callers()
 		problem.Notef("the source makes %s", diag.Shorten(call.Value().String(), 300))
 	}
-	if change.New >= 0 {
-		call := result.New[change.New]
-		problem.Place(l.lineAt(call.Step.At).at).Notef("the bundle makes %s", diag.Shorten(call.Value().String(), 300))
+	if call := mismatch.New; call != nil {
+		problem.Place(l.originAt(call.Step.At).at).Notef("the bundle makes %s", diag.Shorten(call.Value().String(), 300))
 	}
-	if result.Sweep.Inputs != "" {
-		problem.Reproduce = "with " + result.Sweep.Inputs
-	}
-	return problem.Notef("the %s call is the first that differs", change.Kind)
+	problem.Reproduce = reproduce
+	diagnostics.Add(problem.Notef("the %s call is the first that differs", mismatch.Kind))
 }

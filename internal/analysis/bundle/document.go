@@ -6,6 +6,7 @@ import (
 
 	"wfc/internal/analysis/symbolic/term"
 	"wfc/internal/diag"
+	"wfc/internal/emit"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/limit"
@@ -15,23 +16,24 @@ import (
 // write puts the bundle together: the source's own top level in its order, with new parameters and steps.
 func (f *flattener) write(fixed value.Value) *listing {
 	shared, root := f.share(), copyOf(f.top.Syntax.Root)
-	root.isFlow = false
-	root.items = slices.DeleteFunc(root.items, func(n *node) bool {
-		return n.key == "state" || workflow.TopKeys.Find(n.key) != nil && f.top.Syntax.Root.Get(n.key) == nil
+	root.Style = emit.Block
+	root.Items = slices.DeleteFunc(root.Items, func(n *emit.Node) bool {
+		return n.Key == "state" || workflow.TopKeys.Find(n.Key) != nil && f.top.Syntax.Root.Get(n.Key) == nil
 	})
 	if !f.top.IsNamed {
-		root.insert(0, "name", text(f.top.Name))
+		root.Insert(0, "name", text(f.top.Name))
 	}
 	for _, key := range []string{"trigger_keywords", "sample_prompts"} {
-		if n := root.get(key); n != nil && n.scalar != "" {
-			root.put(key, data(f.top.About.Field(key)))
+		if n := root.Get(key); n != nil && n.Kind == emit.Scalar {
+			root.Put(key, data(f.top.About.Field(key)))
 		}
 	}
 	f.declare(root, shared)
 	dropFixed(root, fixed)
-	root.put("steps", &node{items: shared.spellSteps()})
+	steps, origins := shared.spellSteps()
+	root.Put("steps", steps)
 	f.warnOfStepLimit()
-	return list(f.header(fixed), root, f.top.Syntax)
+	return list(f.header(fixed), root, origins, f.top.Syntax)
 }
 
 func (f *flattener) header(fixed value.Value) []string {
@@ -43,22 +45,22 @@ func (f *flattener) header(fixed value.Value) []string {
 }
 
 // section returns the mapping under a top-level key, which it adds before some others if there is none.
-func (n *node) section(key string, before ...string) *node {
-	if n.get(key) == nil {
-		n.insert(slices.IndexFunc(n.items, func(item *node) bool { return slices.Contains(before, item.key) }), key, &node{isMap: true})
+func section(n *emit.Node, key string, before ...string) *emit.Node {
+	if n.Get(key) == nil {
+		n.Insert(slices.IndexFunc(n.Items, func(item *emit.Node) bool { return slices.Contains(before, item.Key) }), key, &emit.Node{Kind: emit.Mapping})
 	}
-	n.get(key).isFlow = false
-	return n.get(key)
+	n.Get(key).Style = emit.Block
+	return n.Get(key)
 }
 
-func (f *flattener) declare(root *node, shared *sharing) {
-	parameters, defaults := root.section("parameters", "steps"), root.section("defaults", "parameters")
+func (f *flattener) declare(root *emit.Node, shared *sharing) {
+	parameters, defaults := section(root, "parameters", "steps"), section(root, "defaults", "parameters")
 	stays := map[string]*parameter{}
 	for _, p := range f.parameters {
 		stays[p.Name] = p
 	}
-	parameters.items = slices.DeleteFunc(parameters.items, func(n *node) bool { return stays[n.key] == nil })
-	defaults.items = slices.DeleteFunc(defaults.items, func(n *node) bool { return stays[n.key] == nil || stays[n.key].formula != nil })
+	parameters.Items = slices.DeleteFunc(parameters.Items, func(n *emit.Node) bool { return stays[n.Key] == nil })
+	defaults.Items = slices.DeleteFunc(defaults.Items, func(n *emit.Node) bool { return stays[n.Key] == nil || stays[n.Key].formula != nil })
 	for _, declared := range f.top.Parameters {
 		p := stays[declared.Name]
 		if p == nil {
@@ -66,45 +68,43 @@ func (f *flattener) declare(root *node, shared *sharing) {
 		}
 		// The router expands with what is under defaults, and looks at a parameter's own default only when it asks the user.
 		if initial := p.Initial(); p.formula == nil && !p.IsRequired() && (p.Preset == nil || !value.Equal(p.Take(initial), initial.Value)) {
-			defaults.put(p.Name, data(p.Take(initial)))
+			defaults.Put(p.Name, data(p.Take(initial)))
 		}
 		if p.IsListed {
-			f.complete(parameters.get(p.Name), p, stays)
+			f.complete(parameters.Get(p.Name), p, stays)
 		}
 	}
 	for i, t := range shared.shared {
-		n := &node{isMap: true, isFlow: true}
+		n := flowOf(emit.Mapping)
 		if i == 0 {
-			n.comment = "What the steps calculate more than once"
+			n.Above = []string{"", "# What the steps calculate more than once"}
 		}
 		if t.IsFloat() {
-			n.add("type", text(string(workflow.TypeFloat)))
+			n.Add("type", text(string(workflow.TypeFloat)))
 		}
-		parameters.add(shared.names[t], n.add("computed", text(shared.definition(t))).add("depends_on", data(value.Strings(shared.dependencies(t)))))
+		parameters.Add(shared.names[t], n.Add("computed", text(shared.definition(t))).Add("depends_on", data(value.Strings(shared.dependencies(t)))))
 	}
-	root.items = slices.DeleteFunc(root.items, func(n *node) bool { return (n == parameters || n == defaults) && len(n.items) == 0 })
+	root.Items = slices.DeleteFunc(root.Items, func(n *emit.Node) bool { return (n == parameters || n == defaults) && len(n.Items) == 0 })
 }
 
 // complete writes into a parameter's declaration what the router does not work out by itself.
-func (f *flattener) complete(n *node, p *parameter, stays map[string]*parameter) {
-	if n.scalar != "" { // it was left empty
-		n.scalar, n.isMap = "", true
-	}
+func (f *flattener) complete(n *emit.Node, p *parameter, stays map[string]*parameter) {
+	n.Kind = emit.Mapping // it may have been left empty
 	kind := p.Type
 	if p.formula != nil && p.formula.Type != term.Number {
 		kind = map[term.Type]workflow.Type{term.Bool: workflow.TypeBool, term.String: workflow.TypeString}[p.formula.Type]
 	}
 	if !p.TypeWritten && (kind == workflow.TypeBool || kind == workflow.TypeString) { // the router would take it for a float
-		n.remove("type").insert(0, "type", text(string(kind)))
+		n.Remove("type").Insert(0, "type", text(string(kind)))
 	}
 	if p.Default != nil && p.Type == workflow.TypeString {
-		n.put("default", data(p.Take(p.Default)))
+		n.Put("default", data(p.Take(p.Default)))
 	}
 	if !p.Enum.IsNull() {
-		n.put("enum", data(p.Enum))
+		n.Put("enum", data(p.Enum))
 	}
 	if p.formula == nil {
-		n.remove("depends_on")
+		n.Remove("depends_on")
 		return
 	}
 	dependencies, isPortable := portableReads(p.Computed, stays)
@@ -112,11 +112,11 @@ func (f *flattener) complete(n *node, p *parameter, stays map[string]*parameter)
 		// The terms that the steps share may depend on this parameter, so its formula names none of them.
 		alone := &sharing{flattener: f}
 		f.At = p.Computed.At
-		n.put("computed", text(alone.expression(p.formula)))
+		n.Put("computed", text(alone.expression(p.formula)))
 		dependencies = alone.dependencies(p.formula)
 	}
-	if written := n.get("depends_on"); written == nil || written.scalar != "" || !slices.Equal(slices.Sorted(slices.Values(p.DependsOn)), dependencies) {
-		n.remove("depends_on").insert(slices.Index(n.items, n.get("computed"))+1, "depends_on", data(value.Strings(dependencies)))
+	if written := n.Get("depends_on"); written == nil || written.Kind == emit.Scalar || !slices.Equal(slices.Sorted(slices.Values(p.DependsOn)), dependencies) {
+		n.Remove("depends_on").Insert(slices.Index(n.Items, n.Get("computed"))+1, "depends_on", data(value.Strings(dependencies)))
 	}
 }
 
@@ -136,20 +136,20 @@ func portableReads(formula *workflow.Node, stays map[string]*parameter) (names [
 }
 
 // dropFixed takes the fixed parameters out of the modifiers, and drops a modifier that is left with nothing to set.
-func dropFixed(root *node, fixed value.Value) {
-	modifiers := root.get("modifiers")
+func dropFixed(root *emit.Node, fixed value.Value) {
+	modifiers := root.Get("modifiers")
 	if modifiers == nil {
 		return
 	}
-	modifiers.items = slices.DeleteFunc(modifiers.items, func(modifier *node) bool {
-		before := len(modifier.items)
-		modifier.items = slices.DeleteFunc(modifier.items, func(n *node) bool { return fixed.KeyIndex(n.key) >= 0 })
-		return len(modifier.items) < before && !slices.ContainsFunc(modifier.items, func(n *node) bool {
-			return n.key != "negative_signals"
+	modifiers.Items = slices.DeleteFunc(modifiers.Items, func(modifier *emit.Node) bool {
+		before := len(modifier.Items)
+		modifier.Items = slices.DeleteFunc(modifier.Items, func(n *emit.Node) bool { return fixed.KeyIndex(n.Key) >= 0 })
+		return len(modifier.Items) < before && !slices.ContainsFunc(modifier.Items, func(n *emit.Node) bool {
+			return n.Key != "negative_signals"
 		})
 	})
-	if len(modifiers.items) == 0 {
-		root.remove("modifiers")
+	if len(modifiers.Items) == 0 {
+		root.Remove("modifiers")
 	}
 }
 
@@ -181,22 +181,25 @@ func (f *flattener) warnOfStepLimit() {
 }
 
 // copyOf returns a piece of the source as it is to be written again.
-func copyOf(source *syntax.Node) *node {
-	if source.Kind == syntax.Scalar {
+func copyOf(source *syntax.Node) *emit.Node {
+	n := &emit.Node{Value: source.Value, From: source.At}
+	switch source.Kind {
+	case syntax.Sequence:
+		n.Kind = emit.List
+	case syntax.Mapping:
+		n.Kind = emit.Mapping
+	default:
 		if source.Value.IsNumeric() && source.Style == syntax.Plain && !source.DiffersInPyYAML() {
-			return &node{scalar: source.Text, at: source.At} // 0.10 stays 0.10
+			n.Typed = source.Text
 		}
-		n := data(source.Value)
-		n.at = source.At
-		return n
 	}
-	isFlow := len(source.Items) > 0 && source.Items[0].InFlow && source.At.From().Line == source.At.To().Line
-	n := &node{isMap: source.Kind == syntax.Mapping, isFlow: isFlow, at: source.At}
+	if len(source.Items) > 0 && source.Items[0].InFlow && source.At.From().Line == source.At.To().Line {
+		n.Style = emit.FlowIfFits
+	}
 	for i, item := range source.Items {
-		inner := copyOf(item)
-		n.items = append(n.items, inner)
-		if n.isMap {
-			inner.key, inner.at = source.Keys[i].Text, source.Keys[i].At
+		n.Add("", copyOf(item))
+		if n.Kind == emit.Mapping {
+			n.Items[i].Key, n.Items[i].From = source.Keys[i].Text, source.Keys[i].At
 		}
 	}
 	return n

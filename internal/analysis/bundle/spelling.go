@@ -6,65 +6,68 @@ import (
 	"strings"
 
 	"wfc/internal/analysis/symbolic/term"
+	"wfc/internal/emit"
 	"wfc/internal/value"
 )
 
 // speller writes the steps in the router's language.
 type speller struct {
 	*sharing
-	groups map[string]bool
+	groups  map[string]bool
+	origins map[*emit.Node]*step
 	// printed are the whole numbers that the present steps print. The router prints a calculated
 	// 8 as 8.0, but the variable of a loop as 8. So each gets a range of its own, from itself to itself.
 	printed   []*term.Term
 	variables map[*term.Term]string
 }
 
-func (s *sharing) spellSteps() (written []*node) {
-	w := &speller{sharing: s, groups: map[string]bool{}, variables: map[*term.Term]string{}}
+func (s *sharing) spellSteps() (list *emit.Node, origins map[*emit.Node]*step) {
+	w := &speller{sharing: s, groups: map[string]bool{}, variables: map[*term.Term]string{}, origins: map[*emit.Node]*step{}}
+	list = &emit.Node{Kind: emit.List}
 	for steps := s.steps; len(steps) > 0; {
 		end := 1
 		for end < len(steps) && steps[0].loop != nil && steps[end].loop == steps[0].loop {
 			end++
 		}
-		written, steps = append(written, w.group(steps[:end])...), steps[end:]
+		list.Items, steps = append(list.Items, w.group(steps[:end])...), steps[end:]
 	}
-	return written
+	return list, w.origins
 }
 
 // group writes a step, or all the steps of one loop.
-func (w *speller) group(steps []*step) (written []*node) {
+func (w *speller) group(steps []*step) (written []*emit.Node) {
 	w.printed = nil
 	for _, step := range steps {
 		w.At, w.Frame = step.source.At, step.frame
 		call := w.value(step.call, false)
-		call.isFlow, call.origin = false, step
+		call.Style, w.origins[call] = emit.Block, step
 		if step.condition != w.True {
-			call.insert(1, "condition", text(w.expression(step.condition)))
+			call.Insert(1, "condition", text(w.expression(step.condition)))
 		}
 		written = append(written, call)
 	}
 	if loop := w.loop(steps); loop != nil {
 		for _, call := range written {
-			call.insert(1, "loop", loop)
+			call.Insert(1, "loop", loop)
 		}
 	}
 	return written
 }
 
-func (w *speller) loop(steps []*step) *node {
-	variables, ranges, loop := &node{isFlow: true}, &node{isFlow: true}, &node{isMap: true, isFlow: true}
+func (w *speller) loop(steps []*step) *emit.Node {
+	variables, ranges, loop := flowOf(emit.List), flowOf(emit.List), flowOf(emit.Mapping)
 	add := func(name string, from, to *term.Term) {
-		variables.add("", text(name))
-		ranges.add("", text(w.expression(from)+".."+w.expression(to)))
+		variables.Add("", text(name))
+		ranges.Add("", text(w.expression(from)+".."+w.expression(to)))
 	}
 	if kept := steps[0].loop; kept != nil {
 		if len(steps) > 1 {
 			group := uniqueName(kept.group, "group", func(name string) bool { return w.groups[name] })
 			w.groups[group] = true
-			loop.add("group", text(group))
+			loop.Add("group", text(group))
 		}
 		if symbol := kept.spans[0].variable.Symbol; symbol.Choices != nil {
-			return loop.add("variable", text(symbol.Name)).add("values", data(value.List(symbol.Choices...)))
+			return loop.Add("variable", text(symbol.Name)).Add("values", data(value.List(symbol.Choices...)))
 		}
 		for _, span := range kept.spans {
 			add(span.variable.Symbol.Name, span.from, span.to)
@@ -73,13 +76,13 @@ func (w *speller) loop(steps []*step) *node {
 	for _, t := range w.printed {
 		add(w.variables[t], t, t)
 	}
-	switch len(ranges.items) {
+	switch len(ranges.Items) {
 	case 0:
 		return nil
 	case 1:
-		return loop.add("variable", variables.items[0]).add("range", ranges.items[0])
+		return loop.Add("variable", variables.Items[0]).Add("range", ranges.Items[0])
 	}
-	return loop.add("variables", variables).add("ranges", ranges)
+	return loop.Add("variables", variables).Add("ranges", ranges)
 }
 
 // definition writes the formula of a term that has a name itself.
@@ -90,7 +93,7 @@ func (s *sharing) definition(t *term.Term) string {
 	return s.expression(t)
 }
 
-func (w *speller) value(t *term.Term, isArgument bool) *node {
+func (w *speller) value(t *term.Term, isArgument bool) *emit.Node {
 	if t.WithoutCast().Type == term.Number { // the router makes no difference between $w and $CALCULATE(w)
 		t = t.WithoutCast()
 	}
@@ -98,9 +101,12 @@ func (w *speller) value(t *term.Term, isArgument bool) *node {
 	case w.scene.autos[t] != "":
 		return text("$" + w.scene.autos[t])
 	case t.IsList() || t.IsMap():
-		n := &node{isMap: t.IsMap(), isFlow: true}
+		n := flowOf(emit.List)
+		if t.IsMap() {
+			n.Kind = emit.Mapping
+		}
 		for _, entry := range w.Entries(t) {
-			n.add(entry.Key, w.value(entry.Item, isArgument || entry.Key == "params"))
+			n.Add(entry.Key, w.value(entry.Item, isArgument || entry.Key == "params"))
 		}
 		return n
 	case t.Kind == term.Name && isArgument && t.Reads != term.Loop && (t.Symbol.IsVerbatim || !t.IsWhole):
@@ -166,3 +172,9 @@ func (s *sharing) dependencies(t *term.Term) []string {
 	visit(t)
 	return slices.Sorted(maps.Keys(names))
 }
+
+func text(s string) *emit.Node { return data(value.String(s)) }
+
+func data(v value.Value) *emit.Node { return emit.NodeOf(v, emit.FlowIfFits) }
+
+func flowOf(kind emit.NodeKind) *emit.Node { return &emit.Node{Kind: kind, Style: emit.FlowIfFits} }

@@ -19,8 +19,6 @@ type Options struct {
 	Geometry bool
 	// IsReview is for a reader who sees only this comparison. Its sweep lists the steps that are Unshown.
 	IsReview bool
-	// NewMayTakeMore makes a sweep pass over the inputs at which only the old side fails.
-	NewMayTakeMore bool
 }
 
 // Kind is what happened to a call, an object or a parameter.

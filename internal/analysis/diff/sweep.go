@@ -15,8 +15,6 @@ type SweepOutcome struct {
 	sweep.Tally
 	// BothFailed counts the other inputs at which neither side expands.
 	BothFailed int
-	// OldFailure is the first error of the old side that is no refusal, or nil.
-	OldFailure *Failure
 	// Inputs describes those at which the sides differ, if they do.
 	Inputs string
 	// StandIns says which values were made up.
@@ -50,7 +48,7 @@ func (p *Pair) Sweep(ctx context.Context, shared compile.Inputs, options sweep.O
 			result.Failure.Inputs = outcome.Inputs
 		}
 	}
-	if err == nil && found && result.Breakage == nil && len(p.workflows()) == 2 && !p.NewMayTakeMore {
+	if err == nil && found && result.Breakage == nil && len(p.workflows()) == 2 {
 		result.Breakage, err = p.findBreakage(ctx, space)
 	}
 	if err != nil {
@@ -67,9 +65,6 @@ func (p *Pair) Sweep(ctx context.Context, shared compile.Inputs, options sweep.O
 }
 
 func (p *Pair) differs(e *expanded) bool {
-	if p.NewMayTakeMore && e.failures != nil && e.failures[0].Side == &p.Old {
-		return false
-	}
 	return len(e.failures) == 1 || e.failures == nil && !p.sameCalls(e.calls[0], e.calls[1]) || e.objects != nil && e.objects.Changes != nil
 }
 
@@ -89,7 +84,7 @@ func (p *Pair) findBreakage(ctx context.Context, space *sweep.Space) (*Failure, 
 }
 
 // search expands both versions at each point until passes returns true. It then drops the changes to the inputs that are not needed for
-// that, and returns the rest, such as shelves = 0. It notes the counts and the old version's first error in outcome.
+// that, and returns the rest, such as shelves = 0. It counts the points in outcome.
 func (p *Pair) search(ctx context.Context, space *sweep.Space, outcome *SweepOutcome, passes func(*expanded) bool) (point sweep.Point, found bool, err error) {
 	var e *expanded
 	try := func(point sweep.Point) bool {
@@ -98,15 +93,11 @@ func (p *Pair) search(ctx context.Context, space *sweep.Space, outcome *SweepOut
 		}
 		return err == nil && passes(e)
 	}
-	point, found = space.Search(ctx, try, func(point sweep.Point) bool {
+	point, found = space.Search(ctx, try, func(sweep.Point) bool {
 		isRefused := len(e.failures) == 2 && e.failures[0].IsRefusal && e.failures[1].IsRefusal
 		outcome.Add(isRefused)
 		if len(e.failures) == 2 && !isRefused {
 			outcome.BothFailed++
-		}
-		if outcome.OldFailure == nil && e.failures != nil && e.failures[0].Side == &p.Old && !e.failures[0].IsRefusal {
-			outcome.OldFailure = &e.failures[0]
-			outcome.OldFailure.Inputs = space.Describe(point)
 		}
 		return err == nil
 	})

@@ -27,7 +27,7 @@ const writtenKey = "step"
 // In a sweep it also removes those about required parameters for which no value can be made up.
 func (p *Pair) dropMissingDataErrors(w *workflow.Workflow, diagnostics *diag.List) (rest diag.List, lacksData bool) {
 	for _, d := range diagnostics.All() {
-		if d.Rule == diag.NoResults || p.isSweeping() && !p.NewMayTakeMore && d.Rule == diag.MissingValue && d.LacksInput {
+		if d.Rule == diag.NoResults || p.isSweeping() && d.Rule == diag.MissingValue && d.LacksInput {
 			lacksData = true
 		} else {
 			rest.Add(d)

@@ -47,7 +47,7 @@ type Argument struct {
 func Calls(ctx context.Context, job compile.Job, wanted string, diagnostics *diag.List) (*Trace, error) {
 	number, err := strconv.Atoi(wanted)
 	isNumber, trace, names := err == nil, &Trace{Version: 1}, map[string]bool{}
-	o, err := outline.Build(ctx, job, diagnostics, func(o *outline.Outline, call *flow.Call) {
+	o, err := outline.Build(ctx, job, diagnostics, func(o *outline.Outline, call *flow.Call, _ *outline.Step) {
 		known := append(call.IDs(), blender.Subject(call.Tool(), call.Params()))
 		if isNumber && o.Calls == number || !isNumber && slices.Contains(known, wanted) {
 			trace.Calls = append(trace.Calls, TraceCall(o, call))

@@ -26,13 +26,15 @@ type stepID struct {
 	callers string
 }
 
-func stepIDOf(site diag.CallSite) stepID {
-	var callers strings.Builder
-	for _, caller := range site.Callers() {
-		fmt.Fprintf(&callers, "%s:%d\n", caller.Source.Name, caller.Start)
+func newStepID(at diag.Range, callers []diag.Range) stepID {
+	var chain strings.Builder
+	for _, caller := range callers {
+		fmt.Fprintf(&chain, "%s:%d\n", caller.Source.Name, caller.Start)
 	}
-	return stepID{site.At(), callers.String()}
+	return stepID{at, chain.String()}
 }
+
+func stepIDOf(site diag.CallSite) stepID { return newStepID(site.At(), site.Callers()) }
 
 type sizePlace struct {
 	stepID

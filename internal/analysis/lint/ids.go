@@ -21,8 +21,8 @@ type idTracker struct {
 
 // owner is the step that an id belongs to. A part that two steps include counts twice.
 type owner struct {
-	step    *workflow.Step
-	callers []diag.Range
+	step *workflow.Step
+	id   stepID
 }
 
 // dependency is one whose id had no call yet.
@@ -65,13 +65,13 @@ func (t *idTracker) claim(id string, step *workflow.Step, where *flow.Frame) {
 	}
 	t.called[step] = true
 	first, taken := t.owners[id]
-	switch callers := where.Callers(); {
+	switch own := newStepID(step.At, where.Callers()); {
 	case !taken:
-		t.owners[id] = owner{step, callers}
+		t.owners[id] = owner{step, own}
 	case t.sweeper.top.IsCallList: // the calls of one loop are separate steps there
 	case first.step != step:
 		t.trial.note(duplicateID(id, step, first.step), "", where)
-	case !slices.Equal(first.callers, callers):
+	case first.id != own:
 		t.trial.note(diag.Errorf(diag.DuplicateID, step.ID.At, "the id %q is taken, since this file is included twice", id).
 			Notef("give each step that includes it an id of its own, which becomes a prefix"), "", where)
 	}

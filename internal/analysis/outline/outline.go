@@ -3,6 +3,7 @@ package outline
 
 import (
 	"context"
+	"iter"
 	"slices"
 
 	"wfc/internal/adapt"
@@ -20,6 +21,8 @@ type Step struct {
 	*workflow.Step
 	// Inner is a block's steps, or a sub-workflow's if it was ever entered.
 	Inner, Otherwise []*Step
+	// Parent is the block or the sub-workflow step around it, or nil.
+	Parent *Step
 
 	Kept   bool
 	Reason string // why adaptation kept or dropped an optional step
@@ -32,8 +35,7 @@ type Step struct {
 	FirstTake, FirstSkip, FirstEmpty Moment
 	Needs                            []*Step // the steps that it depends on
 
-	parent *Step
-	file   map[*workflow.Step]*Step // the steps of the sub-workflow that it includes
+	file map[*workflow.Step]*Step // the steps of the sub-workflow that it includes
 }
 
 // Moment is the iteration in which something was decided, and the variables that decided it.
@@ -66,13 +68,13 @@ func Start(job compile.Job) *Outline {
 }
 
 // Build expands a job with tracing on. visit, if not nil, sees each call while Reads still answers for it.
-func Build(ctx context.Context, job compile.Job, diagnostics *diag.List, visit func(*Outline, *flow.Call)) (*Outline, error) {
+func Build(ctx context.Context, job compile.Job, diagnostics *diag.List, visit func(*Outline, *flow.Call, *Step)) (*Outline, error) {
 	o := Start(job)
 	expansion := job.Expand(ctx, compile.Taps{Watch: o.Watch, Trace: true}, diagnostics)
 	for call := range expansion.Calls() {
-		o.Count(&call)
+		step := o.Count(&call)
 		if visit != nil {
-			visit(o, &call)
+			visit(o, &call, step)
 		}
 	}
 	linkWritten(job.Workflow.Steps, o.top)
@@ -97,7 +99,7 @@ func (o *Outline) Reads(nodes ...*workflow.Node) []expr.Input {
 func (o *Outline) grow(steps []*workflow.Step, parent *Step, file map[*workflow.Step]*Step) []*Step {
 	var grown []*Step
 	for _, step := range steps {
-		s := &Step{Step: step, parent: parent}
+		s := &Step{Step: step, Parent: parent}
 		s.Kept, s.Reason = o.request.Keeps(step)
 		s.Inner, s.Otherwise = o.grow(step.Steps, s, file), o.grow(step.Else, s, file)
 		file[step], grown = s, append(grown, s)
@@ -111,11 +113,53 @@ func (o *Outline) find(step *workflow.Step, where *flow.Frame) *Step {
 		return o.top[step]
 	}
 	including := o.find(caller.Step, caller.Where)
+	o.Open(including)
+	return including.file[step]
+}
+
+// Open adds the steps of a sub-workflow under the step that includes it, unless they are there.
+func (o *Outline) Open(including *Step) {
 	if including.file == nil {
 		including.file = map[*workflow.Step]*Step{}
-		including.Inner = o.grow(caller.Step.Child.Steps, including, including.file)
+		including.Inner = o.grow(including.Child.Steps, including, including.file)
 	}
-	return including.file[step]
+}
+
+// All yields the steps in the order of the files. It also yields those that Open adds under the step which it has just yielded.
+func (o *Outline) All() iter.Seq[*Step] {
+	return func(yield func(*Step) bool) { all(o.Steps, yield) }
+}
+
+func all(steps []*Step, yield func(*Step) bool) bool {
+	return !slices.ContainsFunc(steps, func(s *Step) bool { return !yield(s) || !all(s.Inner, yield) || !all(s.Otherwise, yield) })
+}
+
+// Counterpart returns the step that stands in the same place as one from another outline of the same workflow.
+// It returns nil if this outline has not opened the sub-workflow that has it.
+func (o *Outline) Counterpart(other *Step) *Step {
+	caller := other.Caller()
+	if caller == nil {
+		return o.top[other.Step]
+	}
+	including := o.Counterpart(caller)
+	if including == nil {
+		return nil
+	}
+	return including.file[other.Step]
+}
+
+// Caller returns the step that includes the file which s is in, or nil in the top file.
+func (s *Step) Caller() *Step {
+	outer := s.Parent
+	for outer != nil && outer.Child == nil {
+		outer = outer.Parent
+	}
+	return outer
+}
+
+// Contains reports whether another step is s, or lies inside it.
+func (s *Step) Contains(other *Step) bool {
+	return other != nil && (other == s || s.Contains(other.Parent))
 }
 
 // Watch notes what has happened to a step.
@@ -154,7 +198,7 @@ func (o *Outline) watchStep(e flow.Event) {
 func (o *Outline) Count(call *flow.Call) *Step {
 	o.Calls++
 	own := o.find(call.Step, call.Frame)
-	for s := own; s != nil; s = s.parent {
+	for s := own; s != nil; s = s.Parent {
 		s.Calls++
 		if s.Calls == 1 {
 			s.FirstCall = o.Calls

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync"
 
+	"wfc/internal/analysis/outline"
 	"wfc/internal/diag"
 	"wfc/internal/files"
-	"wfc/internal/lang/flow"
 	"wfc/internal/lang/workflow"
 )
 
@@ -68,36 +68,13 @@ func (c *Coverage) addUntested(ctx context.Context, paths []string, options Opti
 	c.untested = c.files[tested:]
 }
 
-// reached is what one expansion has reached. It needs no lock.
-type reached map[*workflow.Step]outcomes
-
-func (c *Coverage) start() reached {
-	if c == nil {
-		return nil
-	}
-	return reached{}
-}
-
-func (r reached) watcher() func(flow.Event) {
-	if r == nil {
-		return nil
-	}
-	return func(e flow.Event) {
-		if e.Kind == flow.Taken || e.Kind == flow.Skipped {
-			r[e.Step] = outcomes{r[e.Step].taken || e.Kind == flow.Taken, r[e.Step].skipped || e.Kind == flow.Skipped}
-		}
-	}
-}
-
-func (c *Coverage) finish(r reached) {
-	if c == nil {
-		return
-	}
+// note adds what one expansion has reached.
+func (c *Coverage) note(reached *outline.Outline) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	for step, now := range r {
-		o := c.outcomes[step]
-		o.taken, o.skipped = o.taken || now.taken, o.skipped || now.skipped
+	for step := range reached.All() {
+		o := c.outcomes[step.Step]
+		o.taken, o.skipped = o.taken || step.Taken > 0, o.skipped || step.Skipped > 0
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"wfc/internal/adapt"
 	"wfc/internal/analysis/diff"
 	"wfc/internal/analysis/lint"
+	"wfc/internal/analysis/outline"
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/blender"
 	"wfc/internal/compile"
@@ -121,8 +122,13 @@ func (r *runner) try(inputs compile.Inputs) (a attempt) {
 		diagnostics.Add(d.Clone()) // the tests of a file share them, and showing one changes it
 	}
 	if job := (compile.Job{Compiler: r.Compiler, Workflow: r.workflow, Inputs: inputs}); job.CanExpand() {
-		reached := r.coverage.start()
-		expansion := job.Expand(r.context, compile.Taps{Watch: reached.watcher()}, &diagnostics)
+		var taps compile.Taps
+		if r.coverage != nil {
+			reached := outline.Start(job)
+			taps.Watch = reached.Watch
+			defer r.coverage.note(reached)
+		}
+		expansion := job.Expand(r.context, taps, &diagnostics)
 		expansion.AssertAtEnd(r.assertions, func() value.Value { return listOf(a.calls) })
 		refusals := lint.NewRefusals(r.workflow, expansion.Model(blender.Names))
 		var live flow.LiveValues
@@ -137,7 +143,6 @@ func (r *runner) try(inputs compile.Inputs) (a attempt) {
 			refusals.Report(&diagnostics)
 		}
 		a.isRefused = expansion.RefusesInputs()
-		r.coverage.finish(reached)
 	}
 	a.errors, a.warnings = bySeverity(diagnostics.Sorted())
 	if r.test.Error != "" {

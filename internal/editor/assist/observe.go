@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"wfc/internal/analysis/outline"
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/blender"
 	"wfc/internal/compile"
@@ -86,11 +87,12 @@ func (f *file) observeTop(ctx context.Context) *observation {
 	var diagnostics diag.List
 	expansion, space := f.expand(ctx, compile.Taps{Trace: true, Watch: func(e flow.Event) { o.see(e, f.Workflow) }}, &diagnostics)
 	o.model = expansion.Model(blender.Names)
+	steps := outline.Start(compile.Job{Workflow: f.top})
 	for call := range expansion.Calls() {
-		o.calls[call.Step]++
-		for block := range call.Frame.Blocks() {
-			o.calls[block.Step]++
-		}
+		steps.Count(&call)
+	}
+	for step := range steps.All() {
+		o.calls[step.Step] += step.Calls
 	}
 	o.isWhole, o.standInNotes = !diagnostics.Failed() && !f.top.Broken, space.StandIns(f.top)
 	return o

@@ -8,18 +8,15 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
-	"wfc/internal/analysis/sweep"
+	"wfc/internal/analysis/diff"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/edit"
 	"wfc/internal/files"
 	"wfc/internal/lang/expr"
-	"wfc/internal/lang/flow"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
-	"wfc/internal/value"
 )
 
 // ErrNoSymbol is the error for renaming what has no name of the author's.
@@ -83,14 +80,6 @@ type renaming struct {
 	name string
 }
 
-func firstError(diagnostics *diag.List) *diag.Diagnostic {
-	all := diagnostics.All()
-	if i := slices.IndexFunc(all, func(d *diag.Diagnostic) bool { return d.Severity == diag.Error }); i >= 0 {
-		return all[i]
-	}
-	return nil
-}
-
 func shortPlace(at diag.Range) string {
 	return fmt.Sprintf("%s:%d", filepath.Base(at.Source.Name), at.From().Line)
 }
@@ -101,8 +90,8 @@ func (r renaming) checkName(before *family) error {
 	if !isID && !expr.IsName(r.name) {
 		return fmt.Errorf("%q cannot be a name: that is letters, digits and _, does not start with a digit, and is no word of the language", r.name)
 	}
-	if d := firstError(&before.diagnostics); d != nil {
-		return fmt.Errorf("the error at %s may hide a use of %s, so mend that first: %s", shortPlace(d.At), r.old.name, d.Text)
+	if found := before.diagnostics.OnlyErrors(); found != nil {
+		return fmt.Errorf("the error at %s may hide a use of %s, so mend that first: %s", shortPlace(found[0].At), r.old.name, found[0].Text)
 	}
 	for _, top := range before.tops {
 		own := find(top, r.old.path)
@@ -165,8 +154,8 @@ func (r renaming) withOldKey(ctx context.Context, paths []string) []string {
 // when a parameter gets the name of a loop variable that hides it. The check is static, so it also covers branches that no sweep
 // reaches.
 func (r renaming) checkBindings(before, after *family) error {
-	if d := firstError(&after.diagnostics); d != nil {
-		return fmt.Errorf("this would give an error at %s: %s", shortPlace(d.At), d.Text)
+	if found := after.diagnostics.OnlyErrors(); found != nil {
+		return fmt.Errorf("this would give an error at %s: %s", shortPlace(found[0].At), found[0].Text)
 	}
 	// The two lists are in the same order. Each symbol of one must go with exactly one of the other.
 	forward, backward := map[symbol]symbol{}, map[symbol]symbol{}
@@ -192,58 +181,22 @@ func (r renaming) clash(at occurrence) error {
 	return fmt.Errorf("the name at %s would then mean something else, since %s is taken there", shortPlace(at.at), r.name)
 }
 
-// checkCalls expands the workflow before and after the rename at the points of a sweep, and returns an error if the calls or the number
-// of errors differ. This catches uses that the symbol index cannot see, such as a name that is inserted into a formula as text, or a key
-// that a script builds.
+// checkCalls sweeps the workflow before and after the rename. That catches the uses which the index of symbols cannot see,
+// such as a name that is pasted into a formula as text, or a key that a script builds.
 func (r renaming) checkCalls(ctx context.Context, before, after *workflow.Workflow) error {
-	space := sweep.New(compile.Inputs{MaxSteps: r.MaxSteps}, r.Sweep, before)
-	isInput := r.old.kind == parameterSymbol && files.Canonical(before.Source.Name) == r.old.path
-	for point := range space.Points(ctx) {
-		inputs := space.Inputs(point)
-		want, isEndless := r.calls(ctx, before, inputs)
-		for i := range inputs.Arguments {
-			if isInput && inputs.Arguments[i].Name == r.old.name {
-				inputs.Arguments[i].Name = r.name
-			}
-		}
-		if got, _ := r.calls(ctx, after, inputs); ctx.Err() == nil && !value.Equal(got, want) {
-			return fmt.Errorf("%s would then make other calls, since it reads %s in a way that no rename can follow",
-				filepath.Base(before.Source.Name), r.old.name)
-		}
-		if isEndless {
-			break
-		}
+	rewrite := diff.Rewrite{
+		Before: compile.Job{Compiler: r.Compiler, Workflow: before, Inputs: compile.Inputs{MaxSteps: r.MaxSteps}},
+		After:  after, Options: diff.Options{AllFields: true},
 	}
-	return context.Cause(ctx)
-}
-
-// calls returns a list of the calls and the number of errors, which a rename must not change.
-func (r renaming) calls(ctx context.Context, w *workflow.Workflow, inputs compile.Inputs) (outcome value.Value, isEndless bool) {
-	var diagnostics diag.List
-	var all []value.Value
-	for call := range (compile.Job{Compiler: r.Compiler, Workflow: w, Inputs: inputs}).Expand(ctx, compile.Taps{}, &diagnostics).Calls() {
-		all = append(all, r.withoutRenamedID(&call))
+	if change := (diff.Renaming{Old: r.old.name, New: r.name}); r.old.kind == idSymbol {
+		rewrite.ID = change
+	} else if r.old.kind == parameterSymbol && files.PathOf(before.Source) == r.old.path {
+		rewrite.Parameter = change
 	}
-	isEndless = slices.ContainsFunc(diagnostics.All(), func(d *diag.Diagnostic) bool { return d.Rule == diag.ScriptLimit })
-	return value.List(append(all, value.Int(int64(diagnostics.Errors())))...), isEndless
-}
-
-// withoutRenamedID returns a call in which the old and the new id are the same.
-func (r renaming) withoutRenamedID(call *flow.Call) value.Value {
-	if r.old.kind != idSymbol {
-		return call.Value()
+	verdict, err := rewrite.Check(ctx, r.Sweep)
+	if err == nil && verdict.Mismatch != nil {
+		return fmt.Errorf("%s would then make other calls, since it reads %s in a way that no rename can follow",
+			filepath.Base(before.Source.Name), r.old.name)
 	}
-	var others value.MapBuilder
-	for key, field := range call.Fields().Entries() {
-		if key != "id" && key != "depends_on" {
-			others.Add(key, field)
-		}
-	}
-	ids := strings.Split(strings.Join(append(call.IDs(), call.DependsOn()...), "/"), "/")
-	for i, id := range ids {
-		if id == r.old.name {
-			ids[i] = r.name
-		}
-	}
-	return value.List(flow.Compose(call.Tool(), call.Params(), others.Map()), value.Strings(ids))
+	return err
 }

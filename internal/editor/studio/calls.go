@@ -46,8 +46,8 @@ func (s *Server) calls(ctx context.Context, p *project, q callsRequest) (*stepCa
 	}
 	found, chosen := &stepCalls{Step: n.Key, Reasons: []string{}}, 0
 	all := []callNote{}
-	o, err := outline.Build(ctx, job, new(diag.List), func(o *outline.Outline, call *flow.Call) {
-		if !n.leadsTo(call) {
+	o, err := outline.Build(ctx, job, new(diag.List), func(o *outline.Outline, call *flow.Call, step *outline.Step) {
+		if !o.Counterpart(n.step).Contains(step) {
 			return
 		}
 		note := noteOf(call, o.Calls, nil)
@@ -59,28 +59,8 @@ func (s *Server) calls(ctx context.Context, p *project, q callsRequest) (*stepCa
 	})
 	found.Before, found.Count = chosen/callsOnPage*callsOnPage, len(all)
 	found.Calls = all[found.Before:min(len(all), found.Before+callsOnPage)]
-	p.match(p.steps, o.Steps, func(other *node, step *outline.Step) {
-		if other == n {
-			found.Reasons = append(found.Reasons, explain.Reasons(step)...)
-		}
-	})
+	if step := o.Counterpart(n.step); step != nil {
+		found.Reasons = append(found.Reasons, explain.Reasons(step)...)
+	}
 	return found, err
-}
-
-// leadsTo reports whether a call comes from the node's step, in this place of the canvas.
-func (n *node) leadsTo(call *flow.Call) bool {
-	where, isInside := call.Frame, call.Step == n.step
-	for block := range call.Frame.Blocks() {
-		if block.Step == n.step {
-			where, isInside = block.Where, true
-		}
-	}
-	for caller := n.caller; caller != nil && isInside; caller = caller.caller {
-		block := where.Caller()
-		isInside = block != nil && block.Step == caller.step
-		if isInside {
-			where = block.Where
-		}
-	}
-	return isInside
 }

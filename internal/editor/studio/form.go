@@ -60,7 +60,7 @@ func (s *Server) form(ctx context.Context, _ *project, q formRequest) (*form, er
 	n := p.node(q.Step)
 	f := &form{
 		Step: n.Key, Kind: n.Kind, Source: sourceOf(n.step.Syntax.At), Fields: append([]field{}, fieldOf("", n.step.Syntax, 0).Items...),
-		Offers: blender.ToolNames(), Arguments: argumentsOf(n.step),
+		Offers: blender.ToolNames(), Arguments: argumentsOf(n.step.Step),
 	}
 	if n.Kind == workflow.KindInclude {
 		f.Offers = partsFor(ctx, n.File)

@@ -41,41 +41,59 @@ type node struct {
 	// Part is the file of a sub-workflow that can be opened.
 	Part string `json:"part,omitempty"`
 
-	step     *workflow.Step
+	step     *outline.Step
 	position int
-	caller   *node // the step that includes its file
 }
 
-// grow adds the nodes of a list of steps, and returns their positions.
-func (p *project) grow(in *workflow.Workflow, steps []*workflow.Step, parent *node, list edit.Path) (positions []int) {
-	for i, step := range steps {
-		n := describe(step)
-		n.Key = strconv.Itoa(p.identities[step])
-		n.File, n.Path, n.Parent, n.position = in.Source.Name, append(slices.Clip(list), strconv.Itoa(i)), -1, len(p.nodes)
+// addNodes lays out the steps of the project, and opens each sub-workflow. The map gives the identity of each step.
+func (p *project) addNodes(identities map[*workflow.Step]int) {
+	p.outline, p.nodeOf = outline.Start(p.job), map[*outline.Step]*node{}
+	for step := range p.outline.All() {
+		n := describe(step.Step)
+		n.step, n.position, n.File, n.Key = step, len(p.nodes), step.At.Source.Name, strconv.Itoa(identities[step.Step])
+		p.attach(n, p.nodeOf[step.Parent])
 		n.ID = strings.Join(n.Path, "/")
-		if parent != nil {
-			n.Parent, n.caller = parent.position, parent.caller
-			if parent.Part != "" {
-				n.caller = parent
-			}
+		if caller := p.nodeOf[step.Caller()]; caller != nil {
+			n.ID, n.Key = caller.ID+">"+n.ID, caller.Key+">"+n.Key
 		}
-		if n.caller != nil {
-			n.ID, n.Key = n.caller.ID+">"+n.ID, n.caller.Key+">"+n.Key
-		}
-		p.nodes, positions = append(p.nodes, n), append(positions, n.position)
-		n.Steps, n.Else = p.grow(in, step.Steps, n, append(slices.Clip(n.Path), "steps")), p.grow(in, step.Else, n, append(slices.Clip(n.Path), "else"))
+		p.nodes, p.nodeOf[step] = append(p.nodes, n), n
 		if step.Child != nil && len(p.nodes) < mostNodes {
 			n.Part = step.Child.Source.Name
-			n.Steps = p.grow(step.Child, step.Child.Steps, n, edit.Path{"steps"})
+			p.outline.Open(step)
 		}
 	}
-	return positions
+}
+
+// attach adds a node to the list of its parent, which is nil at the top, and sets its path.
+func (p *project) attach(n, parent *node) {
+	list, path := &p.steps, edit.Path{"steps"}
+	n.Parent = -1
+	if parent != nil {
+		list, n.Parent = &parent.Steps, parent.position
+		if len(parent.Steps) == len(parent.step.Inner) {
+			list, path = &parent.Else, edit.Path{"else"}
+		}
+		if parent.Part == "" {
+			path = slices.Concat(parent.Path, path)
+		}
+	}
+	n.Path, *list = append(path, strconv.Itoa(len(*list))), append(*list, n.position)
+}
+
+// keyOfStep returns the key of the node for a step of an expansion's outline, or "".
+func (p *project) keyOfStep(step *outline.Step) string {
+	if step != nil {
+		if n := p.nodeOf[p.outline.Counterpart(step)]; n != nil {
+			return n.Key
+		}
+	}
+	return ""
 }
 
 func describe(step *workflow.Step) *node {
 	n := &node{
 		Kind: step.Kind, Title: "unfinished step", Line: step.Syntax.At.From().Line,
-		Description: step.Description, IsOptional: !step.IsCore(), step: step,
+		Description: step.Description, IsOptional: !step.IsCore(),
 	}
 	if written := step.Syntax.Get(string(step.Kind)); step.Broken && written != nil && written.Text != "" {
 		n.Title = written.Text
@@ -105,12 +123,12 @@ func (p *project) node(key string) *node {
 // keyOf returns that of the innermost node that a diagnostic is about, or "".
 func (p *project) keyOf(d *diag.Diagnostic) string {
 	isAbout := func(n *node) bool {
-		caller := n.caller
+		caller := n.step.Caller()
 		for _, at := range d.Callers {
-			if caller == nil || !isAt(caller.step.At, at) {
+			if caller == nil || !isAt(caller.At, at) {
 				return false
 			}
-			caller = caller.caller
+			caller = caller.Caller()
 		}
 		return isAt(n.step.Syntax.At, d.At)
 	}
@@ -129,19 +147,9 @@ func (p *project) keyOf(d *diag.Diagnostic) string {
 	return p.nodes[found].Key
 }
 
-// isAt compares files by name, since lint has loaded them for itself.
+// isAt reports whether one range starts inside another.
 func isAt(outer, inner diag.Range) bool {
 	return outer.Source.Name == inner.Source.Name && outer.Start <= inner.Start && inner.Start <= outer.End
-}
-
-// match calls visit for each node that an expansion's outline has a step for.
-func (p *project) match(positions []int, steps []*outline.Step, visit func(*node, *outline.Step)) {
-	for i, step := range steps[:min(len(steps), len(positions))] {
-		n := p.nodes[positions[i]]
-		visit(n, step)
-		p.match(n.Steps, step.Inner, visit)
-		p.match(n.Else, step.Otherwise, visit)
-	}
 }
 
 // structure is what the page needs to know of the files, whatever the inputs.

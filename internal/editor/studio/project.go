@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 
+	"wfc/internal/analysis/outline"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/files"
@@ -20,8 +21,9 @@ type project struct {
 	// job has the inputs from files. Its Workflow is nil if that cannot be read.
 	job         compile.Job
 	diagnostics []*diag.Diagnostic
-	nodes       []*node // in the order of the files
-	identities  map[*workflow.Step]int
+	nodes       []*node          // in the order of the files
+	outline     *outline.Outline // of the nodes, in which nothing has happened
+	nodeOf      map[*outline.Step]*node
 	steps       []int // the nodes of the top file's own list
 }
 
@@ -51,11 +53,11 @@ func (s *Server) readProject(ctx context.Context) *project {
 	if p.job.Workflow, err = s.Compiler.Load(ctx, p.read, s.Path, &diagnostics); err != nil {
 		diagnostics.Add(diag.UnreadableFile(s.Path, err).Notef("the page follows the file again as soon as it is back under this name"))
 	} else if p.isReadable() {
-		p.identities = map[*workflow.Step]int{}
+		identities := map[*workflow.Step]int{}
 		for _, file := range p.job.Workflow.Files() {
-			maps.Copy(p.identities, s.identities.recognise(file))
+			maps.Copy(identities, s.identities.recognise(file))
 		}
-		p.steps = p.grow(p.job.Workflow, p.job.Workflow.Steps, nil, []string{"steps"})
+		p.addNodes(identities)
 	}
 	p.diagnostics, p.revision = diagnostics.Sorted(), p.read.Digest()
 	return p

@@ -137,7 +137,11 @@ func play(ctx context.Context, job compile.Job, upTo *int, diagnostics *diag.Lis
 
 func (v *view) expand(ctx context.Context, p *project, job compile.Job, upTo *int, diagnostics *diag.List) (buffers export.Buffers, err error) {
 	shown, err := play(ctx, job, nil, diagnostics)
-	p.match(p.steps, shown.Steps, func(n *node, step *outline.Step) { v.Calls[n.position], v.Runs[n.position] = step.Calls, step.Taken })
+	for i, n := range p.nodes {
+		if step := shown.Counterpart(n.step); step != nil {
+			v.Calls[i], v.Runs[i] = step.Calls, step.Taken
+		}
+	}
 	for _, given := range shown.Parameters {
 		if given.Status == scope.Settled && given.Variable != nil {
 			v.Values[given.Name] = describeValue(&given)
@@ -158,22 +162,20 @@ func (v *view) expand(ctx context.Context, p *project, job compile.Job, upTo *in
 }
 
 func (m *model) fill(p *project, shown playback) export.Buffers {
-	keys := map[*outline.Step]string{}
-	p.match(p.steps, shown.Steps, func(n *node, step *outline.Step) { keys[step] = n.Key })
 	m.Last = shown.last
 	if m.Last != nil {
-		m.Last.Step = keys[m.Last.step]
+		m.Last.Step = p.keyOfStep(m.Last.step)
 	}
 	shapes, bounds, buffers := shown.scene.Buffers()
 	for _, shape := range shapes {
 		made := shown.made[shape.Site]
 		o := object{
-			Name: shape.Name, Call: made.Number, Step: keys[made.step],
+			Name: shape.Name, Call: made.Number, Step: p.keyOfStep(made.step),
 			Bounds: [2]geometry.Vec{shape.Bounds.Min, shape.Bounds.Max}, IsCutter: shape.IsCutter,
 		}
 		for _, step := range slices.Compact(slices.Clone(shown.about[shape.Name])) {
 			if step != made.step {
-				o.Others = append(o.Others, keys[step])
+				o.Others = append(o.Others, p.keyOfStep(step))
 			}
 		}
 		if shape.Doubt != nil {
