@@ -113,7 +113,8 @@ func (a *app) lint(ctx context.Context, o *lintOptions, paths []string) error {
 	}
 	errorCount, warningCount := report.Count(diag.Error), report.Count(diag.Warning)
 	if o.format.value == "text" || report.Workflows == 0 {
-		fmt.Fprintf(a.stderr, "%s checked: %s, %s\n", diag.Count(report.Workflows, "workflow"), diag.Count(errorCount, "error"), diag.Count(warningCount, "warning"))
+		fmt.Fprintf(a.stderr, "%s checked: %s, %s\n", diag.Count(report.Workflows, "workflow"), diag.Count(errorCount, "error"),
+			diag.Count(warningCount, "warning"))
 	}
 	switch {
 	case report.Incomplete:

@@ -74,12 +74,14 @@ func (a *app) serve(ctx context.Context, o *serveOptions, paths []string) error 
 	}
 	options.Version, _ = versionAndCommit()
 	var diagnostics diag.List
-	options.Inputs, err = compile.Inputs{MaxSteps: o.maxSteps}.WithFiles(ctx, new(files.Disk), compile.InputFiles{Context: o.context}, &diagnostics)
+	options.Inputs, err = compile.Inputs{MaxSteps: o.maxSteps}.WithFiles(ctx, new(files.Disk), compile.InputFiles{Context: o.context},
+		&diagnostics)
 	if err := cmp.Or(err, a.report(&diagnostics)); err != nil {
 		return err
 	}
 	if o.send.server.isGiven() {
-		connect := func(ctx context.Context) (*client.Server, error) { return a.connect(ctx, &o.send.server, nil) } // its errors go to the agent, which has no flags
+		// Its errors go to the agent, which has no flags.
+		connect := func(ctx context.Context) (*client.Server, error) { return a.connect(ctx, &o.send.server, nil) }
 		options.Upstream = serve.NewUpstream(connect, sending, o.send.liveScene)
 	}
 	server := serve.New(ctx, options)

@@ -83,7 +83,8 @@ func (c *call) choice(name string, choices []string) string {
 		return word
 	}
 	if ok {
-		c.refuse(suggesting(c.failing(diag.Argument{Name: name}, "Blender has no %s %q", strings.ReplaceAll(name, "_", " "), text), word, choices))
+		c.refuse(suggesting(c.failing(diag.Argument{Name: name}, "Blender has no %s %q", strings.ReplaceAll(name, "_", " "), text), word,
+			choices))
 	}
 	return ""
 }

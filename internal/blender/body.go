@@ -103,7 +103,7 @@ func (b *builder) meshOf(of *body) editmesh.Mesh {
 		return editmesh.Mesh{}
 	}
 	if !isExact {
-		of.doubt = of.doubt.and(&Doubt{Site: of.cutBy, Reason: "surfaces nearly touch in a boolean"})
+		of.doubt = of.doubt.and(&Doubt{CallSite: of.cutBy, Reason: "surfaces nearly touch in a boolean"})
 	}
 	of.mesh, of.cutBy = editmesh.New(mesh).WithAll(of.mesh.IsAllSelected()), nil
 	return of.mesh
@@ -147,6 +147,6 @@ func (m *Model) guessBox(o *Object, size geometry.Vec, cause *Doubt) {
 	o.base.doubt = cause
 	if m.buildsMeshes() {
 		box := geometry.BoxOf(size.Mul(-0.5), size.Mul(0.5))
-		m.store(&o.base, editmesh.New(geometry.Cuboid(box)), cause.Site)
+		m.store(&o.base, editmesh.New(geometry.Cuboid(box)), cause.CallSite)
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 // cut runs a boolean modifier on a body of an object. If it cannot, the body keeps its shape and is inexact.
 func (b *builder) cut(m *modifier, o *Object, result *body) {
-	doubt := func(reason string) { result.doubt = result.doubt.and(&Doubt{Site: m.site, Reason: reason}) }
+	doubt := func(reason string) { result.doubt = result.doubt.and(&Doubt{CallSite: m.site, Reason: reason}) }
 	m.noEffectReason = ""
 	if m.cutter == nil || m.cutter.isGone {
 		if m.doubt == nil {
@@ -42,7 +42,7 @@ func (b *builder) cut(m *modifier, o *Object, result *body) {
 	}
 	if !result.mesh.IsAllSelected() || !operand.mesh.IsAllSelected() {
 		result.selectionDoubt = result.selectionDoubt.and(&Doubt{
-			Site: m.site, Reason: "what is selected after a boolean is modelled only if all was before",
+			CallSite: m.site, Reason: "what is selected after a boolean is modelled only if all was before",
 		})
 	}
 	result.solid, result.cutBy, result.lacksVertices = after, m.site, result.lacksVertices || contact.IsFlush || contact.IsTouching
@@ -96,7 +96,7 @@ func (m *modifier) booleanWarning(o *Object) *diag.Diagnostic {
 	case m.cutter.isGone:
 		d.Notef("removing %q undoes the cut; call modeling_apply_modifier first", m.cutter.Name)
 	default:
-		d.Notef("its cutter is %q, created at %s", m.cutter.Name, Describe(m.cutter.Site))
+		d.Notef("its cutter is %q, created at %s", m.cutter.Name, Describe(m.cutter.CallSite))
 	}
 	return d.From(m.site)
 }

@@ -29,7 +29,7 @@ const (
 )
 
 func (l *Live) clash(t *Tool, call Call) *Clash {
-	mentions, site := t.mentions(call.Params()), call.Site()
+	mentions, site := t.mentions(call.Params()), call.CallSite()
 	for _, m := range mentions {
 		if m.Action == Create {
 			continue
@@ -102,7 +102,7 @@ func (l *Live) renamedBy(t *Tool, call Call) *Object {
 // example, the workflow says "Cube", but that name was taken, so its cube is "Cube.001". Otherwise it returns nil.
 func (l *Live) creatorIfRenumbered(name string) diag.CallSite {
 	if o := l.realOf[l.intended.objects.byName[name]]; o != nil && !o.isGone && o.Name != name {
-		return o.Site
+		return o.CallSite
 	}
 	if holder := l.real.objects.byName[name]; holder != nil && holder.isGiven {
 		return l.defaults.passedOverBy(name)

@@ -202,7 +202,8 @@ func (c *call) facesToWorkOn(o *Object) (mesh editmesh.Mesh, isKnown bool) {
 
 func (c *call) noteIdle(o *Object, mesh editmesh.Mesh, what string) {
 	if c.isSure(o) {
-		c.surprise(c.explainSelection(c.warning(diag.NoEffect, diag.Argument{}, "%s does nothing, because %s of %q is selected", c.name, what, o.Name), mesh))
+		c.surprise(c.explainSelection(c.warning(diag.NoEffect, diag.Argument{}, "%s does nothing, because %s of %q is selected", c.name,
+			what, o.Name), mesh))
 	}
 }
 

@@ -84,7 +84,8 @@ func (r *reading) failureInText(text string, isUnderError bool) string {
 	if r.failureText.MatchString(text) {
 		return text
 	}
-	if first, _, _ := strings.Cut(text, " "); strings.Contains(first, "=") && strings.Contains(text, " error=") || strings.HasPrefix(first, "{'") && !isUnderError {
+	if first, _, _ := strings.Cut(text, " "); strings.Contains(first, "=") && strings.Contains(text, " error=") ||
+		strings.HasPrefix(first, "{'") && !isUnderError {
 		return r.failureInPrinted(text)
 	}
 	if isUnderError {

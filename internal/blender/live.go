@@ -161,7 +161,7 @@ func (l *Live) Failed(call Call, isUnanswered bool) {
 		}
 	}
 	if !ChangesObjects(call.Tool()) { // a mesh tool, for one, enters edit mode before it fails
-		l.real.lostTrack = &Doubt{Site: call.Site(), Reason: "it has failed"}
+		l.real.lostTrack = &Doubt{CallSite: call.CallSite(), Reason: "it has failed"}
 	}
 }
 
@@ -174,9 +174,9 @@ func (l *Live) After(ctx context.Context) error {
 			return err
 		}
 		for _, o := range added {
-			o.isGiven, o.Site = false, l.real.call.site
+			o.isGiven, o.CallSite = false, l.real.call.site
 			l.marks.claim(o)
-			l.defaults.noteName(o.Name, o.Site, 0)
+			l.defaults.noteName(o.Name, o.CallSite, 0)
 		}
 	}
 	if l.marks.areHeldBack {

@@ -75,7 +75,7 @@ func newModel(given Given, budget *geometry.Budget) *Model {
 	if size, ok := ReadDimensions(given.Dimensions); ok {
 		m.active = m.add(given.ActiveObject, meshObject, site)
 		m.active.isGiven = true
-		m.guessBox(m.active, geometry.Vec(size), &Doubt{Site: site, Reason: "the context gives only its dimensions"})
+		m.guessBox(m.active, geometry.Vec(size), &Doubt{CallSite: site, Reason: "the context gives only its dimensions"})
 	} else {
 		m.active = m.standIn(given.ActiveObject)
 		m.active.isGiven = true
@@ -88,7 +88,7 @@ func newModel(given Given, budget *geometry.Budget) *Model {
 
 func (m *Model) follow(t *Tool, from Call) {
 	m.Notices, m.Sizes = m.Notices[:0], m.Sizes[:0]
-	m.call = call{Model: m, tool: t, name: from.Tool(), params: from.Params(), site: from.Site()}
+	m.call = call{Model: m, tool: t, name: from.Tool(), params: from.Params(), site: from.CallSite()}
 	m.call.checkNames()
 	t.follow(&m.call)
 	m.checkWork(m.call.site)

@@ -197,7 +197,7 @@ func (b *builder) solidify(m *modifier, result *body) {
 		b.store(result, skins, m.site)
 		if !isSure {
 			result.doubt = result.doubt.and(&Doubt{
-				Site: m.site, Reason: "SOLIDIFY is not modelled on faces without an area, nor on those that a boolean has holed or fused",
+				CallSite: m.site, Reason: "SOLIDIFY is not modelled on faces without an area, nor on those that a boolean has holed or fused",
 			})
 		}
 	}

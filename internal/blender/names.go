@@ -76,7 +76,8 @@ func cut(name string, bytes int) string {
 func (c *call) newName(argument string) string {
 	name := c.text(argument)
 	if len(name) > longestName {
-		c.surprise(c.warning(diag.LongName, diag.Argument{Name: argument}, "this name has %d bytes, and Blender keeps %d", len(name), longestName).
+		c.surprise(c.warning(diag.LongName, diag.Argument{Name: argument}, "this name has %d bytes, and Blender keeps %d", len(name),
+			longestName).
 			Notef("before version 5, later calls find it only as %q", cut(name, longestName)))
 	}
 	return name

@@ -10,8 +10,8 @@ import (
 // Object is an object of the scene.
 type Object struct {
 	Name string
-	// Site is the call that created it.
-	Site diag.CallSite
+	// CallSite is the call that created it.
+	CallSite diag.CallSite
 	geometry.Placement
 	IsHidden bool
 	// IsCutter says that a boolean has had it as its operand, and that nothing but other cutters has been joined into it.
@@ -66,7 +66,7 @@ type ending struct {
 
 func (m *Model) add(name string, kind objectKind, site diag.CallSite) *Object {
 	m.created++
-	o := &Object{Site: site, Placement: geometry.At(geometry.Vec{}), kind: kind, number: m.created}
+	o := &Object{CallSite: site, Placement: geometry.At(geometry.Vec{}), kind: kind, number: m.created}
 	o.changedAt = site
 	m.order = append(m.order, o)
 	m.name(o, name)
@@ -106,7 +106,7 @@ func (c *call) noteName(o, holder *Object, argument string) {
 	}
 	if holder != nil && !holder.isGiven && c.knowsNames() {
 		c.surprise(c.warning(diag.DuplicateObject, diag.Argument{Name: argument}, "there is already an object named %q", holder.Name).
-			Notef("it is created at %s; Blender calls this one %q, and later calls hit the first", Describe(holder.Site), o.Name))
+			Notef("it is created at %s; Blender calls this one %q, and later calls hit the first", Describe(holder.CallSite), o.Name))
 	}
 }
 
@@ -117,7 +117,7 @@ func (c *call) rename(o *Object, argument string) {
 	}
 	c.release(o, "renamed")
 	if o.isAssumed { // from now on it is known by its name, if by nothing else
-		o.isAssumed, o.hasUnknownPast, o.Site, o.changedAt = false, true, c.site, c.site
+		o.isAssumed, o.hasUnknownPast, o.CallSite, o.changedAt = false, true, c.site, c.site
 		o.base.doubt, c.order = c.doubt("it was in the scene at the start"), append(c.order, o)
 	}
 	holder := c.objects.byName[wanted]
@@ -175,7 +175,7 @@ func (c *call) find(mention Mention) *Object {
 
 // discover adds an object that a call which is not modelled has made.
 func (c *call) discover(name string, cause *Doubt) *Object {
-	o := c.add(name, meshObject, cause.Site)
+	o := c.add(name, meshObject, cause.CallSite)
 	o.hasUnknownPast, o.base.doubt = true, cause
 	return o
 }

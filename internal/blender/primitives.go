@@ -122,7 +122,7 @@ func (c *call) addToEdited(p *primitive, size, radius float64, place geometry.Pl
 
 func (c *call) doubtMonkey(o *Object, p *primitive) {
 	if p.kind == "MONKEY" {
-		o.base.doubt = o.base.doubt.and(&Doubt{Site: c.site, Reason: "the monkey is not modelled"})
+		o.base.doubt = o.base.doubt.and(&Doubt{CallSite: c.site, Reason: "the monkey is not modelled"})
 	}
 }
 

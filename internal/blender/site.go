@@ -14,7 +14,7 @@ import (
 type Call interface {
 	Tool() string
 	Params() value.Value
-	Site() diag.CallSite
+	CallSite() diag.CallSite
 }
 
 // givenSite is the entry of a context file that names an object.
@@ -27,14 +27,14 @@ func (givenSite) Callers() []diag.Range                 { return nil }
 
 // Doubt is why an object is inexact: the first call whose effect on it the model could only guess.
 type Doubt struct {
-	Site   diag.CallSite
-	Reason string // such as "mesh_bevel is not modelled"
+	CallSite diag.CallSite
+	Reason   string // such as "mesh_bevel is not modelled"
 	// Trail is a hash of all such calls. Two inexact objects with other trails may differ although their guesses do not.
 	Trail uint64
 }
 
 // String returns the reason with its place.
-func (d *Doubt) String() string { return d.Reason + " (" + d.Site.At().FileLine() + ")" }
+func (d *Doubt) String() string { return d.Reason + " (" + d.CallSite.At().FileLine() + ")" }
 
 // and returns the doubt about an object that has both. Either may be nil.
 func (d *Doubt) and(later *Doubt) *Doubt {
@@ -45,12 +45,12 @@ func (d *Doubt) and(later *Doubt) *Doubt {
 		return d
 	}
 	const prime = 1099511628211
-	return &Doubt{d.Site, d.Reason, d.Trail*prime + later.Trail}
+	return &Doubt{d.CallSite, d.Reason, d.Trail*prime + later.Trail}
 }
 
 // doubt returns the doubt that this call casts.
 func (c *call) doubt(reason string) *Doubt {
-	d := &Doubt{Site: c.site, Reason: reason}
+	d := &Doubt{CallSite: c.site, Reason: reason}
 	if !c.buildsMeshes() {
 		return d
 	}

@@ -138,7 +138,8 @@ var tools = []Tool{
 	{name: "text_to_mesh", follow: (*call).convertToMesh, reply: convertedReply},
 	{name: "metaball_create", follow: (*call).createMetaball, reply: createdReply, objects: createsName},
 	{name: "metaball_to_mesh", follow: (*call).convertToMesh, reply: convertedReply},
-	{name: "curve_create", follow: (*call).addUnseen, reply: createdReply, effect: addsOne}, // Blender's names for curves differ between its versions
+	// Blender's names for curves differ between its versions.
+	{name: "curve_create", follow: (*call).addUnseen, reply: createdReply, effect: addsOne},
 	{name: "curve_to_mesh", follow: (*call).convertToMesh},
 	{name: "curve_get_data", follow: (*call).changeNothing},
 	{name: "lattice_create", follow: (*call).createLattice, reply: createdReply, objects: createsName},

@@ -151,7 +151,8 @@ func (c *call) createText() {
 		lines, longest = lines+1, max(longest, utf8.RuneCountInString(strings.TrimSuffix(line, "\n")))
 	}
 	depth := c.number("extrude", 0) + c.number("bevel_depth", 0)
-	box := geometry.BoxOf(geometry.Vec{0, -size * float64(max(lines-1, 0)), -depth}, geometry.Vec{0.5 * size * float64(longest), 0.68 * size, depth})
+	box := geometry.BoxOf(geometry.Vec{0, -size * float64(max(lines-1, 0)), -depth},
+		geometry.Vec{0.5 * size * float64(longest), 0.68 * size, depth})
 	var anchor geometry.Vec
 	switch c.text("align_x") {
 	case "CENTER":

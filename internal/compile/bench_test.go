@@ -47,7 +47,7 @@ func BenchmarkPlanks(b *testing.B) { benchmarkWorkload(b, "planks") }
 func BenchmarkSpiral(b *testing.B) { benchmarkWorkload(b, "spiral") }
 
 func BenchmarkSubWorkflows(b *testing.B) {
-	part, err := os.ReadFile("../../workflows/parts/box.yaml")
+	field, err := os.ReadFile("../../workflows/parts/box.yaml")
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -61,7 +61,7 @@ steps:
       - set: {made: "$CALCULATE(made + ['Box_{i}'])"}
   - {tool: modeling_join_objects, params: {object_names: $made}}
 -- box.yaml --
-%s`, n, part)
+%s`, n, field)
 	})
 }
 

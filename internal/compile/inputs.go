@@ -58,7 +58,7 @@ func (a Argument) bindTo(w *workflow.Workflow) (bound eval.Argument, diagnostic 
 	if a.Source == expr.FromParams {
 		return bound, nil
 	}
-	name, keys := w.SplitPart(a.Name)
+	name, keys := w.SplitField(a.Name)
 	parameter := w.Parameter(name)
 	bound.Name = name
 	if bound.At.IsZero() {
@@ -70,12 +70,12 @@ func (a Argument) bindTo(w *workflow.Workflow) (bound eval.Argument, diagnostic 
 	}
 	a.At = bound.At
 	if keys != nil {
-		bound.Part = &eval.Part{Keys: keys, Read: func(old value.Value) (value.Value, *diag.Diagnostic) {
-			part := &workflow.Parameter{Name: a.Name, At: a.At, Preset: &workflow.Setting{Value: old}}
+		bound.Field = &eval.Field{Keys: keys, Read: func(old value.Value) (value.Value, *diag.Diagnostic) {
+			field := &workflow.Parameter{Name: a.Name, At: a.At, Preset: &workflow.Setting{Value: old}}
 			if parameter != nil {
-				part.At = parameter.At
+				field.At = parameter.At
 			}
-			return a.readFor(part)
+			return a.readFor(field)
 		}}
 		return bound, nil
 	}

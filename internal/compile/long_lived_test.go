@@ -138,7 +138,7 @@ steps:
 func TestCallsOutliveTheirExpansion(t *testing.T) {
 	w := fixture.Workflow(t, `steps: [{tool: "t{a}", loop: {variables: [a, b], ranges: ["1..2", "1..300"]}, let: {c: $b}, params: {v: [$c]}}]`)
 	calls := fixture.Calls(t, w, fixture.Inputs())
-	if got := calls[1].Frame.Iteration() + ": " + calls[1].Value().String(); got != `a = 1, b = 2: {"tool": "t1", "params": {"v": [2]}}` {
+	if got := calls[1].Stack.Iteration() + ": " + calls[1].Value().String(); got != `a = 1, b = 2: {"tool": "t1", "params": {"v": [2]}}` {
 		t.Error(got)
 	}
 }

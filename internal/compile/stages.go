@@ -49,15 +49,15 @@ func (j Job) Dump(ctx context.Context, stage Stage, diagnostics *diag.List) (val
 			break
 		}
 		if stage == StageEval {
-			items = append(items, dumpPlace(call.Step, call.Frame).Add("call", call.Value()).Map())
+			items = append(items, dumpPlace(call.Step, call.Stack).Add("call", call.Value()).Map())
 		}
 	}
 	return value.List(items...), expansion.Err()
 }
 
-func dumpPlace(step *workflow.Step, frame *flow.Frame) *value.MapBuilder {
+func dumpPlace(step *workflow.Step, stack *flow.Stack) *value.MapBuilder {
 	entry := new(value.MapBuilder).Add("at", value.String(step.At.FileLine()))
-	if iteration := frame.Iteration(); iteration != "" {
+	if iteration := stack.Iteration(); iteration != "" {
 		entry.Add("iteration", value.String(iteration))
 	}
 	return entry
@@ -66,7 +66,7 @@ func dumpPlace(step *workflow.Step, frame *flow.Frame) *value.MapBuilder {
 func dumpStep(step *flow.Unrolled, show func(*workflow.Node) value.Value) value.Value {
 	var body value.MapBuilder
 	step.Step.DescribeBody(&body, show)
-	return dumpPlace(step.Step, step.Frame).Add("step", body.Map()).Map()
+	return dumpPlace(step.Step, step.Stack).Add("step", body.Map()).Map()
 }
 
 func dumpFilled(step *flow.Filled, n *workflow.Node) value.Value {

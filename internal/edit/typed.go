@@ -44,7 +44,8 @@ func AsTyped(v value.Value) string {
 // In a list or mapping on one line, YAML would take those apart.
 func QuoteFormulas(line diag.Range) (changes []diag.Edit) {
 	text := line.Text()
-	between := regexp.MustCompile(`^(- |[ ,:\[\]}]|\{ *\}|"(\\.|[^"])*"|'[^']*'|(\{ *)?([\pL\pN_. -]+|"(\\.|[^"])*"|'[^']*'): |\{ *"(\\.|[^"])*":)*`) // all that leads up to a plain value
+	// All that leads up to a plain value.
+	between := regexp.MustCompile(`^(- |[ ,:\[\]}]|\{ *\}|"(\\.|[^"])*"|'[^']*'|(\{ *)?([\pL\pN_. -]+|"(\\.|[^"])*"|'[^']*'): |\{ *"(\\.|[^"])*":)*`)
 	for start := 0; start < len(text); {
 		start += len(between.FindString(text[start:]))
 		written := flowValue(text[start:])

@@ -32,7 +32,7 @@ func oneLine(v value.Value, inFlow bool) string {
 }
 
 // Set gives the node at a path another value. It adds the keys of the path that are missing.
-// A list or mapping that keeps its shape is changed item by item, so that its layout and its comments stay.
+// A list or mapping that keeps its keys and its length is changed item by item, so that its layout and its comments stay.
 func (f *File) Set(path Path, v value.Value) error {
 	return f.attempt(path, false, func() error { return f.setItems(path, v) })
 }

@@ -94,7 +94,7 @@ func Write(to io.Writer, format Format, w *workflow.Workflow, calls iter.Seq[flo
 	}
 	tooLarge, err := p.finish()
 	if tooLarge != nil {
-		tooLarge.Frame.Report(diagnostics, diag.Errorf(diag.Limit, tooLarge.Step.At, "the output is larger than %s", limit.Output))
+		tooLarge.Stack.Report(diagnostics, diag.Errorf(diag.Limit, tooLarge.Step.At, "the output is larger than %s", limit.Output))
 	}
 	return err
 }

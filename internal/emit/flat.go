@@ -36,22 +36,22 @@ type flatChecker struct {
 func (c *flatChecker) check(call *flow.Call, number int) bool {
 	hasRoom := number <= limit.RouterSteps.Max()
 	if !hasRoom {
-		call.Frame.Report(c.diagnostics, diag.Errorf(diag.Limit, call.Step.At,
+		call.Stack.Report(c.diagnostics, diag.Errorf(diag.Limit, call.Step.At,
 			"a flat workflow holds at most %s calls, which is the router's limit", limit.RouterSteps).Advise(diag.ChooseFormat))
 	}
 	if n, text := findDollar(call.Step.Params, call.Values); n != nil {
-		call.Frame.Report(c.diagnostics, diag.Errorf(diag.BadValue, n.At,
+		call.Stack.Report(c.diagnostics, diag.Errorf(diag.BadValue, n.At,
 			"a flat workflow cannot hold %s: the router would read its $ again", text.Brief()))
 	}
 	c.warnOfLostDependencies(call)
-	WarnOfLostOptions(call.Step, call.Frame, c.diagnostics)
+	WarnOfLostOptions(call.Step, call.Stack, c.diagnostics)
 	return hasRoom
 }
 
 // warnOfLostDependencies reports a dependency of, or on, a block or sub-workflow, which no flat step can express.
 func (c *flatChecker) warnOfLostDependencies(call *flow.Call) {
 	const advice = "write it between the calls themselves"
-	for block := range call.Frame.Blocks() {
+	for block := range call.Stack.Blocks() {
 		if block.ID != "" {
 			if c.blockIDs == nil {
 				c.blockIDs = map[string]bool{}
@@ -59,13 +59,14 @@ func (c *flatChecker) warnOfLostDependencies(call *flow.Call) {
 			c.blockIDs[block.ID] = true
 		}
 		if block.DependsOn != nil {
-			block.Where.Report(c.diagnostics, diag.Warningf(diag.UnknownDependency, block.Step.DependsOn.At, "a flat workflow loses this dependency").Notef(advice))
+			block.Where.Report(c.diagnostics, diag.Warningf(diag.UnknownDependency, block.Step.DependsOn.At,
+				"a flat workflow loses this dependency").Notef(advice))
 		}
 	}
 	for i, id := range call.OwnDependencies().Items() {
 		if c.blockIDs[id.AsString()] {
 			at := call.Step.DependsOn.Item(i).At
-			call.Frame.Report(c.diagnostics, diag.Warningf(diag.UnknownDependency, at, "in a flat workflow, no step has the id %s", id).
+			call.Stack.Report(c.diagnostics, diag.Warningf(diag.UnknownDependency, at, "in a flat workflow, no step has the id %s", id).
 				Notef(advice))
 		}
 	}

@@ -10,8 +10,8 @@ import (
 )
 
 // optionalBlock returns the innermost block or sub-workflow around a call that adaptation may drop, or nil.
-func optionalBlock(frame *flow.Frame) *flow.Block {
-	for block := range frame.Blocks() {
+func optionalBlock(stack *flow.Stack) *flow.Block {
+	for block := range stack.Blocks() {
 		if !block.Step.IsCore() {
 			return block
 		}
@@ -23,8 +23,8 @@ func optionalBlock(frame *flow.Frame) *flow.Block {
 // block's tags and boolean keys, and its description if the call has none. A flat workflow has no blocks, so the call needs these keys
 // to be dropped whenever the block would be. It returns null if there is no such block, or if adaptation can already drop the step
 // itself.
-func OptionalKeys(step *workflow.Step, frame *flow.Frame) value.Value {
-	block := optionalBlock(frame)
+func OptionalKeys(step *workflow.Step, stack *flow.Stack) value.Value {
+	block := optionalBlock(stack)
 	if block == nil || !step.IsCore() {
 		return value.Value{}
 	}
@@ -49,7 +49,7 @@ func GivesWay(key string, optionalKeys value.Value) bool {
 
 // inheritOptional builds a call with its OptionalKeys, and returns false if it has none.
 func inheritOptional(call *flow.Call) (value.Value, bool) {
-	added := OptionalKeys(call.Step, call.Frame)
+	added := OptionalKeys(call.Step, call.Stack)
 	if added.IsNull() {
 		return value.Value{}, false
 	}
@@ -68,8 +68,8 @@ func inheritOptional(call *flow.Call) (value.Value, bool) {
 // WarnOfLostOptions warns when flattening changes how adaptation keeps or drops a step inside an optional block. A nested step runs only
 // if both it and the blocks around it are kept, but a flat step has only one set of tags and boolean keys. For example, an optional step
 // tagged drawer in an optional block tagged storage keeps only the tag drawer.
-func WarnOfLostOptions(step *workflow.Step, frame *flow.Frame, diagnostics *diag.List) {
-	block := optionalBlock(frame)
+func WarnOfLostOptions(step *workflow.Step, stack *flow.Stack, diagnostics *diag.List) {
+	block := optionalBlock(stack)
 	if block == nil {
 		return
 	}
@@ -77,16 +77,17 @@ func WarnOfLostOptions(step *workflow.Step, frame *flow.Frame, diagnostics *diag
 	if !step.IsCore() {
 		inner = step
 	} else if slices.ContainsFunc(step.Switches, func(s workflow.Switch) bool { return !slices.Contains(inner.Switches, s) }) {
-		frame.Report(diagnostics, diag.Warningf(diag.FlatLoss, step.At,
+		stack.Report(diagnostics, diag.Warningf(diag.FlatLoss, step.At,
 			"in a flat workflow this step becomes optional, and its own true or false keys can then keep it without the rest of its block"))
 	}
 	if step.IsCore() && slices.ContainsFunc(step.Tags, func(tag string) bool { return !slices.Contains(inner.Tags, tag) }) {
-		frame.Report(diagnostics, diag.Warningf(diag.FlatLoss, step.At, "in a flat workflow this step loses its own tags").
+		stack.Report(diagnostics, diag.Warningf(diag.FlatLoss, step.At, "in a flat workflow this step loses its own tags").
 			Notef("it takes those at %s, so that it is kept and dropped with the rest of that step", inner.At.FileLine()))
 	}
 	for ; block != nil; block = optionalBlock(block.Where) {
 		if outer := block.Step; !slices.Equal(outer.Tags, inner.Tags) || !slices.Equal(outer.Switches, inner.Switches) {
-			frame.Report(diagnostics, diag.Warningf(diag.FlatLoss, inner.At, "in a flat workflow this can be kept while the optional step around it is dropped").
+			stack.Report(diagnostics, diag.Warningf(diag.FlatLoss, inner.At,
+				"in a flat workflow this can be kept while the optional step around it is dropped").
 				Notef("a flat step has one set of tags, and takes these and not those at %s", outer.At.FileLine()))
 		}
 	}

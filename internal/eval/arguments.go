@@ -22,7 +22,8 @@ func (f *file) warnIfUnlikeDefault(argument *Argument, p *workflow.Parameter) {
 		return
 	}
 	if dropped := droppedKeys(initial, given, ""); dropped != nil {
-		f.state.Report(diag.Warningf(diag.DroppedKey, argument.At, "this map lacks %s, which the default of %s has", diag.Some(dropped), argument.Name).
+		f.state.Report(diag.Warningf(diag.DroppedKey, argument.At, "this map lacks %s, which the default of %s has", diag.Some(dropped),
+			argument.Name).
 			Notef("a map replaces its default as a whole, so repeat the keys that are to stay"))
 	}
 }

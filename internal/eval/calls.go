@@ -68,7 +68,7 @@ func (e *Evaluator) setState(s *scope.Scope, name string, variable *expr.Variabl
 // its errors, since it will not be sent and a run must still report it.
 func (e *Evaluator) call(filled *flow.Filled, call *flow.Call) (isMade bool) {
 	step, s := filled.Step, filled.Scope
-	call.Step, call.Values, call.Frame, call.FailedDependency = step, e.values.Slice(len(step.CallLeaves())), filled.Frame, ""
+	call.Step, call.Values, call.Stack, call.FailedDependency = step, e.values.Slice(len(step.CallLeaves())), filled.Stack, ""
 	ok, toolOK := e.leaves(filled, call)
 	if call.Weight > largestKept { // later calls must not keep its values alive by sharing their allocation
 		e.values = slab.Slab[value.Value]{}

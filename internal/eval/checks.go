@@ -46,7 +46,7 @@ func (e *Evaluator) describeFailure(rule diag.Rule, filled *flow.Filled) *diag.D
 func (e *Evaluator) untrue(rule diag.Rule, check *workflow.Node, env expr.Environment) *diag.Diagnostic {
 	diagnostic := diag.Errorf(rule, check.At, "the %s does not hold: %s", rule, diag.Shorten(check.Source(), 200))
 	if check.Formula != nil {
-		if parts := e.state.Machine.DescribeParts(check.Formula, env); len(parts) > 0 {
+		if parts := e.state.Machine.DescribeOperands(check.Formula, env); len(parts) > 0 {
 			diagnostic.Notef("where %s", diag.Some(parts))
 		}
 	}

@@ -58,7 +58,7 @@ func (f *file) evaluate(p *scope.Parameter) {
 		p.Status, p.Error = scope.Pending, diagnostic
 	default:
 		p.Status = scope.Failed
-		f.state.ReportAt(f.frame, diagnostic)
+		f.state.ReportAt(f.stack, diagnostic)
 		if diagnostic.Rule != diag.UnknownName { // no input is to blame for that
 			f.computedErrors = append(f.computedErrors, diagnostic)
 		}
@@ -105,5 +105,5 @@ func (f *file) reportCycle(p *scope.Parameter) {
 		names = append(names, member.Name)
 	}
 	chain := strings.Join(append(names, p.Name), " -> ")
-	f.state.ReportAt(f.frame, diag.Errorf(diag.Cycle, p.Declared.Computed.At, "computed parameters form a cycle: %s", chain))
+	f.state.ReportAt(f.stack, diag.Errorf(diag.Cycle, p.Declared.Computed.At, "computed parameters form a cycle: %s", chain))
 }

@@ -12,8 +12,8 @@ import (
 type file struct {
 	*Evaluator
 	scope *scope.Scope
-	// frame is at the file's own top level, and callerFrame at the step that included it. In the top file both are nil.
-	frame, callerFrame *flow.Frame
+	// stack is at the file's own top level, and callerStack at the step that included it. In the top file both are nil.
+	stack, callerStack *flow.Stack
 	arguments          []Argument
 	computing          []*scope.Parameter // those whose formulas are being evaluated, outermost first
 }
@@ -37,11 +37,11 @@ func (e *Evaluator) Include(block *flow.Block, caller *scope.Scope, body func(*s
 	}
 	f := &file{
 		Evaluator: e, scope: e.state.New(block.Step.Child, idPrefix), arguments: arguments,
-		frame: &flow.Frame{Outer: block.Where, Block: block}, callerFrame: block.Where,
+		stack: &flow.Stack{Outer: block.Where, Block: block}, callerStack: block.Where,
 	}
-	e.state.Frame = f.frame
+	e.state.Stack = f.stack
 	f.run(body)
-	e.state.Frame = f.callerFrame
+	e.state.Stack = f.callerStack
 	if !e.state.Halted() && !e.state.Results.IsGivenUp() {
 		e.copyOutputs(block.Step, f.scope, caller)
 	}

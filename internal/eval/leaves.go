@@ -13,7 +13,7 @@ import (
 type invariantCache struct {
 	scope  *scope.Scope
 	values []value.Value // one for each leaf; null where that is not invariant
-	size   value.Size    // of the step's shape with these values
+	size   value.Size    // of the step's skeleton with these values
 }
 
 // largestKept is roughly the bytes that are kept for one step.
@@ -22,7 +22,7 @@ const largestKept = 8 << 10
 // leaves evaluates the leaves of a call. toolOK is false if the error is in the tool's name.
 func (e *Evaluator) leaves(filled *flow.Filled, call *flow.Call) (allOK, toolOK bool) {
 	step, values := filled.Step, call.Values
-	pending, size := step.CallLeaves(), step.ShapeSize
+	pending, size := step.CallLeaves(), step.SkeletonSize
 	isKept := step.Number < len(e.kept) && e.kept[step.Number].scope == filled.Scope
 	if isKept {
 		pending, size = step.Varying, e.kept[step.Number].size
@@ -55,14 +55,14 @@ func (e *Evaluator) leaves(filled *flow.Filled, call *flow.Call) (allOK, toolOK 
 }
 
 func (e *Evaluator) keep(step *workflow.Step, s *scope.Scope, values []value.Value) {
-	kept := invariantCache{scope: s, values: make([]value.Value, len(values)), size: step.ShapeSize}
+	kept := invariantCache{scope: s, values: make([]value.Value, len(values)), size: step.SkeletonSize}
 	for i, leaf := range step.CallLeaves() {
 		if leaf.Invariant {
 			kept.values[i] = values[i]
 			kept.size.Insert(values[i])
 		}
 	}
-	if kept.size.Weight()-step.ShapeSize.Weight() > largestKept {
+	if kept.size.Weight()-step.SkeletonSize.Weight() > largestKept {
 		return
 	}
 	if missing := step.Number + 1 - len(e.kept); missing > 0 {

@@ -14,8 +14,8 @@ type Argument struct {
 	workflow.Setting
 	Source expr.Source
 	Broken bool // its text could not be read, which has been reported
-	// Part is set in the place of the Setting's value, if the argument changes only a part of the parameter.
-	Part *Part
+	// Field is set in the place of the Setting's value, if the argument changes only a field of the parameter.
+	Field *Field
 
 	traced *expr.Origin // how a caller worked the value out, if the machine traces
 }
@@ -84,8 +84,8 @@ func (f *file) take(argument *Argument) {
 		return
 	}
 	p := f.scope.Admit(argument.Name)
-	if argument.Part != nil {
-		f.takePart(p, argument)
+	if argument.Field != nil {
+		f.takeField(p, argument)
 		return
 	}
 	f.warnIfUnlikeDefault(argument, p.Declared)
@@ -102,7 +102,7 @@ func (f *file) take(argument *Argument) {
 // validate checks a parameter's final value against its declared type, range and enum. If the value is invalid, it reports the error and
 // marks the parameter as failed.
 func (f *file) validate(p *scope.Parameter) {
-	origin, frame := p.Variable.Origin, f.frame
+	origin, stack := p.Variable.Origin, f.stack
 	fitted, diagnostic := p.Declared.Fit(p.Variable.Value, origin.At)
 	p.Variable.Value = fitted
 	if diagnostic == nil {
@@ -113,9 +113,9 @@ func (f *file) validate(p *scope.Parameter) {
 	case expr.FromModifier:
 		diagnostic.Notef("the prompt has %q", origin.Detail)
 	case expr.FromCaller:
-		frame = f.callerFrame
+		stack = f.callerStack
 	}
-	f.state.ReportAt(frame, diagnostic)
+	f.state.ReportAt(stack, diagnostic)
 }
 
 // checkUndeclared reports the arguments whose names the file neither declares nor reads. It runs after the last step because a
@@ -144,8 +144,9 @@ func (f *file) refuse(argument *Argument, diagnostic *diag.Diagnostic) {
 			return a.Name == name && a.NameAt.Source == argument.NameAt.Source
 		})
 	}
-	if argument.Source == expr.FromParams && !f.scope.Workflow.IsMisspeltParameter(argument.Name, isInSameFile) { // several workflows may share the file
+	// Several workflows may share the file.
+	if argument.Source == expr.FromParams && !f.scope.Workflow.IsMisspeltParameter(argument.Name, isInSameFile) {
 		diagnostic.Severity = diag.Warning
 	}
-	f.state.ReportAt(f.callerFrame, diagnostic)
+	f.state.ReportAt(f.callerStack, diagnostic)
 }

@@ -22,9 +22,9 @@ func (u *unroller) block(step *workflow.Step, s *scope.Scope) {
 	}
 	u.checkSkipped(step, holds, s)
 	if block != nil {
-		u.state.Frame = &flow.Frame{Outer: block.Where, Block: block}
+		u.state.Stack = &flow.Stack{Outer: block.Where, Block: block}
 		u.list(taken, s)
-		u.state.Frame = block.Where
+		u.state.Stack = block.Where
 	}
 }
 
@@ -45,7 +45,7 @@ func (u *unroller) include(step *workflow.Step, s *scope.Scope) {
 
 // enter evaluates the id and dependencies that the calls of a block or sub-workflow inherit.
 func (u *unroller) enter(step *workflow.Step, s *scope.Scope) (*flow.Block, bool) {
-	block := &flow.Block{Step: step, Where: u.state.Frame}
+	block := &flow.Block{Step: step, Where: u.state.Stack}
 	if step.ID != nil {
 		id, ok := u.Evaluator.Value(step.ID, s)
 		if !ok {

@@ -110,28 +110,28 @@ func (r *repetition) whole(n *workflow.Node, what string) int64 {
 	return int64(whole.Float())
 }
 
-// position is where on the stack of locals, and in which frame, a loop's variable is bound.
+// position is where on the stack of locals, and at which link of the flow.Stack, a loop's variable is bound.
 type position struct {
 	depth int
-	frame *flow.Frame
-	// iterations holds the frames of one variable's values. They all point to the same
-	// outer frame, so one that a call keeps does not keep a chain of earlier loops alive.
-	iterations slab.Slab[flow.Frame]
+	stack *flow.Stack
+	// iterations holds the links for one variable's values. They all point to the same
+	// outer link, so one that a call keeps does not keep a chain of earlier loops alive.
+	iterations slab.Slab[flow.Stack]
 }
 
-func (r *repetition) here() position { return position{depth: r.scope.Depth(), frame: r.state.Frame} }
+func (r *repetition) here() position { return position{depth: r.scope.Depth(), stack: r.state.Stack} }
 
 func (r *repetition) backTo(p *position) {
 	r.scope.PopTo(p.depth)
-	r.state.Frame = p.frame
+	r.state.Stack = p.stack
 }
 
 // bind gives the loop's i-th variable its value.
 func (r *repetition) bind(i int, at *position, item *expr.Variable) {
 	r.scope.Push(r.Variables[i].Name, item)
-	frame := at.iterations.New()
-	frame.Outer, frame.Name, frame.Value = at.frame, r.Variables[i].Name, item.Value
-	r.state.Frame = frame
+	stack := at.iterations.New()
+	stack.Outer, stack.Name, stack.Value = at.stack, r.Variables[i].Name, item.Value
+	r.state.Stack = stack
 }
 
 // iterate runs the group once, with the names of the iteration bound.
@@ -226,7 +226,7 @@ func (r *repetition) while() {
 	defer r.backTo(&outside)
 	for ; !r.over(); r.backTo(&outside) {
 		r.scope.PushIndex(r.Loop, r.index, r.origin)
-		r.state.Frame = &flow.Frame{Outer: outside.frame, Name: "loop.iteration", Value: value.Int(int64(r.index + 1))}
+		r.state.Stack = &flow.Stack{Outer: outside.stack, Name: "loop.iteration", Value: value.Int(int64(r.index + 1))}
 		live := r.state.Live.Mark()
 		holds, ok := r.eval(r.While)
 		r.state.Live.Release(live)

@@ -113,14 +113,14 @@ func (u *unroller) countStep(step *workflow.Step) bool {
 	if u.count <= u.MaxSteps {
 		return true
 	}
-	at, frame := step.At, u.state.Frame
+	at, stack := step.At, u.state.Stack
 	if u.loop != nil {
 		at = u.loop.At
-		for caller := frame.Caller(); caller != nil && caller.Step.Child.Source != at.Source; caller = frame.Caller() {
-			frame = caller.Where // the loop is a caller's
+		for caller := stack.Caller(); caller != nil && caller.Step.Child.Source != at.Source; caller = stack.Caller() {
+			stack = caller.Where // the loop is a caller's
 		}
 	}
-	u.state.ReportAt(frame, diag.Errorf(diag.Limit, at, "the workflow expands to more than %s", diag.Count(u.MaxSteps, "step")).
+	u.state.ReportAt(stack, diag.Errorf(diag.Limit, at, "the workflow expands to more than %s", diag.Count(u.MaxSteps, "step")).
 		Advise(diag.RaiseMaxSteps))
 	return false
 }
@@ -147,7 +147,7 @@ func (u *unroller) take(step *workflow.Step, s *scope.Scope) {
 	case step.Kind == workflow.KindInclude:
 		u.include(step, s)
 	case u.countStep(step):
-		u.out.Step, u.out.Scope, u.out.Frame = step, s, u.state.Frame
+		u.out.Step, u.out.Scope, u.out.Stack = step, s, u.state.Stack
 		if !u.yield(&u.out) {
 			u.state.Halt()
 		}

@@ -27,7 +27,7 @@ var (
 	FileSize     = Limit{16 << 20, bytes, "the size of a file"}
 	FileNodes    = Limit{1_000_000, count, "nodes in a file, once its aliases are resolved"}
 	Nesting      = Limit{200, count, "levels of nesting in YAML, an expression or a value; a block is two levels of YAML"}
-	StringParts  = Limit{100_000, count, "tokens in an expression, or placeholders in a string"}
+	StringTokens = Limit{100_000, count, "tokens in an expression, or placeholders in a string"}
 	ValueItems   = Limit{1_000_000, count, "items in one value, counted in depth"}
 	ValueText    = Limit{16 << 20, bytes, "text in one value"}
 	LiveValues   = Limit{256 << 20, bytes, "all the computed values that an expansion holds at one time, with 24 bytes for each item"}
@@ -53,7 +53,7 @@ var (
 // All lists the limits in the manual's order.
 func All() []Limit {
 	return []Limit{
-		FileSize, FileNodes, Nesting, StringParts, ValueItems, ValueText, LiveValues,
+		FileSize, FileNodes, Nesting, StringTokens, ValueItems, ValueText, LiveValues,
 		QueryWork, Iterations, Faces, GeometryWork, Coordinate, PictureSide,
 		ScriptSize, ScriptTime, ScriptMemory, Output, RouterSteps, RouterDepth, BundleWork, BundleText, Steps, Depth, While,
 	}

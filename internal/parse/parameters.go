@@ -173,7 +173,8 @@ func (p *parser) modifiers(n *syntax.Node) {
 		for j, key := range settings.Keys {
 			switch {
 			case key.Text == "negative_signals":
-				modifier.NegativeSignals = (&decode.Reader{Diagnostics: new(diag.List)}).Data(settings.Items[j]) // wfc has never refused what stands here
+				// Wfc has never refused what stands here.
+				modifier.NegativeSignals = (&decode.Reader{Diagnostics: new(diag.List)}).Data(settings.Items[j])
 			case p.workflow.IsState(key.Text) && p.workflow.Parameter(key.Text) == nil:
 				p.Report(workflow.StateIsNoParameter(key.Text, key.At))
 			default:

@@ -108,7 +108,8 @@ func (p *parser) chooseKind(n *syntax.Node, step *workflow.Step, hasTypo bool) {
 		return
 	}
 	for i, key := range n.Keys {
-		if known := workflow.StepKeys.Find(key.Text); known != nil && known.Kinds != nil && !slices.Contains(known.Kinds, step.Kind) && !n.Items[i].IsNull() {
+		if known := workflow.StepKeys.Find(key.Text); known != nil && known.Kinds != nil && !slices.Contains(known.Kinds, step.Kind) &&
+			!n.Items[i].IsNull() {
 			var kinds []string
 			for _, kind := range known.Kinds {
 				kinds = append(kinds, string(kind))

@@ -1,5 +1,5 @@
 // Package resolve is the second stage. It binds each name that a formula reads to
-// its declaration, so that evaluation reads slots, and it works out the shape of
+// its declaration, so that evaluation reads slots, and it works out the skeleton of
 // each step's calls. After it, a workflow never changes.
 //
 // Names says, without expanding, whether a name is known for some inputs. During an

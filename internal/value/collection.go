@@ -14,7 +14,7 @@ type collection struct {
 	backing atomic.Pointer[backing]
 }
 
-// Keys is the ordered key set of a map. Maps of one shape share it.
+// Keys is the ordered key set of a map. Maps with the same keys share it.
 type Keys struct {
 	names []string
 	index map[string]int // only where a scan would be slow

@@ -47,7 +47,7 @@ func Make(ctx context.Context, job compile.Job, options sweep.Options, diagnosti
 		text = f.write(fixed)
 	}
 	for _, p := range f.Problems {
-		p.Frame.Report(diagnostics, p.Clone())
+		p.Stack.Report(diagnostics, p.Clone())
 	}
 	if diagnostics.Failed() || ctx.Err() != nil {
 		return nil, context.Cause(ctx)
@@ -98,7 +98,8 @@ func fixedValues(ctx context.Context, job compile.Job, diagnostics *diag.List) v
 			return
 		}
 		for _, p := range event.Scope.Parameters {
-			if v := p.Variable; v != nil && (v.Origin.Source == expr.FromArgument || v.Origin.Source == expr.FromParams) && job.Workflow.Takes(p.Name) {
+			if v := p.Variable; v != nil && (v.Origin.Source == expr.FromArgument || v.Origin.Source == expr.FromParams) &&
+				job.Workflow.Takes(p.Name) {
 				fixed.Add(p.Name, v.Value)
 			}
 		}

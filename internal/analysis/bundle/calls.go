@@ -15,7 +15,7 @@ import (
 // step is one step of the bundle. All of its terms can be written.
 type step struct {
 	source *workflow.Step
-	frame  *flow.Frame
+	stack  *flow.Stack
 	loop   *loop
 	// condition is the builder's True if the step has none.
 	condition *term.Term
@@ -25,7 +25,7 @@ type step struct {
 
 // Call implements symbolic.Backend.
 func (f *flattener) Call(source *workflow.Step, call *term.Term) {
-	emit.WarnOfLostOptions(source, f.Frame, f.diagnostics)
+	emit.WarnOfLostOptions(source, f.Stack, f.diagnostics)
 	// A call may be split into several steps, of which at most one runs. So their changes to the scene are recorded only after all of
 	// them have been added. The exception is a call whose values read the simulated scene: one step could then change the next step's
 	// condition, so split also records the changes after each step.
@@ -74,7 +74,7 @@ func (f *flattener) add(source *workflow.Step, call *term.Term) {
 		f.ReportFailure(failure)
 		return
 	}
-	f.steps = append(f.steps, &step{source: source, frame: f.Frame, condition: condition, call: call})
+	f.steps = append(f.steps, &step{source: source, stack: f.Stack, condition: condition, call: call})
 	if f.IsOver() {
 		tooMany := f.Refuse(f.Path, "hold more than %s steps", limit.RouterSteps).Problem
 		tooMany.Rule = diag.Limit
@@ -87,7 +87,7 @@ func (f *flattener) add(source *workflow.Step, call *term.Term) {
 func (f *flattener) warnOfLostDependencies() {
 	blockIDs := map[string]bool{}
 	for _, s := range f.steps {
-		for block := range s.frame.Blocks() {
+		for block := range s.stack.Blocks() {
 			if id := block.Step.ID; id != nil && id.Constant {
 				blockIDs[id.Value.AsString()] = true
 			}
@@ -98,7 +98,8 @@ func (f *flattener) warnOfLostDependencies() {
 		}
 		if ids := f.Field(s.call, "depends_on"); ids != nil {
 			if i := slices.IndexFunc(ids.Value.Items(), func(id value.Value) bool { return blockIDs[id.AsString()] }); i >= 0 {
-				s.frame.Report(f.diagnostics, diag.Warningf(diag.UnknownDependency, s.source.At, "in a bundle, no step has the id %s that this one depends on", ids.Value.Items()[i]).
+				s.stack.Report(f.diagnostics, diag.Warningf(diag.UnknownDependency, s.source.At,
+					"in a bundle, no step has the id %s that this one depends on", ids.Value.Items()[i]).
 					Notef("write the dependency between the calls themselves"))
 			}
 		}

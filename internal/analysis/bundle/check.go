@@ -92,7 +92,7 @@ func (l *listing) relocate(found []*diag.Diagnostic, diagnostics *diag.List) {
 			moved.Notef("the line would be: %s", diag.Shorten(d.At.Source.Line(d.At.From().Line).Text(), 200))
 		}
 		if from.step != nil {
-			moved.Callers = from.step.frame.Callers()
+			moved.Callers = from.step.stack.Callers()
 		}
 		diagnostics.Add(moved)
 	}
@@ -112,7 +112,7 @@ func (l *listing) reportMismatch(mismatch *diff.Mismatch, diagnostics *diag.List
 	}
 	problem := diag.Errorf(diag.CannotBundle, diag.Range{}, "the bundle would not make the same calls as this step")
 	if call := mismatch.Old; call != nil {
-		problem.At, problem.Iteration, problem.Callers = call.Step.At, call.Frame.Iteration(), call.Frame.Callers()
+		problem.At, problem.Iteration, problem.Callers = call.Step.At, call.Stack.Iteration(), call.Stack.Callers()
 		problem.Notef("the source makes %s", diag.Shorten(call.Value().String(), 300))
 	}
 	if call := mismatch.New; call != nil {

@@ -87,7 +87,7 @@ func (c *commenter) comment(n *emit.Node) {
 func (c *commenter) commentStep(n *emit.Node, s *step) {
 	c.origins = append(c.origins, origin{n, s.source.At, s})
 	sources := []diag.Range{s.source.Syntax.At}
-	for block := range s.frame.Blocks() {
+	for block := range s.stack.Blocks() {
 		sources = append(sources, block.Step.Syntax.At)
 	}
 	for _, at := range slices.Backward(sources) {

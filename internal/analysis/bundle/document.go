@@ -47,7 +47,8 @@ func (f *flattener) header(fixed value.Value) []string {
 // section returns the mapping under a top-level key, which it adds before some others if there is none.
 func section(n *emit.Node, key string, before ...string) *emit.Node {
 	if n.Get(key) == nil {
-		n.Insert(slices.IndexFunc(n.Items, func(item *emit.Node) bool { return slices.Contains(before, item.Key) }), key, &emit.Node{Kind: emit.Mapping})
+		n.Insert(slices.IndexFunc(n.Items, func(item *emit.Node) bool { return slices.Contains(before, item.Key) }), key,
+			&emit.Node{Kind: emit.Mapping})
 	}
 	n.Get(key).Style = emit.Block
 	return n.Get(key)
@@ -82,7 +83,8 @@ func (f *flattener) declare(root *emit.Node, shared *sharing) {
 		if t.IsFloat() {
 			n.Add("type", text(string(workflow.TypeFloat)))
 		}
-		parameters.Add(shared.names[t], n.Add("computed", text(shared.definition(t))).Add("depends_on", data(value.Strings(shared.dependencies(t)))))
+		parameters.Add(shared.names[t], n.Add("computed", text(shared.definition(t))).
+			Add("depends_on", data(value.Strings(shared.dependencies(t)))))
 	}
 	root.Items = slices.DeleteFunc(root.Items, func(n *emit.Node) bool { return (n == parameters || n == defaults) && len(n.Items) == 0 })
 }
@@ -115,7 +117,8 @@ func (f *flattener) complete(n *emit.Node, p *parameter, stays map[string]*param
 		n.Put("computed", text(alone.expression(p.formula)))
 		dependencies = alone.dependencies(p.formula)
 	}
-	if written := n.Get("depends_on"); written == nil || written.Kind == emit.Scalar || !slices.Equal(slices.Sorted(slices.Values(p.DependsOn)), dependencies) {
+	if written := n.Get("depends_on"); written == nil || written.Kind == emit.Scalar ||
+		!slices.Equal(slices.Sorted(slices.Values(p.DependsOn)), dependencies) {
 		n.Remove("depends_on").Insert(slices.Index(n.Items, n.Get("computed"))+1, "depends_on", data(value.Strings(dependencies)))
 	}
 }
@@ -172,7 +175,8 @@ func (f *flattener) warnOfStepLimit() {
 		}
 		total += count
 		if total > float64(limit.RouterSteps.Max()) {
-			s.frame.Report(f.diagnostics, diag.Warningf(diag.Limit, s.source.At, "at the ends of the ranges, the bundle may pass the router's %s steps here", limit.RouterSteps).
+			s.stack.Report(f.diagnostics, diag.Warningf(diag.Limit, s.source.At,
+				"at the ends of the ranges, the bundle may pass the router's %s steps here", limit.RouterSteps).
 				Notef("it counts each step in each iteration, also where the condition is false, and a call can take a step for each of its cases").
 				Notef("narrow the ranges, or fix a parameter that chooses between texts"))
 			return

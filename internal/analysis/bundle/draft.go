@@ -106,7 +106,7 @@ func (d *draft) value(t *term.Term, written *workflow.Node, path []string) *term
 	case t.Kind == term.Failure:
 		d.failure = cmp.Or(d.failure, t)
 	case t.Reads&term.Simulated != 0:
-		d.requireConstant(t.Find(term.Simulated, func(part *term.Term) bool { return part.IsTest }), "read the scene here")
+		d.requireConstant(t.Find(term.Simulated, func(inner *term.Term) bool { return inner.IsTest }), "read the scene here")
 	case t.Type == term.String:
 		d.failure = cmp.Or(d.failure, d.checkScene(t, false))
 		d.text(t, path != nil)

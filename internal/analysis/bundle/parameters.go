@@ -92,7 +92,8 @@ func (f *flattener) computed(p *workflow.Parameter, t *term.Term) *term.Term {
 	// The router computes every parameter before it looks at what is given, so none may read one that can be given.
 	canBeComputed := t.IsExpression && t.Reads&(term.Scene|term.Simulated|term.Pinnable) == 0 && areKnown && canBeNamed(p.Name)
 	if isPinnable && t.Reads&term.Pinnable != 0 {
-		f.Report(diag.Errorf(diag.CannotBundle, p.Computed.At, "the router does not recompute %s when a computed parameter that it reads is given a value", p.Name).
+		f.Report(diag.Errorf(diag.CannotBundle, p.Computed.At,
+			"the router does not recompute %s when a computed parameter that it reads is given a value", p.Name).
 			Notef("a range or an enum offers a computed parameter as an input; keep that on only one of the two"))
 	}
 	if isConstant := t.Kind == term.Known && !isPinnable; isConstant || !canBeComputed {

@@ -50,11 +50,11 @@ func randomWorkflow(r fixture.Random) string {
 		wholes: []string{"n", "m", "count"}, numbers: []string{"w", "area", "z", "sizes[0]", "sum(sizes)"}, flags: []string{"lid", "tall"},
 		texts: []string{"wood", "grain", "label"}, lists: []string{"sizes", "seen"},
 	}
-	part := names{
+	inner := names{
 		wholes: []string{"k", "global.n"}, numbers: []string{"h", "this.top", "z"}, flags: []string{"open"}, texts: []string{"tag"}, lists: []string{"seen"}, isPart: true,
 	}
 	return randomHead + "steps: [{tool: start}, " + g.steps(top, 2) + ", {tool: end, params: {z: $z}}]\n" +
-		"-- part.yaml --\n" + randomPartHead + "steps: [" + g.steps(part, 1) + "]\n"
+		"-- part.yaml --\n" + randomPartHead + "steps: [" + g.steps(inner, 1) + "]\n"
 }
 
 // fill replaces each capital letter after a % by a random formula of that sort.

@@ -112,9 +112,9 @@ func (s *scene) recordCall(tool string) {
 
 // checkScene returns the failure for a scene name in a term that the router would read otherwise here, or nil.
 func (f *flattener) checkScene(t *term.Term, isCondition bool) (failure *term.Term) {
-	t.Find(term.Scene|term.Simulated, func(part *term.Term) bool {
-		if part.Kind == term.Name {
-			failure = f.checkSceneName(part, isCondition)
+	t.Find(term.Scene|term.Simulated, func(inner *term.Term) bool {
+		if inner.Kind == term.Name {
+			failure = f.checkSceneName(inner, isCondition)
 		}
 		return failure != nil
 	})
@@ -141,7 +141,7 @@ func (f *flattener) checkSceneName(t *term.Term, isCondition bool) (failure *ter
 // sceneCondition returns the place of the innermost condition around a call that reads the scene, or else that of the call.
 func (f *flattener) sceneCondition(call *workflow.Step) diag.Range {
 	steps := []*workflow.Step{call}
-	for block := range f.Frame.Blocks() {
+	for block := range f.Stack.Blocks() {
 		steps = append(steps, block.Step)
 	}
 	for _, step := range steps {

@@ -77,7 +77,8 @@ func (s *sharing) choose() {
 // canBeShared reports whether a number can be a computed parameter, which the router works out first and for all inputs.
 // It does not work one out again when another that it reads is given a value.
 func (f *flattener) canBeShared(t *term.Term) bool {
-	return t.IsNumeric() && t.Reads&^(term.Input|term.Computed) == 0 && symbolic.ForAllInputs(f.Evaluator, func() bool { return f.CannotFail(t) })
+	return t.IsNumeric() && t.Reads&^(term.Input|term.Computed) == 0 &&
+		symbolic.ForAllInputs(f.Evaluator, func() bool { return f.CannotFail(t) })
 }
 
 // isWorthSharing leaves out what is clearer as it is: a short formula that has no name in the source, such as h + 0.01, and most

@@ -38,7 +38,7 @@ func (s *sharing) spellSteps() (list *emit.Node, origins map[*emit.Node]*step) {
 func (w *speller) group(steps []*step) (written []*emit.Node) {
 	w.printed = nil
 	for _, step := range steps {
-		w.At, w.Frame = step.source.At, step.frame
+		w.At, w.Stack = step.source.At, step.stack
 		call := w.value(step.call, false)
 		call.Style, w.origins[call] = emit.Block, step
 		if step.condition != w.True {
@@ -154,17 +154,17 @@ func (w *speller) variable(whole *term.Term) string {
 // dependencies lists, sorted, the parameters that the formula of a term names, as it is written.
 func (s *sharing) dependencies(t *term.Term) []string {
 	names, seen := map[string]bool{}, map[*term.Term]bool{}
-	var visit func(part *term.Term)
-	visit = func(part *term.Term) {
+	var visit func(inner *term.Term)
+	visit = func(inner *term.Term) {
 		switch {
-		case seen[part]:
-		case part.Kind == term.Name:
-			names[part.Symbol.Name] = true
-		case part != t && s.names[part] != "":
-			names[s.names[part]] = true
+		case seen[inner]:
+		case inner.Kind == term.Name:
+			names[inner.Symbol.Name] = true
+		case inner != t && s.names[inner] != "":
+			names[s.names[inner]] = true
 		default:
-			seen[part] = true
-			for _, operand := range part.Operands {
+			seen[inner] = true
+			for _, operand := range inner.Operands {
 				visit(operand)
 			}
 		}

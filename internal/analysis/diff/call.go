@@ -11,7 +11,7 @@ import (
 // Call is a call with its values built, since pairing looks at each many times.
 type Call struct {
 	Step   *workflow.Step
-	Frame  *flow.Frame
+	Stack  *flow.Stack
 	Tool   string
 	Params value.Value
 	Fields value.Value // a map of the other keys, or null
@@ -19,15 +19,16 @@ type Call struct {
 
 // NewCall also adds the dependencies and the on_failure of the blocks around a call to its own, since they steer its run just the same.
 func NewCall(call *flow.Call) Call {
-	c := Call{Step: call.Step, Frame: call.Frame, Tool: call.Tool(), Params: call.Params(), Fields: call.Fields()}
-	for block := range call.Frame.Blocks() {
+	c := Call{Step: call.Step, Stack: call.Stack, Tool: call.Tool(), Params: call.Params(), Fields: call.Fields()}
+	for block := range call.Stack.Blocks() {
 		if block.DependsOn != nil {
 			c.Fields = withDependencies(c.Fields, call.DependsOn())
 			break
 		}
 	}
-	if call.Step.OnFailure == "" && call.Frame.SkipsFailures() {
-		c.Fields = value.Map(value.NewKeys(append(slices.Clone(c.Fields.Keys()), "on_failure")...), append(slices.Clone(c.Fields.Items()), value.String(string(workflow.Skip))))
+	if call.Step.OnFailure == "" && call.Stack.SkipsFailures() {
+		c.Fields = value.Map(value.NewKeys(append(slices.Clone(c.Fields.Keys()), "on_failure")...),
+			append(slices.Clone(c.Fields.Items()), value.String(string(workflow.Skip))))
 	}
 	return c
 }

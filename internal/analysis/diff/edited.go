@@ -69,7 +69,8 @@ func isSameAsWritten(before, after *workflow.Workflow) bool {
 		slices.EqualFunc(before.Files(), after.Files(), func(a, b *workflow.Workflow) bool {
 			x, y := a.Describe(), b.Describe()
 			differs := func(key string) bool { return x.Field(key).String() != y.Field(key).String() }
-			return !a.Broken && !b.Broken && a.Scripted == b.Scripted && !slices.ContainsFunc([]string{"parameters", "modifiers", "state"}, differs)
+			return !a.Broken && !b.Broken && a.Scripted == b.Scripted &&
+				!slices.ContainsFunc([]string{"parameters", "modifiers", "state"}, differs)
 		})
 }
 

@@ -60,7 +60,7 @@ func (r *Result) foldKey(c *Change) foldKey {
 	key := foldKey{kind: c.Kind, moved: c.Moved, tool: call.Tool}
 	family := familyOf(blender.Subject(call.Tool, call.Params))
 	switch {
-	case call.Frame.IsLooped():
+	case call.Stack.IsLooped():
 		key.step = call.Step
 	case family != "":
 		key.family = family
@@ -68,7 +68,7 @@ func (r *Result) foldKey(c *Change) foldKey {
 		key.step = call.Step
 	}
 	if key.step != nil {
-		key.callers = fmt.Sprint(call.Frame.Callers())
+		key.callers = fmt.Sprint(call.Stack.Callers())
 	}
 	var what []byte
 	for _, field := range c.Fields {

@@ -96,7 +96,8 @@ func (p *shapePair) compareShapes() {
 	if toOld, ok := p.old.Inverse(); !isSame && isResized && ok { // an object that is turned stretches along its own axes
 		isSame = p.matchesAfter(p.now.Matrix().Mul4(toOld))
 	}
-	if isMoved || !p.now.HasShape() && p.now.Rotation.Sub(p.old.Rotation).Len() > p.tolerance { // a camera has no mesh to show that it has turned
+	// A camera has no mesh to show that it has turned.
+	if isMoved || !p.now.HasShape() && p.now.Rotation.Sub(p.old.Rotation).Len() > p.tolerance {
 		p.add(Moved, center, rotation)
 	}
 	if isResized {
@@ -210,12 +211,13 @@ func colorAreas(s *blender.Shape) (all []colorArea) {
 // warnOfGuesses adds a warning at each call that keeps the comparison from being sure.
 func warnOfGuesses(model *blender.Model, shapes []*blender.Shape, diagnostics *diag.List) {
 	for _, s := range shapes {
-		if cause := s.Doubt; cause != nil && !diagnostics.Has(diag.InexactObject, cause.Site.At()) {
-			diagnostics.Add(diag.Warningf(diag.InexactObject, cause.Site.At(), "the shape of %q is a guess, so a difference in it may be missed", s.Name).Notef("%s", cause.Reason))
+		if cause := s.Doubt; cause != nil && !diagnostics.Has(diag.InexactObject, cause.CallSite.At()) {
+			diagnostics.Add(diag.Warningf(diag.InexactObject, cause.CallSite.At(),
+				"the shape of %q is a guess, so a difference in it may be missed", s.Name).Notef("%s", cause.Reason))
 		}
 	}
 	if cause := model.Unseen(); cause != nil {
-		diagnostics.Add(diag.Warningf(diag.InexactObject, cause.Site.At(), "any objects that this call adds are not compared").
+		diagnostics.Add(diag.Warningf(diag.InexactObject, cause.CallSite.At(), "any objects that this call adds are not compared").
 			Notef("%s", cause.Reason))
 	}
 }

@@ -17,7 +17,8 @@ func (r *Result) writeObjects(out *strings.Builder, p diag.Palette, changes []Ob
 		if c.New == nil {
 			top = r.OldName
 		}
-		fmt.Fprintf(out, "%s  %s  %s\n", paint(sign+" "+diag.Printable(s.Name)), c.describe(), p.Faint(diag.Printable("line "+blender.Line(s.Site, top))))
+		fmt.Fprintf(out, "%s  %s  %s\n", paint(sign+" "+diag.Printable(s.Name)), c.describe(),
+			p.Faint(diag.Printable("line "+blender.Line(s.CallSite, top))))
 	}
 }
 
@@ -64,8 +65,9 @@ func (c *ObjectChange) appendJSON(out []byte, summaryOnly bool) []byte {
 	}
 	for i, s := range []*blender.Shape{c.Old, c.New} {
 		if s != nil {
-			at, reach := s.Site.At(), s.Bounds.Reach()
-			side := new(value.MapBuilder).Add("file", value.String(at.Source.Name)).Add("line", value.Int(int64(at.From().Line))).Add("exact", value.Bool(s.Doubt == nil)).
+			at, reach := s.CallSite.At(), s.Bounds.Reach()
+			side := new(value.MapBuilder).Add("file", value.String(at.Source.Name)).Add("line", value.Int(int64(at.From().Line))).
+				Add("exact", value.Bool(s.Doubt == nil)).
 				Add("min", blender.PointValue(s.Bounds.Min, reach)).Add("max", blender.PointValue(s.Bounds.Max, reach))
 			out = value.AppendJSON(append(out, [...]string{`,"old":`, `,"new":`}[i]...), side.Map())
 		}

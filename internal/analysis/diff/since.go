@@ -166,7 +166,8 @@ func (s *since) touched() (touched []files.Change, err error) {
 	readsChanged := make([]bool, len(s.Present))
 	err = parallel.Each(s.context, len(s.Present), func(i int) {
 		path := s.Present[i]
-		readsChanged[i] = len(s.Changed) > 0 && s.isWanted(path) && !isChanged[filepath.Join(s.Top, path)] && s.readsAny(s.onDisk(path), isChanged)
+		readsChanged[i] = len(s.Changed) > 0 && s.isWanted(path) && !isChanged[filepath.Join(s.Top, path)] &&
+			s.readsAny(s.onDisk(path), isChanged)
 	})
 	for i, path := range s.Present {
 		if readsChanged[i] {
@@ -180,7 +181,8 @@ func (s *since) touched() (touched []files.Change, err error) {
 // If none that it includes now has changed, it included the same before.
 func (s *since) readsAny(path string, isChanged map[string]bool) bool {
 	// Most files are spared the parsing, since they lack the key. Text in UTF-16 has it in another form, with zeros.
-	if file, err := s.disk.Read(s.context, path); err != nil || !bytes.Contains(file.Data, []byte("workflow")) && bytes.IndexByte(file.Data, 0) < 0 {
+	if file, err := s.disk.Read(s.context, path); err != nil || !bytes.Contains(file.Data, []byte("workflow")) &&
+		bytes.IndexByte(file.Data, 0) < 0 {
 		return false
 	}
 	read := &files.Snapshot{System: s.disk}

@@ -85,7 +85,9 @@ func (p *Pair) findBreakage(ctx context.Context, space *sweep.Space) (*Failure, 
 
 // search expands both versions at each point until passes returns true. It then drops the changes to the inputs that are not needed for
 // that, and returns the rest, such as shelves = 0. It counts the points in outcome.
-func (p *Pair) search(ctx context.Context, space *sweep.Space, outcome *SweepOutcome, passes func(*expanded) bool) (point sweep.Point, found bool, err error) {
+func (p *Pair) search(
+	ctx context.Context, space *sweep.Space, outcome *SweepOutcome, passes func(*expanded) bool,
+) (point sweep.Point, found bool, err error) {
 	var e *expanded
 	try := func(point sweep.Point) bool {
 		if err == nil {

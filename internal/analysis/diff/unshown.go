@@ -17,7 +17,7 @@ func (p *Pair) unshownSteps(result *Result) []diag.Range {
 	show := func(calls []Call, i int) {
 		if i >= 0 {
 			isShown[calls[i].Step] = true
-			for block := range calls[i].Frame.Blocks() {
+			for block := range calls[i].Stack.Blocks() {
 				isShown[block.Step] = true
 			}
 		}

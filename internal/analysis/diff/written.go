@@ -46,7 +46,7 @@ func collectAsWritten(ctx context.Context, job compile.Job) ([]Call, map[*workfl
 	w := &writtenCalls{steps: map[*workflow.Step]bool{}, parts: map[*workflow.Workflow]bool{}}
 	w.expansion = job.Expand(ctx, compile.Taps{Watch: func(event flow.Event) {
 		if event.Kind == flow.Failed && event.Scope != nil {
-			w.scope, w.frame = event.Scope, event.Frame
+			w.scope, w.stack = event.Scope, event.Stack
 			clear(w.parts)
 			w.add(event.Step, w.scope.Workflow)
 		}
@@ -65,14 +65,14 @@ type writtenCalls struct {
 
 	// These are about the step that has failed last.
 	scope *scope.Scope
-	frame *flow.Frame
+	stack *flow.Stack
 	parts map[*workflow.Workflow]bool // the files below it that are written out already
 }
 
 // add stands in for a step of a file, and for all that is in it. A step that is no call gets a tool such as "(set)".
 func (w *writtenCalls) add(step *workflow.Step, file *workflow.Workflow) {
 	w.steps[step] = true
-	call := Call{Step: step, Frame: w.frame, Tool: "(" + string(step.Kind) + ")", Params: new(value.MapBuilder).Map()}
+	call := Call{Step: step, Stack: w.stack, Tool: "(" + string(step.Kind) + ")", Params: new(value.MapBuilder).Map()}
 	if step.Tool != nil {
 		call.Tool = workflow.AsText(w.value(step.Tool, file))
 	}

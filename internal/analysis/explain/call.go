@@ -74,9 +74,9 @@ func Calls(ctx context.Context, job compile.Job, wanted string, diagnostics *dia
 func TraceCall(o *outline.Outline, call *flow.Call) Call {
 	c := Call{
 		Number: o.Calls, Tool: call.Tool(), ID: call.ID(), Place: placeOf(call.Step.At),
-		Iteration: call.Frame.Iteration(), Arguments: []Argument{},
+		Iteration: call.Stack.Iteration(), Arguments: []Argument{},
 	}
-	for _, caller := range call.Frame.Callers() {
+	for _, caller := range call.Stack.Callers() {
 		c.IncludedFrom = append(c.IncludedFrom, placeOf(caller))
 	}
 	seen := tracer{}

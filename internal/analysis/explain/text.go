@@ -132,7 +132,8 @@ func (t *Trace) Text(top string, palette diag.Palette) string {
 		if call.Iteration != "" {
 			iteration = "when " + call.Iteration
 		}
-		p.line(0, fmt.Sprintf("#%d %s", call.Number, call.Tool), strings.TrimSpace(fmt.Sprintf("%s:%d  %s", call.File, call.Line, iteration)), Place{})
+		p.line(0, fmt.Sprintf("#%d %s", call.Number, call.Tool),
+			strings.TrimSpace(fmt.Sprintf("%s:%d  %s", call.File, call.Line, iteration)), Place{})
 		for _, caller := range call.IncludedFrom {
 			p.note(1, fmt.Sprintf("included from %s:%d", caller.File, caller.Line), Place{})
 		}

@@ -27,19 +27,22 @@ func (g *Graph) DOT() string {
 	return out.String() + "}\n"
 }
 
-func (f *frame) writeDOT(out *strings.Builder, indent string) {
+func (f *cluster) writeDOT(out *strings.Builder, indent string) {
 	for _, n := range f.nodes {
-		shape := [...]string{callShape: "box", setShape: "ellipse", checkShape: "cds, margin=0.2", branchShape: "hexagon", joinShape: "point", fileShape: "component"}[n.shape]
+		symbol := [...]string{
+			callSymbol: "box", setSymbol: "ellipse", checkSymbol: "cds, margin=0.2",
+			branchSymbol: "hexagon", joinSymbol: "point", fileSymbol: "component",
+		}[n.symbol]
 		if n.idle {
-			shape += `, style="filled,dashed", color=gray55, fontcolor=gray45`
+			symbol += `, style="filled,dashed", color=gray55, fontcolor=gray45`
 		}
-		fmt.Fprintf(out, "%s%s [label=%s, shape=%s]\n", indent, n.id, dotLabel(n.label...), shape)
+		fmt.Fprintf(out, "%s%s [label=%s, shape=%s]\n", indent, n.id, dotLabel(n.label...), symbol)
 	}
-	for _, inner := range f.frames {
+	for _, inner := range f.clusters {
 		style := [...]string{
-			blockFrame: `style=filled, fillcolor="#f6f6f6"`,
-			loopFrame:  `style="filled,rounded", fillcolor="#e8f0fb"`,
-			fileFrame:  `style="filled,bold", fillcolor="#eaf6ea"`,
+			blockCluster: `style=filled, fillcolor="#f6f6f6"`,
+			loopCluster:  `style="filled,rounded", fillcolor="#e8f0fb"`,
+			fileCluster:  `style="filled,bold", fillcolor="#eaf6ea"`,
 		}[inner.kind]
 		fmt.Fprintf(out, "%ssubgraph cluster_%s {\n%[1]s  graph [label=%[3]s, labeljust=l, fontsize=11, color=gray50, %s]\n",
 			indent, inner.id, dotLabel(inner.label...), style)

@@ -1,4 +1,4 @@
-// Package graph draws a workflow's shape, in Mermaid or DOT.
+// Package graph draws a workflow's steps, in Mermaid or DOT.
 package graph
 
 import (
@@ -12,45 +12,45 @@ import (
 
 // Graph is what both formats draw.
 type Graph struct {
-	root  frame
+	root  cluster
 	edges []edge
 	count int
 	spans map[*outline.Step]span
 }
 
-// frame is a box around nodes: a loop, a block or a sub-workflow.
-type frame struct {
-	id     string
-	kind   frameKind
-	label  []string
-	nodes  []*node
-	frames []*frame
+// cluster is a box around nodes: a loop, a block or a sub-workflow.
+type cluster struct {
+	id       string
+	kind     clusterKind
+	label    []string
+	nodes    []*node
+	clusters []*cluster
 }
 
-type frameKind uint8
+type clusterKind uint8
 
 const (
-	blockFrame frameKind = iota
-	loopFrame
-	fileFrame
+	blockCluster clusterKind = iota
+	loopCluster
+	fileCluster
 )
 
 type node struct {
-	id    string
-	shape shape
-	label []string
-	idle  bool // these inputs never reach it
+	id     string
+	symbol symbol
+	label  []string
+	idle   bool // these inputs never reach it
 }
 
-type shape uint8
+type symbol uint8
 
 const (
-	callShape shape = iota
-	setShape
-	checkShape
-	branchShape
-	joinShape // where a branch's arms meet
-	fileShape // a sub-workflow that is not entered
+	callSymbol symbol = iota
+	setSymbol
+	checkSymbol
+	branchSymbol
+	joinSymbol // where a branch's arms meet
+	fileSymbol // a sub-workflow that is not entered
 )
 
 type edge struct {
@@ -87,14 +87,14 @@ func (g *Graph) id() string {
 	return "n" + strconv.Itoa(g.count)
 }
 
-func (g *Graph) addFrame(in *frame, kind frameKind, label ...string) *frame {
-	f := &frame{id: g.id(), kind: kind, label: label}
-	in.frames = append(in.frames, f)
+func (g *Graph) addCluster(in *cluster, kind clusterKind, label ...string) *cluster {
+	f := &cluster{id: g.id(), kind: kind, label: label}
+	in.clusters = append(in.clusters, f)
 	return f
 }
 
-func (g *Graph) addNode(in *frame, shape shape, idle bool, label ...string) span {
-	n := &node{g.id(), shape, label, idle}
+func (g *Graph) addNode(in *cluster, symbol symbol, idle bool, label ...string) span {
+	n := &node{g.id(), symbol, label, idle}
 	in.nodes = append(in.nodes, n)
 	return span{n, []edge{{from: n}}}
 }
@@ -117,7 +117,7 @@ func (g *Graph) then(first, second span) span {
 	return span{first.entry, second.exits}
 }
 
-func (g *Graph) sequence(steps []*outline.Step, in *frame) (whole span) {
+func (g *Graph) sequence(steps []*outline.Step, in *cluster) (whole span) {
 	written := make([]*workflow.Step, len(steps))
 	for i, s := range steps {
 		written[i] = s.Step
@@ -128,14 +128,14 @@ func (g *Graph) sequence(steps []*outline.Step, in *frame) (whole span) {
 	return whole
 }
 
-func (g *Graph) group(steps []*outline.Step, in *frame) (whole span) {
+func (g *Graph) group(steps []*outline.Step, in *cluster) (whole span) {
 	loop := steps[0].Loop
 	if loop != nil {
 		label := loop.String()
 		if loop.Group != "" {
 			label = "group " + loop.Group + ": " + label
 		}
-		in = g.addFrame(in, loopFrame, label)
+		in = g.addCluster(in, loopCluster, label)
 	}
 	for _, s := range steps {
 		g.spans[s] = g.step(s, in)
@@ -149,7 +149,7 @@ func (g *Graph) group(steps []*outline.Step, in *frame) (whole span) {
 	return whole
 }
 
-func (g *Graph) step(s *outline.Step, in *frame) span {
+func (g *Graph) step(s *outline.Step, in *cluster) span {
 	what, about := outline.Title(s.Step)
 	label := []string{strings.TrimSpace(what + " " + about)}
 	if s.Kind == workflow.KindCall {
@@ -164,37 +164,37 @@ func (g *Graph) step(s *outline.Step, in *frame) span {
 	calls, idle := diag.Count(s.Calls, "call"), s.Taken == 0
 	switch {
 	case s.Kind == workflow.KindCall:
-		return g.addNode(in, callShape, idle, append(label, calls)...)
+		return g.addNode(in, callSymbol, idle, append(label, calls)...)
 	case s.Kind == workflow.KindSet:
-		return g.addNode(in, setShape, idle, label...)
+		return g.addNode(in, setSymbol, idle, label...)
 	case s.Kind.IsCheck():
-		return g.addNode(in, checkShape, idle, label...)
+		return g.addNode(in, checkSymbol, idle, label...)
 	case s.Kind == workflow.KindInclude && s.Inner == nil:
-		return g.addNode(in, fileShape, true, append(label, calls)...)
+		return g.addNode(in, fileSymbol, true, append(label, calls)...)
 	case s.Kind == workflow.KindInclude:
-		return g.sequence(s.Inner, g.addFrame(in, fileFrame, append(label, calls)...))
+		return g.sequence(s.Inner, g.addCluster(in, fileCluster, append(label, calls)...))
 	}
 	if s.Loop == nil || s.Group() != "" || len(label) > 1 || about != "" {
-		in = g.addFrame(in, blockFrame, append(label, calls)...)
+		in = g.addCluster(in, blockCluster, append(label, calls)...)
 	} else {
-		in.label = append(in.label, calls) // the loop's frame serves the block too
+		in.label = append(in.label, calls) // the loop's cluster serves the block too
 	}
 	return g.block(s, in)
 }
 
-func (g *Graph) block(s *outline.Step, in *frame) span {
+func (g *Graph) block(s *outline.Step, in *cluster) span {
 	if s.Condition == nil && s.Inner != nil {
 		return g.sequence(s.Inner, in)
 	}
 	if s.Condition == nil {
-		return g.addNode(in, callShape, true, "nothing")
+		return g.addNode(in, callSymbol, true, "nothing")
 	}
-	whole := g.addNode(in, branchShape, s.Taken+s.Skipped == 0, s.Condition.Source())
+	whole := g.addNode(in, branchSymbol, s.Taken+s.Skipped == 0, s.Condition.Source())
 	arm := func(label string, steps []*outline.Step) []edge {
 		return g.then(span{whole.entry, []edge{{from: whole.entry, label: label}}}, g.sequence(steps, in)).exits
 	}
 	whole.exits = append(arm("yes", s.Inner), arm("no", s.Otherwise)...)
-	return g.then(whole, g.addNode(in, joinShape, false, " "))
+	return g.then(whole, g.addNode(in, joinSymbol, false, " "))
 }
 
 func (g *Graph) dependencies(steps []*outline.Step) {

@@ -27,15 +27,18 @@ func (g *Graph) Mermaid() string {
 	return out.String() + "  classDef idle stroke-dasharray: 4 3, opacity: 0.6\n"
 }
 
-func (f *frame) writeMermaid(out *strings.Builder, indent string) {
+func (f *cluster) writeMermaid(out *strings.Builder, indent string) {
 	for _, n := range f.nodes {
-		shape := [...]string{callShape: `["%s"]`, setShape: `(["%s"])`, checkShape: `>"%s"]`, branchShape: `{{"%s"}}`, joinShape: `(("%s"))`, fileShape: `[["%s"]]`}[n.shape]
+		symbol := [...]string{
+			callSymbol: `["%s"]`, setSymbol: `(["%s"])`, checkSymbol: `>"%s"]`,
+			branchSymbol: `{{"%s"}}`, joinSymbol: `(("%s"))`, fileSymbol: `[["%s"]]`,
+		}[n.symbol]
 		if n.idle {
-			shape += ":::idle"
+			symbol += ":::idle"
 		}
-		fmt.Fprintf(out, indent+n.id+shape+"\n", joinLabel(n.label, escapeMermaid, "<br>"))
+		fmt.Fprintf(out, indent+n.id+symbol+"\n", joinLabel(n.label, escapeMermaid, "<br>"))
 	}
-	for _, inner := range f.frames {
+	for _, inner := range f.clusters {
 		fmt.Fprintf(out, "%ssubgraph %s[\"%s\"]\n", indent, inner.id, joinLabel(inner.label, escapeMermaid, ", "))
 		inner.writeMermaid(out, indent+"  ")
 		out.WriteString(indent + "end\n")

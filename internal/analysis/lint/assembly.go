@@ -31,7 +31,7 @@ func newAssembly(shapes []*blender.Shape, budget *geometry.Budget) *assembly {
 		case s.IsCutter:
 			a.cutters = append(a.cutters, s)
 		default:
-			a.shapes, a.steps, boxes = append(a.shapes, s), append(a.steps, stepIDOf(s.Site)), append(boxes, s.Bounds)
+			a.shapes, a.steps, boxes = append(a.shapes, s), append(a.steps, stepIDOf(s.CallSite)), append(boxes, s.Bounds)
 		}
 	}
 	a.tree, a.bounds = geometry.NewTree(boxes), blender.Bounds(a.shapes)

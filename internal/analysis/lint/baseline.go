@@ -42,7 +42,7 @@ type sizePlace struct {
 }
 
 func sizeKey(call *flow.Call, size blender.Size) sizePlace {
-	return sizePlace{stepIDOf(call.Site()), size.Argument}
+	return sizePlace{stepIDOf(call.CallSite()), size.Argument}
 }
 
 // baseline expands the workflow once more, when a rule first needs it.
@@ -52,7 +52,7 @@ func (s *sweeper) baseline() *baseline {
 	}
 	s.cachedBaseline = &baseline{leastSizes: map[sizePlace]float64{}, steps: map[stepID]bool{}, overlaps: map[stepPair]bool{}}
 	inputs := s.space.Inputs(nil).Without(func(name string) bool {
-		whole, _ := s.top.SplitPart(name)
+		whole, _ := s.top.SplitField(name)
 		p := s.top.Parameter(whole)
 		return p != nil && (p.Initial() != nil || p.Computed != nil)
 	})

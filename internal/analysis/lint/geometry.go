@@ -71,9 +71,9 @@ func (s *sweeper) noteOnce(text string) {
 }
 
 func blame(rule diag.Rule, s *blender.Shape, format string, args ...any) *diag.Diagnostic {
-	diagnostic := diag.Warningf(rule, s.Site.At(), format, args...)
+	diagnostic := diag.Warningf(rule, s.CallSite.At(), format, args...)
 	diagnostic.Objects = []string{s.Name}
-	return diagnostic.From(s.Site)
+	return diagnostic.From(s.CallSite)
 }
 
 func floating(a *assembly) (found []*diag.Diagnostic) {
@@ -92,7 +92,8 @@ func floating(a *assembly) (found []*diag.Diagnostic) {
 			diagnostic.Notef("the shape of that object is a guess: %s", support.Doubt)
 		}
 		if cutter := a.cutterAt(floater); cutter != nil {
-			diagnostic.Notef("it touches %q, but the cutter of a boolean holds nothing; if that is a real part, cut with a copy of it", cutter.Name)
+			diagnostic.Notef("it touches %q, but the cutter of a boolean holds nothing; if that is a real part, cut with a copy of it",
+				cutter.Name)
 		}
 		if others := slices.DeleteFunc(group, func(s *blender.Shape) bool { return s == floater }); len(others) > 0 {
 			diagnostic.Notef("so does all that it holds: %s", diag.SomeOf(len(others), func(i int) string { return others[i].Name }))
@@ -110,8 +111,10 @@ func (o *objectChecker) overlapping(a *assembly) (found []*diag.Diagnostic) {
 	}
 	a.findOverlaps(isWanted, func(v overlap) {
 		isReported[v.steps[1]] = true
-		found = append(found, blame(diag.OverlappingObjects, v.second, "%q cuts %s m into %q", v.second.Name, blender.FormatLength(v.depth), v.first.Name).
-			Notef("that is created at %s; with the file's defaults, the objects of the two steps keep clear of each other", blender.Describe(v.first.Site)))
+		found = append(found, blame(diag.OverlappingObjects, v.second, "%q cuts %s m into %q", v.second.Name, blender.FormatLength(v.depth),
+			v.first.Name).
+			Notef("that is created at %s; with the file's defaults, the objects of the two steps keep clear of each other",
+				blender.Describe(v.first.CallSite)))
 		found[len(found)-1].Objects = []string{v.second.Name, v.first.Name}
 	})
 	return found

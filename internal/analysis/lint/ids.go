@@ -29,7 +29,7 @@ type owner struct {
 type dependency struct {
 	id    string
 	at    diag.Range
-	where *flow.Frame
+	where *flow.Stack
 }
 
 func newIDTracker(t *trial, s *sweeper) *idTracker {
@@ -37,29 +37,29 @@ func newIDTracker(t *trial, s *sweeper) *idTracker {
 }
 
 func (t *idTracker) see(call *flow.Call) {
-	blocks := slices.Collect(call.Frame.Blocks())
+	blocks := slices.Collect(call.Stack.Blocks())
 	for i, id := range call.OwnDependencies().Items() {
-		t.depend(id.AsString(), call.Step.DependsOn.Item(i).At, call.Frame, blocks)
+		t.depend(id.AsString(), call.Step.DependsOn.Item(i).At, call.Stack, blocks)
 	}
 	for _, block := range blocks {
 		for i, id := range block.DependsOn {
 			t.depend(id, block.Step.DependsOn.Item(i).At, block.Where, blocks)
 		}
 	}
-	t.claim(call.ID(), call.Step, call.Frame)
+	t.claim(call.ID(), call.Step, call.Stack)
 	for _, block := range blocks {
 		t.claim(block.ID, block.Step, block.Where)
 	}
 }
 
-func (t *idTracker) depend(id string, at diag.Range, where *flow.Frame, blocks []*flow.Block) {
+func (t *idTracker) depend(id string, at diag.Range, where *flow.Stack, blocks []*flow.Block) {
 	_, isEarlier := t.owners[id]
 	if !isEarlier || slices.ContainsFunc(blocks, func(block *flow.Block) bool { return block.ID != "" && block.ID == id }) {
 		t.pending = append(t.pending, dependency{id, at, where})
 	}
 }
 
-func (t *idTracker) claim(id string, step *workflow.Step, where *flow.Frame) {
+func (t *idTracker) claim(id string, step *workflow.Step, where *flow.Stack) {
 	if id == "" {
 		return
 	}

@@ -184,7 +184,7 @@ func (c *checker) check() outcome {
 // declarationFor returns the parameter that a flag gives a value, or else the start of the workflow.
 func (c *checker) declarationFor(flag *diag.Source) diag.Range {
 	for _, argument := range c.Inputs.Arguments {
-		name, _ := c.top.SplitPart(argument.Name)
+		name, _ := c.top.SplitField(argument.Name)
 		if p := c.top.Parameter(name); p != nil && argument.At.Source == flag {
 			return p.At
 		}

@@ -23,7 +23,7 @@ type objectChecker struct {
 // missing is a mention of an object or a material that no call had created at the time.
 type missing struct {
 	blender.Notice
-	where *flow.Frame
+	where *flow.Stack
 }
 
 func mayChangeObjects(step *workflow.Step) bool {
@@ -39,15 +39,15 @@ func (o *objectChecker) see(call *flow.Call) {
 		switch notice.Kind {
 		case blender.Surprising, blender.Refused, blender.GoneObject:
 			if o.Geometry || notice.Rule != diag.NoEffect {
-				o.trial.note(notice.Diagnostic, notice.Name, call.Frame)
+				o.trial.note(notice.Diagnostic, notice.Name, call.Stack)
 			}
 		case blender.MissingObject, blender.MissingMaterial:
-			o.missing = append(o.missing, missing{notice, call.Frame})
+			o.missing = append(o.missing, missing{notice, call.Stack})
 		case blender.UnknownName, blender.Malformed:
 			// The check against the server's tools reports unknown names and malformed arguments. If --geometry runs without those
 			// tools, they are reported here, or they would make the check of the geometry wrong with no explanation.
 			if o.Geometry && o.Tools == nil {
-				o.trial.note(notice.Diagnostic, notice.Name, call.Frame)
+				o.trial.note(notice.Diagnostic, notice.Name, call.Stack)
 			}
 		case blender.MissingArgument: // only the server's list of tools says which are required
 		case blender.NeedsScene: // the real scene may have what the call needs
@@ -67,7 +67,7 @@ func (o *objectChecker) see(call *flow.Call) {
 const zeroTolerance = 1e-12
 
 func (o *objectChecker) checkSize(call *flow.Call, size blender.Size) {
-	what, at := size.Name, call.Site().ArgumentAt(size.Argument)
+	what, at := size.Name, call.CallSite().ArgumentAt(size.Argument)
 	if size.Item > 0 {
 		what += " along " + "xyz"[size.Item-1:size.Item]
 	}
@@ -83,7 +83,7 @@ func (o *objectChecker) checkSize(call *flow.Call, size blender.Size) {
 	if size.Consequence != "" && size.Value <= 0 {
 		diagnostic.Notef("%s", size.Consequence)
 	}
-	o.trial.note(diagnostic, "", call.Frame)
+	o.trial.note(diagnostic, "", call.Stack)
 }
 
 // finish reports what was missing, now that it is known what came after.

@@ -127,7 +127,7 @@ func portabilityTap(t *trial) func(*flow.Unrolled) {
 	return func(step *flow.Unrolled) {
 		steps++
 		if steps == limit.RouterSteps.Max()+1 {
-			t.note(lacks(step.Step.At, "more than "+limit.RouterSteps.String()+" steps"), "", step.Frame)
+			t.note(lacks(step.Step.At, "more than "+limit.RouterSteps.String()+" steps"), "", step.Stack)
 		}
 		for _, leaf := range step.Step.Leaves {
 			if leaf.Formula == nil {
@@ -138,7 +138,7 @@ func portabilityTap(t *trial) func(*flow.Unrolled) {
 					continue
 				}
 				if base, _ := step.Scope.Read(read.Name, read.Binding, expr.AsGiven); base != nil && base.Value.Float() < 0 {
-					t.note(differs(read.Range(), "puts the minus of a negative {%s} outside the power", read.Name), "", step.Frame)
+					t.note(differs(read.Range(), "puts the minus of a negative {%s} outside the power", read.Name), "", step.Stack)
 				}
 			}
 		}

@@ -36,9 +36,9 @@ func (r *Refusals) See(call *flow.Call) {
 		switch {
 		case r.certain != nil || notice.IsSilenced():
 		case notice.Kind.FailsInAnyScene() || notice.Kind == blender.UnknownName || isClearedAway:
-			r.certain = &missing{notice, call.Frame}
+			r.certain = &missing{notice, call.Stack}
 		case notice.Kind == blender.MissingObject || notice.Kind == blender.MissingMaterial:
-			r.doubtful = append(r.doubtful, missing{notice, call.Frame})
+			r.doubtful = append(r.doubtful, missing{notice, call.Stack})
 		}
 	}
 }

@@ -91,7 +91,8 @@ func (f *file) splitGroups(steps []*workflow.Step) {
 	for _, group := range workflow.Groups(steps) {
 		first := group[0]
 		if earlier := last[first.Group()]; earlier != nil && first.Group() != "" && !f.Broken {
-			f.add(diag.Warningf(diag.SplitGroup, first.At, "this step is apart from the rest of group %q, so it starts a second loop", first.Group()).
+			f.add(diag.Warningf(diag.SplitGroup, first.At, "this step is apart from the rest of group %q, so it starts a second loop",
+				first.Group()).
 				Notef("the group's step before it is on line %d", earlier.At.From().Line))
 		}
 		last[first.Group()] = group[len(group)-1]

@@ -71,8 +71,8 @@ func (s *sweeper) watch(e flow.Event, t *trial, model *blender.Model) {
 			model.MissNames()
 		}
 	case flow.EmptyLoop:
-		if s.Portable && e.Loop.Ranges != nil && e.Frame.Caller() == nil {
-			t.note(differs(e.Loop.At, "crashes on a range that is empty"), "", e.Frame)
+		if s.Portable && e.Loop.Ranges != nil && e.Stack.Caller() == nil {
+			t.note(differs(e.Loop.At, "crashes on a range that is empty"), "", e.Stack)
 		}
 	case flow.LeftFile:
 		for i := range e.Scope.Parameters {
@@ -86,11 +86,11 @@ func (s *sweeper) watch(e flow.Event, t *trial, model *blender.Model) {
 func (s *sweeper) checkCall(call *flow.Call, t *trial) {
 	if s.Tools != nil {
 		for _, diagnostic := range s.Tools.CheckCall(call.Step, call.Tool(), call.Params()) {
-			t.note(diagnostic, "", call.Frame)
+			t.note(diagnostic, "", call.Stack)
 		}
 	}
-	if s.Portable && call.Frame.Caller() == nil {
-		report := func(diagnostic *diag.Diagnostic) { t.note(diagnostic, "", call.Frame) }
+	if s.Portable && call.Stack.Caller() == nil {
+		report := func(diagnostic *diag.Diagnostic) { t.note(diagnostic, "", call.Stack) }
 		unportableTexts(call, report)
 		if !s.IsBundle {
 			s.floatedIntegers(call, report)
@@ -99,7 +99,7 @@ func (s *sweeper) checkCall(call *flow.Call, t *trial) {
 }
 
 // note records one of lint's own diagnostics about a call. Unlike an error of the expansion, it leaves the calls whole.
-func (t *trial) note(diagnostic *diag.Diagnostic, name string, where *flow.Frame) {
+func (t *trial) note(diagnostic *diag.Diagnostic, name string, where *flow.Stack) {
 	if t.add(diagnostic, name) {
 		diagnostic.Iteration, diagnostic.Callers = where.Iteration(), where.Callers()
 	}
@@ -109,7 +109,8 @@ func (t *trial) note(diagnostic *diag.Diagnostic, name string, where *flow.Frame
 func (t *trial) add(diagnostic *diag.Diagnostic, name string) bool {
 	seen := sighting{diagnostic.Rule, diagnostic.At, name}
 	if first := t.found[seen]; first != nil {
-		if diagnostic.Severity == diag.Error && first.Severity == diag.Warning { // a refused call is a warning at first, and an error once a later step measures the scene
+		// A refused call is a warning at first, and an error once a later step measures the scene.
+		if diagnostic.Severity == diag.Error && first.Severity == diag.Warning {
 			t.found[seen] = diagnostic
 		} else if first.Iteration != "" {
 			first.Repeats++

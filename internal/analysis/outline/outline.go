@@ -107,7 +107,7 @@ func (o *Outline) grow(steps []*workflow.Step, parent *Step, file map[*workflow.
 	return grown
 }
 
-func (o *Outline) find(step *workflow.Step, where *flow.Frame) *Step {
+func (o *Outline) find(step *workflow.Step, where *flow.Stack) *Step {
 	caller := where.Caller()
 	if caller == nil {
 		return o.top[step]
@@ -169,27 +169,27 @@ func (o *Outline) Watch(e flow.Event) {
 		o.reads[e.Node] = e.Inputs
 	case e.Kind != flow.LeftFile:
 		o.watchStep(e)
-	case e.Frame == nil:
+	case e.Stack == nil:
 		o.Parameters = e.Scope.Parameters
 	}
 }
 
 func (o *Outline) watchStep(e flow.Event) {
-	switch s := o.find(e.Step, e.Frame); e.Kind {
+	switch s := o.find(e.Step, e.Stack); e.Kind {
 	case flow.Skipped:
 		s.Skipped++
 		if s.Skipped == 1 {
-			s.FirstSkip = Moment{e.Frame.Iteration(), o.Reads(s.Condition)}
+			s.FirstSkip = Moment{e.Stack.Iteration(), o.Reads(s.Condition)}
 		}
 	case flow.EmptyLoop:
 		s.Empty++
 		if s.Empty == 1 {
-			s.FirstEmpty = Moment{e.Frame.Iteration(), o.Reads(e.Loop.Nodes()...)}
+			s.FirstEmpty = Moment{e.Stack.Iteration(), o.Reads(e.Loop.Nodes()...)}
 		}
 	case flow.Taken:
 		s.Taken++
 		if s.Taken == 1 {
-			s.FirstTake = Moment{e.Frame.Iteration(), o.Reads(s.Condition)}
+			s.FirstTake = Moment{e.Stack.Iteration(), o.Reads(s.Condition)}
 		}
 	}
 }
@@ -197,7 +197,7 @@ func (o *Outline) watchStep(e flow.Event) {
 // Count notes a call, and returns its step.
 func (o *Outline) Count(call *flow.Call) *Step {
 	o.Calls++
-	own := o.find(call.Step, call.Frame)
+	own := o.find(call.Step, call.Stack)
 	for s := own; s != nil; s = s.Parent {
 		s.Calls++
 		if s.Calls == 1 {
@@ -208,7 +208,7 @@ func (o *Outline) Count(call *flow.Call) *Step {
 	for _, id := range call.OwnDependencies().Items() {
 		own.need(o.ids[id.AsString()])
 	}
-	for block := range call.Frame.Blocks() {
+	for block := range call.Stack.Blocks() {
 		s := o.find(block.Step, block.Where)
 		for _, id := range block.DependsOn {
 			s.need(o.ids[id])

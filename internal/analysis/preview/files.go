@@ -86,7 +86,7 @@ func (s *Scene) Guesses() (sentences []string) {
 		if shape.Doubt == nil || shape.IsHidden {
 			continue
 		}
-		at := shape.Doubt.Site.At()
+		at := shape.Doubt.CallSite.At()
 		cause := fmt.Sprintf("%s (%s:%d)", shape.Doubt.Reason, filepath.Base(at.Source.Name), at.From().Line)
 		if byCause[cause] == nil {
 			causes = append(causes, cause)

@@ -30,7 +30,7 @@ func Follow(ctx context.Context, job compile.Job, taps compile.Taps, diagnostics
 	for call := range expansion.Calls() {
 		for _, notice := range s.Notices {
 			if notice.Kind < blender.Refused && s.Refusal() == nil {
-				call.Frame.Report(diagnostics, notice.Diagnostic)
+				call.Stack.Report(diagnostics, notice.Diagnostic)
 			}
 		}
 		if !goesOn(&call) {
@@ -45,9 +45,9 @@ func Follow(ctx context.Context, job compile.Job, taps compile.Taps, diagnostics
 		diagnostics.Add(warning)
 	}
 	if cause := s.Unseen(); cause != nil {
-		diagnostics.Add(diag.Warningf(diag.InexactObject, cause.Site.At(), "the model lacks any objects that this call adds").
+		diagnostics.Add(diag.Warningf(diag.InexactObject, cause.CallSite.At(), "the model lacks any objects that this call adds").
 			Notef("%s", cause.Reason).From(
-			cause.Site))
+			cause.CallSite))
 	}
 	return s, expansion.Err()
 }

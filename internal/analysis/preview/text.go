@@ -26,7 +26,8 @@ func (s *Scene) Table(p diag.Palette) string {
 		if m := shape.Material(0); m != nil {
 			material = m.Name
 		}
-		for _, cell := range []string{shape.Name, size, blender.FormatPoint(shape.Bounds.Center()), material, blender.Line(shape.Site, s.top)} {
+		for _, cell := range []string{shape.Name, size, blender.FormatPoint(shape.Bounds.Center()), material, blender.Line(shape.CallSite,
+			s.top)} {
 			fmt.Fprint(table, cellText(cell), "\t")
 		}
 		fmt.Fprintln(table, cellText(s.remarks(shape)))
@@ -108,7 +109,7 @@ func (s *Scene) JSON() []byte {
 }
 
 func describe(shape *blender.Shape) value.Value {
-	at, reach := shape.Site.At(), shape.Bounds.Reach()
+	at, reach := shape.CallSite.At(), shape.Bounds.Reach()
 	entry := new(value.MapBuilder).Add("name", value.String(shape.Name)).Add("exact", value.Bool(shape.Doubt == nil)).
 		Add("min", blender.PointValue(shape.Bounds.Min, reach)).Add("max", blender.PointValue(shape.Bounds.Max, reach)).
 		Add("origin", blender.PointValue(shape.Location, reach)).Add("volume", shape.VolumeValue()).Add("area", shape.AreaValue()).

@@ -93,7 +93,8 @@ func (s *Space) addAdaptation(files []*workflow.Workflow) {
 		}
 	}
 	var levels dimension
-	for _, level := range []adapt.Confidence{adapt.High, adapt.Medium, adapt.Low} { // adapt.None is not tried, since it keeps the same steps as adapt.Low
+	// Adapt.None is not tried, since it keeps the same steps as adapt.Low.
+	for _, level := range []adapt.Confidence{adapt.High, adapt.Medium, adapt.Low} {
 		if hasOptional && level != s.base.Confidence {
 			levels.choices = append(levels.choices, Choice{kind: confidenceChoice, confidence: level})
 		}

@@ -42,10 +42,10 @@ func (ev *Evaluator) fields(source *workflow.Step) (fields []term.Entry) {
 		dependsOn = ev.Apply("+", dependsOn, b.dependsOn)
 	}
 	put("depends_on", dependsOn)
-	if source.OnFailure == "" && ev.Frame.SkipsFailures() {
+	if source.OnFailure == "" && ev.Stack.SkipsFailures() {
 		put("on_failure", ev.String(string(workflow.Skip)))
 	}
-	if added := emit.OptionalKeys(source, ev.Frame); !added.IsNull() {
+	if added := emit.OptionalKeys(source, ev.Stack); !added.IsNull() {
 		fields = slices.DeleteFunc(fields, func(e term.Entry) bool { return emit.GivesWay(e.Key, added) })
 		optional := ev.block
 		for optional.step.IsCore() {

@@ -54,7 +54,8 @@ func (ev *Evaluator) formula(formula expr.Formula, view View) *term.Term {
 		root := placeholder.Tree.Root
 		braces.parsed = placeholder.Tree
 		values[i] = braces.tree(root)
-		if l := ev.file.local(root.Name); placeholder.IsAlone && root.Kind == expr.NodeName && placeholder.Format == nil && l != nil && l.isTyped {
+		if l := ev.file.local(root.Name); placeholder.IsAlone && root.Kind == expr.NodeName && placeholder.Format == nil && l != nil &&
+			l.isTyped {
 			return values[i]
 		}
 		ev.At = placeholder.Range()

@@ -81,19 +81,19 @@ func (r *repetition) unroll(name string, list *term.Term, written *workflow.Node
 			variable.isTyped = written.Item(position).Formula.Facts().Computed
 		}
 		if isThere := r.toCondition(entry.Guard); isThere != nil {
-			r.Fork(isThere, func() { r.inFrame(name, entry.Item, func() { r.withLocal(variable, func() { body(entry.Item) }) }) }, nil)
+			r.Fork(isThere, func() { r.onStack(name, entry.Item, func() { r.withLocal(variable, func() { body(entry.Item) }) }) }, nil)
 		}
 	}
 }
 
-// inFrame lets diagnostics say in which iteration they came up, if that is known.
-func (ev *Evaluator) inFrame(name string, item *term.Term, work func()) {
-	outer := ev.Frame
+// onStack lets diagnostics say in which iteration they came up, if that is known.
+func (ev *Evaluator) onStack(name string, item *term.Term, work func()) {
+	outer := ev.Stack
 	if item.Kind == term.Known {
-		ev.Frame = &flow.Frame{Outer: outer, Name: name, Value: item.Value}
+		ev.Stack = &flow.Stack{Outer: outer, Name: name, Value: item.Value}
 	}
 	work()
-	ev.Frame = outer
+	ev.Stack = outer
 }
 
 func (r *repetition) values() {
@@ -177,7 +177,7 @@ func (r *repetition) while(done int) {
 			return
 		}
 		mark := len(r.Problems)
-		r.inFrame("loop.iteration", r.Known(value.Int(int64(done+1))), func() { r.iterate(nil) })
+		r.onStack("loop.iteration", r.Known(value.Int(int64(done+1))), func() { r.iterate(nil) })
 		if r.Spend(done) && r.ErrorSince(mark) == nil {
 			r.while(done + 1)
 		}

@@ -11,13 +11,13 @@ import (
 // Problem is a diagnostic that counts only if the attempt that found it is kept.
 type Problem struct {
 	*diag.Diagnostic
-	Frame *flow.Frame
+	Stack *flow.Stack
 }
 
 // Report adds a problem at the present position.
 func (ev *Evaluator) Report(diagnostic *diag.Diagnostic) {
 	ev.Spend(16)
-	ev.Problems = append(ev.Problems, Problem{diagnostic, ev.Frame})
+	ev.Problems = append(ev.Problems, Problem{diagnostic, ev.Stack})
 }
 
 // ErrorSince returns the first error among the Problems from some position on, or nil.

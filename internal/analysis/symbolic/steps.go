@@ -96,7 +96,7 @@ func (ev *Evaluator) set(values *workflow.Node) {
 func (ev *Evaluator) inBlock(step *workflow.Step, work func()) {
 	outer := ev.Position
 	inner := &block{outer: ev.block, step: step, dependsOn: ev.dependencies(step), fields: ev.ownFields(step)}
-	ev.block, ev.Frame = inner, &flow.Frame{Outer: ev.Frame, Block: &flow.Block{Step: step, Where: ev.Frame}}
+	ev.block, ev.Stack = inner, &flow.Stack{Outer: ev.Stack, Block: &flow.Block{Step: step, Where: ev.Stack}}
 	work()
 	ev.Position = outer
 }

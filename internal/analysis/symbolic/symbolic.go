@@ -60,7 +60,7 @@ type Evaluator struct {
 
 // Position is where the walk is in the source. A function that changes it must restore it before it returns.
 type Position struct {
-	Frame *flow.Frame
+	Stack *flow.Stack
 	// Path is the path condition: the tests that lead here, outermost first.
 	Path []*term.Term
 

@@ -110,7 +110,7 @@ func (r *runner) unreadablePath() diag.Range {
 func (r *runner) space(inputs compile.Inputs) *sweep.Space {
 	isGiven := map[string]bool{sweep.Request: r.test.Prompt != "" || r.test.Confidence.Typed != ""}
 	for _, argument := range inputs.Arguments {
-		name, _ := r.workflow.SplitPart(argument.Name)
+		name, _ := r.workflow.SplitField(argument.Name)
 		isGiven[name] = true
 	}
 	return sweep.New(inputs, r.Sweep, r.workflow).Without(func(name string) bool { return isGiven[name] })

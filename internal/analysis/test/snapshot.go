@@ -37,7 +37,8 @@ func snapshotPath(testFile, name string) string {
 	isOther := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }
 	words := strings.Join(strings.FieldsFunc(strings.ToLower(name), isOther), "-")
 	hash := sha256.Sum256([]byte(name))
-	return filepath.Join(snapshotFolder(testFile), strings.TrimPrefix(fmt.Sprintf("%s-%x.jsonl", strings.TrimRight(words[:min(len(words), longest)], "-"), hash[:4]), "-"))
+	return filepath.Join(snapshotFolder(testFile),
+		strings.TrimPrefix(fmt.Sprintf("%s-%x.jsonl", strings.TrimRight(words[:min(len(words), longest)], "-"), hash[:4]), "-"))
 }
 
 func (r *runner) compareSnapshot(made []flow.Call, result *Result) {

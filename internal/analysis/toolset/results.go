@@ -29,7 +29,8 @@ func (s *Set) CheckResults(w *workflow.Workflow, sites iter.Seq[*workflow.Site])
 	var index workflow.IDIndex
 	for tree, site := range treesOf(sites) {
 		for _, read := range resultKeys(tree) {
-			if diagnostic := s.checkResultKey(w, index.Find(w, read.ID), read); diagnostic != nil && !isTested[read.Key] && !site.Binds(w, expr.Results) {
+			if diagnostic := s.checkResultKey(w, index.Find(w, read.ID), read); diagnostic != nil && !isTested[read.Key] &&
+				!site.Binds(w, expr.Results) {
 				diagnostics = append(diagnostics, diagnostic)
 			}
 		}

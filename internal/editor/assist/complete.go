@@ -44,7 +44,7 @@ func (w Workspace) Complete(ctx context.Context, path string, source *diag.Sourc
 	if f == nil || !f.isWorkflow() && !mayBecomeWorkflow(f.Syntax.Root) {
 		return nil
 	}
-	c := &completion{file: f, place: f.placeAt(offset + 1), context: ctx, before: source.Text[:offset], after: source.Text[offset:]}
+	c := &completion{file: f, cursor: f.cursorAt(offset + 1), context: ctx, before: source.Text[:offset], after: source.Text[offset:]}
 	if c.scalar == nil || !strings.Contains(c.scalar.Text, cursorMark) {
 		return nil
 	}
@@ -54,7 +54,8 @@ func (w Workspace) Complete(ctx context.Context, path string, source *diag.Sourc
 	}
 	// While repairing the line, openAtCursor turns a list item such as "- leg" into a mapping key. If that is the only key and there are
 	// no key completions for it, complete it as a value instead, as for an item of depends_on.
-	if isItem := c.isKey && c.proposals == nil && len(c.parent.Keys) == 1 && len(c.place.path) > 0; (!c.isKey || isItem) && !c.completeFormula() {
+	if isItem := c.isKey && c.proposals == nil && len(c.parent.Keys) == 1 && len(c.cursor.path) > 0; (!c.isKey || isItem) &&
+		!c.completeFormula() {
 		c.completeValue()
 	}
 	return c.proposals
@@ -75,7 +76,7 @@ func mayBecomeWorkflow(root *syntax.Node) bool {
 
 type completion struct {
 	*file
-	place
+	cursor
 	context context.Context
 	// before and after are the source on each side of the cursor. typed is what the scalar says up to there.
 	before, after, typed string
@@ -138,7 +139,7 @@ func (c *completion) proposeParameters(w *workflow.Workflow) {
 }
 
 func (c *completion) completeKey() {
-	for _, key := range c.allowedKeys(len(c.place.path)) {
+	for _, key := range c.allowedKeys(len(c.cursor.path)) {
 		if c.step == nil || !c.is() || fits(key, c.step.Kind) {
 			c.proposeKey(key.Name, "", key.Doc)
 		}
@@ -178,7 +179,7 @@ func fits(key workflow.Key, kind workflow.Kind) bool {
 }
 
 func (c *completion) completeValue() {
-	keys := c.place.path
+	keys := c.cursor.path
 	if last := len(keys) - 1; last >= 0 && c.allowedKeys(last).Find(keys[last]) != nil {
 		c.proposeValues("", c.allowedKeys(last).Find(keys[last]).Choices()...)
 	}
@@ -201,7 +202,7 @@ func (c *completion) proposeChoices(p *workflow.Parameter) {
 }
 
 func (c *completion) completeInStep(step *workflow.Step) {
-	switch keys := c.place.path; {
+	switch keys := c.cursor.path; {
 	case c.is("tool") && c.Tools != nil:
 		for _, name := range c.Tools.Names() {
 			c.proposeScalar(ValueProposal, value.String(name), "", c.Tools.Description(name))

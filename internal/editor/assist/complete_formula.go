@@ -24,14 +24,14 @@ func (c *completion) role() (role expr.Role, isRead bool) {
 		return expr.RoleExpression, c.is("parameters", "*", "computed")
 	case c.is("condition") || c.is("require") || c.is("assert"):
 		return expr.RoleExpression, true
-	case c.is("loop", "values"), c.isUnder("params", "let", "set") && len(c.place.path) > 1:
+	case c.is("loop", "values"), c.isUnder("params", "let", "set") && len(c.cursor.path) > 1:
 		return expr.RoleArgument, true
 	case c.is("loop", "*"):
-		return expr.RoleExpression, slices.Contains([]string{"range", "ranges", "while", "step", "max_iterations"}, c.place.path[1])
+		return expr.RoleExpression, slices.Contains([]string{"range", "ranges", "while", "step", "max_iterations"}, c.cursor.path[1])
 	case c.isUnder("loop"):
-		return expr.RoleArgument, len(c.place.path) > 1 && c.place.path[1] == "values"
+		return expr.RoleArgument, len(c.cursor.path) > 1 && c.cursor.path[1] == "values"
 	}
-	return expr.RoleText, len(c.place.path) > 0 && !c.isUnder("workflow", "outputs", "params", "let", "set")
+	return expr.RoleText, len(c.cursor.path) > 0 && !c.isUnder("workflow", "outputs", "params", "let", "set")
 }
 
 // completeFormula reports whether the cursor is in an expression, a placeholder or a $ form.
@@ -117,7 +117,8 @@ func (c *completion) completeQuoted(source string) {
 				c.proposeWord(ValueProposal, text, "", "")
 			}
 		}
-	} else if called := regexp.MustCompile(`(\w+)\([^()]*['"]$`).FindStringSubmatch(source); called != nil && expr.FindFunction(called[1]).Measures() {
+	} else if called := regexp.MustCompile(`(\w+)\([^()]*['"]$`).FindStringSubmatch(source); called != nil &&
+		expr.FindFunction(called[1]).Measures() {
 		for _, name := range c.expandToCursor().objects {
 			c.proposeWord(ValueProposal, name, "object", "")
 		}
@@ -227,7 +228,7 @@ func (c *completion) expandToCursor() stateAtCursor {
 		for _, object := range model.Objects() {
 			objects = append(objects, object.Name)
 		}
-		for frame := e.Frame; frame != nil; frame = frame.Outer {
+		for frame := e.Stack; frame != nil; frame = frame.Outer {
 			if _, isHidden := s.variables[frame.Name]; !isHidden {
 				s.variables[frame.Name] = frame.Value
 			}

@@ -23,7 +23,7 @@ func (w Workspace) Hover(ctx context.Context, path string, offset int) (text str
 	if f == nil {
 		return "", at
 	}
-	h := &hover{file: f, place: f.placeAt(offset), context: ctx}
+	h := &hover{file: f, cursor: f.cursorAt(offset), context: ctx}
 	if h.scalar == nil {
 		return "", at
 	}
@@ -41,7 +41,7 @@ func (w Workspace) Hover(ctx context.Context, path string, offset int) (text str
 
 type hover struct {
 	*file
-	place
+	cursor
 	context    context.Context
 	seen       *observation
 	paragraphs []string
@@ -72,7 +72,7 @@ func (h *hover) caveat() string {
 }
 
 func (h *hover) key() {
-	name, keys := h.scalar.Text, h.allowedKeys(len(h.place.path))
+	name, keys := h.scalar.Text, h.allowedKeys(len(h.cursor.path))
 	switch step := h.step; {
 	case keys.Find(name) != nil:
 		h.say(name + ": " + keys.Find(name).Doc)

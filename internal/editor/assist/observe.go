@@ -53,7 +53,7 @@ func addSample[Of comparable](all map[Of]*samples, of Of, e flow.Event) {
 	s := all[of]
 	s.count++
 	if s.count <= keptSamples {
-		s.first = append(s.first, sample{e.Frame.Iteration(), e.Value, e.Inputs})
+		s.first = append(s.first, sample{e.Stack.Iteration(), e.Value, e.Inputs})
 	}
 }
 

@@ -61,7 +61,7 @@ func (w Workspace) indexTests(ctx context.Context, x *indexer, path string) (inp
 
 func (x *indexer) test(test *workflow.Test) {
 	for _, setting := range test.Set {
-		name, _ := x.top.SplitPart(setting.Name)
+		name, _ := x.top.SplitField(setting.Name)
 		if key := x.in.ScalarAt(setting.NameAt.End); key != nil && strings.HasPrefix(key.Text, name) {
 			x.add(x.fileSymbol(x.top, name), key.LocatedText().Locate(0, len(name)), false)
 		}
@@ -116,9 +116,9 @@ func (w Workspace) lookUp(ctx context.Context, path string, offset int) (o *occu
 	}
 	// A part that reads the symbol through global. may have other callers, which a change to it would affect.
 	known := len(paths)
-	for _, place := range all.of(o.symbol) {
-		if place.isGlobal {
-			paths = append(paths, slices.DeleteFunc(w.Callers.of(files.PathOf(place.at.Source)), func(caller string) bool {
+	for _, cursor := range all.of(o.symbol) {
+		if cursor.isGlobal {
+			paths = append(paths, slices.DeleteFunc(w.Callers.of(files.PathOf(cursor.at.Source)), func(caller string) bool {
 				return slices.Contains(paths, caller)
 			})...)
 		}
@@ -147,7 +147,7 @@ func (w Workspace) Definition(ctx context.Context, path string, offset int) (pla
 	if f == nil {
 		return nil
 	}
-	if p := f.placeAt(offset); p.step != nil && p.step.Child != nil && p.is("workflow") {
+	if p := f.cursorAt(offset); p.step != nil && p.step.Child != nil && p.is("workflow") {
 		return []diag.Range{p.step.Child.Source.Range(0, 0)}
 	}
 	all := family{occurrences: index(f.top).found}
@@ -172,8 +172,9 @@ func (f *file) creation(ctx context.Context, offset int) []diag.Range {
 	for _, v := range o.namesAt(leaf, offset) {
 		for _, object := range o.model.Objects() {
 			// An object that a part makes is better known by the step of this file that includes the part.
-			if i := slices.IndexFunc(object.Site.Callers(), func(at diag.Range) bool { return at.Source == f.Source }); i >= 0 && object.Name == v.AsString() {
-				return object.Site.Callers()[i : i+1]
+			if i := slices.IndexFunc(object.CallSite.Callers(), func(at diag.Range) bool { return at.Source == f.Source }); i >= 0 &&
+				object.Name == v.AsString() {
+				return object.CallSite.Callers()[i : i+1]
 			}
 		}
 		for _, created := range []map[string]diag.Range{o.model.CreatedObjects, o.model.CreatedMaterials} {

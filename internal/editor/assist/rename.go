@@ -88,7 +88,8 @@ func shortPlace(at diag.Range) string {
 func (r renaming) checkName(before *family) error {
 	isID := r.old.kind == idSymbol && regexp.MustCompile(`^[\pL\pN_-]+$`).MatchString(r.name)
 	if !isID && !expr.IsName(r.name) {
-		return fmt.Errorf("%q cannot be a name: that is letters, digits and _, does not start with a digit, and is no word of the language", r.name)
+		return fmt.Errorf("%q cannot be a name: that is letters, digits and _, does not start with a digit, and is no word of the language",
+			r.name)
 	}
 	if found := before.diagnostics.OnlyErrors(); found != nil {
 		return fmt.Errorf("the error at %s may hide a use of %s, so mend that first: %s", shortPlace(found[0].At), r.old.name, found[0].Text)

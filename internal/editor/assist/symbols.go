@@ -172,7 +172,8 @@ func (x *indexer) steps(w *workflow.Workflow, steps []*workflow.Step) {
 func (x *indexer) loop(w *workflow.Workflow, loop, first *workflow.Loop) {
 	firsts := append(slices.Clip(first.Variables), first.Index)
 	for _, variable := range append(slices.Clip(loop.Variables), loop.Index) {
-		if i := slices.IndexFunc(firsts, func(l workflow.Local) bool { return l.Name == variable.Name }); i >= 0 && x.groupDeclarations[variable.At].IsZero() {
+		if i := slices.IndexFunc(firsts, func(l workflow.Local) bool { return l.Name == variable.Name }); i >= 0 &&
+			x.groupDeclarations[variable.At].IsZero() {
 			x.groupDeclarations[variable.At] = cmp.Or(x.groupDeclarations[firsts[i].At], firsts[i].At)
 		}
 		x.declare(w, variable)

@@ -56,5 +56,6 @@ func positionOf(source *diag.Source, offset int, marks uint32) protocol.Position
 
 // rangeIn takes a range in the file at a path.
 func rangeIn(w assist.Workspace, path string, at diag.Range) protocol.Range {
-	return protocol.Range{Start: positionOf(at.Source, at.Start, leadingBOMCount(w, path)), End: positionOf(at.Source, at.End, leadingBOMCount(w, path))}
+	return protocol.Range{Start: positionOf(at.Source, at.Start, leadingBOMCount(w, path)), End: positionOf(at.Source, at.End,
+		leadingBOMCount(w, path))}
 }

@@ -157,7 +157,8 @@ func (s *Server) paramsFile(ctx context.Context, p *project, name string) (path 
 		file, err := new(files.Disk).Read(ctx, path)
 		document := syntax.Read(name, file.Data, func(*diag.Diagnostic) {})
 		isOther := func(key *syntax.Node) bool { return p.job.Workflow.Parameter(key.Text) == nil }
-		if root := document.Root; err == nil && root != nil && !document.Partial && (root.IsNull() || root.Kind == syntax.Mapping) && !slices.ContainsFunc(root.Keys, isOther) {
+		if root := document.Root; err == nil && root != nil && !document.Partial && (root.IsNull() || root.Kind == syntax.Mapping) &&
+			!slices.ContainsFunc(root.Keys, isOther) {
 			return path, append([]byte{}, file.Data...), nil
 		}
 	}
@@ -176,7 +177,8 @@ func (p *project) givenValues(ctx context.Context, inputs Inputs) (value.Value, 
 	var values value.MapBuilder
 	o, err := outline.Build(ctx, job, &diagnostics, nil)
 	for _, given := range o.Parameters {
-		if v := given.Variable; v != nil && slices.Contains([]expr.Source{expr.FromArgument, expr.FromParams, expr.FromModifier}, v.Origin.Source) {
+		if v := given.Variable; v != nil && slices.Contains([]expr.Source{expr.FromArgument, expr.FromParams, expr.FromModifier},
+			v.Origin.Source) {
 			values.Add(given.Name, v.Value)
 		}
 	}

@@ -77,7 +77,7 @@ func (p *project) attach(n, parent *node) {
 			path = slices.Concat(parent.Path, path)
 		}
 	}
-	n.Path, *list = append(path, strconv.Itoa(len(*list))), append(*list, n.position)
+	n.Path, *list = slices.Concat(path, edit.Path{strconv.Itoa(len(*list))}), append(*list, n.position)
 }
 
 // keyOfStep returns the key of the node for a step of an expansion's outline, or "".

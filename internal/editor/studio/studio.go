@@ -137,7 +137,8 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		case origin != "" && origin != "http://"+r.Host:
 			http.Error(w, "The studio answers only its own page.", http.StatusForbidden)
 		case subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) != 1:
-			http.Error(w, "Open the whole address that wfc studio has printed. It is another each time that the studio starts.", http.StatusForbidden)
+			http.Error(w, "Open the whole address that wfc studio has printed. It is another each time that the studio starts.",
+				http.StatusForbidden)
 		case r.URL.Path == "/"+s.token:
 			http.Redirect(w, r, r.URL.Path+"/", http.StatusFound)
 		default:

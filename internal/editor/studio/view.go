@@ -125,7 +125,7 @@ func play(ctx context.Context, job compile.Job, upTo *int, diagnostics *diag.Lis
 	p.scene, err = preview.Follow(ctx, job, compile.Taps{Watch: p.Watch}, diagnostics, func(call *flow.Call) bool {
 		step := p.Count(call)
 		note := noteOf(call, p.Calls, step)
-		p.made[call.Site()], p.about[note.Subject] = note, append(p.about[note.Subject], step)
+		p.made[call.CallSite()], p.about[note.Subject] = note, append(p.about[note.Subject], step)
 		if upTo == nil || p.Calls < *upTo {
 			return true
 		}
@@ -168,7 +168,7 @@ func (m *model) fill(p *project, shown playback) export.Buffers {
 	}
 	shapes, bounds, buffers := shown.scene.Buffers()
 	for _, shape := range shapes {
-		made := shown.made[shape.Site]
+		made := shown.made[shape.CallSite]
 		o := object{
 			Name: shape.Name, Call: made.Number, Step: p.keyOfStep(made.step),
 			Bounds: [2]geometry.Vec{shape.Bounds.Min, shape.Bounds.Max}, IsCutter: shape.IsCutter,

@@ -84,7 +84,8 @@ func (c canvas) legend(notes []Note) (top int) {
 	for i, note := range notes {
 		swatch := image.Rect(0, 0, step, step*2/3).Add(image.Pt(step*2/3, top+i*step+step/6))
 		c.swatch(swatch, note.Style)
-		c.text(c.shorten(note.Text, c.Rect.Max.X-swatch.Max.X-step), point{float64(swatch.Max.X + step/2), float64(swatch.Min.Y+swatch.Max.Y) / 2}, 0, ink)
+		c.text(c.shorten(note.Text, c.Rect.Max.X-swatch.Max.X-step),
+			point{float64(swatch.Max.X + step/2), float64(swatch.Min.Y+swatch.Max.Y) / 2}, 0, ink)
 	}
 	return top
 }

@@ -104,7 +104,8 @@ func (a *analyser) inspect(n *Node) {
 	switch n.Kind {
 	case NodeBuilt:
 		// {k}0 and 0.{k} build numbers.
-		if literal := strings.ReplaceAll(n.Name, placeholderMark, ""); literal == "" || startsWord(n.Name) && strings.Trim(literal, "0123456789.") != "" {
+		if literal := strings.ReplaceAll(n.Name, placeholderMark, ""); literal == "" || startsWord(n.Name) &&
+			strings.Trim(literal, "0123456789.") != "" {
 			a.facts.Reads = append(a.facts.Reads, builtRead(a.span(n), n.Name))
 		}
 	case NodeAuto:

@@ -10,20 +10,20 @@ import (
 
 // collector is one run of a comprehension. It measures the list as it grows.
 type collector struct {
-	frame *evaluation
-	item  *Node
-	items []value.Value
-	size  value.Size
+	within *evaluation
+	item   *Node
+	items  []value.Value
+	size   value.Size
 }
 
 func (e *evaluation) comprehension(n *Node) (value.Value, *diag.Diagnostic) {
-	c := collector{frame: e, item: n.Children[0]}
+	c := collector{within: e, item: n.Children[0]}
 	diagnostic := c.run(n.Children[1:])
 	return value.List(c.items...), diagnostic
 }
 
 func (c *collector) run(clauses []*Node) *diag.Diagnostic {
-	f := c.frame
+	f := c.within
 	if len(clauses) == 0 {
 		item, diagnostic := f.value(c.item)
 		if diagnostic != nil {

@@ -13,7 +13,7 @@ const (
 	autoPrefix    = "AUTO_"
 )
 
-// form is the outer shape of a string that is evaluated.
+// form is the syntax around the expression in a string.
 type form uint8
 
 const (
@@ -87,7 +87,8 @@ func (p *parser) form(f form) (*Node, *diag.Diagnostic) {
 			advice = "did you mean $CALCULATE(...)?"
 		}
 		root = p.selectors(root, root.Start)
-		if rest := p.text.Value[p.peek().start:]; root != nil && root.Kind == NodeMember && p.peek().start == root.End && strings.HasPrefix(rest, "-") && startsName(rest[1:]) {
+		if rest := p.text.Value[p.peek().start:]; root != nil && root.Kind == NodeMember && p.peek().start == root.End &&
+			strings.HasPrefix(rest, "-") && startsName(rest[1:]) {
 			key := root.Name + rest[:len(rest)-len(strings.TrimLeftFunc(rest, func(r rune) bool { return !strings.ContainsRune(".[ ", r) }))]
 			advice = fmt.Sprintf("a key with a hyphen goes in brackets: %s['%s']; to subtract, write $CALCULATE(...)",
 				p.text.Value[:root.Children[0].End], key)

@@ -71,7 +71,7 @@ type memo struct {
 	lastUse int // the number of the last evaluation that used it
 
 	// These are set while the invariant is being evaluated.
-	part  *Node
+	piece *Node
 	outer *memo // the invariant around this one that is being evaluated too
 }
 
@@ -117,7 +117,7 @@ func (e *evaluation) invariant(n *Node) (*Variable, *diag.Diagnostic) {
 	}
 	itemsBefore := e.machine.items
 	memo.result, memo.inputs, memo.isValid = Variable{}, memo.inputs[:0], true
-	memo.part, memo.outer, e.recording = n, e.recording, memo
+	memo.piece, memo.outer, e.recording = n, e.recording, memo
 	var diagnostic *diag.Diagnostic
 	if n.routine != nil {
 		memo.result.boxed, diagnostic = e.calculate(n)
@@ -150,7 +150,7 @@ func (e *evaluation) isUnchanged(inputs []memoInput) bool {
 // noteInput adds an input to each invariant that is being evaluated.
 func (e *evaluation) noteInput(n *Node, v value.Value) {
 	for memo := e.recording; memo != nil; memo = memo.outer {
-		isBoundInside := n.clause != nil && memo.part.Start <= n.clause.Start && n.clause.Start < memo.part.End
+		isBoundInside := n.clause != nil && memo.piece.Start <= n.clause.Start && n.clause.Start < memo.piece.End
 		switch {
 		case isBoundInside || slices.ContainsFunc(memo.inputs, func(input memoInput) bool { return input.node == n }):
 		case len(memo.inputs) == maxMemoInputs:

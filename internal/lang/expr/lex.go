@@ -63,8 +63,8 @@ func (l *lexer) lex(tokens []token) []token {
 		t := token{start: l.offset, placeholder: len(l.contexts)}
 		l.scan(&t)
 		t.end = l.offset
-		if len(tokens) == limit.StringParts.Max() {
-			l.fail(&t, "this expression has more than %s parts", limit.StringParts).Rule = diag.Limit
+		if len(tokens) == limit.StringTokens.Max() {
+			l.fail(&t, "this expression has more than %s parts", limit.StringTokens).Rule = diag.Limit
 		}
 		tokens = append(tokens, t)
 		if t.kind == tokenEnd || t.kind == tokenInvalid {

@@ -27,7 +27,7 @@ type Machine struct {
 	// placeholder in as text. That is the reference which tests hold the fast path to.
 	DisableMemo bool
 
-	isDescribing bool // DescribeParts is evaluating something for the second time
+	isDescribing bool // DescribeOperands is evaluating something for the second time
 	inputs       []Input
 	history      history
 	queryWork    int // counted against limit.QueryWork

@@ -53,17 +53,17 @@ func order(a, b value.Value) (int, *diag.Diagnostic) {
 	return 0, unplaced(diag.WrongType, "cannot order %s and %s: %s, %s", a.Kind(), b.Kind(), a.Brief(), b.Brief())
 }
 
-func contains(whole, part value.Value) (bool, *diag.Diagnostic) {
+func contains(whole, piece value.Value) (bool, *diag.Diagnostic) {
 	switch whole.Kind() {
 	case value.KindList:
-		return whole.Contains(part), nil
+		return whole.Contains(piece), nil
 	case value.KindMap:
-		return whole.KeyIndex(part.PythonString()) >= 0, nil
+		return whole.KeyIndex(piece.PythonString()) >= 0, nil
 	case value.KindString:
-		if part.Kind() != value.KindString {
-			return false, wrongType(`text before "in"`, part)
+		if piece.Kind() != value.KindString {
+			return false, wrongType(`text before "in"`, piece)
 		}
-		return strings.Contains(whole.AsString(), part.AsString()), nil
+		return strings.Contains(whole.AsString(), piece.AsString()), nil
 	}
 	return false, wrongType(`a list, a map or text after "in"`, whole)
 }

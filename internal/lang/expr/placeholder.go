@@ -50,8 +50,8 @@ func (p *Parser) segments(text *diag.Text) ([]segment, *diag.Diagnostic) {
 			}
 			if found != nil {
 				placeholders++
-				if placeholders > limit.StringParts.Max() {
-					return nil, diag.Errorf(diag.Limit, found.Range(), "this string has more than %s placeholders", limit.StringParts)
+				if placeholders > limit.StringTokens.Max() {
+					return nil, diag.Errorf(diag.Limit, found.Range(), "this string has more than %s placeholders", limit.StringTokens)
 				}
 				cut(i, found.End, segment{placeholder: found})
 				i = found.End - 1

@@ -12,12 +12,12 @@ import (
 // scriptTemplate is a string with JavaScript in it. It has no placeholders: all of it
 // waits for the step's condition.
 type scriptTemplate struct {
-	facts Facts
-	parts []scriptPart
+	facts  Facts
+	pieces []scriptSegment
 }
 
-// scriptPart is literal text, or one script.
-type scriptPart struct {
+// scriptSegment is literal text, or one script.
+type scriptSegment struct {
 	literal string
 	script  *script
 }
@@ -30,34 +30,34 @@ func parseScripts(written *diag.Text, role Role) (Formula, *diag.Diagnostic) {
 	var diagnostic *diag.Diagnostic
 	switch {
 	case role.isExpression() && !strings.HasPrefix(text.Value, "{{"):
-		t.parts, diagnostic = []scriptPart{{script: newScript(text)}}, js.Check(text)
+		t.pieces, diagnostic = []scriptSegment{{script: newScript(text)}}, js.Check(text)
 	case !strings.Contains(text.Value, "{{"):
 		return nil, nil
 	default:
-		t.parts, diagnostic = splitScripts(text)
+		t.pieces, diagnostic = splitScripts(text)
 	}
 	if diagnostic != nil {
 		return nil, diagnostic
 	}
-	if role.isExpression() && len(t.parts) > 1 {
+	if role.isExpression() && len(t.pieces) > 1 {
 		return nil, diag.Errorf(diag.BadExpression, text.Range(), "this must be one expression, with {{ }} around all of it or none of it")
 	}
-	t.facts.Computed = len(t.parts) == 1 && role != RoleText
-	for _, part := range t.parts {
-		if part.script != nil {
-			t.facts.Reads = append(t.facts.Reads, part.script.mentions()...)
-			part.script.findCalls(&t.facts)
+	t.facts.Computed = len(t.pieces) == 1 && role != RoleText
+	for _, piece := range t.pieces {
+		if piece.script != nil {
+			t.facts.Reads = append(t.facts.Reads, piece.script.mentions()...)
+			piece.script.findCalls(&t.facts)
 		}
 	}
 	return t, nil
 }
 
-func splitScripts(text diag.Text) ([]scriptPart, *diag.Diagnostic) {
-	var parts []scriptPart
+func splitScripts(text diag.Text) ([]scriptSegment, *diag.Diagnostic) {
+	var pieces []scriptSegment
 	for at := 0; at < len(text.Value); {
 		literal, _, found := strings.Cut(text.Value[at:], "{{")
 		if literal != "" {
-			parts = append(parts, scriptPart{literal: literal})
+			pieces = append(pieces, scriptSegment{literal: literal})
 		}
 		if !found {
 			break
@@ -67,10 +67,10 @@ func splitScripts(text diag.Text) ([]scriptPart, *diag.Diagnostic) {
 		if diagnostic != nil {
 			return nil, diagnostic
 		}
-		parts = append(parts, scriptPart{script: newScript(source.Trim())})
+		pieces = append(pieces, scriptSegment{script: newScript(source.Trim())})
 		at += len(source.Value) + len("}}")
 	}
-	return parts, nil
+	return pieces, nil
 }
 
 // findScriptEnd returns the source from start up to the first }} before which it parses.
@@ -131,23 +131,23 @@ func (t *scriptTemplate) evaluate(m *Machine, env Environment, _ []*Variable) (v
 func (t *scriptTemplate) join(r scriptRun) (value.Value, *diag.Diagnostic) {
 	switch {
 	case t.facts.role == RoleCondition:
-		return t.run(r, t.parts[0].script, js.AsTruth)
+		return t.run(r, t.pieces[0].script, js.AsTruth)
 	case t.facts.Computed:
-		return t.run(r, t.parts[0].script, js.AsData)
+		return t.run(r, t.pieces[0].script, js.AsData)
 	}
 	var text strings.Builder
-	for _, part := range t.parts {
-		text.WriteString(part.literal)
-		if part.script == nil {
+	for _, piece := range t.pieces {
+		text.WriteString(piece.literal)
+		if piece.script == nil {
 			continue
 		}
-		piece, diagnostic := t.run(r, part.script, js.AsText)
+		printed, diagnostic := t.run(r, piece.script, js.AsText)
 		if diagnostic != nil {
-			return piece, diagnostic
+			return printed, diagnostic
 		}
-		text.WriteString(piece.AsString())
+		text.WriteString(printed.AsString())
 		if text.Len() > limit.ValueText.Max() {
-			return piece, tooLong(Span{&part.script.source, 0, len(part.script.source.Value)})
+			return printed, tooLong(Span{&piece.script.source, 0, len(piece.script.source.Value)})
 		}
 	}
 	return value.String(text.String()), nil

@@ -7,11 +7,11 @@ import (
 )
 
 // Call is one tool call: what leaves evaluation. All calls of a step have that
-// step's shape, so a call holds only the values that can differ.
+// step's skeleton, so a call holds only the values that can differ.
 type Call struct {
 	Step   *workflow.Step
 	Values []value.Value // one for each of Step.CallLeaves
-	Frame  *Frame
+	Stack  *Stack
 	// Weight is roughly the bytes that writing the call takes.
 	Weight int
 	// FailedDependency is the id of a dependency that has failed. Only a run sees such a call.
@@ -25,15 +25,15 @@ func (c *Call) Tool() string { return c.Step.Tool.Fill(c.Values).AsString() }
 func (c *Call) Params() value.Value { return c.Step.Params.Fill(c.Values) }
 
 // Fields builds the map of the step's other keys, or returns null if it has none.
-func (c *Call) Fields() value.Value { return c.part(c.Step.Fields) }
+func (c *Call) Fields() value.Value { return c.fill(c.Step.Fields) }
 
 // ID returns the call's id, or "".
-func (c *Call) ID() string { return c.part(c.Step.ID).AsString() }
+func (c *Call) ID() string { return c.fill(c.Step.ID).AsString() }
 
 // OwnDependencies returns the list of ids under the step's own depends_on, or null.
-func (c *Call) OwnDependencies() value.Value { return c.part(c.Step.DependsOn) }
+func (c *Call) OwnDependencies() value.Value { return c.fill(c.Step.DependsOn) }
 
-func (c *Call) part(n *workflow.Node) value.Value {
+func (c *Call) fill(n *workflow.Node) value.Value {
 	if n == nil {
 		return value.Value{}
 	}
@@ -52,13 +52,13 @@ func Compose(tool string, params, fields value.Value) value.Value {
 
 // SkipsFailure reports whether the run goes on if the call fails, by its own on_failure or that of a block around it.
 func (c *Call) SkipsFailure() bool {
-	return c.Step.OnFailure == workflow.Skip || c.Frame.SkipsFailures()
+	return c.Step.OnFailure == workflow.Skip || c.Stack.SkipsFailures()
 }
 
 // Finished describes the call to the results.
 func (c *Call) Finished() results.Finished {
 	return results.Finished{
-		ID: c.ID(), Gathers: c.Frame.repeatsWithSameID(c.Step), IDs: c.IDs(),
+		ID: c.ID(), Gathers: c.Stack.repeatsWithSameID(c.Step), IDs: c.IDs(),
 		Blocked: c.FailedDependency != "", Skips: c.Step.OnFailure == workflow.Skip,
 	}
 }
@@ -70,7 +70,7 @@ func (c *Call) IDs() []string {
 	if id := c.ID(); id != "" {
 		ids = append(ids, id)
 	}
-	for block := range c.Frame.Blocks() {
+	for block := range c.Stack.Blocks() {
 		if block.ID != "" {
 			ids = append(ids, block.ID)
 		}
@@ -84,7 +84,7 @@ func (c *Call) DependsOn() []string {
 	for _, id := range c.OwnDependencies().Items() {
 		ids = append(ids, id.AsString())
 	}
-	for block := range c.Frame.Blocks() {
+	for block := range c.Stack.Blocks() {
 		ids = append(ids, block.DependsOn...)
 	}
 	return ids

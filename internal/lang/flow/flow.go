@@ -15,7 +15,7 @@ import (
 type Unrolled struct {
 	Step  *workflow.Step
 	Scope *scope.Scope
-	Frame *Frame
+	Stack *Stack
 }
 
 // Filled is a step whose placeholders are filled: what leaves interpolation.

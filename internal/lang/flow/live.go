@@ -60,7 +60,7 @@ func (l *LiveValues) KeepCall(call *Call, diagnostics *diag.List) bool {
 	}
 	diagnostic := l.check(call.Step.At)
 	if diagnostic != nil {
-		call.Frame.Report(diagnostics, diagnostic.Notef("this command holds the values of all the calls"))
+		call.Stack.Report(diagnostics, diagnostic.Notef("this command holds the values of all the calls"))
 	}
 	return diagnostic == nil
 }

@@ -14,8 +14,8 @@ type State struct {
 	Machine     expr.Machine
 	Diagnostics *diag.List
 	Live        LiveValues
-	// Frame is where the expansion is now.
-	Frame *Frame
+	// Stack is where the expansion is now.
+	Stack *Stack
 	// FailedDependency is set while a step is worked on whose dependency of this id has failed.
 	FailedDependency string
 	// Watch, if set, is told what happens to each step.
@@ -32,11 +32,11 @@ type State struct {
 }
 
 // Report adds a diagnostic about the place that the expansion is at. One about a limit halts it.
-func (s *State) Report(d *diag.Diagnostic) { s.ReportAt(s.Frame, d) }
+func (s *State) Report(d *diag.Diagnostic) { s.ReportAt(s.Stack, d) }
 
 // ReportAt is Report for another place.
-func (s *State) ReportAt(frame *Frame, d *diag.Diagnostic) {
-	frame.Report(s.Diagnostics, d)
+func (s *State) ReportAt(stack *Stack, d *diag.Diagnostic) {
+	stack.Report(s.Diagnostics, d)
 	s.halted = s.halted || d.IsPastLimit()
 }
 
@@ -72,7 +72,7 @@ func (s *State) Halted() bool { return s.halted }
 // Notify passes an event to whoever watches the expansion.
 func (s *State) Notify(e Event) {
 	if s.Watch != nil {
-		e.Frame = s.Frame
+		e.Stack = s.Stack
 		s.Watch(e)
 	}
 }
@@ -107,7 +107,7 @@ func (s *State) MarkFailed(failed *workflow.Step, in *scope.Scope) {
 type Event struct {
 	Kind   EventKind
 	Step   *workflow.Step // nil for Evaluated and LeftFile
-	Frame  *Frame
+	Stack  *Stack
 	Loop   *workflow.Loop // for EmptyLoop: the one that ran, which is the first of a group
 	Node   *workflow.Node // for Evaluated
 	Inputs []expr.Input   // for Evaluated

@@ -48,7 +48,8 @@ func HasJSONLinesName(source *diag.Source) bool {
 // that its syntax errors are reported as JSON errors.
 func isJSONLines(source *diag.Source) bool {
 	text := strings.TrimSpace(source.Text)
-	if end := strings.IndexAny(text, "\r\n"); end > 0 && text[0] == '{' && strings.HasPrefix(strings.TrimSpace(text[end:]), "{") && json.Valid([]byte(text[:end])) {
+	if end := strings.IndexAny(text, "\r\n"); end > 0 && text[0] == '{' && strings.HasPrefix(strings.TrimSpace(text[end:]), "{") &&
+		json.Valid([]byte(text[:end])) {
 		return true
 	}
 	if text == "" || !HasJSONLinesName(source) || json.Valid([]byte(text)) {

@@ -199,7 +199,8 @@ func (c *converter) collection(y *yaml.Node, n *Node) {
 	}
 	if isFlow {
 		rest := c.text[n.At.End:]
-		if closing := len(rest) - len(strings.TrimLeft(rest, " \t\r\n,[{")); closing < len(rest) && strings.ContainsAny(rest[closing:closing+1], "]}") {
+		if closing := len(rest) - len(strings.TrimLeft(rest, " \t\r\n,[{")); closing < len(rest) &&
+			strings.ContainsAny(rest[closing:closing+1], "]}") {
 			n.At.End += closing + 1
 		}
 	}

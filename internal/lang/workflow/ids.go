@@ -136,5 +136,6 @@ func UnknownResults(top *Workflow, stored []Setting) (unknown []*diag.Diagnostic
 // comesTooEarly reports whether a step reads a result before the step that gives it. In a loop it may mean that of the last iteration.
 func comesTooEarly(file *Workflow, read Reference, giver *Step) bool {
 	return read.Site.Step != nil && !read.Site.Locals.InLoop() && !file.Gathered[read.Member] &&
-		giver.At.Source == file.Source && read.Site.Step.At.Start <= giver.At.Start && file.Syntax.Aliases == nil // an alias has the place of its anchor
+		// An alias has the place of its anchor.
+		giver.At.Source == file.Source && read.Site.Step.At.Start <= giver.At.Start && file.Syntax.Aliases == nil
 }

@@ -41,11 +41,11 @@ func (w *Workflow) Mentions(name string) bool {
 
 // Takes reports whether a value given to the name may matter to w.
 func (w *Workflow) Takes(name string) bool {
-	return w.TakesWhole(name) || w.isPart(name)
+	return w.TakesWhole(name) || w.isField(name)
 }
 
-func (w *Workflow) isPart(name string) bool {
-	_, keys := w.SplitPart(name)
+func (w *Workflow) isField(name string) bool {
+	_, keys := w.SplitField(name)
 	return keys != nil
 }
 
@@ -70,10 +70,10 @@ func (w *Workflow) Files() []*Workflow {
 	return files
 }
 
-// SplitPart splits an argument name into a parameter and a path inside its value: lid.h gives "lid" and ["h"], and size[0] gives "size"
+// SplitField splits an argument name into a parameter and a path inside its value: lid.h gives "lid" and ["h"], and size[0] gives "size"
 // and ["0"]. If several prefixes are names that the file declares as parameters or reads, the longest wins. It returns name unchanged
 // and nil keys if the whole name is known to the file, or if no known prefix is followed by a valid path.
-func (w *Workflow) SplitPart(name string) (parameter string, keys []string) {
+func (w *Workflow) SplitField(name string) (parameter string, keys []string) {
 	isKnown := func(name string) bool { return w.Parameter(name) != nil || w.Mentioned[name] && !w.IsState(name) }
 	if isKnown(name) {
 		return name, nil

@@ -71,12 +71,12 @@ type Step struct {
 	Sites []*Site
 	// Leaves are the parts of a call, a set or a check that can differ from one time to the next, in the order
 	// of Tool, Params, Fields, Check and Message, and then Condition. They are its formulas and, in a sub-workflow,
-	// its ids, which take a prefix. The rest of those nodes is the shape that all its calls share.
+	// its ids, which take a prefix. The rest of those nodes is the skeleton that all its calls share.
 	Leaves []*Node
 	// Varying are those of CallLeaves that are not Invariant.
 	Varying []*Node
-	// ShapeSize is the size of that shape.
-	ShapeSize value.Size
+	// SkeletonSize is the size of that skeleton.
+	SkeletonSize value.Size
 }
 
 // CallLeaves returns the leaves whose values a call holds: all but the condition.

@@ -1,4 +1,4 @@
-// Package workflow is the model of a file. The parser builds it and the resolver
+// Package workflow holds the types of a parsed file. The parser builds a Workflow, and the resolver
 // completes it. Nothing changes it after that, so one Workflow serves many expansions, on several goroutines.
 package workflow
 

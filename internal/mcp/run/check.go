@@ -61,7 +61,7 @@ func (r *Runner) checkTools(ctx context.Context, plan *Plan, listsAgain bool) (*
 	expansion, _ := plan.rehearse(ctx, compile.Taps{})
 	for call := range expansion.Calls() {
 		for _, diagnostic := range c.adjustUnknownTool(call.Step, call.Tool(), c.CheckCall(call.Step, call.Tool(), call.Params())) {
-			call.Frame.Report(&c.found, diagnostic)
+			call.Stack.Report(&c.found, diagnostic)
 		}
 	}
 	if plan.Calls < 0 {
@@ -101,7 +101,8 @@ func (c *toolCheck) adjustUnknownTool(step *workflow.Step, tool string, found []
 		found[0].Notef(blender.HiddenToolsAdvice)
 	case c.HasOneLike(tool): // a slip of the pen, which the error names
 	case server.MayChangeTools && c.dependent[step]:
-		if note := "the server has no tool " + value.String(tool).Brief() + " yet, so its calls are not checked"; !slices.Contains(c.notes, note) {
+		if note := "the server has no tool " + value.String(tool).Brief() + " yet, so its calls are not checked"; !slices.Contains(c.notes,
+			note) {
 			c.notes = append(c.notes, note)
 		}
 		return nil

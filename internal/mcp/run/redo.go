@@ -34,7 +34,7 @@ func (r *Runner) redo(ctx context.Context, plan *Plan, diagnostics *diag.List) e
 		*o = Outcome{Number: o.Number, Call: o.Call, Params: o.Params}
 		failure = (&sender{Runner: r}).sendWithRetries(ctx, o)
 		if o.Status == Failed || o.Status == Interrupted {
-			o.Call.Frame.Report(diagnostics, o.failure().Notef("the journal keeps the earlier result"))
+			o.Call.Stack.Report(diagnostics, o.failure().Notef("the journal keeps the earlier result"))
 			return false
 		}
 		plan.redone[index] = *o
@@ -76,7 +76,8 @@ func (p *Plan) checkRedoIDs(ctx context.Context, diagnostics *diag.List) {
 	}
 	for _, id := range p.request.Resume.Redo {
 		if !slices.Contains(ids, id) && ctx.Err() == nil {
-			diagnostics.Add(diag.Errorf(diag.CannotResume, p.job.Workflow.Source.Range(0, 0), "no finished call has the id %q, so there is nothing to redo", id).
+			diagnostics.Add(diag.Errorf(diag.CannotResume, p.job.Workflow.Source.Range(0, 0),
+				"no finished call has the id %q, so there is nothing to redo", id).
 				Suggest(id, func() []string { return ids }))
 		}
 	}
@@ -87,7 +88,8 @@ func (p *Plan) checkRedoOnlyReads(ctx context.Context, diagnostics *diag.List) {
 	for _, call := range p.finishedCalls(ctx) {
 		changesScene := blender.ChangesObjects(call.Tool()) || blender.CreatedMaterial(call.Tool(), call.Params()) != ""
 		if changesScene && p.request.Resume.redoes(&call) {
-			call.Frame.Report(diagnostics, diag.Errorf(diag.CannotResume, call.Step.At, "%s cannot be redone, since it changes what the scene holds", call.Tool()).
+			call.Stack.Report(diagnostics, diag.Errorf(diag.CannotResume, call.Step.At,
+				"%s cannot be redone, since it changes what the scene holds", call.Tool()).
 				Notef("only a call that reads can be sent twice; to build again, remove the journal"))
 		}
 	}

@@ -147,7 +147,7 @@ func compare(was journal.Call, now *flow.Call, number int) *diag.Diagnostic {
 	default:
 		return nil
 	}
-	mismatch.Iteration, mismatch.Callers = now.Frame.Iteration(), now.Frame.Callers()
+	mismatch.Iteration, mismatch.Callers = now.Stack.Iteration(), now.Stack.Callers()
 	mismatch.Notes = lines[:min(len(lines), mostLines)]
 	return mismatch
 }

@@ -90,7 +90,7 @@ func (r *Runner) Send(ctx context.Context, plan *Plan, report func(*Outcome) err
 			outcome.recordIn(expansion)
 		}
 		if outcome.Status == Failed || outcome.Status == Interrupted {
-			call.Frame.Report(diagnostics, outcome.failure())
+			call.Stack.Report(diagnostics, outcome.failure())
 		}
 		err = errors.Join(err, report(&outcome))
 		if err != nil || diagnostics.Failed() {

@@ -14,7 +14,7 @@ import (
 
 // sceneCheck follows a plan's calls through Blender's scene without sending them, to find those that would go wrong there.
 type sceneCheck struct {
-	*follower
+	*sceneTracker
 	diagnostics *diag.List
 	// namesUnknown is set when a step that depends on the result of a call may free an object name, for example by deleting or renaming
 	// an object. The check can no longer tell which names are in use, so it stops. The run still checks each call just before sending
@@ -30,7 +30,7 @@ type sceneCheck struct {
 // checkAgainstScene adds an error for each call that would clash with what the scene holds.
 func (r *Runner) checkAgainstScene(ctx context.Context, plan *Plan, diagnostics *diag.List) error {
 	if !diagnostics.Failed() {
-		c := &sceneCheck{follower: r.followScene(plan), diagnostics: diagnostics, isTaken: map[string]bool{}}
+		c := &sceneCheck{sceneTracker: r.followScene(plan), diagnostics: diagnostics, isTaken: map[string]bool{}}
 		if len(plan.finished) == 0 {
 			c.fromStart(ctx)
 		} else if err := c.checkResumedRun(ctx, r.blenderServer()); err != nil {
@@ -139,20 +139,20 @@ func (c *sceneCheck) checkCall(ctx context.Context, call *flow.Call) (goesOn boo
 	case clash == nil || c.isTaken[clash.Name]:
 	case clash.Kind == blender.NameTaken:
 		if c.taken == nil {
-			c.takenAt, c.firstAt = call.Site(), clash.At
+			c.takenAt, c.firstAt = call.CallSite(), clash.At
 		}
 		c.taken, c.isTaken[clash.Name] = append(c.taken, clash.Name), true
 	default:
-		call.Frame.Report(c.diagnostics, c.plan.advise(clash.Diagnostic))
+		call.Stack.Report(c.diagnostics, c.plan.advise(clash.Diagnostic))
 		return clash.Kind != blender.UserIsEditing
 	}
 	for _, refusal := range refusals {
 		switch {
 		case c.taken != nil || call.SkipsFailure() || refusal.IsSilenced():
 		case c.plan.Replaced == nil:
-			call.Frame.Report(c.diagnostics, refusal.Diagnostic)
+			call.Stack.Report(c.diagnostics, refusal.Diagnostic)
 		default:
-			call.Frame.Report(c.diagnostics, c.plan.keepsFromReplacing(refusal))
+			call.Stack.Report(c.diagnostics, c.plan.keepsFromReplacing(refusal))
 			return false
 		}
 	}
@@ -191,7 +191,7 @@ func (p *Plan) warnOfFailingCalls(ctx context.Context, diagnostics *diag.List) {
 	for call := range expansion.Calls() {
 		for _, notice := range model.Notices {
 			if notice.Kind == blender.Refused || notice.Kind == blender.GoneObject {
-				call.Frame.Report(diagnostics, notice.Diagnostic)
+				call.Stack.Report(diagnostics, notice.Diagnostic)
 			}
 		}
 	}

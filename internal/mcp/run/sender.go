@@ -14,7 +14,7 @@ import (
 type sender struct {
 	*Runner
 	journal *journal.Journal // may be nil
-	scene   *follower        // nil unless the server is Blender's
+	scene   *sceneTracker    // nil unless the server is Blender's
 	sent    int              // the calls so far, without those that a failed dependency has kept back
 }
 

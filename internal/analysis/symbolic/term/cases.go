@@ -20,7 +20,7 @@ func (b *Builder) Cases(t *Term) (tests []*Term) {
 		}
 		return tests
 	}
-	return b.casesOfAll(t.Parts())
+	return b.casesOfAll(t.Children())
 }
 
 func (b *Builder) casesOfAll(terms []*Term) (first []*Term) {
@@ -96,7 +96,7 @@ func (t *Term) AnyFailure() *Term {
 			return t
 		}
 		if !t.IsExpression && !seen[t] {
-			seen[t], stack = true, append(stack, t.Parts()...)
+			seen[t], stack = true, append(stack, t.Children()...)
 		}
 	}
 	return nil

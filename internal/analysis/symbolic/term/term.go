@@ -194,7 +194,9 @@ func (b *Builder) String(text string) *Term { return b.Known(value.String(text))
 
 // TypeOf returns the type of a value.
 func TypeOf(v value.Value) Type {
-	return [...]Type{value.KindBool: Bool, value.KindInt: Number, value.KindFloat: Number, value.KindString: String, value.KindList: Other, value.KindMap: Other}[v.Kind()]
+	return [...]Type{
+		value.KindBool: Bool, value.KindInt: Number, value.KindFloat: Number, value.KindString: String, value.KindList: Other, value.KindMap: Other,
+	}[v.Kind()]
 }
 
 // Name returns a new term for a symbol.
@@ -244,17 +246,17 @@ func (b *Builder) blame(terms []*Term) []string {
 			return
 		}
 		seen[t] = true
-		parts := t.Parts()
+		children := t.Children()
 		if s := t.Symbol; s != nil && s.Origin == Input {
 			all = append(all, s.Name)
 			if s.Choices == nil && !s.Range.IsBounded() {
 				unbounded = append(unbounded, s.Name)
 			}
 		} else if s != nil {
-			parts = s.From
+			children = s.From
 		}
-		for _, part := range parts {
-			visit(part)
+		for _, child := range children {
+			visit(child)
 		}
 	}
 	for _, t := range terms {
@@ -266,13 +268,13 @@ func (b *Builder) blame(terms []*Term) []string {
 	return all
 }
 
-// Parts lists the operands, guards and items of a term.
-func (t *Term) Parts() []*Term {
-	parts := slices.Clip(t.Operands)
+// Children lists the operands, guards and items of a term.
+func (t *Term) Children() []*Term {
+	children := slices.Clip(t.Operands)
 	for _, entry := range t.Entries {
-		parts = append(parts, entry.Guard, entry.Item)
+		children = append(children, entry.Guard, entry.Item)
 	}
-	return parts
+	return children
 }
 
 // Find returns the first term in t, in any depth, that matches, or nil. It looks only into those that read one of some origins.
@@ -287,8 +289,8 @@ func (t *Term) Find(origins Origin, matches func(*Term) bool) *Term {
 		if matches(t) {
 			return t
 		}
-		for _, part := range t.Parts() {
-			found = cmp.Or(found, find(part))
+		for _, child := range t.Children() {
+			found = cmp.Or(found, find(child))
 		}
 		return found
 	}
@@ -298,9 +300,9 @@ func (t *Term) Find(origins Origin, matches func(*Term) bool) *Term {
 // compound completes a term that has parts.
 func (b *Builder) compound(t *Term) *Term {
 	key := append([]byte{byte(t.Kind)}, t.Operator...)
-	for _, part := range t.Parts() {
-		key = strconv.AppendInt(append(key, ' '), int64(part.id), 36)
-		t.Reads, t.Size = t.Reads|part.Reads, min(t.Size+part.Size, limit.BundleText.Max())
+	for _, child := range t.Children() {
+		key = strconv.AppendInt(append(key, ' '), int64(child.id), 36)
+		t.Reads, t.Size = t.Reads|child.Reads, min(t.Size+child.Size, limit.BundleText.Max())
 	}
 	for _, entry := range t.Entries {
 		key, t.items = strconv.AppendQuote(key, entry.Key), t.items+1+entry.Item.items

@@ -8,40 +8,40 @@ import (
 	"wfc/internal/lang/js"
 )
 
-// DescribeParts explains a condition by listing the values of the operands of its comparisons and logical operators, followed by the
+// DescribeOperands explains a condition by listing the values of the operands of its comparisons and logical operators, followed by the
 // values of its variables. For n * w < 2 it might return "n * w = 2.4", "n = 4" and "w = 0.6". An operand that cannot be evaluated is
 // left out, such as 1 / n in n != 0 and 1 / n > 2 when n is 0.
-func (m *Machine) DescribeParts(formula Formula, env Environment) (descriptions []string) {
-	const mostParts = 12
+func (m *Machine) DescribeOperands(formula Formula, env Environment) (descriptions []string) {
+	const mostOperands = 12
 	var filled Filled
 	formula.Fill(m, env, &filled)
 	if filled.Error != nil {
 		return nil
 	}
 	dialect, source := formula.Facts().dialect, filled.Show().AsString()
-	var parts []string
+	var pieces []string
 	if t, isScript := formula.(*scriptTemplate); isScript {
-		parts = js.Operands(t.parts[0].script.source.Value)
+		pieces = js.Operands(t.pieces[0].script.source.Value)
 	} else if root, diagnostic := (&Parser{Dialect: dialect}).start(new(detached(source))).form(plainForm); diagnostic == nil {
-		parts = appendOperands(nil, root, source, true)
+		pieces = appendOperands(nil, root, source, true)
 	}
 	for _, read := range formula.Facts().Reads {
 		if name := read.Name; IsPrefix(name) && read.Member != "" {
-			parts = append(parts, name+"."+read.Member)
+			pieces = append(pieces, name+"."+read.Member)
 		} else if read.Certainty != Built && (read.Binding.Kind != Local || read.Binding.IsLet) { // the iteration gives a loop's variables
-			parts = append(parts, name)
+			pieces = append(pieces, name)
 		}
 	}
 	m.isDescribing = true
 	defer func() { m.isDescribing = false }()
-	for i := 0; i < len(parts) && len(descriptions) < mostParts; i++ {
-		part, diagnostic := (&Parser{Dialect: dialect}).Parse(detached(parts[i]), RoleSimulated)
-		if diagnostic != nil || slices.Contains(parts[:i], parts[i]) {
+	for i := 0; i < len(pieces) && len(descriptions) < mostOperands; i++ {
+		piece, diagnostic := (&Parser{Dialect: dialect}).Parse(detached(pieces[i]), RoleSimulated)
+		if diagnostic != nil || slices.Contains(pieces[:i], pieces[i]) {
 			continue
 		}
 		// A large value, such as all the calls, would say nothing in one line.
-		if v, diagnostic := m.Eval(LinkAlone(part), env); diagnostic == nil && (!IsName(parts[i]) || v.Size().Weight() < 200) {
-			descriptions = append(descriptions, diag.Shorten(strings.Join(strings.Fields(parts[i]), " "), 80)+" = "+v.Brief())
+		if v, diagnostic := m.Eval(LinkAlone(piece), env); diagnostic == nil && (!IsName(pieces[i]) || v.Size().Weight() < 200) {
+			descriptions = append(descriptions, diag.Shorten(strings.Join(strings.Fields(pieces[i]), " "), 80)+" = "+v.Brief())
 		}
 	}
 	return descriptions

@@ -11,15 +11,15 @@ import (
 	"wfc/internal/value"
 )
 
-// Part says that an argument changes only a part of a parameter's value, as lid.h does.
-type Part struct {
+// Field says that an argument changes only a field of a parameter's value, as lid.h does.
+type Field struct {
 	Keys []string
-	// Read returns the new value of the part, in the type of the old one.
+	// Read returns the new value of the field, in the type of the old one.
 	Read func(old value.Value) (value.Value, *diag.Diagnostic)
 }
 
-// takePart changes the value that a parameter has from the sources so far.
-func (f *file) takePart(p *scope.Parameter, argument *Argument) {
+// takeField changes the value that a parameter has from the sources so far.
+func (f *file) takeField(p *scope.Parameter, argument *Argument) {
 	var diagnostic *diag.Diagnostic
 	switch {
 	case p.Status == scope.Failed:
@@ -30,7 +30,7 @@ func (f *file) takePart(p *scope.Parameter, argument *Argument) {
 		diagnostic = diag.Errorf(diag.BadPath, argument.NameAt, "%s has no value of which a part could change", p.Name)
 	default:
 		whole := workflow.Setting{At: argument.At}
-		whole.Value, diagnostic = argument.Part.replaceIn(p.Variable.Value, p.Name, argument.Part.Keys)
+		whole.Value, diagnostic = argument.Field.replaceIn(p.Variable.Value, p.Name, argument.Field.Keys)
 		if diagnostic == nil {
 			override(p, &whole, expr.Origin{Source: argument.Source})
 			return
@@ -40,8 +40,8 @@ func (f *file) takePart(p *scope.Parameter, argument *Argument) {
 	f.state.Report(diagnostic.Place(argument.NameAt))
 }
 
-// replaceIn returns a copy of v, which has some path, with the part at the remaining keys changed.
-func (p *Part) replaceIn(v value.Value, path string, keys []string) (value.Value, *diag.Diagnostic) {
+// replaceIn returns a copy of v, which has some path, with the field at the remaining keys changed.
+func (p *Field) replaceIn(v value.Value, path string, keys []string) (value.Value, *diag.Diagnostic) {
 	if len(keys) == 0 {
 		return p.Read(v)
 	}

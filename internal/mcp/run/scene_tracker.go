@@ -11,15 +11,15 @@ import (
 	"wfc/internal/value"
 )
 
-// follower keeps wfc's model of the Blender scene up to date during one pass over a plan's calls, either the check before a run or the
+// sceneTracker keeps wfc's model of the Blender scene up to date during one pass over a plan's calls, either the check before a run or the
 // run itself. It is nil if the server is not blender-ai-mcp, and the methods that the sender calls then do nothing.
-type follower struct {
+type sceneTracker struct {
 	live       *blender.Live
 	plan       *Plan
 	hasStarted bool // it has come past the calls of an earlier run, and taken in the scene as it is now
 }
 
-func (r *Runner) followScene(plan *Plan) *follower {
+func (r *Runner) followScene(plan *Plan) *sceneTracker {
 	if !r.isBlender() {
 		return nil
 	}
@@ -30,12 +30,12 @@ func (r *Runner) followScene(plan *Plan) *follower {
 			options.ActiveObject = entry.Value.AsString()
 		}
 	}
-	return &follower{live: r.blenderServer().Follow(options), plan: plan}
+	return &sceneTracker{live: r.blenderServer().Follow(options), plan: plan}
 }
 
 // start loads the plan's snapshot of the Blender scene into the model. For a resumed run, it returns the names of the objects that the
 // earlier run created but that are no longer in the scene. Later calls do nothing and return nil.
-func (f *follower) start() (lost []string) {
+func (f *sceneTracker) start() (lost []string) {
 	if f.hasStarted {
 		return nil
 	}
@@ -45,7 +45,7 @@ func (f *follower) start() (lost []string) {
 	return lost
 }
 
-func (f *follower) params(call *flow.Call) value.Value {
+func (f *sceneTracker) params(call *flow.Call) value.Value {
 	if f == nil {
 		return call.Params()
 	}
@@ -53,7 +53,7 @@ func (f *follower) params(call *flow.Call) value.Value {
 }
 
 // recall follows a call that an earlier run has finished.
-func (f *follower) recall(o *Outcome) {
+func (f *sceneTracker) recall(o *Outcome) {
 	if f != nil && o.Status == OK {
 		f.live.Recall(o.Call, o.Result)
 	}
@@ -61,7 +61,7 @@ func (f *follower) recall(o *Outcome) {
 
 // before reports whether a call may be sent. If not, the reason is the error, or is in diagnostics.
 // It finds the clashes that were not known before the first call, since results decide them.
-func (f *follower) before(ctx context.Context, call *flow.Call, diagnostics *diag.List) (maySend bool, err error) {
+func (f *sceneTracker) before(ctx context.Context, call *flow.Call, diagnostics *diag.List) (maySend bool, err error) {
 	if f == nil {
 		return true, nil
 	}
@@ -73,14 +73,14 @@ func (f *follower) before(ctx context.Context, call *flow.Call, diagnostics *dia
 	case err != nil:
 		return false, SceneError{err}
 	case clash != nil:
-		call.Frame.Report(diagnostics, f.plan.advise(clash.Diagnostic).Notef("the run has stopped before this call"))
+		call.Stack.Report(diagnostics, f.plan.advise(clash.Diagnostic).Notef("the run has stopped before this call"))
 	}
 	return clash == nil, nil
 }
 
 // take follows one attempt at a call. It returns the answer as it counts, which can differ from what the server has said,
 // and whether another attempt is safe. After an object has got the wrong name, another attempt would add one more.
-func (f *follower) take(call *flow.Call, answer journal.Call) (_ journal.Call, mayRetry bool) {
+func (f *sceneTracker) take(call *flow.Call, answer journal.Call) (_ journal.Call, mayRetry bool) {
 	switch {
 	case f == nil:
 	case answer.Status == journal.Succeeded:
@@ -97,7 +97,7 @@ func (f *follower) take(call *flow.Call, answer journal.Call) (_ journal.Call, m
 }
 
 // contextFor lets a call that may create an object finish after a signal, so that the object gets its mark.
-func (f *follower) contextFor(ctx context.Context, call *flow.Call) (context.Context, context.CancelFunc) {
+func (f *sceneTracker) contextFor(ctx context.Context, call *flow.Call) (context.Context, context.CancelFunc) {
 	if f == nil || !blender.ChangesObjects(call.Tool()) {
 		return ctx, func() {}
 	}
@@ -105,7 +105,7 @@ func (f *follower) contextFor(ctx context.Context, call *flow.Call) (context.Con
 }
 
 // after marks the objects that a call has made.
-func (f *follower) after(ctx context.Context) error {
+func (f *sceneTracker) after(ctx context.Context) error {
 	if f == nil {
 		return nil
 	}
@@ -113,7 +113,7 @@ func (f *follower) after(ctx context.Context) error {
 }
 
 // finish writes the marks that are still due.
-func (f *follower) finish(ctx context.Context) error {
+func (f *sceneTracker) finish(ctx context.Context) error {
 	if f == nil {
 		return nil
 	}

@@ -5,18 +5,18 @@ import (
 	"wfc/internal/lang/workflow"
 )
 
-// site is where a call comes from. The objects of the model keep theirs.
-type site struct {
-	*Frame
+// callSite is where a call comes from. The objects of the model keep theirs.
+type callSite struct {
+	*Stack
 	step *workflow.Step
 }
 
-// Site returns where the call is written, and how the expansion came there.
-func (c *Call) Site() diag.CallSite { return site{c.Frame, c.Step} }
+// CallSite returns where the call is written, and how the expansion came there.
+func (c *Call) CallSite() diag.CallSite { return callSite{c.Stack, c.Step} }
 
-func (s site) At() diag.Range { return s.step.At }
+func (s callSite) At() diag.Range { return s.step.At }
 
-func (s site) ArgumentAt(argument diag.Argument) diag.Range {
+func (s callSite) ArgumentAt(argument diag.Argument) diag.Range {
 	if argument.Name == "" {
 		return s.step.Tool.At
 	}

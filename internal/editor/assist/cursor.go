@@ -8,7 +8,7 @@ import (
 )
 
 // place says what an offset in a file is in.
-type place struct {
+type cursor struct {
 	offset int
 	// scalar is the key or value there, and parent the mapping or list that has it. Both are nil between scalars.
 	scalar, parent *syntax.Node
@@ -20,8 +20,8 @@ type place struct {
 	path []string
 }
 
-func (f *file) placeAt(offset int) place {
-	p, steps := place{offset: offset}, f.Steps
+func (f *file) cursorAt(offset int) cursor {
+	p, steps := cursor{offset: offset}, f.Steps
 	for _, link := range f.Syntax.Trail(offset) {
 		n := link.Node()
 		if n.Kind == syntax.Scalar {
@@ -38,18 +38,18 @@ func (f *file) placeAt(offset int) place {
 }
 
 // is reports whether the path has these keys, where * stands for any.
-func (p place) is(keys ...string) bool {
+func (p cursor) is(keys ...string) bool {
 	return slices.EqualFunc(p.path, keys, func(key, wanted string) bool { return wanted == "*" || key == wanted })
 }
 
 // isUnder reports whether the path starts with one of some keys.
-func (p place) isUnder(keys ...string) bool {
+func (p cursor) isUnder(keys ...string) bool {
 	return len(p.path) > 0 && slices.Contains(keys, p.path[0])
 }
 
 // allowedKeys returns the keys that the language allows in the mapping at p.path[:length]. For example, it returns workflow.LoopKeys for
 // the path "loop" in a step. It returns nil if that mapping has no fixed set of keys.
-func (p place) allowedKeys(length int) workflow.Keys {
+func (p cursor) allowedKeys(length int) workflow.Keys {
 	p.path = p.path[:length]
 	switch {
 	case p.step != nil && p.is():
@@ -65,7 +65,7 @@ func (p place) allowedKeys(length int) workflow.Keys {
 }
 
 // tool returns the name of the step's tool as it is written, or "".
-func (p place) tool() string {
+func (p cursor) tool() string {
 	if p.step == nil || p.step.Syntax.Get("tool") == nil {
 		return ""
 	}

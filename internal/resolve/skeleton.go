@@ -30,7 +30,7 @@ func readsOnlyParameters(facts *expr.Facts) bool {
 	})
 }
 
-// findLeaves splits a call, a set or a check into its leaves and the shape around them.
+// findLeaves splits a call, a set or a check into its leaves and the skeleton around them.
 func findLeaves(step *workflow.Step, inSubWorkflow bool) {
 	var visit func(n *workflow.Node, isID bool) (varies bool)
 	visit = func(n *workflow.Node, isID bool) (varies bool) {
@@ -49,17 +49,17 @@ func findLeaves(step *workflow.Step, inSubWorkflow bool) {
 		n.Constant = n.Constant && !varies
 		return varies
 	}
-	for _, part := range []*workflow.Node{step.Tool, step.Params, step.Fields, step.Check, step.Message, step.Condition} {
-		if part != nil {
-			visit(part, false)
-			step.ShapeSize = step.ShapeSize.Around(shapeSize(part))
+	for _, node := range []*workflow.Node{step.Tool, step.Params, step.Fields, step.Check, step.Message, step.Condition} {
+		if node != nil {
+			visit(node, false)
+			step.SkeletonSize = step.SkeletonSize.Around(skeletonSize(node))
 		}
 	}
 }
 
-// shapeSize returns an upper bound on the size of a node's fixed content: its keys, constants and nesting. The values of its leaves are
+// skeletonSize returns an upper bound on the size of a node's fixed content: its keys, constants and nesting. The values of its leaves are
 // not counted, because evaluation adds them for each call.
-func shapeSize(n *workflow.Node) (size value.Size) {
+func skeletonSize(n *workflow.Node) (size value.Size) {
 	if n.Constant {
 		return n.Value.Size()
 	}
@@ -69,7 +69,7 @@ func shapeSize(n *workflow.Node) (size value.Size) {
 			key = n.Keys.Names()[i]
 		}
 		size.Add(value.String(key))
-		size = size.Beside(shapeSize(item))
+		size = size.Beside(skeletonSize(item))
 	}
 	return value.Size{}.Around(size)
 }
