@@ -74,7 +74,8 @@ func (o *once) Set(text string) error {
 	return o.Value.Set(text)
 }
 
-// refuseRepeats applies once to a command's flags of text. --confidence is a setting, which a later flag may override as --format's does.
+// refuseRepeats makes it an error to give any of a command's string flags twice, by wrapping each in the type once. --confidence is
+// exempt: as with --format, the last value wins.
 func refuseRepeats(command *cobra.Command) {
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
 		if flag.Value.Type() == "string" && flag.Name != "confidence" {

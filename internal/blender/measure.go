@@ -199,7 +199,7 @@ func (q *query) solids(shapes []*Shape) (solids []*solid.Solid) {
 
 func (q *query) parts(shapes []*Shape) (parts []*solid.Solid) {
 	for _, s := range shapes {
-		parts = append(parts, s.Parts(q.budget)...)
+		parts = append(parts, s.Shells(q.budget)...)
 	}
 	return parts
 }

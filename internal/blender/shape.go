@@ -65,10 +65,10 @@ func (s *Shape) Solid(budget *geometry.Budget) *solid.Solid {
 	return s.whole
 }
 
-// Parts returns each of the shape's shells as a solid, which is the form that overlaps are measured in.
-func (s *Shape) Parts(budget *geometry.Budget) []*solid.Solid {
+// Shells returns each of the shape's shells as a solid, which is the form that overlaps are measured in.
+func (s *Shape) Shells(budget *geometry.Budget) []*solid.Solid {
 	if s.parts == nil {
-		s.parts = solid.Parts(s.Mesh, budget)
+		s.parts = solid.Shells(s.Mesh, budget)
 	}
 	return s.parts
 }

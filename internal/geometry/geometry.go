@@ -88,7 +88,8 @@ func (p Placement) Inverse() (inverse Matrix, ok bool) {
 // Mirrors reports whether the placement turns a right hand into a left one.
 func (p Placement) Mirrors() bool { return p.Scale[0]*p.Scale[1]*p.Scale[2] < 0 }
 
-// turn takes an angle such as 1.570796 for the right angle that it is meant to be, so that faces stay flush.
+// turn returns the rotation matrix. It first snaps each angle within 1e-6 of a multiple of 90 degrees, such as 1.570796, to that
+// multiple, so that faces stay flush.
 func (p Placement) turn() Matrix {
 	angles := p.Rotation
 	for axis, angle := range angles {

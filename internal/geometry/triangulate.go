@@ -40,7 +40,7 @@ func (m Mesh) Triangles(f *Face, budget *Budget) [][3]int {
 	triangles := make([][3]int, 0, n-2)
 	for at, refused := 1, 0; len(triangles) < n-2 && budget.Spend(4); {
 		before, after := c.corners[at].before, c.corners[at].after
-		// If no corner is an ear, the outline crosses itself or has no area. One goes all the same.
+		// If a full pass finds no ear, the outline crosses itself or has no area. Clip the current corner anyway, so that the loop ends.
 		if left := n - len(triangles); refused < left && left > 3 && !c.isEar(at) {
 			at, refused = after, refused+1
 			continue

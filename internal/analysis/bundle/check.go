@@ -46,6 +46,9 @@ func check(ctx context.Context, source compile.Job, text *listing, options sweep
 		return err
 	case verdict.FailsAtFirst:
 		for _, diagnostic := range verdict.SourceFailure.Diagnostics {
+			if diagnostic.Rule == diag.NoResults {
+				diagnostic = diag.Errorf(diag.CannotBundle, diagnostic.At, "the router cannot read what a call has returned")
+			}
 			diagnostics.Add(diagnostic.Notef("a bundle is checked against its source, which therefore has to expand with its defaults"))
 		}
 	case verdict.Mismatch != nil:
@@ -76,7 +79,7 @@ func warnOfUnchecked(failure *diff.Failure, diagnostics *diag.List) {
 	for _, d := range failure.Diagnostics {
 		isKnown := func(other *diag.Diagnostic) bool { return other.Rule == d.Rule && other.At.Contains(d.At) }
 		if !slices.ContainsFunc(diagnostics.All(), isKnown) {
-			d.Severity, d.Reproduce = diag.Warning, "with "+failure.Inputs
+			d.Severity, d.Reproduce = diag.Warning, with(failure.Inputs)
 			diagnostics.Add(d.Notef("the source fails with these inputs, so nothing says that the bundle is right there"))
 		}
 	}
@@ -99,13 +102,9 @@ func (l *listing) relocate(found []*diag.Diagnostic, diagnostics *diag.List) {
 }
 
 func (l *listing) reportMismatch(mismatch *diff.Mismatch, diagnostics *diag.List) {
-	reproduce := ""
-	if mismatch.Inputs != "" {
-		reproduce = "with " + mismatch.Inputs
-	}
 	if mismatch.Errors != nil {
 		for _, diagnostic := range mismatch.Errors {
-			diagnostic.Reproduce = reproduce
+			diagnostic.Reproduce = with(mismatch.Inputs)
 		}
 		l.relocate(mismatch.Errors, diagnostics)
 		return
@@ -118,6 +117,14 @@ func (l *listing) reportMismatch(mismatch *diff.Mismatch, diagnostics *diag.List
 	if call := mismatch.New; call != nil {
 		problem.Place(l.originAt(call.Step.At).at).Notef("the bundle makes %s", diag.Shorten(call.Value().String(), 300))
 	}
-	problem.Reproduce = reproduce
+	problem.Reproduce = with(mismatch.Inputs)
 	diagnostics.Add(problem.Notef("the %s call is the first that differs", mismatch.Kind))
+}
+
+// with says how to reproduce something, unless the defaults do.
+func with(inputs string) string {
+	if inputs == "" {
+		return ""
+	}
+	return "with " + inputs
 }

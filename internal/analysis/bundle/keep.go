@@ -147,12 +147,11 @@ func (f *flattener) attempt(t trial) (v verdict) {
 		v.whyNot = "its conditions can be worked out"
 	case t.Values != nil && (s.hasInnerRange || len(added) > 0 && added[0].loop != nil):
 		v.whyNot = "it has a further loop"
-	case t.Values != nil:
-		enclose(added, s, t.Loop.Group)
-		return v
 	default:
 		enclose(added, s, t.Loop.Group)
-		t.Advance(f.Choose(isRun, f.Apply("+", f.Apply("-", s.to, s.from), f.One), f.Zero))
+		if t.Values == nil {
+			t.Advance(f.Choose(isRun, f.Apply("+", f.Apply("-", s.to, s.from), f.One), f.Zero))
+		}
 		return v
 	}
 	f.steps, f.Problems, f.scene.changes = f.steps[:steps], f.Problems[:problems], scene

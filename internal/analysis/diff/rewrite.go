@@ -59,10 +59,12 @@ func (r Rewrite) Check(ctx context.Context, options sweep.Options) (verdict Verd
 		}
 		return len(before.errors) != len(after.errors) || !r.sameCalls(before.calls, after.calls)
 	}
+	tried := 0
 	goOn := func(point sweep.Point) bool {
-		if verdict.SourceFailure == nil && before.errors != nil && (!before.isRefusal || len(point) == 0) {
+		tried++
+		if verdict.SourceFailure == nil && before.errors != nil && (!before.isRefusal || tried == 1) {
 			verdict.SourceFailure = &Failure{Diagnostics: before.errors, Inputs: space.Describe(point)}
-			verdict.FailsAtFirst = len(point) == 0
+			verdict.FailsAtFirst = tried == 1
 		}
 		// A script that never ends would take its full time at each point.
 		return !slices.ContainsFunc(before.errors, func(d *diag.Diagnostic) bool { return d.Rule == diag.ScriptLimit })

@@ -123,7 +123,7 @@ func (a *assembly) findOverlaps(isWanted func(stepPair) bool, visit func(overlap
 			if i >= k || o.first.Doubt != nil || second.Doubt != nil || !a.budget.Spend(10) || !isWanted(o.steps) {
 				return
 			}
-			for _, shared := range solid.Shared(o.first.Parts(a.budget), second.Parts(a.budget), a.budget) {
+			for _, shared := range solid.Shared(o.first.Shells(a.budget), second.Shells(a.budget), a.budget) {
 				o.depth = max(o.depth, shared.Thickness(a.budget))
 			}
 			if o.depth > slack {

@@ -59,7 +59,8 @@ func (s *Server) edit(ctx context.Context, _ *project, q editRequest) (result ed
 	return result, err
 }
 
-// fieldRequest changes one field of a step. It holds whatever else has changed in the file, as long as that field has not.
+// fieldRequest changes one field of a step. It still applies if the file has been edited since the page read it, provided that this
+// field has not changed.
 type fieldRequest struct {
 	Step string `json:"step"` // its key
 	// The operation's path starts at the step.

@@ -84,8 +84,8 @@ type commandRequest struct {
 	Inputs Inputs `json:"inputs"`
 }
 
-// command returns the command line for some inputs. No flag takes a value of a params file back,
-// so if the page has done that, the command has the files' other values in their place.
+// command returns the wfc expand command line for the page's inputs. No flag can unset one value of a params file. So if the user has
+// unset one on the page, the command omits --params and passes the files' other values with --set.
 func (s *Server) command(_ context.Context, _ *project, q commandRequest) (string, error) {
 	p := s.shown()
 	if p == nil {

@@ -30,7 +30,8 @@ type form struct {
 // field is a piece of a step as a form shows it: a scalar with its text, or a list or mapping with its items.
 type field struct {
 	Key string `json:"key"`
-	// Text is a scalar as it reads where only text can stand, and Typed as it is typed where any value can.
+	// Text is a scalar's plain text, for a form field that accepts only text. Typed is the value as a user would type it into a field
+	// that accepts any type, where the string "10" needs its quotes.
 	Text   string  `json:"text"`
 	Typed  string  `json:"typed"`
 	Items  []field `json:"items,omitempty"`

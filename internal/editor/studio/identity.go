@@ -115,7 +115,8 @@ func digestOf(step *workflow.Step) (head, rest string) {
 	return head, fmt.Sprintf("\n%08x", hash.Sum32())
 }
 
-// beside adds the numbers of some neighbours to a text. It returns "" unless all of them are there, and have been recognised.
+// beside builds a key for matching steps: text, followed by the identity number of each neighbour, as in "after 7". It returns "" if any
+// neighbour is nil or has not been matched yet.
 func beside(text string, neighbours ...*identity) string {
 	for _, neighbour := range neighbours {
 		if neighbour == nil || !neighbour.isPaired {

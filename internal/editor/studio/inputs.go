@@ -27,7 +27,7 @@ func (in Inputs) with(changes sweep.Changes) Inputs {
 	set := map[string]string{}
 	maps.Copy(set, in.Set)
 	for _, argument := range changes.Arguments {
-		// A whole value replaces the parts that were given before it, such as drawers[0].height.
+		// A whole value replaces the fields that were given before it, such as drawers[0].height.
 		maps.DeleteFunc(set, func(name, _ string) bool {
 			return strings.HasPrefix(name, argument.Name+".") || strings.HasPrefix(name, argument.Name+"[")
 		})

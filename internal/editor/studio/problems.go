@@ -88,7 +88,7 @@ func (s *Server) problems(ctx context.Context, p *project, q problemsRequest) (p
 	if err != nil {
 		return found, err
 	}
-	// Without the sweep, a comment may silence what only other inputs show.
+	// Drop unused-ignore warnings when only one set of inputs was checked: the ignore comment may be needed for other inputs.
 	diagnostics := slices.DeleteFunc(report.Diagnostics, func(d *diag.Diagnostic) bool {
 		return q.Inputs != nil && d.Rule == diag.UnusedIgnore
 	})

@@ -121,7 +121,8 @@ func (s *Server) routes() http.Handler {
 	return routes
 }
 
-// guard lets only the page itself in. Another site can make a browser send a request here, and can give its own name to this address.
+// guard rejects requests that do not come from the studio's page. It checks Host against DNS rebinding, Origin against cross-site
+// requests, and the secret token at the start of the path. It also sets the security headers.
 func (s *Server) guard(next http.Handler) http.Handler {
 	_, port, _ := net.SplitHostPort(s.listener.Addr().String())
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -153,7 +154,8 @@ type blob struct {
 	pieces      [][]byte
 }
 
-// answer makes a handler of a function from a request's JSON to that of its answer. An error is a sentence for the user.
+// answer wraps work as an HTTP handler. It decodes the JSON body into Q, and sends the result as JSON, or unchanged if it is a blob. The
+// text of an error is shown to the user, so it must read as a sentence.
 func answer[Q, A any](s *Server, work func(context.Context, *project, Q) (A, error)) http.HandlerFunc {
 	reply := func(w http.ResponseWriter, r *http.Request) (err error) {
 		defer diag.Recover(&err)

@@ -38,14 +38,15 @@ type view struct {
 	Calls []int `json:"calls"`
 	Runs  []int `json:"runs"`
 	// Model is nil after an error.
-	Model *model `json:"model"`
+	Model *meshes `json:"model"`
 }
 
-type model struct {
+type meshes struct {
 	Objects []object `json:"objects"`
 	// Bounds is the lowest and the highest corner, without the cutters. It is nil if nothing is to be seen.
 	Bounds []geometry.Vec `json:"bounds"`
-	// Calls is how many there are in all, and Shown how many the objects come from. Last is the last of those, unless they are all or none.
+	// Calls is the total number of calls, and Shown is how many of them were applied to build Objects. Last is the last applied call. It
+	// is nil if all or none were applied.
 	Calls int       `json:"calls"`
 	Shown int       `json:"shown"`
 	Last  *callNote `json:"last"`
@@ -150,7 +151,7 @@ func (v *view) expand(ctx context.Context, p *project, job compile.Job, upTo *in
 	if err != nil || shown.scene == nil {
 		return buffers, err
 	}
-	v.Model = &model{Objects: []object{}, Calls: shown.Calls, Shown: shown.Calls}
+	v.Model = &meshes{Objects: []object{}, Calls: shown.Calls, Shown: shown.Calls}
 	if upTo != nil && *upTo < shown.Calls {
 		v.Model.Shown = max(*upTo, 0)
 		shown, err = play(ctx, job, upTo, new(diag.List))
@@ -161,7 +162,7 @@ func (v *view) expand(ctx context.Context, p *project, job compile.Job, upTo *in
 	return v.Model.fill(p, shown), context.Cause(ctx)
 }
 
-func (m *model) fill(p *project, shown playback) export.Buffers {
+func (m *meshes) fill(p *project, shown playback) export.Buffers {
 	m.Last = shown.last
 	if m.Last != nil {
 		m.Last.Step = p.keyOfStep(m.Last.step)

@@ -99,7 +99,8 @@ func (r *raster) isEdge(at, beside int) bool {
 	case cosine < geometry.SmoothCosine || cosine > 1-1e-9: // two faces in one plane were divided on purpose, as by an inset
 		return true
 	}
-	// The two curve alike. One hides the other if the step between them is more than their slopes explain.
+	// The two triangles face in similar directions. Draw an edge only if the jump in depth between the samples is larger than their
+	// slopes explain, which means that one is in front of the other.
 	slope := max(a.slopeX, -a.slopeX, a.slopeY, -a.slopeY, b.slopeX, -b.slopeX, b.slopeY, -b.slopeY)
 	step := r.nearness[at] - r.nearness[beside]
 	return max(step, -step) > 2*slope+1

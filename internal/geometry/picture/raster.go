@@ -22,7 +22,7 @@ type raster struct {
 	placed   []vec // the vertices of the item that is being added: x, y and nearness in samples
 }
 
-// What a sample can see that is no surface. They have the first places among the surfaces.
+// The first two indexes of raster.surfaces are reserved for samples that show no triangle: the background, and a shadow on the floor.
 const (
 	nothing = iota
 	shadow

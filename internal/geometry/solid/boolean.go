@@ -71,13 +71,14 @@ type combiner struct {
 	sources    map[*source]*source // what each face of the second solid has become
 }
 
-// keepsOfFirst is told whether the second solid is in front of a fragment, and behind it.
-// The fragment stays if the result is behind it and not in front.
+// keepsOfFirst reports whether a fragment of the first solid is part of the result's surface. front and back say whether the space just
+// in front of it and just behind it is inside the second solid. It is kept if the result is behind it and not in front.
 func (c *combiner) keepsOfFirst(front, back bool) bool {
 	return c.op.holds(true, back) && !c.op.holds(false, front)
 }
 
-// keepsOfSecond leaves what lies on both surfaces to the first solid.
+// keepsOfSecond is keepsOfFirst for a fragment of the second solid. It drops a fragment that lies on the first solid's surface (front !=
+// back), because keepsOfFirst decides those.
 func (c *combiner) keepsOfSecond(front, back bool) bool {
 	return front == back && c.op.holds(front, true) != c.op.holds(front, false)
 }
@@ -99,7 +100,8 @@ func (c *combiner) addOfSecond(p *piece) {
 	c.result.add(&added)
 }
 
-// sift passes on the parts of own that keeps picks, and reports whether it has dropped any.
+// sift splits the pieces of own where the surface of other crosses them, and calls add for the fragments that keeps accepts. It reports
+// whether any fragment was dropped.
 func (c *combiner) sift(own, other *Solid, keeps func(front, back bool) bool, add func(*piece)) (dropsSome bool) {
 	other, keepsOutside := other.column(&c.region, c.budget), keeps(false, false)
 	tolerance := c.result.tolerance

@@ -17,7 +17,8 @@ func AreWithin(a, b *Solid, reach float64, budget *geometry.Budget) bool {
 	return distance(a, b, reach, reach, budget) < reach
 }
 
-// distance takes anything below enough for 0.
+// distance returns the least distance between a and b, or best if that is smaller. It stops early and returns 0 once it finds two pieces
+// that are closer than enough, or than the tolerance.
 func distance(a, b *Solid, best, enough float64, budget *geometry.Budget) float64 {
 	tolerance := max(a.tolerance, b.tolerance)
 	a.index().Nearest(budget, &b.Bounds, &best, func(i int) {
@@ -120,7 +121,8 @@ func (p *piece) distanceTo(point vec) float64 {
 	return least
 }
 
-// nearestShare returns how far along a run the point at an offset is, from 0 to 1.
+// nearestShare projects a point onto a segment, and returns its position from 0 (the start) to 1 (the end). offset is the point minus
+// the start, and run is the end minus the start.
 func nearestShare(offset, run vec) float64 {
 	if squared := run.Dot(run); squared > 0 {
 		return min(max(offset.Dot(run)/squared, 0), 1)

@@ -33,9 +33,9 @@ func (s *shell) meet(other *shell, budget *geometry.Budget) (isCavity, isFlush, 
 	return s.isInsideOut && !other.isInsideOut && shared.Volume() > s.volume*(1-relativeTolerance), contact.IsFlush, !shared.IsEmpty()
 }
 
-// Parts returns each shell of a mesh as a solid of its own, since shells may overlap and booleans take none that do.
+// Shells returns each shell of a mesh as a solid of its own, since shells may overlap and booleans take none that do.
 // A shell that is inside out is a cavity of the smallest one that holds it. If none does, it fills its space like any other.
-func Parts(m geometry.Mesh, budget *geometry.Budget) (parts []*Solid) {
+func Shells(m geometry.Mesh, budget *geometry.Budget) (parts []*Solid) {
 	shells, tree := shellsOf(m.Shells(), budget)
 	cavities, isCavity := map[int][]geometry.Mesh{}, make([]bool, len(shells))
 	for i := range shells {

@@ -195,7 +195,7 @@ func TestDistanceInside(t *testing.T) {
 func TestSharedSpaceCountsOnce(t *testing.T) {
 	joined := cube(2, vec{})
 	joined.Append(cube(2, vec{1, 0, 0}))
-	shared := Shared(Parts(joined, nil), Parts(cube(10, vec{0, 0, 5.75}), nil), nil)
+	shared := Shared(Shells(joined, nil), Shells(cube(10, vec{0, 0, 5.75}), nil), nil)
 	if volume, thickness := UnionVolume(shared, nil), shared[0].Thickness(nil); !near(volume, 1.5) || !near(thickness, 0.25) {
 		t.Errorf("volume %v, thickness %v", volume, thickness)
 	}

@@ -31,8 +31,8 @@ func FindCalls(source string, names []string) []Call {
 	})
 }
 
-// FreeNames has an entry for each offset at which a source reads a name that it does not declare. A word in
-// a string, or a key, is none. The entry is true where the name is a key as well, as in the short form {width}.
+// FreeNames returns the offsets at which a script reads a variable that it does not declare. Words in strings and property keys do not
+// count. The value is true for a shorthand property such as {width}, where the name is also the key.
 func FreeNames(source string) map[int]bool {
 	f, starts := survey(source), map[int]bool{}
 	for _, name := range slices.Concat(f.names, f.shorthands) {
@@ -66,7 +66,8 @@ type finder struct {
 	declared   map[string][]ast.Node // for each name, the functions that declare it
 }
 
-// before is what goja's places have more than offsets in the source: it counts from 1, and parses the source in brackets.
+// before is subtracted from a goja position to get an offset in the source: goja counts from 1, and the source is parsed with a "(" in
+// front.
 const before = len("(") + 1
 
 // walk visits a tree by reflection, since goja has no visitor for its hundred kinds of node.

@@ -149,7 +149,8 @@ func (c *child) exchange(call *scriptCall) (*response, error) {
 		}
 		r.Bindings = append(r.Bindings, b)
 	}
-	// What is sent again after forgetting does not count, or one large list would be forgotten for ever.
+	// A request that clears the child's cache does not count towards the limit. Otherwise one list larger than the limit would clear the
+	// cache, and be sent again, on every request.
 	c.held += sent
 	if r.Forget {
 		c.held = 0

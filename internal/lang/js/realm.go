@@ -62,7 +62,8 @@ func newRealm(freezer *goja.Program, prefixes []string, askParent func(*response
 	return r
 }
 
-// hostFunctions returns a function that gives, for a name, one that the parent answers.
+// hostFunctions returns a JavaScript function that maps a name, such as "gap", to a stub. Calling the stub sends the arguments to the
+// parent process, and returns the parent's answer.
 func (r *realm) hostFunctions(askParent func(*response) reply) goja.Value {
 	call := func(name string, arguments []goja.Value) goja.Value {
 		list := r.vm.NewArray()
@@ -194,8 +195,8 @@ func (r *realm) explain(err error) response {
 	return answer
 }
 
-// lookup returns nil for a name that does not exist. For one that the request
-// did not bring, it also stops the script.
+// lookup returns the value of a name, or nil if it does not exist. If the request did not include the name, lookup also interrupts the
+// script, so that the parent can send the value and run the script again.
 func (r *realm) lookup(n Name) goja.Value {
 	if r.listReads && n.Word != "" && !slices.Contains(r.read, n) {
 		r.read = append(r.read, n)

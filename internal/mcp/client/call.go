@@ -64,7 +64,8 @@ func (s *Server) send(ctx context.Context, tool string, arguments value.Value) (
 	return result, x.wasSent.Load() && (!isNetwork || network.Op != "dial"), err
 }
 
-// failure sorts an error by what it says of the call, and of the server.
+// failure converts the error of a call to a Failure, and decides whether the server may have run the call without answering. If the
+// server is gone, it also sets s.isLost.
 func (s *Server) failure(ctx context.Context, err error, wasSent bool) *Failure {
 	if status, isStatus := errors.AsType[*statusError](err); isStatus {
 		return &Failure{Message: s.describe(err), Unanswered: wasSent && status.isFromGateway()}

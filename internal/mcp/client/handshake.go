@@ -52,7 +52,8 @@ func (s *Server) openSession(ctx context.Context) error {
 func (s *Server) shakeHands(ctx context.Context, h *handshake) error {
 	client := mcp.NewClient(&mcp.Implementation{Name: "wfc", Version: s.options.Version}, &mcp.ClientOptions{
 		Capabilities: &mcp.ClientCapabilities{}, // by default the SDK offers roots
-		// The wire notes the change. A handler makes the SDK subscribe to it, which the newer revision requires.
+		// This handler is empty because wire.Read records the notification. It must exist: under the newer protocol version the client
+		// has to subscribe to changes of the tool list, and the SDK does that only if there is a handler.
 		ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) {},
 	})
 	client.AddSendingMiddleware(h.watch)

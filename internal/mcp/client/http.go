@@ -64,7 +64,8 @@ type roundTripper struct {
 // RoundTrip implements http.RoundTripper.
 func (t *roundTripper) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := http.DefaultTransport.RoundTrip(t.withHeaders(request))
-	// The SDK itself reads a refusal of the probe, for the revisions that the server offers.
+	// Turn an HTTP error status into an error, except a 400 in answer to server/discover. The SDK needs that response, because it lists
+	// the protocol versions that the server supports.
 	if err == nil && response.StatusCode >= http.StatusBadRequest &&
 		(response.StatusCode != http.StatusBadRequest || request.Header.Get(methodHeader) != probeMethod) {
 		response, err = nil, readStatus(request, response)

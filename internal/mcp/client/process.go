@@ -81,7 +81,8 @@ func isClosed(event <-chan struct{}) bool {
 	}
 }
 
-// stop closes the server's input, as the protocol asks, and then insists.
+// stop closes the server's standard input, as the protocol asks, and waits up to patience for it to exit. If it has not, stop asks its
+// process group to terminate and waits one more second. Finally it kills whatever is left of the group.
 func (p *process) stop(patience time.Duration) {
 	if isClosed(p.stopping) {
 		return

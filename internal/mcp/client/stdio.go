@@ -97,7 +97,8 @@ func splitLine(line []byte) (message jsonrpc.Message, other []byte, err error) {
 	if bytes.HasPrefix(line, []byte(`{"`)) && bytes.Contains(line, []byte(`"jsonrpc"`)) {
 		return nil, line, checkAnswer(line)
 	}
-	// Text that was printed without a line end may stand before an answer. A request after it is only a log of ours.
+	// A server may print text with no newline just before a response, as in: Loading...{"jsonrpc":...}. Look for a response later in the
+	// line. A request found there is ignored, because it is the server logging what wfc sent.
 	for start, tries := 0, 0; start < len(line) && tries < mostTries; tries++ {
 		next := bytes.Index(line[start+1:], []byte(`{"`))
 		if next < 0 {
@@ -112,7 +113,8 @@ func splitLine(line []byte) (message jsonrpc.Message, other []byte, err error) {
 	return nil, line, nil
 }
 
-// checkAnswer returns the error for a line that the SDK cannot read, unless it is only a log that is written as JSON.
+// checkAnswer examines a line that the SDK could not decode. It returns an error if the line is not a JSON object, or is a malformed
+// JSON-RPC response. It returns nil for any other JSON object, which is taken to be a log line.
 func checkAnswer(line []byte) error {
 	var keys map[string]json.RawMessage
 	if err := json.Unmarshal(line, &keys); err != nil {

@@ -34,7 +34,8 @@ func (s *Server) ListTools(ctx context.Context) error {
 		}
 		page := value.FromMessage(result)
 		tools = append(tools, page.Field("tools").Items()...)
-		// Only the lack of a cursor ends the list. But a server that writes "" for none refuses that cursor, or starts again.
+		// By the specification, only a missing nextCursor ends the list, so "" is followed once. Some servers send "" on the last page,
+		// and then reject that cursor or return the first page again. A second "" therefore ends the list, and duplicates are dropped.
 		next := page.Field("nextCursor")
 		if next.Kind() != value.KindString || next.AsString() == "" && hadEmptyCursor {
 			s.Tools = value.List(firstOfEachName(tools)...)
