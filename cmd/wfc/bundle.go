@@ -49,7 +49,9 @@ written: it must hold nothing that the router lacks, and diff --sweep must find 
 	flags.BoolVar(&o.check, "check", false, "write nothing, and fail if the file of -o is out of date")
 	flags.StringArrayVar(&o.sets, "set", nil, "fix a parameter, which then leaves the bundle, as `NAME=VALUE` (repeatable)")
 	flags.StringArrayVar(&o.files.Params, "params", nil, "fix the parameters in a YAML or JSON `FILE` (repeatable)")
+	flags.StringVar(&o.variant, "variant", "", "fix the parameters that the variant `NAME` gives")
 	o.limitFlags.register(command)
+	complete(command, "variant", completeVariants)
 	complete(command, "set", completeParameters)
 	return command
 }

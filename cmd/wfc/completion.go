@@ -15,17 +15,13 @@ import (
 func completeParameters(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	name, _, hasValue := strings.Cut(typed, "=")
 	var offers []string
-	for _, path := range args {
-		w, err := new(compile.Compiler).Load(command.Context(), new(files.Disk), path, new(diag.List))
-		if err != nil {
-			continue
-		}
+	for _, w := range loadQuietly(command, args) {
 		for _, p := range w.Parameters {
 			if !hasValue && strings.HasPrefix(p.Name, name) {
 				offers = append(offers, cobra.CompletionWithDesc(diag.Printable(p.Name)+"=", diag.Printable(strings.TrimSpace(p.Description))))
 			}
 			for _, choice := range p.Choices() {
-				if offer := p.Name + "=" + diag.Printable(workflow.AsText(choice)); hasValue && strings.HasPrefix(offer, typed) {
+				if offer := p.Name + "=" + diag.Printable(workflow.AsText(p.Units.Spell(choice))); hasValue && strings.HasPrefix(offer, typed) {
 					offers = append(offers, offer)
 				}
 			}
@@ -35,6 +31,25 @@ func completeParameters(command *cobra.Command, args []string, typed string) ([]
 		return offers, cobra.ShellCompDirectiveNoFileComp
 	}
 	return offers, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+}
+
+func completeVariants(command *cobra.Command, args []string, _ string) (offers []string, _ cobra.ShellCompDirective) {
+	for _, w := range loadQuietly(command, args) {
+		for _, name := range w.VariantNames() {
+			offers = append(offers, diag.Printable(name))
+		}
+	}
+	return offers, cobra.ShellCompDirectiveNoFileComp
+}
+
+// loadQuietly returns the workflows at those of some paths that can be read, with whatever errors they have.
+func loadQuietly(command *cobra.Command, paths []string) (all []*workflow.Workflow) {
+	for _, path := range paths {
+		if w, err := new(compile.Compiler).Load(command.Context(), new(files.Disk), path, new(diag.List)); err == nil {
+			all = append(all, w)
+		}
+	}
+	return all
 }
 
 func completeWords(command *cobra.Command, flag string, words []string) {

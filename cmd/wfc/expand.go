@@ -20,7 +20,7 @@ import (
 type expandOptions struct {
 	inputFlags
 	format, stage choice
-	output        string
+	outputFlags
 }
 
 func (a *app) expandCommand() *cobra.Command {
@@ -49,7 +49,7 @@ If anything is wrong, each error is shown at its place and nothing is written.`,
 	o.register(command)
 	o.format.register(command, command.Flags(), "format", "how to write the calls", emit.Formats()...)
 	o.stage.register(command, command.Flags(), "stage", "show what leaves a stage instead", append([]string{""}, compile.Stages()...)...)
-	command.Flags().StringVarP(&o.output, "output", "o", "", "replace `FILE` in one step; its ending chooses the format")
+	o.registerOutput(command)
 	return command
 }
 
@@ -63,10 +63,7 @@ func (a *app) expand(ctx context.Context, o *expandOptions, path string) error {
 	if err != nil {
 		return err
 	}
-	if err := j.checkNotAnInput(o.output); err != nil {
-		return err
-	}
-	return a.writeWhole(ctx, o.output, func(ctx context.Context, to io.Writer) (err error) {
+	return a.writeOutput(ctx, o.outputFlags, j, func(ctx context.Context, j job, to io.Writer) (err error) {
 		if stage == "" {
 			expansion := j.Expand(ctx, compile.Taps{}, j.diagnostics)
 			err = cmp.Or(emit.Write(to, format, j.Workflow, expansion.Calls(), j.diagnostics), expansion.Err())

@@ -19,7 +19,7 @@ var layers = [][]string{
 	{"geometry", "geometry/"},
 	{"lang/"},
 	{"blender", "blender/"},
-	{"scene"},
+	{"scene", "frame"},
 	stages,
 	{"compile", "edit"},
 	{"analysis/"},

@@ -21,7 +21,7 @@ The editor gives the settings tools, geometry and disable, which mean what lint'
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			defer limits.compiler.Close()
-			if err := limits.setLimits(); err != nil {
+			if err := limits.checkRoot(); err != nil {
 				return err
 			}
 			options := lsp.Options{

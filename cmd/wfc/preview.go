@@ -21,7 +21,7 @@ type previewOptions struct {
 	inputFlags
 	format, view choice
 	size         pictureSize
-	output       string
+	outputFlags
 }
 
 func (a *app) previewCommand() *cobra.Command {
@@ -52,7 +52,7 @@ An object that a call changes in a way which wfc does not model is marked inexac
 	o.format.register(command, flags, "format", "how to write the objects", "text", "json", "png", "glb", "stl")
 	o.view.register(command, flags, "view", "where a picture looks from", preview.ViewNames()...)
 	flags.Var(&o.size, "size", "the pixels of a picture, as `WIDTHxHEIGHT` or only a width")
-	flags.StringVarP(&o.output, "output", "o", "", "replace `FILE` in one step; its ending chooses the format")
+	o.registerOutput(command)
 	return command
 }
 
@@ -82,10 +82,7 @@ func (a *app) preview(ctx context.Context, o *previewOptions, path string) error
 	if err != nil {
 		return err
 	}
-	if err := j.checkNotAnInput(o.output); err != nil {
-		return err
-	}
-	return a.writeWhole(ctx, o.output, func(ctx context.Context, to io.Writer) error {
+	return a.writeOutput(ctx, o.outputFlags, j, func(ctx context.Context, j job, to io.Writer) error {
 		scene, err := preview.Build(ctx, j.Job, j.diagnostics)
 		if err != nil {
 			return err

@@ -30,7 +30,7 @@ With one, print the schema of its parameters, as wfc serve offers it without a s
 			if len(args) == 0 {
 				return a.print(string(schema.JSON()))
 			}
-			if err := cmp.Or(oneFile(command, args), o.setLimits()); err != nil {
+			if err := cmp.Or(oneFile(command, args), o.checkRoot()); err != nil {
 				return err
 			}
 			var diagnostics diag.List

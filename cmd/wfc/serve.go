@@ -60,7 +60,7 @@ With a server of its own, a tool runs its workflow there. Without one, it return
 func (a *app) serve(ctx context.Context, o *serveOptions, paths []string) error {
 	defer o.compiler.Close()
 	sending, err := a.sendOptions(&o.send, o.context)
-	if err := cmp.Or(err, o.setLimits()); err != nil {
+	if err := cmp.Or(err, o.checkRoot()); err != nil {
 		return err
 	}
 	for _, path := range paths {

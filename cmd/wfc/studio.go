@@ -21,7 +21,6 @@ import (
 	"wfc/internal/editor/studio"
 	"wfc/internal/files"
 	"wfc/internal/lang/expr"
-	"wfc/internal/limit"
 )
 
 type studioOptions struct {
@@ -115,11 +114,11 @@ func (o *studioOptions) expandCommand(path string, params []string, changes swee
 	add("--root", o.compiler.Root)
 	add("--embeddings", o.embeddings)
 	add("--embedding-model", o.embeddingModel)
-	if o.maxSteps != limit.Steps.Max() {
+	if o.maxSteps != 0 {
 		add("--max-steps", strconv.Itoa(o.maxSteps))
 	}
-	if o.maxDepth != limit.Depth.Max() {
-		add("--max-depth", strconv.Itoa(o.maxDepth))
+	if o.compiler.MaxDepth != 0 {
+		add("--max-depth", strconv.Itoa(max(o.compiler.MaxDepth, 0)))
 	}
 	return strings.TrimSpace(strings.Join(words, " ") + " " + flagsFor(changes))
 }

@@ -59,7 +59,7 @@ func (o *testOptions) options(a *app) (options test.Options, err error) {
 	if options.Only, err = regexp.Compile(o.pattern); err != nil {
 		return options, fmt.Errorf("--run takes a regular expression: %w", err)
 	}
-	return options, o.setLimits()
+	return options, o.checkRoot()
 }
 
 func (a *app) test(ctx context.Context, o *testOptions, paths []string) error {

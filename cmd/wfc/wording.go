@@ -64,6 +64,9 @@ func sweepOptions(samples int) sweep.Options {
 // flagsFor returns the flags, quoted for a shell, that make some changes to the inputs.
 func flagsFor(changes sweep.Changes) string {
 	var words []string
+	if changes.Variant != "" {
+		words = append(words, "--variant", shellQuote(changes.Variant))
+	}
 	for _, argument := range changes.Arguments {
 		words = append(words, "--set", shellQuote(argument.Name+"="+argument.Typed))
 	}

@@ -84,15 +84,14 @@ func (r Request) Keeps(step *workflow.Step) (keep bool, reason string) {
 }
 
 func (r Request) match(step *workflow.Step) string {
-	prompt := strings.ToLower(r.Prompt)
 	for _, tag := range step.Tags {
-		if tag != "" && strings.Contains(prompt, strings.ToLower(tag)) {
+		if tag != "" && workflow.HasPhrase(r.Prompt, tag, step.MatchesWholeWords) {
 			return fmt.Sprintf("the prompt has its tag %q", tag)
 		}
 	}
 	for _, s := range step.Switches {
 		phrase := Phrase(s.Key)
-		switch present := strings.Contains(prompt, phrase); {
+		switch present := workflow.HasPhrase(r.Prompt, phrase, step.MatchesWholeWords); {
 		case present && s.On:
 			return fmt.Sprintf("the prompt has %q, and %s is true", phrase, s.Key)
 		case !present && !s.On:

@@ -147,7 +147,7 @@ func unmodelledStems(call Call) []string {
 		}
 		return []string{"BezierCurve", "BézierCurve"}
 	case "modeling_separate_object", "extraction_component_separate":
-		stem, _ := splitNumber(text("name") + text("object_name"))
+		stem, _ := SplitNumber(text("name") + text("object_name"))
 		return []string{stem}
 	case "macro_cutout_recess":
 		if name := text("cutter_name"); name != "" {
@@ -176,7 +176,7 @@ type takenSuffixes struct {
 
 // noteName takes a name that Blender has chosen. lowest is the number with which it would have liked to begin.
 func (d *defaultNames) noteName(name string, site diag.CallSite, lowest int) {
-	if stem, number := splitNumber(name); number > d.takenSuffixes[stem].below {
+	if stem, number := SplitNumber(name); number > d.takenSuffixes[stem].below {
 		d.takenSuffixes[stem] = takenSuffixes{lowest, number, site}
 	}
 }
@@ -189,7 +189,7 @@ func (d *defaultNames) noteMentions(mentions []Mention) {
 
 // passedOverBy returns the call whose object would have got a name if the scene had lacked it, or nil.
 func (d *defaultNames) passedOverBy(name string) diag.CallSite {
-	stem, number := splitNumber(name)
+	stem, number := SplitNumber(name)
 	if passed := d.takenSuffixes[stem]; !d.known[name] && passed.from <= number && number < passed.below {
 		return passed.site
 	}

@@ -218,3 +218,19 @@ func (c *call) explainSelection(d *diag.Diagnostic, mesh editmesh.Mesh) *diag.Di
 	}
 	return d
 }
+
+// mergeByDistance is modelled where the vertices that it welds lie on each other, as after scaling a ring to nothing.
+func (c *call) mergeByDistance() {
+	o, isBuilt := c.edit()
+	distance := c.number("distance", 0.001)
+	if !isBuilt {
+		return
+	}
+	if mesh, isKnown := c.selection(o); isKnown {
+		welded, isSure := mesh.Welded(distance)
+		c.reshape(o, welded)
+		if !isSure {
+			c.doubtObject(o, c.doubt("merging is modelled only for the vertices of an edge that has no length"))
+		}
+	}
+}

@@ -17,18 +17,22 @@ import (
 )
 
 // Measure answers a function of the language that looks at the model: objects, bounds, volume, gap or overlap.
-// The warning, if there is one, and an error without a place are about the function's call.
-func (m *Model) Measure(function string, arguments []value.Value) (result value.Value, warning, failure *diag.Diagnostic) {
+// The warning, if there is one, and an error without a place are about the function's call. from is nil outside all frames.
+func (m *Model) Measure(function string, arguments []value.Value, from Viewpoint) (result value.Value, warning, failure *diag.Diagnostic) {
 	failure = m.Refusal()
 	if failure != nil {
 		return result, nil, failure
 	}
 	m.budget.Spend(1000)
-	q := query{Model: m, function: function}
+	q := query{Model: m, function: function, from: from}
 	if function == "objects" {
 		var names []string
 		for _, o := range q.match(arguments[0]) {
-			names = append(names, o.Name)
+			name := o.Name
+			if from != nil {
+				name, _ = from.NameIn(0, o.Name)
+			}
+			names = append(names, name)
 		}
 		result = value.Strings(names)
 	} else if first, second := q.shapes(arguments[0]), q.shapes(arguments[1:]...); q.failure == nil {
@@ -44,10 +48,23 @@ func (m *Model) Measure(function string, arguments []value.Value) (result value.
 	return result, q.warning, q.failure
 }
 
+// Viewpoint is the frame that a measurement is made in.
+type Viewpoint interface {
+	// Pose takes its coordinates to the world's.
+	Pose() *geometry.Pose
+	// Resolve returns the world's name for one that is written in the frame.
+	Resolve(name string) string
+	// Depth counts the frame and those around it.
+	Depth() int
+	// NameIn returns what an object is called in the frame that is some levels further out, and false if that has not made it.
+	NameIn(level int, world string) (string, bool)
+}
+
 // query is one call of such a function. It keeps its first warning and its first error.
 type query struct {
 	*Model
 	function         string
+	from             Viewpoint
 	warning, failure *diag.Diagnostic
 }
 
@@ -86,26 +103,41 @@ func (q *query) match(argument value.Value) (found []*Object) {
 	return slices.Compact(found)
 }
 
-func (q *query) matchOne(pattern string) (found []*Object) {
-	if o := q.objects.byName[pattern]; o != nil {
-		return []*Object{o}
+// matchOne looks among the objects of the innermost frame first. Only a measurement goes on outwards, if it finds none there.
+func (q *query) matchOne(pattern string) []*Object {
+	name, depth := pattern, 0
+	if q.from != nil {
+		name, depth = q.from.Resolve(pattern), q.from.Depth()
 	}
-	if q.unknownObjectsCause != nil {
+	candidates, isName := q.Objects, false
+	if o := q.objects.byName[name]; o != nil {
+		candidates, isName = func() []*Object { return []*Object{o} }, true
+	} else if q.unknownObjectsCause != nil {
 		q.warnf(q.unknownObjectsCause, "there may be objects like %q that the model lacks", pattern)
 	}
-	if !strings.ContainsAny(pattern, "*?") {
+	if !isName && !strings.ContainsAny(pattern, "*?") {
 		return nil
 	}
-	for _, o := range q.Objects() {
-		if q.budget.Spend(len(pattern)) && matches(pattern, o.Name) {
-			found = append(found, o)
+	for level := range depth + 1 {
+		var found []*Object
+		for _, o := range candidates() {
+			name, isOwn := o.Name, true
+			if level < depth {
+				name, isOwn = q.from.NameIn(level, o.Name)
+			}
+			if isOwn && (isName || q.budget.Spend(len(pattern)) && Matches(pattern, name)) {
+				found = append(found, o)
+			}
+		}
+		if found != nil || q.function == "objects" {
+			return found
 		}
 	}
-	return found
+	return nil
 }
 
-// matches reports whether a name fits a pattern in which only * and ? are special. Unlike path.Match, it takes [, \ and / for letters.
-func matches(pattern, name string) bool {
+// Matches reports whether a name fits a pattern in which only * and ? are special. Unlike path.Match, it takes [, \ and / for letters.
+func Matches(pattern, name string) bool {
 	// After a mismatch, the last * takes one more character. An earlier one never needs to.
 	afterStar, retry, hasStar := "", "", false
 	for name != "" {
@@ -164,7 +196,7 @@ func (q *query) shapes(argument ...value.Value) []*Shape {
 func (q *query) measure(first, second []*Shape) value.Value {
 	switch q.function {
 	case "bounds":
-		return boundsValue(first)
+		return q.bounds(first)
 	case "volume":
 		return figure(q.volume(first), 0)
 	}
@@ -217,17 +249,34 @@ func (q *query) volume(shapes []*Shape) (sum float64) {
 }
 
 // BoundsKeys lists the keys of the map that the function bounds gives.
-func BoundsKeys() []string { return boundsValue([]*Shape{{}}).Keys() }
+func BoundsKeys() []string { return boundsValue(geometry.Box{}, 0).Keys() }
 
-// boundsValue counts an object without a mesh, such as a light, only if all are like that.
-func boundsValue(shapes []*Shape) value.Value {
+// bounds counts an object without a mesh, such as a light, only if all are like that.
+func (q *query) bounds(shapes []*Shape) value.Value {
 	box := Bounds(shapes)
-	if box.IsEmpty() {
-		for _, s := range shapes {
-			box.Include(&s.Bounds)
+	hasMesh := !box.IsEmpty()
+	for i := 0; i < len(shapes) && !hasMesh; i++ {
+		box.Include(&shapes[i].Bounds)
+	}
+	if q.from == nil || *q.from.Pose() == (geometry.Pose{}) {
+		return boundsValue(box, box.Reach())
+	}
+	inFrame := geometry.BoxOf()
+	for _, s := range shapes {
+		points := s.Mesh.Vertices
+		if !hasMesh {
+			points = []geometry.Vec{s.Location}
+		}
+		q.budget.Spend(len(points))
+		for _, p := range points {
+			p = q.from.Pose().PointBack(p)
+			inFrame.Include(&geometry.Box{Min: p, Max: p})
 		}
 	}
-	reach := box.Reach()
+	return boundsValue(inFrame, max(box.Reach(), inFrame.Reach()))
+}
+
+func boundsValue(box geometry.Box, reach float64) value.Value {
 	return new(value.MapBuilder).Add("min", PointValue(box.Min, reach)).Add("max", PointValue(box.Max, reach)).
 		Add("size", PointValue(box.Size(), reach)).Add("center", PointValue(box.Center(), reach)).Map()
 }

@@ -2,6 +2,7 @@ package blender
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"wfc/internal/diag"
@@ -86,4 +87,44 @@ func Subject(name string, params value.Value) string {
 		return mentions[0].Object
 	}
 	return cmp.Or(params.Field("material_name").AsString(), params.Field("collection_name").AsString())
+}
+
+// ObjectArgument is an argument that names objects.
+type ObjectArgument struct {
+	Action Action
+	// isProperties is set for the map of a modifier's properties, which names the cutter under one of two keys.
+	isProperties bool
+}
+
+// ObjectArgument reports false for an argument that names no object.
+func (t *Tool) ObjectArgument(name string) (argument ObjectArgument, isObject bool) {
+	row, isObject := t.objectArgument(name)
+	return ObjectArgument{row.action, row.key != ""}, isObject
+}
+
+// NamesObjectAt reports whether the argument is a map that names an object under a key.
+func (a ObjectArgument) NamesObjectAt(key string) bool {
+	return a.isProperties && (key == "object" || key == "object_name")
+}
+
+// Renamed returns the argument's value with another name for each object.
+func (a ObjectArgument) Renamed(v value.Value, rename func(string) string) value.Value {
+	if name := v.AsString(); name != "" && !a.isProperties {
+		return value.String(rename(name))
+	} else if decoded, err := value.FromJSON(name); name != "" && err == nil { // the server takes a map as text too
+		v = decoded
+	}
+	items := slices.Clone(v.Items())
+	for i, item := range items {
+		if item.AsString() != "" && (v.Kind() == value.KindList || a.NamesObjectAt(v.Keys()[i])) {
+			items[i] = value.String(rename(item.AsString()))
+		}
+	}
+	switch v.Kind() {
+	case value.KindList:
+		return value.List(items...)
+	case value.KindMap:
+		return value.Map(value.NewKeys(v.Keys()...), items)
+	}
+	return v
 }

@@ -74,7 +74,7 @@ func newModel(given Given, budget *geometry.Budget) *Model {
 	site := givenSite(given.At)
 	if size, ok := ReadDimensions(given.Dimensions); ok {
 		m.active = m.add(given.ActiveObject, meshObject, site)
-		m.active.isGiven = true
+		m.active.isGiven, m.active.lacksLocation, m.active.lacksRotation = true, true, true
 		m.guessBox(m.active, geometry.Vec(size), &Doubt{CallSite: site, Reason: "the context gives only its dimensions"})
 	} else {
 		m.active = m.standIn(given.ActiveObject)
@@ -104,6 +104,28 @@ func (m *Model) Active() string {
 	}
 	return m.active.Name
 }
+
+// ActiveObject returns the active object, which may only stand in for one that the model lacks, or nil.
+func (m *Model) ActiveObject() *Object { return m.active }
+
+// Object returns the object that the calls so far have made under a name, or nil.
+func (m *Model) Object(name string) *Object {
+	if o := m.objects.byName[name]; o != nil && !o.isGiven {
+		return o
+	}
+	return nil
+}
+
+// LastUnnamed returns the object that the last call has made without naming it, or nil.
+func (m *Model) LastUnnamed() *Object {
+	if m.call.askedName != "" {
+		return nil
+	}
+	return m.call.named
+}
+
+// IsEditing reports whether Blender is in edit mode. isKnown is false until a call or the context has set the mode.
+func (m *Model) IsEditing() (isEditing, isKnown bool) { return m.mode == editMode, m.modeSetAt != nil }
 
 // Mode returns Blender's mode, such as OBJECT.
 func (m *Model) Mode() string { return m.mode }

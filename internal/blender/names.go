@@ -23,7 +23,7 @@ type names[T any] struct {
 // add returns the name that Blender gives to a thing which asks for one.
 func (n *names[T]) add(wanted string, thing T) string {
 	name := cut(wanted, longestName)
-	for stem, _ := splitNumber(name); n.has(name); {
+	for stem, _ := SplitNumber(name); n.has(name); {
 		n.taken[stem]++
 		suffix := fmt.Sprintf(".%03d", n.taken[stem])
 		name = cut(stem, longestName-len(suffix)) + suffix
@@ -47,15 +47,15 @@ func (n *names[T]) has(name string) bool {
 
 func (n *names[T]) remove(name string) {
 	delete(n.byName, name)
-	if stem, number := splitNumber(name); number > 0 && number <= n.taken[stem] {
+	if stem, number := SplitNumber(name); number > 0 && number <= n.taken[stem] {
 		n.taken[stem] = number - 1
 	}
 }
 
 func (n *names[T]) sorted() []string { return slices.Sorted(maps.Keys(n.byName)) }
 
-// splitNumber returns "Leg" and 2 for "Leg.002", and the name and 0 for one without such an ending.
-func splitNumber(name string) (stem string, number int) {
+// SplitNumber returns "Leg" and 2 for "Leg.002", and the name and 0 for one without such an ending.
+func SplitNumber(name string) (stem string, number int) {
 	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
 		if parsed, err := strconv.ParseUint(name[dot+1:], 10, 31); err == nil {
 			return name[:dot], int(parsed)

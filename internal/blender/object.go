@@ -29,6 +29,8 @@ type Object struct {
 	isGiven, isAssumed bool
 	// hasUnknownPast says that it may have modifiers and materials which the model lacks.
 	hasUnknownPast bool
+	// lacksLocation and lacksRotation say that those of its Placement are guesses.
+	lacksLocation, lacksRotation bool
 
 	built
 }
@@ -82,7 +84,7 @@ func (m *Model) name(o *Object, wanted string) {
 // standIn returns an object for a name that the model lacks. It is in no list.
 func (m *Model) standIn(name string) *Object {
 	if m.assumed[name] == nil {
-		m.assumed[name] = &Object{Name: name, Placement: geometry.At(geometry.Vec{}), isAssumed: true}
+		m.assumed[name] = &Object{Name: name, Placement: geometry.At(geometry.Vec{}), isAssumed: true, lacksLocation: true, lacksRotation: true}
 	}
 	return m.assumed[name]
 }
@@ -176,7 +178,7 @@ func (c *call) find(mention Mention) *Object {
 // discover adds an object that a call which is not modelled has made.
 func (c *call) discover(name string, cause *Doubt) *Object {
 	o := c.add(name, meshObject, cause.CallSite)
-	o.hasUnknownPast, o.base.doubt = true, cause
+	o.hasUnknownPast, o.base.doubt, o.lacksLocation, o.lacksRotation = true, cause, true, true
 	return o
 }
 

@@ -14,9 +14,10 @@ import (
 
 func (c *call) transformObject() {
 	o := c.object("name", Use)
-	o.Location, _ = c.vector("location", o.Location)
+	var isMoved, isScaled bool
+	o.Location, isMoved = c.vector("location", o.Location)
 	o.Rotation = c.angles("rotation", o.Rotation)
-	var isScaled bool
+	o.lacksLocation, o.lacksRotation = o.lacksLocation && !isMoved, o.lacksRotation && !c.params.Field("rotation").Truth()
 	o.Scale, isScaled = c.vector("scale", o.Scale)
 	if isScaled {
 		for axis, scale := range o.Scale {
@@ -49,14 +50,14 @@ func (c *call) duplicateObject() {
 func (c *call) duplicate(original *Object, suffix string) *Object {
 	wanted := original.Name + suffix
 	if original.isAssumed && suffix == "" {
-		stem, _ := splitNumber(wanted)
+		stem, _ := SplitNumber(wanted)
 		wanted = stem + ".001"
 	}
 	twin := c.add(wanted, original.kind, c.site)
 	c.named = twin
 	c.noteName(twin, nil, "")
 	twin.Placement, twin.slots, twin.hasUnknownPast, twin.isFlat = original.Placement, slices.Clone(original.slots), !original.isKnown(), original.isFlat
-	twin.base = original.base.copy()
+	twin.base, twin.lacksLocation, twin.lacksRotation = original.base.copy(), original.lacksLocation, original.lacksRotation
 	if original.isAssumed {
 		twin.base.doubt = c.doubt("it is a copy of an object that was in the scene at the start")
 	}
@@ -132,7 +133,15 @@ func (c *call) setOrigin() {
 	o, kind := c.object("name", Use), c.choice("type", originTypes)
 	c.needObjectMode()
 	c.activate(o)
-	if kind == "" || !o.HasShape() || !c.buildsMeshes() {
+	if kind == "" || !o.HasShape() {
+		return
+	}
+	defer func() {
+		if kind != "GEOMETRY_ORIGIN" {
+			o.lacksLocation = !c.buildsMeshes() || kind != "ORIGIN_CURSOR" && (o.lacksLocation || o.base.doubt != nil)
+		}
+	}()
+	if !c.buildsMeshes() {
 		return
 	}
 	mesh := c.meshOf(&o.base)

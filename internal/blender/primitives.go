@@ -30,7 +30,10 @@ var refusedArguments = []string{"scale", "segments", "rings", "subdivisions", "c
 
 // primitiveType returns a cube for a type that is wrong.
 func (c *call) primitiveType() *primitive {
-	kind := c.choice("primitive_type", primitiveTypes)
+	return findPrimitive(c.choice("primitive_type", primitiveTypes))
+}
+
+func findPrimitive(kind string) *primitive {
 	switch kind {
 	case "UV_SPHERE", "ICOSPHERE":
 		kind = "SPHERE"

@@ -49,6 +49,9 @@ func (s *Scene) StartModel(ctx context.Context, given Given, detail Detail) *Mod
 	return s.model
 }
 
+// Model returns nil unless the scene keeps one.
+func (s *Scene) Model() *Model { return s.model }
+
 // Apply follows a call of a tool.
 //
 // A call that is not sent, because of an error, still changes the names that

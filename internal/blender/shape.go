@@ -205,3 +205,14 @@ func FormatPoint(p geometry.Vec) string {
 func FormatSize(size geometry.Vec) string {
 	return FormatLength(size[0]) + " x " + FormatLength(size[1]) + " x " + FormatLength(size[2])
 }
+
+// WhilePlaced runs work with an object at another location and rotation than the calls so far have given it.
+func (o *Object) WhilePlaced(location, rotation geometry.Vec, work func()) {
+	place := func(p geometry.Placement) {
+		o.Placement, o.evaluated = p, nil
+		o.forgetShape()
+	}
+	defer place(o.Placement)
+	place(geometry.Placement{Location: location, Rotation: rotation, Scale: o.Scale})
+	work()
+}

@@ -19,10 +19,13 @@ type Tool struct {
 	// such as object_name, which mean the same in every tool, need no entry.
 	objects []objectArgument
 	effect  effect
+	space   *Space // nil for the zero Space
 	// reply is a regular expression that finds, in the tool's reply, the name which Blender gave to the new object or material.
 	reply string
 	// unnamedSubject is set if the argument "name" does not say what the call is about.
 	unnamedSubject bool
+	// hasCommonName is set for a family whose name other servers use too.
+	hasCommonName bool
 }
 
 type objectArgument struct {
@@ -53,13 +56,15 @@ var (
 )
 
 var tools = []Tool{
-	{name: "modeling_create_primitive", follow: (*call).createPrimitive, reply: primitiveReply, objects: createsName, effect: addsPrimitive, arguments: []string{
-		"primitive_type", "name", "size", "radius", "location", "rotation", "scale",
-		"segments", "rings", "subdivisions", "collection_name", "guided_role", "role_group",
-	}},
+	{name: "modeling_create_primitive", follow: (*call).createPrimitive, space: &createsTurned, reply: primitiveReply, objects: createsName, effect: addsPrimitive,
+		arguments: []string{
+			"primitive_type", "name", "size", "radius", "location", "rotation", "scale",
+			"segments", "rings", "subdivisions", "collection_name", "guided_role", "role_group",
+		}},
 	{
 		name: "modeling_transform_object", follow: (*call).transformObject, objects: usesName,
 		arguments: []string{"name", "location", "rotation", "scale", "guided_role", "role_group"},
+		space:     &Space{Points: []string{locationArgument}, Angles: rotationArgument},
 	},
 	{name: "modeling_add_modifier", follow: (*call).addModifier, arguments: []string{"name", "modifier_type", "properties"},
 		objects: []objectArgument{{name: "name", action: Use}, {name: "properties", action: Use, key: "object"}}},
@@ -87,10 +92,10 @@ var tools = []Tool{
 	},
 	{name: "material_set_texture", follow: (*call).useMaterial},
 
-	{name: "scene_create", follow: (*call).createHelper, reply: helperReply, objects: createsName},
+	{name: "scene_create", follow: (*call).createHelper, space: &createsUnturned, reply: helperReply, objects: createsName},
 	{name: "scene_set_active_object", follow: (*call).setActiveObject, objects: usesName, arguments: []string{"name"}},
 	{
-		name: "scene_duplicate_object", follow: (*call).duplicateObject, reply: copyReply,
+		name: "scene_duplicate_object", follow: (*call).duplicateObject, space: &Space{Directions: []string{"translation"}}, reply: copyReply,
 		objects: []objectArgument{{name: "name", action: Copy}}, arguments: []string{"name", "translation"},
 	},
 	{
@@ -106,25 +111,26 @@ var tools = []Tool{
 	{name: "scene_isolate_object", follow: (*call).isolateObject},
 
 	{name: "system_set_mode", follow: (*call).setModeOfActive, effect: setsMode, arguments: []string{"mode", "object_name"}},
-	{name: "system_new_file", follow: (*call).newFile, effect: clearsScene},
-	{name: "system_undo", follow: (*call).goBack, effect: restoresScene},
-	{name: "system_redo", follow: (*call).goBack, effect: restoresScene},
-	{name: "system_snapshot", follow: (*call).goBack, effect: restoresScene},
+	{name: "system_new_file", follow: (*call).newFile, space: &changesAll, effect: clearsScene},
+	{name: "system_undo", follow: (*call).goBack, space: &changesAll, effect: restoresScene},
+	{name: "system_redo", follow: (*call).goBack, space: &changesAll, effect: restoresScene},
+	{name: "system_snapshot", follow: (*call).goBack, space: &changesAll, effect: restoresScene},
 	{name: "system_save_file", follow: (*call).changeNothing},
 
 	{name: "mesh_select", follow: (*call).selectByAction, effect: selectsAllOrNone},
 	{name: "mesh_select_targeted", follow: (*call).selectTargeted, effect: selectsSome, arguments: []string{
 		"action", "indices", "element_type", "selection_mode", "edge_index", "axis", "min_coord", "max_coord",
 	}},
-	{name: "mesh_transform_selected", follow: (*call).transformSelected, arguments: []string{"translate", "rotate", "scale", "pivot"}},
-	{name: "mesh_extrude_region", follow: (*call).extrude, arguments: []string{"move"}},
+	{name: "mesh_transform_selected", follow: (*call).transformSelected, arguments: []string{"translate", "rotate", "scale", "pivot"},
+		space: &Space{Directions: []string{"translate"}}},
+	{name: "mesh_extrude_region", follow: (*call).extrude, space: &Space{Directions: []string{"move"}}, arguments: []string{"move"}},
 	{name: "mesh_inset", follow: (*call).inset, arguments: []string{"thickness", "depth"}},
 	{name: "mesh_bevel", follow: (*call).editAndStay},
 	{name: "mesh_boolean", follow: (*call).editAndStay},
 	{name: "mesh_delete_selected", follow: (*call).editAndStay},
 	{name: "mesh_fill_holes", follow: (*call).editAndStay},
 	{name: "mesh_loop_cut", follow: (*call).editAndStay},
-	{name: "mesh_merge_by_distance", follow: (*call).editAndStay},
+	{name: "mesh_merge_by_distance", follow: (*call).mergeByDistance, arguments: []string{"distance"}},
 	{name: "mesh_subdivide", follow: (*call).editAndStay},
 	{name: "mesh_inspect", follow: (*call).changeNothing},
 	{name: "mesh_list_groups", follow: (*call).changeNothing},
@@ -134,38 +140,76 @@ var tools = []Tool{
 	{name: "mesh_remove_from_group", follow: (*call).doubtNamed},
 	{name: "mesh_set_proportional_edit", follow: (*call).doubtNamed},
 
-	{name: "text_create", follow: (*call).createText, reply: createdReply, objects: createsName},
+	{name: "text_create", follow: (*call).createText, space: &createsUnturned, reply: createdReply, objects: createsName},
 	{name: "text_to_mesh", follow: (*call).convertToMesh, reply: convertedReply},
-	{name: "metaball_create", follow: (*call).createMetaball, reply: createdReply, objects: createsName},
+	{name: "metaball_create", follow: (*call).createMetaball, space: &createsUnturned, reply: createdReply, objects: createsName},
 	{name: "metaball_to_mesh", follow: (*call).convertToMesh, reply: convertedReply},
 	// Blender's names for curves differ between its versions.
-	{name: "curve_create", follow: (*call).addUnseen, reply: createdReply, effect: addsOne},
+	{name: "curve_create", follow: (*call).addUnseen, reply: createdReply, effect: addsOne,
+		space: &Space{Obstacle: "the name of its curve differs between versions of Blender"}},
 	{name: "curve_to_mesh", follow: (*call).convertToMesh},
 	{name: "curve_get_data", follow: (*call).changeNothing},
-	{name: "lattice_create", follow: (*call).createLattice, reply: createdReply, objects: createsName},
+	{name: "lattice_create", follow: (*call).createLattice, space: &createsUnturned, reply: createdReply, objects: createsName},
 	{name: "lattice_get_points", follow: (*call).changeNothing},
-	{name: "armature_create", follow: (*call).createArmature, reply: createdReply, objects: createsName},
+	{name: "armature_create", follow: (*call).createArmature, space: &createsUnturned, reply: createdReply, objects: createsName},
 	{name: "armature_get_data", follow: (*call).changeNothing},
-	{name: "skin_create_skeleton", follow: (*call).createSkeleton, reply: createdReply, objects: createsName},
-	{name: "import_image_as_plane", follow: (*call).createImagePlane, reply: imageReply, objects: createsName},
+	{name: "skin_create_skeleton", follow: (*call).createSkeleton, space: &createsUnturned, reply: createdReply, objects: createsName},
+	{name: "import_image_as_plane", follow: (*call).createImagePlane, space: &importsObjects, reply: imageReply, objects: createsName},
 	{name: "extraction_component_separate", follow: (*call).separate, effect: addsSeveral},
-	{name: "router_set_goal", follow: (*call).separate, effect: addsSeveral},
-	{name: "macro_cutout_recess", follow: (*call).followUnknown, reply: cutterReply, effect: addsOne},
+	{name: "router_set_goal", follow: (*call).separate, space: &changesAll, effect: addsSeveral},
+	{name: "macro_cutout_recess", follow: (*call).followUnknown, space: &isMacro, reply: cutterReply, effect: addsOne},
 	{name: "uv_list_maps", follow: (*call).changeNothing},
+	{name: "mesh_duplicate_selected", follow: (*call).editAndReturn, space: &Space{Directions: []string{"translate"}}},
+	{name: "mesh_bisect", follow: (*call).editAndReturn, space: &Space{Points: []string{"plane_co"}, Directions: []string{"plane_no"}}},
+	{name: "mesh_mirror", follow: (*call).editAndReturn, space: &Space{UsesAxes: true}},
+	{name: "mesh_flatten", follow: (*call).editAndReturn, space: &Space{UsesAxes: true}},
+	{name: "mesh_spin", follow: (*call).editAndReturn, space: &turnsAboutPoint},
+	{name: "mesh_screw", follow: (*call).editAndReturn, space: &turnsAboutPoint},
+	{name: "mesh_knife_project", follow: (*call).editAndReturn, space: &dependsOnView},
+	{name: "mesh_rip", follow: (*call).editAndReturn, space: &dependsOnView},
+	{name: "sculpt_crease_region", follow: (*call).followUnknown, space: &aroundCenter},
+	{name: "sculpt_deform_region", follow: (*call).followUnknown, space: &aroundCenter},
+	{name: "sculpt_inflate_region", follow: (*call).followUnknown, space: &aroundCenter},
+	{name: "sculpt_pinch_region", follow: (*call).followUnknown, space: &aroundCenter},
+	{name: "sculpt_smooth_region", follow: (*call).followUnknown, space: &aroundCenter},
+	{name: "armature_add_bone", follow: (*call).followUnknown},
+	{name: "armature_bind", follow: (*call).followUnknown},
+	{name: "armature_pose_bone", follow: (*call).followUnknown},
+	{name: "armature_weight_paint_assign", follow: (*call).followUnknown},
+	{name: "lattice_bind", follow: (*call).followUnknown},
+	{name: "lattice_edit_point", follow: (*call).followUnknown},
+	{name: "metaball_add_element", follow: (*call).followUnknown},
+	{name: "skin_set_radius", follow: (*call).followUnknown},
+	{name: "text_edit", follow: (*call).followUnknown},
+	{name: "import_fbx", follow: (*call).addUnseen, effect: addsSeveral, space: &importsObjects},
+	{name: "import_glb", follow: (*call).addUnseen, effect: addsSeveral, space: &importsObjects},
+	{name: "import_obj", follow: (*call).addUnseen, effect: addsSeveral, space: &importsObjects},
+	{name: "export_fbx", follow: (*call).changeNothing},
+	{name: "export_glb", follow: (*call).changeNothing},
+	{name: "export_obj", follow: (*call).changeNothing},
+	{name: "collection_manage", follow: (*call).changeNothing},
+	{name: "collection_list_objects", follow: (*call).changeNothing},
+	{name: "guided_register_part", follow: (*call).changeNothing},
+	{name: "scene_get_bounding_box", follow: (*call).changeNothing, space: &measuresWorld},
+	{name: "scene_get_origin_info", follow: (*call).changeNothing, space: &measuresWorld},
 
+	{name: "scene_measure_", follow: (*call).changeNothing, space: &measuresWorld},
+	{name: "scene_assert_", follow: (*call).changeNothing, space: &measuresWorld},
+	{name: "macro_", follow: (*call).followMacro, space: &isMacro},
+	{name: "sculpt_", follow: (*call).followUnknown},
 	{name: "mesh_", follow: (*call).editAndReturn},
-	{name: "import_", follow: (*call).addUnseen, effect: addsSeveral},
+	{name: "import_", follow: (*call).addUnseen, hasCommonName: true, effect: addsSeveral},
 	{name: "uv_", follow: (*call).unwrap},
 	{name: "bake_", follow: (*call).bake},
-	{name: "collection_", follow: (*call).changeNothing},
-	{name: "export_", follow: (*call).changeNothing},
+	{name: "collection_", follow: (*call).changeNothing, hasCommonName: true},
+	{name: "export_", follow: (*call).changeNothing, hasCommonName: true},
 	{name: "extraction_", follow: (*call).changeNothing},
-	{name: "guided_", follow: (*call).changeNothing},
+	{name: "guided_", follow: (*call).changeNothing, hasCommonName: true},
 	{name: "material_", follow: (*call).changeNothing},
-	{name: "reference_", follow: (*call).changeNothing},
-	{name: "router_", follow: (*call).changeNothing},
+	{name: "reference_", follow: (*call).changeNothing, hasCommonName: true},
+	{name: "router_", follow: (*call).changeNothing, hasCommonName: true},
 	{name: "scene_", follow: (*call).changeNothing},
-	{name: "workflow_", follow: (*call).changeNothing},
+	{name: "workflow_", follow: (*call).changeNothing, hasCommonName: true},
 }
 
 var unknownTool = Tool{follow: (*call).followUnknown}

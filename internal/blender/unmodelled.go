@@ -47,6 +47,16 @@ func (c *call) followUnknown() {
 	}
 }
 
+// followMacro follows a macro that may move or turn any object that it names.
+func (c *call) followMacro() {
+	c.followUnknown()
+	for _, mention := range c.tool.mentions(c.params) {
+		if o := c.objects.byName[mention.Object]; o != nil && c.name != "macro_finish_form" {
+			o.lacksLocation, o.lacksRotation = true, true
+		}
+	}
+}
+
 // editAndStay follows a mesh tool that leaves Blender in edit mode.
 func (c *call) editAndStay() {
 	c.edit()
@@ -110,7 +120,9 @@ func (c *call) createHelper() {
 	}
 	o := c.create("name", name, kind)
 	o.Location, _ = c.vector("location", o.Location)
-	o.Rotation = c.angles("rotation", o.Rotation)
+	if angles := c.angles("rotation", o.Rotation); kind == cameraObject { // the server passes it on for no other
+		o.Rotation = angles
+	}
 }
 
 // createOther adds an object whose shape is unknown.

@@ -12,7 +12,6 @@
 package compile
 
 import (
-	"cmp"
 	"context"
 
 	"wfc/internal/adapt"
@@ -20,7 +19,6 @@ import (
 	"wfc/internal/files"
 	"wfc/internal/lang/js"
 	"wfc/internal/lang/workflow"
-	"wfc/internal/limit"
 	"wfc/internal/parse"
 	"wfc/internal/resolve"
 )
@@ -34,7 +32,7 @@ type Compiler struct {
 	// Root is the folder that sub-workflows must lie under. If it is empty, that
 	// is the top file's git repository, or else the top file's folder.
 	Root string
-	// MaxDepth is the levels of sub-workflows that are allowed. If it is 0, limit.Depth applies.
+	// MaxDepth is the levels of sub-workflows that are allowed. If it is 0, the top file's edition decides.
 	MaxDepth int
 	// TakesCallLists lets a top file be the list of calls that an expansion wrote.
 	TakesCallLists bool
@@ -51,7 +49,7 @@ func (c *Compiler) Close() { c.scripts.Close() }
 // changes, so it can be expanded many times, and on several goroutines at once.
 func (c *Compiler) Load(ctx context.Context, from files.System, path string, diagnostics *diag.List) (*workflow.Workflow, error) {
 	options := parse.Options{
-		Files: from, Root: c.Root, MaxDepth: max(cmp.Or(c.MaxDepth, limit.Depth.Max()), 0), TakesCallLists: c.TakesCallLists,
+		Files: from, Root: c.Root, MaxDepth: c.MaxDepth, TakesCallLists: c.TakesCallLists,
 	}
 	w, err := parse.Workflow(ctx, path, options, diagnostics)
 	if err != nil {
@@ -125,3 +123,6 @@ func (c *Compiler) Similarity(ctx context.Context, request adapt.Request, tops .
 	defer cancel()
 	return c.Embeddings.Cosines(ctx, request.Prompt, descriptions)
 }
+
+// Shapes returns the parts that every file of edition 2 has, for whoever describes them. They cannot be expanded.
+func Shapes() []*workflow.Workflow { return parse.Shapes() }

@@ -9,12 +9,13 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/eval"
 	"wfc/internal/expand"
+	"wfc/internal/frame"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/js"
 	"wfc/internal/lang/results"
 	"wfc/internal/lang/scope"
-	"wfc/internal/limit"
+	"wfc/internal/lang/workflow"
 	"wfc/internal/scene"
 	"wfc/internal/value"
 )
@@ -73,7 +74,14 @@ func (e *Expansion) Calls() iter.Seq[flow.Call] {
 		if e.job.Workflow.Measures || e.atEnd.measure() {
 			evaluator.StartMeasuring()
 		}
-		options := expand.Options{Evaluator: evaluator, Keep: inputs.Filter, MaxSteps: cmp.Or(inputs.MaxSteps, limit.Steps.Max())}
+		if detail, isNeeded := frame.NeededModel(e.job.Workflow); isNeeded {
+			e.Model(detail)
+		}
+		if e.job.Workflow.HasFrames {
+			evaluator.StartPlacing()
+		}
+		steps, _ := e.job.Workflow.DefaultLimits()
+		options := expand.Options{Evaluator: evaluator, Keep: inputs.Filter, MaxSteps: cmp.Or(inputs.MaxSteps, steps)}
 		if e.job.Workflow.IsCallList { // its length is bounded by its file
 			options.MaxSteps = len(e.job.Workflow.Steps)
 		}
@@ -102,13 +110,23 @@ func (e *Expansion) checkContextFile() {
 	}
 }
 
-func (e *Expansion) arguments() []eval.Argument {
-	arguments := make([]eval.Argument, len(e.job.Inputs.Arguments))
-	for i, argument := range e.job.Inputs.Arguments {
-		var diagnostic *diag.Diagnostic
-		if arguments[i], diagnostic = argument.bindTo(e.job.Workflow); diagnostic != nil {
+// arguments lists the values of the variant, and then those that rank above it.
+func (e *Expansion) arguments() (arguments []eval.Argument) {
+	w, chosen := e.job.Workflow, e.job.Inputs.Variant
+	if variant := w.Variant(chosen.Name); variant != nil {
+		for _, setting := range variant.Settings {
+			arguments = append(arguments, eval.Argument{Setting: setting, Source: expr.FromVariant, Variant: variant.Name})
+		}
+	} else if chosen.Name != "" {
+		e.state.Report(workflow.UnknownVariant(w, chosen.Name, chosen.At).Place(w.Source.Range(0, 0)))
+		e.state.Halt()
+	}
+	for _, argument := range e.job.Inputs.Arguments {
+		bound, diagnostic := argument.bindTo(w)
+		if diagnostic != nil {
 			e.state.Report(diagnostic)
 		}
+		arguments = append(arguments, bound)
 	}
 	return arguments
 }
@@ -137,12 +155,12 @@ func (e *Expansion) UnmetRequirement() *diag.Diagnostic { return e.state.UnmetRe
 // RefusesInputs reports whether the expansion stopped at a false require step in the top file, rather than in a sub-workflow. A sweep
 // skips such inputs.
 func (e *Expansion) RefusesInputs() bool {
-	return e.state.UnmetRequirement != nil && e.state.UnmetRequirement.At.Source == e.job.Workflow.Source
+	return e.state.UnmetRequirement != nil && e.state.IsUnmetAtTop
 }
 
 // Model makes the scene keep a model in at least some detail. Call it before Calls.
 func (e *Expansion) Model(detail blender.Detail) *blender.Model {
-	if e.job.Workflow.Measures {
+	if needed, _ := frame.NeededModel(e.job.Workflow); e.job.Workflow.Measures || needed == blender.Meshes {
 		detail = blender.Meshes
 	}
 	return e.scene.StartModel(e.state.Machine.Context, detail)

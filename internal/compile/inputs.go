@@ -6,7 +6,6 @@ import (
 
 	"wfc/internal/adapt"
 	"wfc/internal/diag"
-	"wfc/internal/eval"
 	"wfc/internal/files"
 	"wfc/internal/lang/decode"
 	"wfc/internal/lang/expr"
@@ -17,6 +16,8 @@ import (
 // Inputs is everything beside the workflow that its calls depend on. The zero Inputs gives its defaults.
 type Inputs struct {
 	adapt.Request
+	// Variant is the one that is chosen, if its Name is set. It ranks below Arguments.
+	Variant Variant
 	// Arguments give values to parameters. Of two for one name, the later wins.
 	Arguments []Argument
 	Context   []workflow.Setting
@@ -25,10 +26,16 @@ type Inputs struct {
 	HasResults bool
 	// IsRun is set if the caller sends the calls, and records what each returns.
 	IsRun bool
-	// MaxSteps is the steps that are allowed. If it is 0, limit.Steps applies.
+	// MaxSteps is the steps that are allowed. If it is 0, the top file's edition decides.
 	MaxSteps int
 	// Broken is set if an input file has an error.
 	Broken bool
+}
+
+// Variant names one of a workflow's variants. At is where the name is given, and may be zero.
+type Variant struct {
+	Name string
+	At   diag.Range
 }
 
 // Argument sets one parameter, or one field of a parameter if its name is a path such as lid.h. NameAt and At are the source locations
@@ -39,9 +46,11 @@ type Argument struct {
 	Source expr.Source
 	// IsText is set if the value is what a person typed. Typed is then read by the parameter's type, and Value is not used.
 	IsText bool
+	// IsJSON is set if Value is what an agent sent, in which a length is text such as "18mm".
+	IsJSON bool
 }
 
-// Value returns the argument that gives a parameter a value.
+// Value returns the argument that gives a parameter a value as it is: a length is a plain number of metres.
 func Value(name string, v value.Value) Argument {
 	return Argument{Setting: workflow.Setting{Name: name, Value: v}}
 }
@@ -49,46 +58,6 @@ func Value(name string, v value.Value) Argument {
 // Text returns the argument that gives a parameter what a person typed, such as "8" or "[1, 2]".
 func Text(name, text string) Argument {
 	return Argument{Setting: workflow.Setting{Name: name, Typed: text}, IsText: true}
-}
-
-// bindTo reads the argument by the type of its parameter. For a field such as lid.h, the type is that of the
-// value which it replaces, so the reading is put off until the expansion knows that value.
-func (a Argument) bindTo(w *workflow.Workflow) (bound eval.Argument, diagnostic *diag.Diagnostic) {
-	bound = eval.Argument{Setting: a.Setting, Source: a.Source}
-	if a.Source == expr.FromParams {
-		return bound, nil
-	}
-	name, keys := w.SplitField(a.Name)
-	parameter := w.Parameter(name)
-	bound.Name = name
-	if bound.At.IsZero() {
-		bound.At = w.Source.Range(0, 0)
-		if parameter != nil {
-			bound.At = parameter.At
-		}
-		bound.NameAt = bound.At
-	}
-	a.At = bound.At
-	if keys != nil {
-		bound.Field = &eval.Field{Keys: keys, Read: func(old value.Value) (value.Value, *diag.Diagnostic) {
-			field := &workflow.Parameter{Name: a.Name, At: a.At, Preset: &workflow.Setting{Value: old}}
-			if parameter != nil {
-				field.At = parameter.At
-			}
-			return a.readFor(field)
-		}}
-		return bound, nil
-	}
-	bound.Value, diagnostic = a.readFor(parameter)
-	bound.Broken = diagnostic != nil
-	return bound, diagnostic
-}
-
-func (a Argument) readFor(parameter *workflow.Parameter) (value.Value, *diag.Diagnostic) {
-	if a.IsText {
-		return decode.Text(a.Typed, a.At, parameter)
-	}
-	return parameter.Convert(a.Value, a.At)
 }
 
 // InputFiles names the files that inputs come from. Each may be left out.
@@ -164,4 +133,33 @@ func (in Inputs) UnknownTo(workflows ...*workflow.Workflow) []*diag.Diagnostic {
 		}
 	}
 	return unknown.Sorted()
+}
+
+// WithVariantAsArguments returns inputs that mean the same to a workflow, in which the values of the variant are arguments.
+// If the workflow has no such variant, it stays, and is an error of the expansion.
+func (in Inputs) WithVariantAsArguments(w *workflow.Workflow) Inputs {
+	variant := w.Variant(in.Variant.Name)
+	if variant == nil {
+		return in
+	}
+	var arguments []Argument
+	for _, setting := range variant.Settings {
+		if setting.Syntax = nil; !setting.Value.IsNull() {
+			arguments = append(arguments, Argument{Setting: setting})
+		}
+	}
+	in.Variant, in.Arguments = Variant{}, append(arguments, in.Arguments...)
+	return in
+}
+
+// WithoutUnits returns inputs for a workflow of the first edition that mean what these do to one of edition 2.
+// An argument that the second refuses stays as it is.
+func (in Inputs) WithoutUnits(edition2 *workflow.Workflow) Inputs {
+	in.Arguments = slices.Clone(in.Arguments)
+	for i, argument := range in.Arguments {
+		if bound, diagnostic := argument.bindTo(edition2); diagnostic == nil && bound.Field == nil && edition2.Parameter(bound.Name).Form() != nil {
+			in.Arguments[i].Value, in.Arguments[i].IsText = bound.Value, false
+		}
+	}
+	return in
 }

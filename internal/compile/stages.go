@@ -56,7 +56,7 @@ func (j Job) Dump(ctx context.Context, stage Stage, diagnostics *diag.List) (val
 }
 
 func dumpPlace(step *workflow.Step, stack *flow.Stack) *value.MapBuilder {
-	entry := new(value.MapBuilder).Add("at", value.String(step.At.FileLine()))
+	entry := new(value.MapBuilder).Add("at", value.String(stack.Locate(step.At).FileLine()))
 	if iteration := stack.Iteration(); iteration != "" {
 		entry.Add("iteration", value.String(iteration))
 	}
@@ -66,12 +66,19 @@ func dumpPlace(step *workflow.Step, stack *flow.Stack) *value.MapBuilder {
 func dumpStep(step *flow.Unrolled, show func(*workflow.Node) value.Value) value.Value {
 	var body value.MapBuilder
 	step.Step.DescribeBody(&body, show)
-	return dumpPlace(step.Step, step.Stack).Add("step", body.Map()).Map()
+	entry := dumpPlace(step.Step, step.Stack)
+	if step.Step.At.IsBuiltIn() {
+		entry.Add("shape", value.String(step.Scope.Workflow.Name))
+	}
+	if step.Frame != nil {
+		entry.Add("frame", step.Frame.Describe())
+	}
+	return entry.Add("step", body.Map()).Map()
 }
 
 func dumpFilled(step *flow.Filled, n *workflow.Node) value.Value {
 	return n.Map(func(leaf *workflow.Node) value.Value {
-		if filled := &step.Leaves[leaf.Leaf-1]; filled.Error == nil {
+		if filled := &step.Leaves[leaf.Leaf-1]; filled.Error == nil && (n != step.Step.Condition || step.Decision == flow.Undecided) {
 			return filled.Show()
 		}
 		return leaf.Written()

@@ -28,6 +28,7 @@ const (
 	FailingCall          Rule = "failing-call"
 	IgnoredArgument      Rule = "ignored-argument"
 	EditModeCreate       Rule = "edit-mode-create"
+	CannotPlace          Rule = "cannot-place"
 	LongName             Rule = "long-name"
 	DegreesAsRadians     Rule = "degrees-as-radians"
 	DegenerateObject     Rule = "degenerate-object"
@@ -103,7 +104,7 @@ var rules = []RuleInfo{
 		"A `$` form must be the whole string. Write `{name}` in text, or `$CALCULATE(...)` for arithmetic. In a list of calls, no `$` form is evaluated."},
 	{StrayBrace, Warning, "Braces in a string are not what they look like.",
 		"A placeholder starts with a name and has no `$`, so `{2 * n}` and `{ n }` stay text. `}}` stands for one brace, so nested JSON loses one."},
-	{IgnoredKey, Warning, "A key that other tools obey, such as `when`, `args` or `max`, has no effect here.",
+	{IgnoredKey, Warning, "A key that other tools obey, such as `when`, `args` or `max`, or a key of edition 2 in a file without `wfc: 2`, has no effect here.",
 		"It is kept as a key of your own. The message says what to write in its place."},
 	{DroppedKey, Warning, "A map that is given to a parameter lacks keys of its default.",
 		"Maps are not merged. Repeat the keys that are to stay."},
@@ -118,7 +119,7 @@ var rules = []RuleInfo{
 	{DeprecatedScope, Warning, "A name has the old prefix `state.` or `computed.`.",
 		"Both still work. Write `this.` instead."},
 	{DuplicateObject, Warning, "An object is created under a name that is in use.",
-		"Blender calls the new one NAME.001, so later calls hit the first. Put the loop variable in the name."},
+		"Blender calls the new one NAME.001, so later calls hit the first. Put the loop variable in the name. In a frame or a shape this is an error, which `prefix` cures."},
 	{UnknownObject, Warning, "A call names an object of this workflow that is not there at that point.",
 		"With these inputs it is not created, or not yet, or it has been deleted, joined or renamed, or its name is misspelt. Other objects that the workflow never creates are taken to be in the scene."},
 	{UnknownMaterial, Warning, "A call names a material of this workflow that is not there at that point.",
@@ -128,7 +129,9 @@ var rules = []RuleInfo{
 	{IgnoredArgument, Warning, "Blender takes an argument, and does nothing with it.",
 		"Examples are the `radius` of a torus, `count: 3.0`, `operation: union` and a second material. The message says what works."},
 	{EditModeCreate, Warning, "A primitive is created in edit mode.",
-		"It becomes a part of the edited object, and renames that. Selecting all, extruding, insetting and bevelling stay in edit mode, so set the mode to OBJECT after them."},
+		"It becomes a part of the edited object, and renames that. Selecting all, extruding, insetting and bevelling stay in edit mode, so set the mode to OBJECT after them. For a shape this is an error."},
+	{CannotPlace, Error, "A call stands in a frame, and cannot be moved with it.",
+		"Macros and imports work in the world's coordinates. Make the call outside the step that has `at`, `rotate` or `prefix`."},
 	{LongName, Warning, "A name has more than 63 bytes.",
 		"Blender cuts it until version 5, so later calls do not find it. Shorten it."},
 	{DegreesAsRadians, Warning, "An angle is a whole multiple of 5, from 10 up.",

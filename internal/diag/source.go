@@ -19,6 +19,8 @@ type Source struct {
 	Text string
 	// Inline is set if this is no file, but text in which a caller gave a value, such as a flag.
 	Inline bool
+	// IsBuiltIn is set for the source of the shapes, which users cannot open. No message may point into it.
+	IsBuiltIn bool
 
 	ignores []Ignore // by rule, then by what they cover
 
@@ -122,6 +124,9 @@ type Range struct {
 
 // IsZero reports whether r is nowhere.
 func (r Range) IsZero() bool { return r.Source == nil }
+
+// IsBuiltIn reports whether r lies in the source of the shapes.
+func (r Range) IsBuiltIn() bool { return r.Source != nil && r.Source.IsBuiltIn }
 
 // Text returns the source text that r covers.
 func (r Range) Text() string { return r.Source.Text[r.Start:r.End] }

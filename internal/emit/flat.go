@@ -39,7 +39,16 @@ func (c *flatChecker) check(call *flow.Call, number int) bool {
 		call.Stack.Report(c.diagnostics, diag.Errorf(diag.Limit, call.Step.At,
 			"a flat workflow holds at most %s calls, which is the router's limit", limit.RouterSteps).Advise(diag.ChooseFormat))
 	}
-	if n, text := findDollar(call.Step.Params, call.Values); n != nil {
+	n, text := findDollar(call.Step.Params, call.Values)
+	if call.Placed != nil { // a prefix may bring a $, or hide one
+		var found bool
+		if text, found = dollarIn(call.Params()); !found {
+			n = nil
+		} else if n == nil {
+			n = call.Step.Tool
+		}
+	}
+	if n != nil {
 		call.Stack.Report(c.diagnostics, diag.Errorf(diag.BadValue, n.At,
 			"a flat workflow cannot hold %s: the router would read its $ again", text.Brief()))
 	}

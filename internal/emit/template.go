@@ -26,6 +26,8 @@ type template struct {
 	isRepeat bool // the step has had a call
 	text     []byte
 	leaves   []templateSlot
+	// keys is set if the call was in a frame, which may add arguments. Its leaves are then its arguments.
+	keys *value.Keys
 }
 
 // templateSlot records a replaceable value in a template: either a leaf of the step, or an item inside a leaf's list or map. For a
@@ -50,10 +52,16 @@ func (e *encoder) appendCall(out []byte, call *flow.Call) []byte {
 	if missing := call.Step.Number + 1 - len(e.templates); missing > 0 {
 		e.templates = append(e.templates, make([]template, missing)...)
 	}
-	t := &e.templates[call.Step.Number]
-	if t.text != nil {
+	t, values, keys := &e.templates[call.Step.Number], call.Values, (*value.Keys)(nil)
+	if placed := call.Placed; placed != nil {
+		if placed.IsAdded || !call.Step.Tool.Constant || call.Step.Fields != nil && !call.Step.Fields.Constant {
+			return e.call(out, call.Value(), e.depth, e.scalar)
+		}
+		values, keys = placed.Arguments, placed.Keys
+	}
+	if t.text != nil && t.keys == keys {
 		f := filler{out: out, text: t.text, scalar: e.scalar}
-		if f.fill(t.leaves, call.Values) {
+		if f.fill(t.leaves, values) {
 			return append(f.out, t.text[f.copied:]...)
 		}
 	}
@@ -76,11 +84,19 @@ func (e *encoder) record(out []byte, call *flow.Call, t *template) []byte {
 		}
 		return out
 	})
-	if len(out)-start <= largestTemplate {
-		t.text, t.leaves = append(t.text[:0], out[start:]...), t.leaves[:0]
-		for _, n := range []*workflow.Node{call.Step.Tool, call.Step.Params, call.Step.Fields} {
-			t.leaves = scalars.appendLeaves(t.leaves, n, call.Values)
+	if len(out)-start > largestTemplate {
+		return out
+	}
+	t.text, t.leaves, t.keys = append(t.text[:0], out[start:]...), t.leaves[:0], nil
+	if call.Placed != nil {
+		t.keys, scalars = call.Placed.Keys, scalars[1:] // after the tool's name
+		for _, argument := range call.Placed.Arguments {
+			t.leaves = append(t.leaves, scalars.take(argument))
 		}
+		return out
+	}
+	for _, n := range []*workflow.Node{call.Step.Tool, call.Step.Params, call.Step.Fields} {
+		t.leaves = scalars.appendLeaves(t.leaves, n, call.Values)
 	}
 	return out
 }

@@ -18,7 +18,7 @@ func (f *file) warnIfUnlikeDefault(argument *Argument, p *workflow.Parameter) {
 		f.state.Report(diag.Warningf(diag.BadValue, argument.At, "%s is given the text %s, but its default is %s",
 			argument.Name, given.Brief(), initial.Brief()))
 	}
-	if isFromOutside := argument.Source == expr.FromParams || argument.At.Source.Inline; !isFromOutside || !p.Enum.IsNull() {
+	if isFromOutside := argument.Source == expr.FromParams || argument.At.Source.Inline; !isFromOutside || !p.Enum.IsNull() || p.Fields != nil {
 		return
 	}
 	if dropped := droppedKeys(initial, given, ""); dropped != nil {

@@ -19,8 +19,13 @@ import (
 func (e *Evaluator) Calls(steps iter.Seq[*flow.Filled]) iter.Seq[flow.Call] {
 	return func(yield func(flow.Call) bool) {
 		var call flow.Call
+		e.yield = yield
 		steps(func(step *flow.Filled) bool {
-			switch holds, ok := e.decide(step.Step, step.Scope, step.Leaves); {
+			holds, ok := step.Decision == flow.Holds, true
+			if step.Decision == flow.Undecided {
+				holds, ok = e.decide(step.Step, step.Scope, step.Leaves)
+			}
+			switch {
 			case !ok && e.state.FailedDependency == "":
 				e.state.MarkFailed(step.Step, step.Scope)
 			case ok && !holds:
@@ -28,10 +33,10 @@ func (e *Evaluator) Calls(steps iter.Seq[*flow.Filled]) iter.Seq[flow.Call] {
 				e.store(step)
 			case step.Step.Check != nil:
 				e.check(step)
-			case e.call(step, &call):
-				return yield(call)
+			default:
+				e.call(step, &call)
 			}
-			return true
+			return e.yield != nil
 		})
 	}
 }
@@ -64,11 +69,12 @@ func (e *Evaluator) setState(s *scope.Scope, name string, variable *expr.Variabl
 	}
 }
 
-// call fills in a step's call, and reports whether it is made. One whose dependency has failed is made in spite of
+// call fills in a step's call, and sends it. One whose dependency has failed is made in spite of
 // its errors, since it will not be sent and a run must still report it.
-func (e *Evaluator) call(filled *flow.Filled, call *flow.Call) (isMade bool) {
+func (e *Evaluator) call(filled *flow.Filled, call *flow.Call) {
 	step, s := filled.Step, filled.Scope
 	call.Step, call.Values, call.Stack, call.FailedDependency = step, e.values.Slice(len(step.CallLeaves())), filled.Stack, ""
+	call.Placed = nil
 	ok, toolOK := e.leaves(filled, call)
 	if call.Weight > largestKept { // later calls must not keep its values alive by sharing their allocation
 		e.values = slab.Slab[value.Value]{}
@@ -81,13 +87,30 @@ func (e *Evaluator) call(filled *flow.Filled, call *flow.Call) (isMade bool) {
 		qualify(step.ID, call.Values, s)
 		qualify(step.DependsOn, call.Values, s)
 	}
+	tool := e.toolOf(call)
+	if ok && e.placer != nil {
+		diagnostic := e.placer.Place(tool, call)
+		if diagnostic == nil {
+			return
+		}
+		e.state.Report(diagnostic)
+		ok = false
+	}
 	if ok || e.state.FailedDependency != "" {
-		isMade = e.shouldYield(call)
+		e.send(tool, call)
 	} else {
 		e.state.MarkFailed(step, s)
+		e.scene.Simulated.Apply(tool, call, false)
 	}
-	e.scene.Simulated.Apply(e.toolOf(call), call, isMade && call.FailedDependency == "")
-	return isMade
+}
+
+// send applies a call to the scene, and passes it to the next stage, for as long as that wants calls.
+func (e *Evaluator) send(tool *blender.Tool, call *flow.Call) {
+	isMade := e.yield != nil && e.shouldYield(call)
+	e.scene.Simulated.Apply(tool, call, isMade && call.FailedDependency == "")
+	if isMade && !e.yield(*call) {
+		e.yield = nil
+	}
 }
 
 // toolOf looks a constant tool up only once, since that searches the whole table.

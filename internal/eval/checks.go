@@ -20,10 +20,13 @@ func (e *Evaluator) check(filled *flow.Filled) {
 	case isMissingAllCall(step.Check, v):
 		e.state.Report(lackOfAll(step.Check, v))
 	case v.Truth() || e.state.FailedDependency != "":
+	case filled.Scope.Workflow.IsShape(): // it is the caller's value that is wrong
+		e.state.Report(e.describeFailure(diag.BadValue, filled))
+		e.state.MarkFailed(step, filled.Scope)
 	case step.Kind == workflow.KindAssert:
 		e.state.Report(e.describeFailure(diag.Assertion, filled))
 	default:
-		e.state.UnmetRequirement = e.describeFailure(diag.Requirement, filled)
+		e.state.UnmetRequirement, e.state.IsUnmetAtTop = e.describeFailure(diag.Requirement, filled), filled.Scope == e.state.Top
 		for _, diagnostic := range e.computedErrors {
 			e.state.Diagnostics.Withdraw(diagnostic)
 		}

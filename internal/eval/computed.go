@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -43,12 +44,12 @@ func (f *file) evaluate(p *scope.Parameter) {
 	v, origin, readsBefore := formula.Value, *p.Variable.Origin, results.Reads()
 	var diagnostic *diag.Diagnostic
 	if !formula.Constant {
-		origin.Inputs = m.Trace(func() { v, diagnostic = m.Eval(formula.Formula, f.scope) })
+		origin.Inputs = m.Trace(func() { v, diagnostic = f.calculate(formula) })
 	}
 	p.Variable = &expr.Variable{Origin: &origin}
 	p.ReadsResults, p.ResultsVersion, p.Error = results.Reads() > readsBefore, results.Version(), nil
 	if diagnostic == nil {
-		p.Variable.Value, diagnostic = p.Declared.Fit(asDeclared(p.Declared, v), origin.At)
+		p.Variable.Value, diagnostic = p.Declared.Fit(asDeclared(p.Declared, v), origin.At, nil)
 		f.state.Hold(v, &formula.At)
 	}
 	switch {
@@ -62,27 +63,38 @@ func (f *file) evaluate(p *scope.Parameter) {
 		if diagnostic.Rule != diag.UnknownName { // no input is to blame for that
 			f.computedErrors = append(f.computedErrors, diagnostic)
 		}
-		f.state.ReportOtherNames(formula, f.scope, diagnostic, false)
+		for leaf := range formula.Formulas() {
+			f.state.ReportOtherNames(leaf, f.scope, diagnostic, false)
+		}
 	}
+}
+
+// calculate returns the value of a formula, or of a list that has some, or else the first error. It reports nothing.
+func (f *file) calculate(n *workflow.Node) (value.Value, *diag.Diagnostic) {
+	var first *diag.Diagnostic
+	v := n.Map(func(leaf *workflow.Node) value.Value {
+		item, diagnostic := f.state.Machine.Eval(leaf.Formula, f.scope)
+		first = cmp.Or(first, diagnostic)
+		return item
+	})
+	if first == nil && !v.Size().Fits() {
+		first = expr.CheckSize(v.Size()).Place(n.At)
+	}
+	return v, first
 }
 
 // computeDependencies computes every parameter that p's formula refers to by name, including those in a branch of the formula that will
 // not be taken. A cycle such as a -> b -> a is therefore found whichever branch the inputs select.
 func (f *file) computeDependencies(p *scope.Parameter) {
-	if p.Declared.Computed.Constant {
-		return
-	}
-	for _, read := range p.Declared.Computed.Formula.Facts().Reads {
-		name := read.Name
-		if (name == expr.This || name == expr.OldComputed) && f.scope.Parameter(name) == nil {
-			name = read.Member
-		}
-		needed := f.scope.Parameter(name)
-		if read.Certainty != expr.Named || needed == nil {
-			continue
-		}
-		if f.scope.NeedsComputing(needed) {
-			f.compute(needed)
+	for facts := range p.Declared.Site.Facts() {
+		for _, read := range facts.Reads {
+			name := read.Name
+			if (name == expr.This || name == expr.OldComputed) && f.scope.Parameter(name) == nil {
+				name = read.Member
+			}
+			if needed := f.scope.Parameter(name); read.Certainty == expr.Named && needed != nil && f.scope.NeedsComputing(needed) {
+				f.compute(needed)
+			}
 		}
 	}
 }

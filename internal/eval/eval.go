@@ -10,6 +10,7 @@ package eval
 import (
 	"wfc/internal/blender"
 	"wfc/internal/diag"
+	"wfc/internal/frame"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/scope"
@@ -24,6 +25,8 @@ type Evaluator struct {
 	state     *flow.State
 	scene     *scene.Scene
 	prompt    string
+	placer    *frame.Placer                              // nil unless the workflow has frames or shapes
+	yield     func(flow.Call) bool                       // the next stage; nil once it wants no more calls
 	modifiers map[*workflow.Workflow][]workflow.Modifier // those that the prompt chooses in each file
 	values    slab.Slab[value.Value]
 	// computedErrors holds the errors reported for the current file's computed parameters. If a require step in that file is false,

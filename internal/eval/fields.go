@@ -29,8 +29,11 @@ func (f *file) takeField(p *scope.Parameter, argument *Argument) {
 	case p.Variable == nil:
 		diagnostic = diag.Errorf(diag.BadPath, argument.NameAt, "%s has no value of which a part could change", p.Name)
 	default:
-		whole := workflow.Setting{At: argument.At}
-		whole.Value, diagnostic = argument.Field.replaceIn(p.Variable.Value, p.Name, argument.Field.Keys)
+		whole := workflow.Setting{At: argument.At, Value: p.Variable.Value}
+		if p.Declared != nil && p.Declared.Fields != nil { // a field that has only its default can be set too
+			whole.Value, _ = p.Declared.Fit(whole.Value, p.Variable.Origin.At, nil)
+		}
+		whole.Value, diagnostic = argument.Field.replaceIn(whole.Value, p.Name, argument.Field.Keys)
 		if diagnostic == nil {
 			override(p, &whole, expr.Origin{Source: argument.Source})
 			return

@@ -31,6 +31,12 @@ func (e *Evaluator) Include(block *flow.Block, caller *scope.Scope, body func(*s
 	if !ok {
 		return false
 	}
+	if block.Step.IsShape() {
+		if diagnostic := e.placer.CheckShape(block.Step); diagnostic != nil {
+			e.state.Report(diagnostic)
+			return false
+		}
+	}
 	idPrefix := caller.IDPrefix
 	if len(block.ID) > len(idPrefix) {
 		idPrefix = block.ID + "/"
@@ -64,25 +70,6 @@ func (f *file) run(body func(*scope.Scope)) {
 		f.computeAll() // so that the watcher sees what the last results make of them
 	}
 	f.state.Notify(flow.Event{Kind: flow.LeftFile, Scope: f.scope})
-}
-
-func (e *Evaluator) passedBy(step *workflow.Step, s *scope.Scope) ([]Argument, bool) {
-	arguments, allOK := make([]Argument, len(step.Params.Items)), true
-	for i, n := range step.Params.Items {
-		name := step.Params.Keys.Names()[i]
-		variable, ok := e.Define(n, s, expr.FromCaller)
-		converted, diagnostic := step.Child.Parameter(name).Convert(variable.Value, n.At)
-		if ok && diagnostic != nil {
-			e.state.Report(diagnostic)
-			ok = false
-		}
-		arguments[i] = Argument{
-			Setting: workflow.Setting{Name: name, NameAt: step.Params.KeyAt[i], At: n.At, Value: converted},
-			Source:  expr.FromCaller, traced: variable.Origin,
-		}
-		allOK = allOK && ok
-	}
-	return arguments, allOK
 }
 
 func (e *Evaluator) copyOutputs(step *workflow.Step, child, caller *scope.Scope) {

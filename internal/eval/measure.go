@@ -11,7 +11,14 @@ import (
 func (e *Evaluator) StartMeasuring() {
 	model := e.scene.StartModel(e.state.Machine.Context, blender.Meshes)
 	e.state.Machine.Measure = func(function string, arguments []value.Value, at expr.Span) (value.Value, *diag.Diagnostic) {
-		v, warning, failure := model.Measure(function, arguments)
+		var v value.Value
+		var warning, failure *diag.Diagnostic
+		measure := func(from blender.Viewpoint) { v, warning, failure = model.Measure(function, arguments, from) }
+		if e.placer != nil {
+			e.placer.Measure(measure)
+		} else {
+			measure(nil)
+		}
 		if at.Text == nil {
 			return v, failure
 		}

@@ -13,7 +13,9 @@ import (
 type Argument struct {
 	workflow.Setting
 	Source expr.Source
-	Broken bool // its text could not be read, which has been reported
+	// Variant is the name of the one that gives it, if that is its Source.
+	Variant string
+	Broken  bool // its text could not be read, which has been reported
 	// Field is set in the place of the Setting's value, if the argument changes only a field of the parameter.
 	Field *Field
 
@@ -30,6 +32,7 @@ func (f *file) bind() {
 		if formula := declared.Computed; formula != nil {
 			origin := &expr.Origin{
 				Source: expr.FromComputed, At: formula.At, Detail: formula.Written().PythonString(), Overrode: p.Variable,
+				Units: declared.Units,
 			}
 			p.Status, p.Variable = scope.Pending, &expr.Variable{Origin: origin}
 		}
@@ -68,8 +71,8 @@ func override(p *scope.Parameter, setting *workflow.Setting, origin expr.Origin)
 		return
 	}
 	kept := origin
-	kept.At, kept.Overrode = setting.At, p.Variable
-	p.Variable, p.Status = &expr.Variable{Value: p.Declared.Take(setting), Origin: &kept}, scope.Settled
+	kept.At, kept.Overrode, kept.Units = setting.At, p.Variable, p.Declared.Form()
+	p.Variable, p.Status, p.Written = &expr.Variable{Value: p.Declared.Take(setting), Origin: &kept}, scope.Settled, setting.Syntax
 }
 
 // isAbsent holds for null in a params file or from a caller, where it means "not given".
@@ -89,7 +92,7 @@ func (f *file) take(argument *Argument) {
 		return
 	}
 	f.warnIfUnlikeDefault(argument, p.Declared)
-	origin := expr.Origin{Source: argument.Source}
+	origin := expr.Origin{Source: argument.Source, Detail: argument.Variant}
 	if argument.traced != nil {
 		origin = *argument.traced
 	}
@@ -103,15 +106,20 @@ func (f *file) take(argument *Argument) {
 // marks the parameter as failed.
 func (f *file) validate(p *scope.Parameter) {
 	origin, stack := p.Variable.Origin, f.stack
-	fitted, diagnostic := p.Declared.Fit(p.Variable.Value, origin.At)
+	fitted, diagnostic := p.Declared.Fit(p.Variable.Value, origin.At, p.Written)
 	p.Variable.Value = fitted
 	if diagnostic == nil {
 		return
 	}
-	p.Status = scope.Failed
+	p.Status, f.scope.IsGivenUp = scope.Failed, f.scope.Workflow.IsShape()
+	if f.scope.IsGivenUp {
+		f.scene.MissCalls()
+	}
 	switch origin.Source {
 	case expr.FromModifier:
 		diagnostic.Notef("the prompt has %q", origin.Detail)
+	case expr.FromVariant:
+		diagnostic.Notef("in the variant %s", origin.Detail)
 	case expr.FromCaller:
 		stack = f.callerStack
 	}

@@ -25,6 +25,7 @@ func (u *unroller) block(step *workflow.Step, s *scope.Scope) {
 		u.state.Stack = &flow.Stack{Outer: block.Where, Block: block}
 		u.list(taken, s)
 		u.state.Stack = block.Where
+		u.leave(step)
 	}
 }
 
@@ -38,12 +39,16 @@ func (u *unroller) include(step *workflow.Step, s *scope.Scope) {
 	if ok {
 		block, ok = u.enter(step, s)
 	}
-	if !ok || !u.Evaluator.Include(block, s, u.file) {
+	if ok {
+		ok = u.Evaluator.Include(block, s, u.file)
+		u.leave(step)
+	}
+	if !ok {
 		u.state.MarkFailed(step, s)
 	}
 }
 
-// enter evaluates the id and dependencies that the calls of a block or sub-workflow inherit.
+// enter evaluates the id and dependencies that the calls of a block or sub-workflow inherit, and enters its frame.
 func (u *unroller) enter(step *workflow.Step, s *scope.Scope) (*flow.Block, bool) {
 	block := &flow.Block{Step: step, Where: u.state.Stack}
 	if step.ID != nil {
@@ -60,5 +65,12 @@ func (u *unroller) enter(step *workflow.Step, s *scope.Scope) (*flow.Block, bool
 		}
 		block.DependsOn = s.Qualify(ids)
 	}
-	return block, true
+	return block, step.Frame == nil || u.Evaluator.EnterFrame(step, s)
+}
+
+// leave follows an enter that has succeeded.
+func (u *unroller) leave(step *workflow.Step) {
+	if step.Frame != nil {
+		u.Evaluator.LeaveFrame()
+	}
 }

@@ -27,7 +27,7 @@ func Interpolate(state *flow.State, steps iter.Seq[*flow.Unrolled]) iter.Seq[*fl
 			for _, leaf := range pending {
 				fill(state, leaf, &out)
 			}
-			if step.Condition != nil {
+			if step.Condition != nil && unrolled.Decision == flow.Undecided {
 				fill(state, step.Condition, &out)
 			}
 			return yield(&out)

@@ -68,7 +68,7 @@ func (r *repetition) run() {
 	}
 }
 
-func (r *repetition) over() bool { return r.failed || r.done() }
+func (r *repetition) over() bool { return r.failed || r.done() || r.scope.IsGivenUp }
 
 func (r *repetition) fail(diagnostic *diag.Diagnostic) {
 	r.failed = true
@@ -153,25 +153,54 @@ func (r *repetition) iterate() {
 
 // ranges runs through the range of the i-th variable, and within it those of the later ones.
 func (r *repetition) ranges(i int, stride int64) {
+	if written := r.Ranges[i].Values; written != nil {
+		var list value.Value
+		origin := r.traceOrigin(func() { list, _ = r.eval(written) })
+		r.checkList(list, written)
+		outside := r.here()
+		for position := 0; position < list.Len() && !r.over(); position++ {
+			r.within(i, stride, &outside, new(itemOf(list, written, position, origin)))
+		}
+		return
+	}
 	var from, to int64
 	origin := r.traceOrigin(func() {
 		from, to = r.whole(r.Ranges[i].From, "the start of a range"), r.whole(r.Ranges[i].To, "the end of a range")
 	})
-	outside := r.here()
+	outside, item := r.here(), &expr.Variable{Origin: origin}
 	for n := from; (stride > 0 && n <= to || stride < 0 && n >= to) && !r.over(); n += stride {
-		r.bind(i, &outside, &expr.Variable{Value: value.Int(n), Origin: origin})
-		before := r.count
-		if i == len(r.Ranges)-1 {
-			r.scope.PushIndex(r.Loop, r.index, origin)
-			r.iterate()
-		} else {
-			r.ranges(i+1, stride)
-		}
-		if r.count == before && !r.over() { // an inner range was empty
-			r.countStep(r.group[0])
-		}
-		r.backTo(&outside)
+		item.Value = value.Int(n)
+		r.within(i, stride, &outside, item)
 	}
+}
+
+// within gives the i-th variable of Ranges one value, and runs through those of the later ones.
+func (r *repetition) within(i int, stride int64, outside *position, item *expr.Variable) {
+	r.bind(i, outside, item)
+	before := r.count
+	if i == len(r.Ranges)-1 {
+		r.scope.PushIndex(r.Loop, r.index, item.Origin)
+		r.iterate()
+	} else {
+		r.ranges(i+1, stride)
+	}
+	if r.count == before && !r.over() { // an inner range was empty
+		r.countStep(r.group[0])
+	}
+	r.backTo(outside)
+}
+
+func (r *repetition) checkList(list value.Value, written *workflow.Node) {
+	if !r.failed && list.Kind() != value.KindList {
+		r.fail(diag.Errorf(diag.BadLoop, written.At, "a loop's values must be a list, not %s: %s", list.Kind(), list.Brief()))
+	}
+}
+
+// itemOf returns the variable for one item of a loop's list.
+func itemOf(list value.Value, written *workflow.Node, position int, origin *expr.Origin) expr.Variable {
+	entry := written.Item(position)
+	isTyped := entry != written && entry.Formula != nil && entry.Formula.Facts().Computed
+	return expr.Variable{Value: list.Items()[position], Origin: origin, Typed: isTyped}
 }
 
 func (r *repetition) values() {
@@ -185,9 +214,7 @@ func (r *repetition) values() {
 		}
 	}
 	for i, list := range lists {
-		if !r.failed && list.Kind() != value.KindList {
-			r.fail(diag.Errorf(diag.BadLoop, r.listNode(i).At, "a loop's values must be a list, not %s: %s", list.Kind(), list.Brief()))
-		}
+		r.checkList(list, r.listNode(i))
 	}
 	if !r.failed && !slices.ContainsFunc(lists, func(list value.Value) bool { return list.Len() == 0 }) {
 		r.combine(lists, 0, origin)
@@ -206,11 +233,7 @@ func (r *repetition) listNode(i int) *workflow.Node {
 func (r *repetition) combine(lists []value.Value, i int, origin *expr.Origin) {
 	outside, written := r.here(), r.listNode(i)
 	for position := 0; position < lists[i].Len() && !r.over(); position++ {
-		item := expr.Variable{Value: lists[i].Items()[position], Origin: origin}
-		if entry := written.Item(position); entry != written && entry.Formula != nil {
-			item.Typed = entry.Formula.Facts().Computed
-		}
-		r.bind(i, &outside, &item)
+		r.bind(i, &outside, new(itemOf(lists[i], written, position, origin)))
 		if i == len(lists)-1 {
 			r.scope.PushIndex(r.Loop, r.index, origin)
 			r.iterate()

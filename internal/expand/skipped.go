@@ -28,6 +28,9 @@ func (u *unroller) checkSkipped(step *workflow.Step, holds bool, s *scope.Scope)
 		u.checkSteps(step.Else, s)
 		return
 	}
+	for _, n := range step.Frame.Entries() {
+		u.checkPlaceholders(n, s)
+	}
 	u.checkPlaceholders(step.Params, s)
 	u.checkPlaceholders(step.Fields, s)
 	u.checkSteps(step.Steps, s)

@@ -19,6 +19,9 @@ type Evaluator interface {
 	Value(*workflow.Node, *scope.Scope) (value.Value, bool)
 	Define(*workflow.Node, *scope.Scope, expr.Source) (expr.Variable, bool)
 	Decide(*workflow.Step, *scope.Scope) (holds, ok bool)
+	// EnterFrame evaluates a step's frame, and makes it the current one until LeaveFrame.
+	EnterFrame(*workflow.Step, *scope.Scope) bool
+	LeaveFrame()
 	// Include runs body in the scope of a block's sub-workflow.
 	Include(block *flow.Block, caller *scope.Scope, body func(*scope.Scope)) bool
 }
@@ -32,7 +35,7 @@ type Options struct {
 }
 
 // Unroll yields each call, set and check of the top file, in order, while its scope holds the
-// names of that iteration. Loops, let, blocks and sub-workflows end here.
+// names of that iteration. Loops, let, blocks and sub-workflows end here, and frames are worked out.
 func Unroll(state *flow.State, top *scope.Scope, options Options) iter.Seq[*flow.Unrolled] {
 	return func(yield func(*flow.Unrolled) bool) {
 		u := &unroller{
@@ -63,7 +66,7 @@ func (u *unroller) file(s *scope.Scope) { u.list(s.Workflow.Steps, s) }
 func (u *unroller) list(steps []*workflow.Step, s *scope.Scope) {
 	for _, group := range u.groupsOf(steps) {
 		switch {
-		case u.state.Halted():
+		case u.state.Halted() || s.IsGivenUp:
 			return
 		case u.state.Results.IsGivenUp():
 			u.markAbandoned(group, s.IDPrefix)
@@ -146,19 +149,37 @@ func (u *unroller) take(step *workflow.Step, s *scope.Scope) {
 		u.block(step, s)
 	case step.Kind == workflow.KindInclude:
 		u.include(step, s)
-	case u.countStep(step):
-		u.out.Step, u.out.Scope, u.out.Stack = step, s, u.state.Stack
-		if !u.yield(&u.out) {
-			u.state.Halt()
-		}
+	case s.Workflow.IsShape() && step.Kind != workflow.KindCall || u.countStep(step): // of a shape, only the calls count
+		u.single(step, s)
 	}
 	if isAttempt {
 		u.state.Results.EndAttempt()
 	}
 	s.PopTo(depth)
 	u.state.Live.Release(live)
-	if u.count == before && !u.done() { // what yields nothing counts too, or such a loop would never end
+	if u.count == before && !s.Workflow.IsShape() && !u.done() { // what yields nothing counts too, or such a loop would never end
 		u.countStep(step)
+	}
+}
+
+// single yields a call, a set or a check.
+func (u *unroller) single(step *workflow.Step, s *scope.Scope) {
+	decision := flow.Undecided
+	if step.Frame != nil {
+		holds, ok := u.Evaluator.Decide(step, s)
+		if !ok || holds && !u.Evaluator.EnterFrame(step, s) {
+			u.state.MarkFailed(step, s)
+			return
+		}
+		decision = flow.DoesNotHold
+		if holds {
+			decision = flow.Holds
+			defer u.Evaluator.LeaveFrame()
+		}
+	}
+	u.out.Step, u.out.Scope, u.out.Stack, u.out.Frame, u.out.Decision = step, s, u.state.Stack, u.state.Frame, decision
+	if !u.yield(&u.out) {
+		u.state.Halt()
 	}
 }
 

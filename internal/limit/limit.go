@@ -46,7 +46,9 @@ var (
 	BundleWork   = Limit{5_000_000, count, "steps of work on the formulas of one bundle"}
 	BundleText   = Limit{10_000, count, "names, numbers and operators in one formula of a bundle"}
 	Steps        = Limit{2000, count, "steps, unless `--max-steps` allows more"}
+	Steps2       = Limit{20_000, count, "the same, if the top file has `wfc: 2`"}
 	Depth        = Limit{3, count, "levels of sub-workflows, unless `--max-depth` allows more"}
+	Depth2       = Limit{16, count, "the same, if the top file has `wfc: 2`; a shape is no level"}
 	While        = Limit{100, count, "iterations of `while`, unless its `max_iterations` allows more"}
 )
 
@@ -55,7 +57,8 @@ func All() []Limit {
 	return []Limit{
 		FileSize, FileNodes, Nesting, StringTokens, ValueItems, ValueText, LiveValues,
 		QueryWork, Iterations, Faces, GeometryWork, Coordinate, PictureSide,
-		ScriptSize, ScriptTime, ScriptMemory, Output, RouterSteps, RouterDepth, BundleWork, BundleText, Steps, Depth, While,
+		ScriptSize, ScriptTime, ScriptMemory, Output, RouterSteps, RouterDepth, BundleWork, BundleText,
+		Steps, Steps2, Depth, Depth2, While,
 	}
 }
 

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"math"
+	"strings"
 	"time"
 
 	"wfc/internal/diag"
@@ -20,12 +21,10 @@ func (p *parser) fields(n *syntax.Node, step *workflow.Step, known workflow.Keys
 	for i, key := range n.Keys {
 		var field *workflow.Node
 		switch item := n.Items[i]; {
-		case p.isCustomKey(key, item, known):
-			if !isAdaptationSwitch(n, key, item) {
-				p.warnIfForeign(key, item, known, foreignStepKeys)
-			}
+		case step.Part != "" && p.isPartKey(key):
+		case p.isCustomStepKey(n, key, item, known):
 			field = p.node(item, expr.RoleField)
-			if item.Value.Kind() == value.KindBool {
+			if item.Value.Kind() == value.KindBool && !p.isOwnKey(key) {
 				step.Switches = append(step.Switches, workflow.Switch{Key: key.Text, On: item.Value.Truth()})
 			}
 		case !item.IsNull():
@@ -44,8 +43,32 @@ func (p *parser) fields(n *syntax.Node, step *workflow.Step, known workflow.Keys
 	return workflow.Collection(n.At, value.NewKeys(names...), keyAt, items)
 }
 
+// isCustomStepKey is isCustomKey for a key of a step, which may be a switch such as add_bench: true.
+func (p *parser) isCustomStepKey(step, key, item *syntax.Node, known workflow.Keys) bool {
+	switch isSwitch := strings.HasPrefix(key.Text, "add_") || strings.HasPrefix(key.Text, "include_"); {
+	case !p.workflow.IsEdition2 && isAdaptationSwitch(step, key, item):
+		return p.isCustomKey(key, item, known, nil)
+	case !p.workflow.IsEdition2 || !isSwitch:
+		return p.isCustomKey(key, item, known, foreignStepKeys)
+	case !isOptional(step):
+		p.Errorf(diag.UnknownKey, key.At, "%s chooses whether an optional step stays, and this step is not optional", key.Text).
+			Notef("add optional: true")
+		return false
+	}
+	p.boolean(item, key.Text)
+	return true
+}
+
+func isOptional(step *syntax.Node) bool {
+	optional := step.Get("optional")
+	return optional != nil && optional.Value.Truth()
+}
+
 // field returns nil for a key that calls do not carry.
 func (p *parser) field(key string, n *syntax.Node, step *workflow.Step) *workflow.Node {
+	if (key == "timeout" || key == "retry_delay") && p.refuseMinutes(n, key) {
+		return nil
+	}
 	switch key {
 	case "description":
 		step.Description = n.Text

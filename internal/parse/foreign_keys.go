@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,50 +16,90 @@ import (
 type foreignKey struct {
 	names  []string
 	advice string
+	// inEdition2 takes the place of advice there, if it is set.
+	inEdition2 string
 }
 
 const (
 	writeCondition        = `write condition: "..."`
 	writeNegatedCondition = `write condition: "not (...)"`
+	addEdition2           = "add wfc: 2 at the top of the file"
+	writeUnits            = "all lengths are metres; to write them as 18mm, " + addEdition2
+	writeUnitsInEdition2  = "write the unit after each number, as in 18mm"
+	writeFinally          = "put these steps after a block that has on_failure: skip"
+	noParallel            = "calls are always made one after another, in order"
 )
 
+var foreignTopKeys = []foreignKey{
+	{[]string{"units"}, writeUnits, writeUnitsInEdition2},
+	{names: []string{"finally"}, advice: writeFinally},
+	{names: []string{"parallel"}, advice: noParallel},
+}
+
 var foreignStepKeys = []foreignKey{
-	{[]string{"when", "onlyif", "runif", "onlywhen", "runwhen", "enabled", "conditions"}, writeCondition},
-	{[]string{"unless", "skipif", "skipwhen", "skip", "disabled"}, writeNegatedCondition},
+	{[]string{"units"}, writeUnits, writeUnitsInEdition2},
+	{names: []string{"finally"}, advice: writeFinally},
+	{names: []string{"parallel"}, advice: noParallel},
+	{[]string{"translate"}, "to move all that a step builds, " + addEdition2 + ", and write at: [x, y, z]", "write at: [x, y, z]"},
+	{names: []string{"when", "onlyif", "runif", "onlywhen", "runwhen", "enabled", "conditions"}, advice: writeCondition},
+	{names: []string{"unless", "skipif", "skipwhen", "skip", "disabled"}, advice: writeNegatedCondition},
 	{
-		[]string{"for", "foreach", "each", "withitems", "withlist", "withparam", "withdict", "withindexeditems", "withtogether", "loopover", "iterate"}, "write loop: {variable: item, values: [...]}",
+		[]string{"for", "foreach", "each", "withitems", "withlist", "withparam", "withdict", "withindexeditems", "withtogether", "loopover", "iterate"},
+		"write loop: {variable: item, values: [...]}", "write for: {item: [...]}",
 	},
-	{[]string{"matrix", "withnested", "strategy"}, `write loop: {variables: [row, col], ranges: ["1..2", "1..3"]}`},
-	{[]string{"repeat", "times", "withsequence"}, `write loop: {range: "1..3"}`},
-	{[]string{"range", "ranges", "values", "while", "variable"}, "put it under loop"},
-	{[]string{"until"}, `write loop: {while: "not (...)"}`},
 	{
-		[]string{"args", "arguments", "with", "input", "inputs", "parameters", "kwargs"},
-		"write params, on the step that has the tool or workflow",
+		[]string{"matrix", "withnested", "strategy"},
+		`write loop: {variables: [row, col], ranges: ["1..2", "1..3"]}`, "write for: {row: 1..2, col: 1..3}",
 	},
-	{[]string{"needs", "requires", "depends", "dependencies", "after"}, "write depends_on"},
-	{[]string{"retry", "retries", "attempts"}, "write max_retries, on the step that has the tool"},
-	{[]string{"continueonerror", "ignoreerrors", "ignoreerror", "allowfailure", "onerror"}, "write on_failure: skip"},
-	{[]string{"timeoutseconds", "timeoutminutes", "timeoutms"}, "write timeout, in seconds, on the step that has the tool"},
-	{[]string{"vars", "variables"}, "write let"},
-	{[]string{"register"}, "give the step an id, and read results.ID"},
+	{[]string{"repeat", "times", "withsequence"}, `write loop: {range: "1..3"}`, "write for: {i: 1..3}"},
+	{names: []string{"range", "ranges", "values", "while", "variable"}, advice: "put it under loop"},
+	{names: []string{"until"}, advice: `write loop: {while: "not (...)"}`},
+	{
+		names:  []string{"args", "arguments", "with", "input", "inputs", "parameters", "kwargs"},
+		advice: "write params, on the step that has the tool or workflow",
+	},
+	{names: []string{"needs", "requires", "depends", "dependencies", "after"}, advice: "write depends_on"},
+	{names: []string{"retry", "retries", "attempts"}, advice: "write max_retries, on the step that has the tool"},
+	{names: []string{"continueonerror", "ignoreerrors", "ignoreerror", "allowfailure", "onerror"}, advice: "write on_failure: skip"},
+	{names: []string{"timeoutseconds", "timeoutminutes", "timeoutms"}, advice: "write timeout, in seconds, on the step that has the tool"},
+	{names: []string{"vars", "variables"}, advice: "write let"},
+	{names: []string{"register"}, advice: "give the step an id, and read results.ID"},
+	{names: []string{"location", "position", "origin", "move", "offset"}, inEdition2: "write at: [x, y, z]"},
+	{names: []string{"rotation", "angle"}, inEdition2: "write rotate"},
+	{names: []string{"scale", "mirror"}, inEdition2: "a frame only turns and moves; give the part a parameter for this"},
 }
 
 var foreignParameterKeys = []foreignKey{
+	{[]string{"units"}, writeUnits, writeUnitsInEdition2},
 	{
-		[]string{"min", "max", "minimum", "maximum", "minvalue", "maxvalue", "exclusiveminimum", "exclusivemaximum", "bounds"},
-		"for a number, write range: [MIN, MAX]; -.inf and .inf leave an end open",
+		names:  []string{"min", "max", "minimum", "maximum", "minvalue", "maxvalue", "exclusiveminimum", "exclusivemaximum", "bounds"},
+		advice: "for a number, write range: [MIN, MAX]; -.inf and .inf leave an end open",
 	},
-	{[]string{"choices", "options", "values", "allowed", "allowedvalues", "oneof"}, "write enum: [...]"},
-	{[]string{"value", "defaultvalue", "initial"}, "write default"},
-	{[]string{"formula", "expression", "expr"}, "write computed"},
+	{names: []string{"choices", "options", "values", "allowed", "allowedvalues", "oneof"}, advice: "write enum: [...]"},
+	{names: []string{"value", "defaultvalue", "initial"}, advice: "write default"},
+	{names: []string{"formula", "expression", "expr"}, advice: "write computed"},
+	{names: []string{"unit"}, inEdition2: writeUnitsInEdition2},
 }
 
-// warnIfForeign warns about a custom key that the author probably expects wfc to act on. That is either a key from another workflow
-// tool, such as when for condition, or another spelling of a known key, such as onFailure for on_failure.
-func (p *parser) warnIfForeign(key, item *syntax.Node, known workflow.Keys, foreign []foreignKey) {
-	if advice := adviceOnKey(plainKey(key.Text), known, foreign); advice != "" && !item.IsNull() {
-		p.Report(diag.Warningf(diag.IgnoredKey, key.At, "%s has no effect here", key.Text).Notef("%s", advice))
+// warnIfIgnored warns about a custom key of the first edition that the author probably expects wfc to act on. That is a key of edition 2,
+// one from another workflow tool, such as when for condition, or another spelling of a known key, such as onFailure for on_failure.
+func (p *parser) warnIfIgnored(key, item *syntax.Node, table workflow.Keys, foreign []foreignKey) {
+	if foreign == nil || item.IsNull() {
+		return
+	}
+	known := table.In(p.workflow)
+	if table.Find(editionKey) != nil { // a description may well have a Name or an Author
+		known = nil
+	}
+	warning := diag.Warningf(diag.IgnoredKey, key.At, "%s has no effect here", key.Text)
+	if table.Find(key.Text) != nil {
+		warning.Notef("it is a key of edition 2: %s", addEdition2)
+	}
+	if advice := adviceOnKey(plainKey(key.Text), known, foreign, false); advice != "" {
+		warning.Notef("%s", advice)
+	}
+	if warning.Notes != nil {
+		p.Report(warning)
 	}
 }
 
@@ -66,17 +107,20 @@ func (p *parser) warnIfForeign(key, item *syntax.Node, known workflow.Keys, fore
 // warning. For example, matrix: true keeps the step when the prompt contains "matrix". Keys that look like conditions, such as enabled:
 // false, do not count, because the author almost certainly meant a condition.
 func isAdaptationSwitch(step, key, item *syntax.Node) bool {
-	optional := step.Get("optional")
-	if item.Value.Kind() != value.KindBool || optional == nil || !optional.Value.Truth() {
+	if item.Value.Kind() != value.KindBool || !isOptional(step) {
 		return false
 	}
-	advice := adviceOnKey(plainKey(key.Text), nil, foreignStepKeys)
+	advice := adviceOnKey(plainKey(key.Text), nil, foreignStepKeys, false)
 	return advice != writeCondition && advice != writeNegatedCondition
 }
 
-func adviceOnKey(name string, known workflow.Keys, foreign []foreignKey) string {
+func adviceOnKey(name string, known workflow.Keys, foreign []foreignKey, isEdition2 bool) string {
 	for _, key := range foreign {
-		if slices.Contains(key.names, name) {
+		switch {
+		case !slices.Contains(key.names, name):
+		case isEdition2:
+			return cmp.Or(key.inEdition2, key.advice)
+		default:
 			return key.advice
 		}
 	}

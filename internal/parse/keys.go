@@ -2,6 +2,7 @@ package parse
 
 import (
 	"slices"
+	"strings"
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/syntax"
@@ -9,17 +10,46 @@ import (
 	"wfc/internal/value"
 )
 
-// isCustomKey reports whether a key is one that the author made up, as opposed to one that wfc defines. If the key is one typo away from
-// a known key, such as "conditon", it reports an error and returns false.
-func (p *parser) isCustomKey(key, item *syntax.Node, known workflow.Keys) bool {
-	if known.Find(key.Text) != nil {
+// isCustomKey reports whether a key is one that the author made up, as opposed to one that wfc defines. It reports the keys that seem
+// to be mistakes. In edition 2 that is each unknown one which does not start with x-. In the first edition it is an error only if
+// the key is one typo away from a known one, such as "conditon", and a warning if other tools or edition 2 would obey it.
+func (p *parser) isCustomKey(key, item *syntax.Node, table workflow.Keys, foreign []foreignKey) bool {
+	known := table.In(p.workflow)
+	switch {
+	case known.Find(key.Text) != nil:
+		return false
+	case p.isOwnKey(key):
+		return true
+	case p.workflow.IsEdition2:
+		p.refuseKey(key, known, foreign)
 		return false
 	}
-	meant := meantKey(key, item, known)
-	if meant != "" {
+	if meant := meantKey(key, item, known); meant != "" && table.Find(key.Text) == nil {
 		p.Errorf(diag.UnknownKey, key.At, "unknown key %q", key.Text).Correct(key.Text, meant)
+		return false
 	}
-	return meant == ""
+	p.warnIfIgnored(key, item, table, foreign)
+	return true
+}
+
+// isOwnKey reports whether a key is marked as the author's own, as edition 2 asks.
+func (p *parser) isOwnKey(key *syntax.Node) bool {
+	return p.workflow.IsEdition2 && strings.HasPrefix(key.Text, "x-")
+}
+
+// refuseKey reports an unknown key of edition 2.
+func (p *parser) refuseKey(key *syntax.Node, known workflow.Keys, foreign []foreignKey) {
+	diagnostic, names := p.Errorf(diag.UnknownKey, key.At, "unknown key %q", key.Text), known.Names()
+	if known.Find("tool") != nil {
+		names = append(p.partNames(), names...)
+	}
+	if key.Text == "if" && known.Find("condition") != nil {
+		diagnostic.Correct(key.Text, "condition")
+	} else if advice := adviceOnKey(plainKey(key.Text), known, foreign, true); advice != "" {
+		diagnostic.Notef("%s", advice)
+	} else {
+		diagnostic.CorrectOr(key.Text, names, "a key of your own starts with x-, as in x-"+key.Text)
+	}
 }
 
 // meantKey returns the known key that an unknown one is a typo for, or "".
@@ -47,10 +77,10 @@ func (p *parser) withTyposMended(root *syntax.Node) *syntax.Node {
 		if workflow.TopKeys.Find(key.Text) != nil {
 			continue
 		}
-		meant, item := meantKey(key, root.Items[i], workflow.TopKeys), root.Items[i]
+		meant, item := meantKey(key, root.Items[i], workflow.TopKeys.In(p.workflow)), root.Items[i]
 		wanted := syntax.Mapping
 		switch meant {
-		case "defaults", "parameters", "modifiers", "state":
+		case "defaults", "parameters", "modifiers", "state", "parts", "variants":
 		case "steps":
 			wanted = syntax.Sequence
 		case "syntax", "missing":

@@ -22,6 +22,8 @@ type loader struct {
 	root        *files.Root // nil until a file includes another
 	open        []string    // the paths of the files being parsed, outermost first
 	loaded      map[string]loadedFile
+	openParts   []*part // likewise, the parts that are written in place
+	builtIn     *parser // nil until a shape is needed
 }
 
 type loadedFile struct {
@@ -53,9 +55,8 @@ func (l *loader) load(written string, callers []diag.Range) (loadedFile, *diag.D
 			chain = append(chain, l.nameOf(open))
 		}
 		return loadedFile{}, refuse(diag.Cycle, "these files include each other: %s", strings.Join(chain, " -> "))
-	case len(l.open)+file.height > l.MaxDepth:
-		return loadedFile{}, refuse(diag.BadInclude, "sub-workflows go more than %s below the top file", diag.Count(l.MaxDepth, "level")).
-			Advise(diag.RaiseMaxDepth)
+	case l.checkDepth(file) != nil:
+		return loadedFile{}, l.checkDepth(file)
 	case isLoaded:
 		return file, nil
 	}
@@ -67,6 +68,15 @@ func (l *loader) load(written string, callers []diag.Range) (loadedFile, *diag.D
 	file := l.parse(files.File{Name: l.nameOf(target), Data: data}, callers)
 	l.open, l.loaded[target] = l.open[:len(l.open)-1], file
 	return file, nil
+}
+
+// checkDepth returns an error, without a place, if including a file from here would go past the limit on depth.
+func (l *loader) checkDepth(file loadedFile) *diag.Diagnostic {
+	if max(len(l.open), 1)+len(l.openParts)+file.height <= l.MaxDepth {
+		return nil
+	}
+	return diag.Errorf(diag.BadInclude, diag.Range{}, "sub-workflows go more than %s below the top file",
+		diag.Count(max(l.MaxDepth, 0), "level")).Advise(diag.RaiseMaxDepth)
 }
 
 func unreadable(name, written string, err error) *diag.Diagnostic {

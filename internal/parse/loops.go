@@ -51,6 +51,9 @@ func (p *parser) loop(n *syntax.Node) *workflow.Loop {
 func (p *parser) loopForm(n *syntax.Node) string {
 	form, before := "", p.Errors
 	for i, key := range n.Keys {
+		if p.isOwnKey(key) {
+			continue
+		}
 		known := workflow.LoopKeys.Find(key.Text)
 		if known != nil && known.NotInRouter {
 			p.Extension(key.At, "loop."+key.Text)
@@ -85,13 +88,19 @@ func (p *parser) bounds(n *syntax.Node) workflow.Bounds {
 			p.Extension(n.At, "an expression in range: [a, b]")
 		}
 	case dots >= 0:
-		text := n.LocatedText()
-		bounds = workflow.Bounds{From: p.piece(text.Slice(0, dots)), To: p.piece(text.Slice(dots+2, len(n.Text)))}
-		if hasPlaceholder(bounds.From) || hasPlaceholder(bounds.To) {
-			p.Extension(n.At, "a placeholder in a range")
-		}
+		bounds = p.boundsAt(n, dots)
 	default:
 		p.Errorf(diag.BadLoop, n.At, `a range is written "1..n" or [1, n], not %s`, n.Describe())
+	}
+	return bounds
+}
+
+// boundsAt parses a range such as 1..n, whose dots are at an offset.
+func (p *parser) boundsAt(n *syntax.Node, dots int) workflow.Bounds {
+	text := n.LocatedText()
+	bounds := workflow.Bounds{From: p.piece(text.Slice(0, dots)), To: p.piece(text.Slice(dots+2, len(n.Text)).Trim())}
+	if hasPlaceholder(bounds.From) || hasPlaceholder(bounds.To) {
+		p.Extension(n.At, "a placeholder in a range")
 	}
 	return bounds
 }
@@ -116,7 +125,7 @@ func (p *parser) loopValues(n *syntax.Node, loop *workflow.Loop) {
 	case p.Errors == before:
 		diagnostic := p.Errorf(diag.BadLoop, n.At, "a loop's values must be a list, not %s", n.Describe())
 		if name := strings.Trim(n.Text, "{}"); expr.IsName(name) {
-			diagnostic.Notef("to loop over the list in a variable, write $%s", name)
+			diagnostic.Notef("to loop over the list in a variable, write %s%s", p.formulaSign(), name)
 		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 // node parses a value in which every string has the same role.
 func (p *parser) node(n *syntax.Node, role expr.Role) *workflow.Node {
 	switch {
-	case n.IsString():
+	case n.IsString() && (role > expr.RoleArgument || !p.IsQuantity(n)):
 		p.CheckScalar(n)
 		return p.stringNode(n, role)
 	case n.Kind == syntax.Scalar:

@@ -2,107 +2,119 @@ package parse
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/decode"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/syntax"
+	"wfc/internal/lang/unit"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
 
-// declarations reads defaults, parameters, modifiers and state.
-func (p *parser) declarations(root *syntax.Node) {
-	w := p.workflow
-	for i, key := range root.Keys { // in the file's order, which is the order that explain shows
-		if key.Text != "defaults" && key.Text != "parameters" {
-			continue
-		}
-		w.LostNames = w.LostNames || root.Items[i].Kind != syntax.Mapping && !root.Items[i].IsNull()
-		for _, name := range root.Items[i].Keys {
-			w.Declare(name.Text, name.At)
-		}
-	}
-	defaults, parameters := p.section(root, "defaults"), p.section(root, "parameters")
-	for i, key := range defaults.Keys {
-		p.declare(key, defaults.Items[i], func(parameter *workflow.Parameter, item *syntax.Node) {
-			parameter.Preset = p.initial(key, item)
-		})
-	}
-	for i, key := range parameters.Keys {
-		p.declare(key, parameters.Items[i], func(parameter *workflow.Parameter, item *syntax.Node) {
-			parameter.At, parameter.IsListed = key.At, true
-			p.parameter(parameter, item)
-		})
-	}
-	state := p.section(root, "state")
-	stateKey, _ := root.Entry("state")
-	isWritten := stateKey != nil && strings.Contains(stateKey.At.Text(), "state") // and not only guessed from a typo
-	for i, key := range state.Keys {
-		item := state.Items[i]
-		name := expr.LeadingName(strings.TrimPrefix(item.Text, "$"))
-		if isWritten && item.IsString() && (expr.IsCalculation(item.Text) || item.Text == "$"+name && w.Parameter(name) != nil) {
-			p.Errorf(diag.BadValue, item.At, "the first value of state is data, and is never evaluated").
-				Notef("start the steps with set: {%s: ...}", key.Text)
-		}
-		w.DeclareState(p.Setting(key, item))
-	}
-	if len(state.Keys) > 0 {
-		p.Extension(stateKey.At, "state")
-	}
-	p.modifiers(p.section(root, "modifiers"))
-}
-
-func (p *parser) declare(key, item *syntax.Node, read func(*workflow.Parameter, *syntax.Node)) {
-	parameter, before := p.workflow.Parameter(key.Text), p.Errors
-	read(parameter, item)
-	parameter.Broken = parameter.Broken || item.Broken || p.Errors > before
-}
-
-func (p *parser) initial(key, item *syntax.Node) *workflow.Setting {
-	p.refuseCalculations(item, key.Text)
-	return new(p.Setting(key, item))
-}
-
-func (p *parser) refuseCalculations(n *syntax.Node, name string) {
-	if n.IsString() && expr.IsCalculation(n.Text) {
-		p.Errorf(diag.BadValue, n.At, "this value is data, and is never calculated").
-			Notef(`for a formula, write parameters: {%s: {computed: "..."}}`, name)
-	}
-	for _, item := range n.Items {
-		p.refuseCalculations(item, name)
-	}
-}
-
+// parameter reads the declaration of a parameter or of a field.
 func (p *parser) parameter(parameter *workflow.Parameter, n *syntax.Node) {
-	if !n.IsNull() && n.Kind != syntax.Mapping {
+	switch {
+	case n.IsNull() || n.Kind == syntax.Mapping:
+	case p.workflow.IsEdition2:
+		n = longForm(n)
+	default:
 		p.Errorf(diag.BadStructure, n.At, "a parameter is a mapping of type, default, range and the like, not %s", n.Describe()).
 			Notef("write {default: %s}, or put the name under defaults", diag.Shorten(n.At.Text(), 40))
 		return
 	}
 	for i, key := range n.Keys {
-		if p.isCustomKey(key, n.Items[i], workflow.ParameterKeys) {
-			p.warnIfForeign(key, n.Items[i], workflow.ParameterKeys, foreignParameterKeys)
-		}
-	}
-	if _, item := n.Entry("default"); item != nil {
-		parameter.Default = p.initial(&syntax.Node{Text: parameter.Name, At: parameter.At}, item)
+		p.isCustomKey(key, n.Items[i], workflow.ParameterKeys, foreignParameterKeys)
 	}
 	if item := n.Get("type"); item != nil {
-		parameter.Type, parameter.TypeWritten = p.parameterType(item), true
-	} else {
+		p.parameterType(item, parameter)
+	}
+	if p.workflow.IsEdition2 {
+		p.fieldsAndUnits(n, parameter)
+	}
+	if _, item := n.Entry("default"); item != nil {
+		parameter.Default = p.initial(&syntax.Node{Text: parameter.Name, At: parameter.At}, item, parameter)
+	}
+	if !parameter.TypeWritten {
 		parameter.Type = parameter.Expects()
 	}
 	if item := n.Get("range"); item != nil {
-		parameter.Range = p.interval(item)
+		parameter.Range = p.interval(item, parameter)
 	}
 	if item := n.Get("enum"); item != nil {
-		parameter.Enum = p.enum(item, parameter.Type)
+		parameter.Enum = p.enum(item, parameter)
 	}
-	if item := n.Get("computed"); item != nil {
+	if item := n.Get("computed"); item != nil && item.Kind == syntax.Sequence && p.workflow.IsEdition2 {
+		parameter.Computed = p.node(item, expr.RoleArgument)
+	} else if item != nil {
 		parameter.Computed = p.expression(item, "computed", expr.RoleExpression)
 	}
+	p.describeParameter(parameter, n)
+}
+
+// longForm lowers a short parameter: 36mm to {default: 36mm}, and =depth / 2 to {computed: =depth / 2}.
+func longForm(short *syntax.Node) *syntax.Node {
+	key := &syntax.Node{At: short.At, Text: "default"}
+	if hasEquals(short) {
+		key.Text = "computed"
+	} else {
+		short = withoutEscapes(short)
+	}
+	return &syntax.Node{Kind: syntax.Mapping, At: short.At, Keys: []*syntax.Node{key}, Items: []*syntax.Node{short}}
+}
+
+// withoutEscapes returns a copy of a value in which ==x is the text =x.
+func withoutEscapes(n *syntax.Node) *syntax.Node {
+	plain := *n
+	if n.IsString() && strings.HasPrefix(n.Text, "==") {
+		plain.Text, plain.Value, plain.IsTagged = n.Text[1:], value.String(n.Text[1:]), true
+	}
+	plain.Items = nil
+	for _, item := range n.Items {
+		plain.Items = append(plain.Items, withoutEscapes(item))
+	}
+	return &plain
+}
+
+// fieldsAndUnits reads what edition 2 adds to a declaration. Both decide how its default is read.
+func (p *parser) fieldsAndUnits(n *syntax.Node, parameter *workflow.Parameter) {
+	fields := p.section(n, "fields")
+	for i, key := range fields.Keys {
+		field := &workflow.Parameter{Name: key.Text, At: key.At, IsListed: true}
+		if p.parameter(field, fields.Items[i]); field.Computed != nil {
+			p.Errorf(diag.BadStructure, field.Computed.At, "a field cannot be computed").Notef("work it out with let, where it is used")
+		}
+		parameter.Fields = append(parameter.Fields, field)
+	}
+	if t := parameter.Type; parameter.Fields != nil && t != workflow.TypeAny && t != workflow.TypeList && t != workflow.TypeMap {
+		p.Errorf(diag.BadStructure, n.Get("type").At, "only a map or a list has fields")
+	}
+	if parameter.Type == workflow.TypeString {
+		parameter.Units = nil
+		return
+	}
+	choices := slices.Concat(itemsOf(n.Get("range")), itemsOf(n.Get("enum")))
+	written := unitsOf(parameter, append([]*syntax.Node{n.Get("default")}, choices...)...)
+	// The type length or angle stays, so that a default of the other kind is an error.
+	if written != nil && (parameter.Unit() == "" || parameter.Unit().Kind() == written.Unit.Kind()) {
+		parameter.Units = written
+	}
+	if parameter.Unit() != "" && parameter.Type == workflow.TypeAny {
+		parameter.Type = workflow.TypeFloat
+	}
+}
+
+func itemsOf(n *syntax.Node) []*syntax.Node {
+	if n == nil {
+		return nil
+	}
+	return listOrOne(n)
+}
+
+// describeParameter reads the keys that do not decide a parameter's value.
+func (p *parser) describeParameter(parameter *workflow.Parameter, n *syntax.Node) {
 	if item := n.Get("depends_on"); item != nil {
 		parameter.DependsOn = p.texts(item, "depends_on")
 	}
@@ -117,43 +129,62 @@ func (p *parser) parameter(parameter *workflow.Parameter, n *syntax.Node) {
 	}
 }
 
-func (p *parser) parameterType(n *syntax.Node) workflow.Type {
-	switch name := p.text(n, "type"); name {
-	case "float", "int", "bool", "string", "list", "map":
-		return workflow.Type(name)
-	case "array":
-		return workflow.TypeList
-	case "json":
-		return workflow.TypeMap
+func (p *parser) parameterType(n *syntax.Node, parameter *workflow.Parameter) {
+	parameter.TypeWritten = true
+	name := p.text(n, "type")
+	kind := unit.Kind(name)
+	switch isQuantity := kind == unit.Length || kind == unit.Angle; {
+	case slices.Contains([]string{"float", "int", "bool", "string", "list", "map"}, name):
+		parameter.Type = workflow.Type(name)
+	case name == "array":
+		parameter.Type = workflow.TypeList
+	case name == "json":
+		parameter.Type = workflow.TypeMap
+	case isQuantity && p.workflow.IsEdition2:
+		if parameter.Type = workflow.TypeFloat; parameter.Unit().Kind() != kind {
+			parameter.Units = &unit.Form{Unit: kind.Usual()}
+		}
+	case isQuantity:
+		p.Errorf(diag.BadStructure, n.At, "unknown type %s", n.Describe()).Notef("it is a type of edition 2: %s", addEdition2)
+	case p.workflow.IsEdition2:
+		p.Errorf(diag.BadStructure, n.At, "unknown type %s", n.Describe()).
+			Notef("the types are length, angle, float, int, bool, string, list and map")
+	default:
+		p.Errorf(diag.BadStructure, n.At, "unknown type %s", n.Describe()).Notef("the types are float, int, bool, string, list and map")
 	}
-	p.Errorf(diag.BadStructure, n.At, "unknown type %s", n.Describe()).Notef("the types are float, int, bool, string, list and map")
-	return workflow.TypeAny
 }
 
-func (p *parser) interval(n *syntax.Node) *workflow.Interval {
-	isEnd := func(end *syntax.Node) bool { return end.Value.IsNumber() && !math.IsNaN(end.Value.Float()) }
-	if n.Kind != syntax.Sequence || len(n.Items) != 2 || !isEnd(n.Items[0]) || !isEnd(n.Items[1]) {
+func (p *parser) interval(n *syntax.Node, parameter *workflow.Parameter) *workflow.Interval {
+	var ends []value.Value
+	for _, end := range n.Items {
+		if p.IsQuantity(end) {
+			ends = append(ends, p.DataFor(end, decode.Declaring(parameter)))
+		} else if end.Value.IsNumber() && !math.IsNaN(end.Value.Float()) {
+			ends = append(ends, end.Value)
+		}
+	}
+	if n.Kind != syntax.Sequence || len(n.Items) != 2 || len(ends) != 2 {
 		p.Errorf(diag.BadStructure, n.At, "a parameter's range is two numbers, [min, max]")
 		return nil
 	}
-	interval := &workflow.Interval{Min: n.Items[0].Value, Max: n.Items[1].Value}
+	interval := &workflow.Interval{Min: ends[0], Max: ends[1]}
 	if interval.Min.Float() > interval.Max.Float() {
 		p.Errorf(diag.BadStructure, n.At, "this range is empty: its minimum is above its maximum")
 	}
 	return interval
 }
 
-func (p *parser) enum(n *syntax.Node, of workflow.Type) value.Value {
+func (p *parser) enum(n *syntax.Node, parameter *workflow.Parameter) value.Value {
 	entries := []*syntax.Node{n}
 	if n.Kind != syntax.Scalar && p.Expect(n, syntax.Sequence, "enum") {
 		entries = n.Items
 	}
 	var choices []value.Value
 	for _, entry := range entries {
-		if of == workflow.TypeString && entry.Kind == syntax.Scalar {
+		if parameter.Type == workflow.TypeString && entry.Kind == syntax.Scalar {
 			choices = append(choices, value.String(entry.Text))
 		} else {
-			choices = append(choices, p.Data(entry))
+			choices = append(choices, p.DataFor(entry, decode.Declaring(parameter)))
 		}
 	}
 	if choices == nil {
@@ -161,26 +192,4 @@ func (p *parser) enum(n *syntax.Node, of workflow.Type) value.Value {
 		return value.Value{}
 	}
 	return value.List(choices...)
-}
-
-func (p *parser) modifiers(n *syntax.Node) {
-	for i, phrase := range n.Keys {
-		settings := n.Items[i]
-		if settings.IsNull() || !p.Expect(settings, syntax.Mapping, "a modifier") {
-			continue
-		}
-		modifier := workflow.Modifier{Phrase: phrase.Text}
-		for j, key := range settings.Keys {
-			switch {
-			case key.Text == "negative_signals":
-				// Wfc has never refused what stands here.
-				modifier.NegativeSignals = (&decode.Reader{Diagnostics: new(diag.List)}).Data(settings.Items[j])
-			case p.workflow.IsState(key.Text) && p.workflow.Parameter(key.Text) == nil:
-				p.Report(workflow.StateIsNoParameter(key.Text, key.At))
-			default:
-				modifier.Settings = append(modifier.Settings, p.Setting(key, settings.Items[j]))
-			}
-		}
-		p.workflow.AddModifier(modifier)
-	}
 }

@@ -24,7 +24,8 @@ import (
 type Options struct {
 	Files files.System
 	// Root is the folder that they must lie under. If it is empty, Files chooses one.
-	Root     string
+	Root string
+	// MaxDepth is the levels of sub-workflows that are allowed. If it is 0, the top file's edition decides. One below 0 allows none.
 	MaxDepth int
 	// TakesCallLists lets the top file be a list of calls.
 	TakesCallLists bool
@@ -51,6 +52,9 @@ type parser struct {
 	parsed   map[stringInRole]parsedString // for the strings that aliases repeat
 	nodes    slab.Slab[workflow.Node]
 	height   int // levels of sub-workflows below this file
+	parts    map[string]*part
+	// outer is the parser of the file around a part that is written in place.
+	outer *parser
 }
 
 func (l *loader) parse(file files.File, callers []diag.Range) loadedFile {
@@ -61,7 +65,14 @@ func (l *loader) parse(file files.File, callers []diag.Range) loadedFile {
 	if w.Syntax.Aliases != nil {
 		p.parsed = map[stringInRole]parsedString{}
 	}
-	switch root := w.Syntax.Root; {
+	root := w.Syntax.Root
+	if root != nil {
+		p.chooseEdition(root)
+	}
+	if callers == nil && l.MaxDepth == 0 {
+		_, l.MaxDepth = w.DefaultLimits()
+	}
+	switch {
 	case root == nil:
 	case w.Syntax.Partial:
 		// Its names are worth offering, but whatever else seems wrong may only follow from the syntax error.
@@ -70,15 +81,20 @@ func (l *loader) parse(file files.File, callers []diag.Range) loadedFile {
 		p.declarations(root)
 	default:
 		p.top(root)
-		w.StrayBraces = p.formulas.StrayBraces
+		p.checkMetresAnywhere()
 	}
-	w.Extensions, w.Broken = p.Extensions, p.Errors > 0
+	return p.finish()
+}
+
+func (p *parser) finish() loadedFile {
+	w := p.workflow
+	w.StrayBraces, w.Extensions, w.Broken = p.formulas.StrayBraces, p.Extensions, p.Errors > 0
 	return loadedFile{w, p.height}
 }
 
 func (p *parser) top(root *syntax.Node) {
 	const advice = "a workflow is a mapping with a list under steps:"
-	if calls, isList := callsIn(root); isList && p.loader.TakesCallLists && p.Callers == nil {
+	if calls, isList := callsIn(root); isList && p.loader.TakesCallLists && p.Callers == nil && p.outer == nil {
 		p.callList(root, calls)
 		return
 	}
@@ -97,10 +113,13 @@ func (p *parser) top(root *syntax.Node) {
 	}
 	p.chooseSyntax(root)
 	p.declarations(root)
+	p.readParts(root)
 	switch key, steps := root.Entry("steps"); {
 	case key == nil && hasWrongKey:
 	case key == nil && root.Get("tests") != nil:
 		p.Errorf(diag.BadStructure, startOf(root), "this file has no steps").Notef("it looks like a file of tests, which wfc test runs")
+	case key == nil && p.outer != nil:
+		p.Errorf(diag.BadStructure, startOf(root), "this part has no steps").Notef(advice)
 	case key == nil:
 		p.Errorf(diag.BadStructure, startOf(root), "this file has no steps").Notef(advice)
 	case steps.IsNull() && !steps.Broken || steps.Kind == syntax.Sequence && len(steps.Items) == 0:
@@ -118,10 +137,10 @@ func (p *parser) about(root *syntax.Node) {
 	for i, key := range root.Keys {
 		item := root.Items[i]
 		switch {
-		case p.isCustomKey(key, item, workflow.TopKeys):
+		case p.isCustomKey(key, item, workflow.TopKeys, foreignTopKeys):
 			about.Add(key.Text, p.Data(item))
 		case item.IsNull():
-		case key.Text == "name":
+		case key.Text == "name" && p.outer == nil:
 			p.workflow.Name, p.workflow.IsNamed = p.text(item, key.Text), true
 		case key.Text == "trigger_keywords" || key.Text == "sample_prompts":
 			about.Add(key.Text, value.Strings(p.texts(item, key.Text)))
@@ -137,7 +156,8 @@ func (p *parser) about(root *syntax.Node) {
 
 func dialectOf(w *workflow.Workflow) *expr.Dialect {
 	return &expr.Dialect{
-		JavaScript: w.Scripted, IsParameter: func(name string) bool { return w.Parameter(name) != nil }, Autos: blender.AutoNames(),
+		JavaScript: w.Scripted, HasEquals: w.IsEdition2,
+		IsParameter: func(name string) bool { return w.Parameter(name) != nil }, Autos: blender.AutoNames(),
 	}
 }
 
@@ -146,6 +166,9 @@ func (p *parser) chooseSyntax(root *syntax.Node) {
 	dialect := dialectOf(w)
 	p.formulas.Dialect = dialect
 	chosen, missing := root.Get("syntax"), root.Get("missing")
+	if chosen == nil && p.outer != nil { // a part is in the syntax of its file
+		dialect.JavaScript, dialect.Missing, w.Scripted = p.outer.workflow.Scripted, p.outer.formulas.Dialect.Missing, p.outer.workflow.Scripted
+	}
 	if chosen == nil {
 		if missing != nil {
 			p.Errorf(diag.BadStructure, missing.At, "missing: applies only to a file with syntax: js")

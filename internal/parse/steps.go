@@ -35,9 +35,13 @@ func (p *parser) step(n *syntax.Node) *workflow.Step {
 		step.Broken = true
 		return step
 	}
+	step.MatchesWholeWords = p.workflow.IsEdition2
+	if i := slices.IndexFunc(n.Keys, p.isPartKey); i >= 0 {
+		step.Part = n.Keys[i].Text
+	}
 	known := workflow.StepKeys
-	if isCheck(n) {
-		known = slices.Concat(known, workflow.CheckKeys)
+	if isCheck(n) && step.Part == "" {
+		known = slices.Concat(workflow.CheckKeys, known)
 	}
 	step.Fields = p.fields(n, step, known)
 	p.chooseKind(n, step, p.Errors > before)
@@ -62,7 +66,7 @@ func (p *parser) step(n *syntax.Node) *workflow.Step {
 		if otherwise := n.Get("else"); otherwise != nil {
 			step.Else = p.steps(otherwise)
 		}
-		step.Broken = step.Broken || slices.ContainsFunc([]string{"loop", "let", "condition"}, func(key string) bool {
+		step.Broken = step.Broken || slices.ContainsFunc([]string{"loop", "for", "let", "condition", "at", "rotate", "prefix"}, func(key string) bool {
 			_, item := n.Entry(key)
 			return item != nil && item.Broken
 		})
@@ -70,7 +74,13 @@ func (p *parser) step(n *syntax.Node) *workflow.Step {
 	return step
 }
 
-const stepKinds = "tool, steps, workflow, set, require and assert"
+// stepKinds lists, for a message, the keys that say what a step does.
+func (p *parser) stepKinds() string {
+	if p.workflow.IsEdition2 {
+		return "tool, steps, workflow, set, require, assert and the name of a part or shape"
+	}
+	return "tool, steps, workflow, set, require and assert"
+}
 
 // isCheck reports whether a step can only be a requirement or an assertion, since it has no key of another kind.
 func isCheck(step *syntax.Node) bool {
@@ -83,46 +93,68 @@ func isCheck(step *syntax.Node) bool {
 }
 
 func (p *parser) chooseKind(n *syntax.Node, step *workflow.Step, hasTypo bool) {
-	canCheck := isCheck(n)
+	canCheck, chosen := isCheck(n) && step.Part == "", ""
 	for i, key := range n.Keys {
-		kind := workflow.Kind(key.Text)
-		if n.Items[i].IsNull() || !workflow.IsKind(key.Text) && (!canCheck || !kind.IsCheck()) {
+		kind, at := workflow.Kind(key.Text), n.Items[i].At
+		switch {
+		case step.Part != "" && p.isPartKey(key):
+			kind, at = workflow.KindInclude, key.At
+		case n.Items[i].IsNull() || !workflow.IsKind(key.Text) && (!canCheck || !kind.IsCheck()):
 			continue
+		case kind == workflow.KindBlock || kind == workflow.KindSet:
+			at = key.At
 		}
 		if step.Kind != "" {
-			p.Errorf(diag.BadStructure, key.At, "a step has only one of %s; this has %s and %s", stepKinds, step.Kind, kind)
+			p.Errorf(diag.BadStructure, key.At, "a step has only one of %s; this has %s and %s", p.stepKinds(), chosen, key.Text)
 			return
 		}
-		step.Kind, step.At = kind, key.At
-		if kind != workflow.KindBlock && kind != workflow.KindSet {
-			step.At = n.Items[i].At
-		}
+		step.Kind, step.At, chosen = kind, at, key.Text
 		if kind != workflow.KindCall {
 			p.Extension(key.At, "a step with "+key.Text)
 		}
 	}
-	if step.Kind == "" {
-		if !hasTypo && !n.Broken {
-			p.Errorf(diag.BadStructure, n.At, "a step needs one of %s", stepKinds)
-		}
-		return
-	}
-	for i, key := range n.Keys {
-		if known := workflow.StepKeys.Find(key.Text); known != nil && known.Kinds != nil && !slices.Contains(known.Kinds, step.Kind) &&
-			!n.Items[i].IsNull() {
-			var kinds []string
-			for _, kind := range known.Kinds {
-				kinds = append(kinds, string(kind))
-			}
-			p.Errorf(diag.BadStructure, key.At, "%s goes with %s, not with %s", key.Text, strings.Join(kinds, " or "), step.Kind)
+	switch {
+	case step.Kind != "":
+		p.checkKeysOfKind(n, step, chosen)
+	case !hasTypo && !n.Broken:
+		diagnostic := p.Errorf(diag.BadStructure, n.At, "a step needs one of %s", p.stepKinds())
+		if i := slices.IndexFunc(n.Keys, func(key *syntax.Node) bool { return p.loader.shapes().parts[key.Text] != nil }); i >= 0 {
+			diagnostic.Notef("%s is a shape of edition 2: %s", n.Keys[i].Text, addEdition2)
 		}
 	}
 }
 
-// controls reads the loop, let and condition, which every kind of step takes.
+// checkKeysOfKind reports the keys that only other kinds of step take. chosen is the key that gives this one its kind.
+func (p *parser) checkKeysOfKind(n *syntax.Node, step *workflow.Step, chosen string) {
+	for i, key := range n.Keys {
+		switch known := workflow.StepKeys.In(p.workflow).Find(key.Text); {
+		case known == nil || known.Kinds == nil || n.Items[i].IsNull():
+		case key.Text == "params" && step.Part != "":
+			p.Errorf(diag.BadStructure, key.At, "the parameters of a part go right after its name, as in %s: {...}", step.Part)
+		case !slices.Contains(known.Kinds, step.Kind):
+			var kinds []string
+			for _, kind := range known.Kinds {
+				kinds = append(kinds, string(kind))
+			}
+			p.Errorf(diag.BadStructure, key.At, "%s goes with %s, not with %s", key.Text, strings.Join(kinds, " or "), chosen)
+		}
+	}
+}
+
+// controls reads the loop, let, condition and frame, which surround what a step does.
 func (p *parser) controls(n *syntax.Node, step *workflow.Step) {
 	if loop := n.Get("loop"); loop != nil {
 		step.Loop = p.loop(loop)
+	}
+	if p.workflow.IsEdition2 {
+		step.Frame = p.frame(n)
+		switch key, names := n.Entry("for"); {
+		case names.IsNull():
+		case n.Get("loop") != nil:
+			p.Errorf(diag.BadLoop, key.At, "a step has only one of for and loop").Notef("to nest them, put one on a block around the step")
+		default:
+			step.Loop = p.forLoop(names)
+		}
 	}
 	if key, _ := n.Entry("let"); key != nil {
 		let := p.section(n, "let")
@@ -156,15 +188,22 @@ func (p *parser) call(n *syntax.Node, step *workflow.Step) {
 	if hasPlaceholder(step.Tool) {
 		p.Extension(step.At, "a placeholder in tool")
 	}
+	if tool := n.Get("tool"); p.workflow.IsEdition2 && expr.IsEquals(tool.Text) {
+		p.Errorf(diag.BadValue, tool.At, "the name of a tool is text, in which = starts no expression").Notef(`write "{%s}"`, tool.Text[1:])
+	}
+	metres := len(p.BareMetres)
 	step.Params = p.arguments(n, step)
+	if len(p.BareMetres) > metres && isForOtherServer(step) {
+		p.refuseMetres(metres, "for a tool that is not Blender's")
+	}
 	if n.Get("params") == nil {
 		p.Extension(step.At, "a step without params")
 	}
 }
 
 func (p *parser) arguments(n *syntax.Node, step *workflow.Step) *workflow.Node {
-	arguments := p.node(p.section(n, "params"), expr.RoleArgument)
-	if n.Get("params") == nil {
+	arguments := p.node(p.section(n, step.ParamsKey()), expr.RoleArgument)
+	if n.Get(step.ParamsKey()) == nil {
 		arguments.At = step.At
 	}
 	return arguments

@@ -85,6 +85,8 @@ func (p *parser) testKey(t *workflow.Test, key, n *syntax.Node) {
 				t.Set = append(t.Set, p.Setting(name, n.Items[i]))
 			}
 		}
+	case "variant":
+		t.Variant = workflow.Setting{At: n.At, Typed: p.text(n, key.Text)}
 	case "prompt":
 		t.Prompt = p.text(n, key.Text)
 	case "confidence":

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"maps"
 	"slices"
 
 	"wfc/internal/blender"
@@ -46,9 +47,17 @@ func NewNames(top *workflow.Workflow, inputs Inputs) Names {
 				give(file, setting.Name)
 			}
 		}
+		for _, variant := range file.Variants {
+			for _, setting := range variant.Settings {
+				give(file, setting.Name)
+			}
+		}
 		for step := range workflow.All(file.Steps) {
 			if step.Child != nil {
 				give(step.Child, step.Params.Keys.Names()...)
+			}
+			if step.Child != nil && step.Params.Formula != nil { // its map may have any name
+				give(step.Child, slices.DeleteFunc(slices.Collect(maps.Keys(step.Child.Mentioned)), expr.IsPrefix)...)
 			}
 		}
 	}

@@ -54,8 +54,19 @@ func (r *resolver) file(w *workflow.Workflow) {
 		}
 	}
 	f.steps(w.Steps)
-	if !w.Broken {
-		f.checkModifiers()
+	for _, part := range w.Parts { // an editor needs those that no step uses too
+		if part.Workflow != nil && !r.done[part.Workflow] {
+			r.file(part.Workflow)
+		}
+	}
+	if w.Broken {
+		return
+	}
+	for _, modifier := range w.Modifiers {
+		f.checkSettings(modifier.Settings, "modifier")
+	}
+	for _, variant := range w.Variants {
+		f.checkSettings(variant.Settings, "variant")
 	}
 }
 
@@ -102,7 +113,12 @@ func (f *file) steps(steps []*workflow.Step) {
 			f.nodes(step, let.Value)
 			f.push(let.Local, nil)
 		}
-		f.nodes(step, step.Condition, step.Tool, step.Params, step.Fields, step.Check, step.Message)
+		f.nodes(step, step.Condition)
+		for _, n := range step.Frame.Entries() {
+			f.nodes(step, n)
+		}
+		f.HasFrames = f.HasFrames || step.Frame != nil
+		f.nodes(step, step.Tool, step.Params, step.Fields, step.Check, step.Message)
 		switch step.Kind {
 		case workflow.KindCall, workflow.KindSet, workflow.KindRequire, workflow.KindAssert:
 			f.prepareLeaves(step)
@@ -123,7 +139,7 @@ func (f *file) loop(step *workflow.Step) {
 	f.nodes(step, loop.Step, loop.MaxIterations, loop.Values)
 	for i, variable := range loop.Variables {
 		if i < len(loop.Ranges) { // a range sees the variables before its own
-			f.nodes(step, loop.Ranges[i].From, loop.Ranges[i].To)
+			f.nodes(step, loop.Ranges[i].From, loop.Ranges[i].To, loop.Ranges[i].Values)
 		}
 		f.push(variable, loop)
 	}
@@ -138,7 +154,10 @@ func (f *file) include(child *workflow.Workflow) {
 	if !f.done[child] {
 		f.file(child)
 	}
-	f.includes[child], f.Children = true, append(f.Children, child)
+	f.includes[child], f.HasFrames = true, f.HasFrames || child.HasFrames || child.IsShape()
+	if !child.IsShape() {
+		f.Children = append(f.Children, child)
+	}
 	maps.Copy(f.GlobalNames, child.GlobalNames)
 	f.Measures = f.Measures || child.Measures
 }
@@ -183,15 +202,21 @@ func (f *file) noteReference(reference workflow.Reference) {
 	f.Mentioned[reference.Name] = true
 }
 
-func (f *file) checkModifiers() {
-	for _, modifier := range f.Modifiers {
-		for _, setting := range modifier.Settings {
-			if !f.TakesWhole(setting.Name) {
-				warning := diag.Warningf(diag.UnknownParameter, setting.NameAt,
-					"this modifier sets %q, which the workflow neither declares nor reads", setting.Name)
-				warning.Callers = f.Callers
-				f.diagnostics.Add(warning.Suggest(setting.Name, f.ParameterNames))
-			}
+// checkSettings reports the names in a modifier or a variant that mean nothing. Only the first edition lets them pass.
+func (f *file) checkSettings(settings []workflow.Setting, what string) {
+	for _, setting := range settings {
+		if f.TakesWhole(setting.Name) {
+			continue
 		}
+		diagnostic := diag.Errorf(diag.UnknownParameter, setting.NameAt,
+			"this %s sets %q, which the workflow neither declares nor reads", what, setting.Name)
+		if f.IsState(setting.Name) {
+			diagnostic = workflow.StateIsNoParameter(setting.Name, setting.NameAt)
+		}
+		if !f.IsEdition2 {
+			diagnostic.Severity = diag.Warning
+		}
+		diagnostic.Callers = f.Callers
+		f.diagnostics.Add(diagnostic.Suggest(setting.Name, f.ParameterNames))
 	}
 }

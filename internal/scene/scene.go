@@ -4,6 +4,7 @@ package scene
 
 import (
 	"context"
+	"strings"
 
 	"wfc/internal/blender"
 	"wfc/internal/lang/expr"
@@ -17,8 +18,9 @@ type Scene struct {
 	// Simulated follows the calls.
 	Simulated *blender.Scene
 
-	names []string
-	given map[string]*expr.Variable
+	names     []string
+	given     map[string]*expr.Variable
+	givenMode value.Value
 }
 
 // New returns the scene that the entries of a context file describe.
@@ -40,7 +42,7 @@ func New(context []workflow.Setting) *Scene {
 		}
 		s.define(derived.Name, derived.Value, origin)
 	}
-	s.Simulated = blender.NewScene(s.given["object_count"].Value.Float())
+	s.Simulated, s.givenMode = blender.NewScene(s.given["object_count"].Value.Float()), s.given["mode"].Value
 	return s
 }
 
@@ -86,3 +88,12 @@ func (*Scene) Auto(name string, dimensions value.Value) (value.Value, bool) {
 
 // MissCalls implements scope.Scene.
 func (s *Scene) MissCalls() { s.Simulated.MissCalls() }
+
+// IsEditing reports whether the context, or a call that sets the mode, says that Blender is in edit mode.
+func (s *Scene) IsEditing() bool {
+	mode, isChanged := s.Simulated.Changed("mode")
+	if !isChanged {
+		mode = s.givenMode
+	}
+	return strings.HasPrefix(strings.ToUpper(mode.AsString()), "EDIT")
+}

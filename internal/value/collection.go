@@ -37,13 +37,18 @@ func NewKeys(names ...string) *Keys {
 	return keys
 }
 
-// Names returns the keys in order. The caller must not change them.
-func (k *Keys) Names() []string { return k.names }
+// Names returns the keys in order. The caller must not change them. The nil Keys has none.
+func (k *Keys) Names() []string {
+	if k == nil {
+		return nil
+	}
+	return k.names
+}
 
 // Index returns the position of name, or -1.
 func (k *Keys) Index(name string) int {
-	if k.index == nil {
-		return slices.Index(k.names, name)
+	if k == nil || k.index == nil {
+		return slices.Index(k.Names(), name)
 	}
 	if i, found := k.index[name]; found {
 		return i

@@ -37,6 +37,7 @@ func Make(ctx context.Context, job compile.Job, options sweep.Options, diagnosti
 	if diagnostics.Failed() {
 		return nil, nil
 	}
+	job.Inputs = job.Inputs.WithVariantAsArguments(job.Workflow)
 	fixed := fixedValues(ctx, job, diagnostics)
 	if diagnostics.Failed() {
 		return nil, context.Cause(ctx)
@@ -78,7 +79,7 @@ func (b *Bundle) Compare(file files.File) *diag.Diagnostic {
 
 func refuseScripts(top *workflow.Workflow, diagnostics *diag.List) {
 	for _, file := range top.Files() {
-		if file.Scripted {
+		if file.Scripted && file.Syntax.Root.Get("syntax") != nil { // a part that is written in place may only have its file's
 			refusal := diag.Errorf(diag.CannotBundle, file.Syntax.Root.Get("syntax").At, "the router cannot run scripts")
 			refusal.Callers = file.Callers
 			diagnostics.Add(refusal.Notef("write this file in the default syntax"))
@@ -105,7 +106,7 @@ func fixedValues(ctx context.Context, job compile.Job, diagnostics *diag.List) v
 		}
 	}
 	var found diag.List
-	if job.Inputs.Arguments != nil && job.Expand(ctx, compile.Taps{Watch: watch}, &found).Finish() == nil {
+	if (job.Inputs.Arguments != nil || job.Inputs.Variant.Name != "") && job.Expand(ctx, compile.Taps{Watch: watch}, &found).Finish() == nil {
 		for _, diagnostic := range found.All() {
 			if isInInputs(diagnostic.At) {
 				diagnostics.Add(diagnostic)
@@ -165,6 +166,15 @@ func (f *flattener) notes() (notes []string) {
 	}
 	if dropped != nil {
 		notes = append(notes, "the bundle drops "+strings.Join(dropped, " and ")+", which the router cannot check")
+	}
+	if f.top.Variants != nil {
+		notes = append(notes, "the router has no variants, so these leave the bundle: "+diag.Some(f.top.VariantNames()))
+	}
+	if f.top.IsEdition2 && f.top.Modifiers != nil {
+		notes = append(notes, "the router finds the phrase of a modifier anywhere in a prompt, and not only as whole words")
+	}
+	if slices.ContainsFunc(f.parameters, func(p *parameter) bool { return p.formula == nil && p.Units != nil }) {
+		notes = append(notes, "the router has no units, so the bundle takes its lengths in metres and its angles in radians")
 	}
 	if f.inlined != nil {
 		notes = append(notes, "these computed parameters are written out where they are used, and leave the bundle: "+diag.Some(f.inlined))

@@ -85,7 +85,7 @@ func (c *commenter) comment(n *emit.Node) {
 // commentStep copies the comments above a step's source and above each block around it, outermost first.
 // Each goes to the first step that the source or the block has given.
 func (c *commenter) commentStep(n *emit.Node, s *step) {
-	c.origins = append(c.origins, origin{n, s.source.At, s})
+	c.origins = append(c.origins, origin{n, s.stack.Locate(s.source.At), s})
 	sources := []diag.Range{s.source.Syntax.At}
 	for block := range s.stack.Blocks() {
 		sources = append(sources, block.Step.Syntax.At)

@@ -20,6 +20,9 @@ func (f *flattener) write(fixed value.Value) *listing {
 	root.Items = slices.DeleteFunc(root.Items, func(n *emit.Node) bool {
 		return n.Key == "state" || workflow.TopKeys.Find(n.Key) != nil && f.top.Syntax.Root.Get(n.Key) == nil
 	})
+	if f.top.IsEdition2 {
+		lowerToFirstEdition(root, f.top)
+	}
 	if !f.top.IsNamed {
 		root.Insert(0, "name", text(f.top.Name))
 	}
@@ -125,7 +128,7 @@ func (f *flattener) complete(n *emit.Node, p *parameter, stays map[string]*param
 
 // portableReads returns the sorted names in a formula, and reports whether it can stay as it was written.
 func portableReads(formula *workflow.Node, stays map[string]*parameter) (names []string, isPortable bool) {
-	if formula.Constant || formula.Formula.Facts().Extensions != nil {
+	if formula.Formula == nil || formula.Formula.Facts().Extensions != nil {
 		return nil, false
 	}
 	for _, read := range formula.Formula.Facts().Reads {

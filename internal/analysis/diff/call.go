@@ -19,7 +19,8 @@ type Call struct {
 
 // NewCall also adds the dependencies and the on_failure of the blocks around a call to its own, since they steer its run just the same.
 func NewCall(call *flow.Call) Call {
-	c := Call{Step: call.Step, Stack: call.Stack, Tool: call.Tool(), Params: call.Params(), Fields: call.Fields()}
+	c := Call{Tool: call.Tool(), Params: call.Params(), Fields: call.Fields()}
+	c.Step, c.Stack = call.Written()
 	for block := range call.Stack.Blocks() {
 		if block.DependsOn != nil {
 			c.Fields = withDependencies(c.Fields, call.DependsOn())

@@ -58,6 +58,32 @@ func compareParameters(before, after *workflow.Workflow) []ParameterChange {
 			add(name, Removed, value.Value{}, value.Value{}, "removed")
 		}
 	}
+	return append(changes, compareVariants(before, after)...)
+}
+
+// compareVariants lists each variant that differs as if it were a parameter, whose fields are its values.
+func compareVariants(before, after *workflow.Workflow) (changes []ParameterChange) {
+	valuesOf := func(variant *workflow.Variant) value.Value {
+		if variant == nil {
+			return value.Value{}
+		}
+		return workflow.DescribeSettings(variant.Settings)
+	}
+	names := before.VariantNames()
+	for _, name := range append(names, slices.DeleteFunc(after.VariantNames(), func(name string) bool { return slices.Contains(names, name) })...) {
+		old, now := before.Variant(name), after.Variant(name)
+		change := ParameterChange{Name: "variant " + name, Kind: Changed}
+		change.Fields = Options{AllFields: true}.compareMaps(nil, nil, valuesOf(old), valuesOf(now))
+		switch {
+		case old == nil:
+			change.Kind = Added
+		case now == nil:
+			change.Kind, change.Breaking, change.Reason = Removed, true, "removed"
+		case change.Fields == nil:
+			continue
+		}
+		changes = append(changes, change)
+	}
 	return changes
 }
 
@@ -71,7 +97,7 @@ func describe(p *workflow.Parameter) value.Value {
 		case "range":
 			v = value.String(workflow.Interval{Min: value.Number(p.Range.Min.Float()), Max: value.Number(p.Range.Max.Float())}.String())
 		case "computed":
-			v = value.String(strings.Join(strings.Fields(v.PythonString()), " "))
+			v = value.String(strings.Join(strings.Fields(strings.TrimPrefix(v.PythonString(), "=")), " "))
 		}
 		described.Add(key, v)
 	}
@@ -84,6 +110,10 @@ func whyBreaking(old, now *workflow.Parameter) string {
 	switch {
 	case was != is && !isWidened:
 		return "retyped"
+	case old.Unit().Kind() != now.Unit().Kind() || old.Units == nil && now.Units != nil:
+		return "its values need other units"
+	case now.Fields != nil && !fieldsTakeAll(old, now):
+		return "fields narrowed"
 	case now.IsRequired() && !old.IsRequired():
 		return "newly required"
 	}
@@ -98,6 +128,15 @@ func whyBreaking(old, now *workflow.Parameter) string {
 		return "enum narrowed"
 	}
 	return "range narrowed"
+}
+
+// fieldsTakeAll reports whether the fields of one declaration take every map that those of another did.
+func fieldsTakeAll(old, now *workflow.Parameter) bool {
+	isNarrowed := func(field *workflow.Parameter) bool {
+		return now.Field(field.Name) == nil || whyBreaking(field, now.Field(field.Name)) != ""
+	}
+	isNewlyRequired := func(field *workflow.Parameter) bool { return field.IsRequired() && old.Field(field.Name) == nil }
+	return old.Fields != nil && !slices.ContainsFunc(old.Fields, isNarrowed) && !slices.ContainsFunc(now.Fields, isNewlyRequired)
 }
 
 // ends returns the least and the greatest number that p takes.

@@ -50,7 +50,9 @@ type Verdict struct {
 // Check compares the two workflows at each point of a sweep. Its error is the context's.
 func (r Rewrite) Check(ctx context.Context, options sweep.Options) (verdict Verdict, err error) {
 	fixed := compile.Inputs{Arguments: r.Fixed}
-	space := sweep.New(r.Before.Inputs, options, r.Before.Workflow).WithConditions().Without(fixed.Gives)
+	space := sweep.New(r.Before.Inputs, options, r.Before.Workflow).WithConditions().Without(func(name string) bool {
+		return fixed.Gives(name) || name == sweep.Variants && r.After.Variants == nil
+	})
 	var before, after outcome
 	differs := func(point sweep.Point) bool {
 		before, after = r.expand(ctx, space.Inputs(point))

@@ -55,11 +55,17 @@ func (p *Pair) workflows() []*workflow.Workflow {
 	return slices.DeleteFunc([]*workflow.Workflow{p.Old.Workflow, p.New.Workflow}, func(w *workflow.Workflow) bool { return w == nil })
 }
 
-// job drops the shared arguments that only the other side knows.
+// job drops the shared arguments that only the other side knows. A side that lacks the variant, or units, gets the values that they stand for.
 func (p *Pair) job(side, other *Side, shared compile.Inputs) compile.Job {
+	if other.Workflow != nil && side.Workflow.Variant(shared.Variant.Name) == nil {
+		shared = shared.WithVariantAsArguments(other.Workflow)
+	}
 	own := shared.Without(func(name string) bool {
 		return !side.Workflow.Takes(name) && other.Workflow != nil && other.Workflow.Takes(name)
 	})
+	if other.Workflow != nil && other.Workflow.IsEdition2 && !side.Workflow.IsEdition2 {
+		own = own.WithoutUnits(other.Workflow)
+	}
 	return compile.Job{Compiler: p.Compiler, Workflow: side.Workflow, Inputs: own.With(side.Arguments...)}
 }
 

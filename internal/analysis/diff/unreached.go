@@ -12,7 +12,7 @@ import (
 )
 
 func noteReached(reached map[*workflow.Step]bool, event flow.Event) {
-	if event.Kind == flow.Taken || event.Kind == flow.Skipped && event.Step.Else != nil {
+	if (event.Kind == flow.Taken || event.Kind == flow.Skipped && event.Step.Else != nil) && !event.Step.At.IsBuiltIn() {
 		reached[event.Step] = true
 	}
 }
@@ -76,7 +76,7 @@ func (s *unreachedSearch) walk(file *workflow.Workflow, steps []*workflow.Step, 
 			continue
 		}
 		s.walk(file, slices.Concat(step.Steps, step.Else), isChanged)
-		if v := (visit{step.Child, isChanged}); step.Child != nil && !s.visited[v] {
+		if v := (visit{step.Child, isChanged}); step.Child != nil && !step.IsShape() && !s.visited[v] {
 			s.visited[v] = true
 			s.walk(step.Child, step.Child.Steps, isChanged)
 		}
@@ -114,6 +114,13 @@ func declarationOf(file *workflow.Workflow, name string) string {
 		for _, setting := range modifier.Settings {
 			if setting.Name == name {
 				parts = append(parts, modifier.Phrase, setting.Value.String())
+			}
+		}
+	}
+	for _, variant := range file.Variants {
+		for _, setting := range variant.Settings {
+			if setting.Name == name {
+				parts = append(parts, variant.Name, setting.Value.String())
 			}
 		}
 	}

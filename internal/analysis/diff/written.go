@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -46,7 +47,7 @@ func collectAsWritten(ctx context.Context, job compile.Job) ([]Call, map[*workfl
 	w := &writtenCalls{steps: map[*workflow.Step]bool{}, parts: map[*workflow.Workflow]bool{}}
 	w.expansion = job.Expand(ctx, compile.Taps{Watch: func(event flow.Event) {
 		if event.Kind == flow.Failed && event.Scope != nil {
-			w.scope, w.stack = event.Scope, event.Stack
+			w.scope, w.stack, w.frame = event.Scope, event.Stack, event.Frame
 			clear(w.parts)
 			w.add(event.Step, w.scope.Workflow)
 		}
@@ -66,6 +67,7 @@ type writtenCalls struct {
 	// These are about the step that has failed last.
 	scope *scope.Scope
 	stack *flow.Stack
+	frame *flow.Frame
 	parts map[*workflow.Workflow]bool // the files below it that are written out already
 }
 
@@ -79,6 +81,9 @@ func (w *writtenCalls) add(step *workflow.Step, file *workflow.Workflow) {
 	if step.Params != nil {
 		call.Params = w.value(step.Params, file)
 	}
+	if call.Params.Kind() != value.KindMap { // one formula gives all of a sub-workflow's
+		call.Params = new(value.MapBuilder).Add("*", call.Params).Map()
+	}
 	var fields value.MapBuilder
 	if step.Fields != nil {
 		for key, field := range w.value(step.Fields, file).Entries() {
@@ -88,12 +93,15 @@ func (w *writtenCalls) add(step *workflow.Step, file *workflow.Workflow) {
 	if control := w.control(step, file); control.Len() > 0 {
 		fields.Add(writtenKey, control)
 	}
+	if w.frame != nil { // it would have moved the call
+		fields.Add("frame", w.frame.Describe())
+	}
 	call.Fields = fields.Map()
 	w.calls = append(w.calls, call)
 	for _, inner := range slices.Concat(step.Steps, step.Else) {
 		w.add(inner, file)
 	}
-	if step.Child != nil && !w.parts[step.Child] {
+	if step.Child != nil && !w.parts[step.Child] && !step.IsShape() {
 		w.parts[step.Child] = true
 		for _, inner := range step.Child.Steps {
 			w.add(inner, step.Child)
@@ -113,6 +121,9 @@ func (w *writtenCalls) control(step *workflow.Step, file *workflow.Workflow) val
 	if step.Condition != nil {
 		control.Add("condition", w.value(step.Condition, file))
 	}
+	for key, n := range step.Frame.Entries() {
+		control.Add(key, w.value(n, file))
+	}
 	if step.Check != nil {
 		control.Add("check", w.value(step.Check, file))
 	}
@@ -127,7 +138,7 @@ func (w *writtenCalls) control(step *workflow.Step, file *workflow.Workflow) val
 		control.Add("steps", value.Int(int64(len(step.Steps)))).Add("else", value.Int(int64(len(step.Else))))
 	}
 	if step.Child != nil {
-		control.Add("workflow", value.String(step.Path))
+		control.Add("workflow", value.String(cmp.Or(step.Part, step.Path)))
 	}
 	return control.Map()
 }

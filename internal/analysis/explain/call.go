@@ -28,9 +28,13 @@ type Call struct {
 	Tool   string `json:"tool"`
 	ID     string `json:"id,omitempty"`
 	Place
-	Iteration    string     `json:"iteration,omitempty"`
-	IncludedFrom []Place    `json:"included_from,omitempty"`
-	Arguments    []Argument `json:"arguments"`
+	Iteration    string  `json:"iteration,omitempty"`
+	IncludedFrom []Place `json:"included_from,omitempty"`
+	// Arguments are as the step gives them. In a frame they are the frame's own, and Frames then takes them to the world.
+	Arguments []Argument `json:"arguments"`
+	Frames    []Frame    `json:"frames,omitempty"` // innermost first
+	// AddedFor is set for a call that a frame has added. It is the tool of the step's own call.
+	AddedFor string `json:"added_for,omitempty"`
 }
 
 // Argument is an argument, a part of one that has a formula of its own, the condition, or a built tool name.
@@ -73,38 +77,61 @@ func Calls(ctx context.Context, job compile.Job, wanted string, diagnostics *dia
 // TraceCall explains the call that an outline is being shown.
 func TraceCall(o *outline.Outline, call *flow.Call) Call {
 	c := Call{
-		Number: o.Calls, Tool: call.Tool(), ID: call.ID(), Place: placeOf(call.Step.At),
+		Number: o.Calls, Tool: call.Tool(), ID: call.ID(), Place: placeOf(call.At()),
 		Iteration: call.Stack.Iteration(), Arguments: []Argument{},
 	}
 	for _, caller := range call.Stack.Callers() {
 		c.IncludedFrom = append(c.IncludedFrom, placeOf(caller))
 	}
-	seen := tracer{}
-	var add func(path string, n *workflow.Node, v value.Value)
-	add = func(path string, n *workflow.Node, v value.Value) {
-		switch {
-		case n.Constant:
-			c.Arguments = append(c.Arguments, Argument{Path: path, Value: v, Place: placeOf(n.At)})
-		case n.Formula != nil:
-			c.Arguments = append(c.Arguments, Argument{path, v, n.Source(), placeOf(n.At), seen.trace(o.Reads(n), 0)})
-		default:
-			for i, item := range n.Items {
-				if n.Keys != nil {
-					add(path+"."+n.Keys.Names()[i], item, item.Fill(call.Values))
-				} else {
-					add(fmt.Sprintf("%s[%d]", path, i), item, item.Fill(call.Values))
-				}
-			}
+	if call.IsAdded() {
+		c.AddedFor = call.Step.Tool.Fill(call.Values).AsString()
+		for name, v := range call.Params().Entries() {
+			c.Arguments = append(c.Arguments, Argument{Path: "params." + name, Value: v})
 		}
+		return c
 	}
-	if call.Step.Condition != nil {
-		add("condition", call.Step.Condition, value.Bool(true))
+	t := argumentTracer{o, tracer{}}
+	if call.Step.Condition != nil && !call.Step.At.IsBuiltIn() {
+		c.Arguments = t.add(c.Arguments, "condition", call.Step.Condition, value.Bool(true))
 	}
 	if !call.Step.Tool.Constant {
-		add("tool", call.Step.Tool, value.String(call.Tool()))
+		c.Arguments = t.add(c.Arguments, "tool", call.Step.Tool, value.String(call.Tool()))
 	}
 	for i, argument := range call.Step.Params.Items {
-		add("params."+call.Step.Params.Keys.Names()[i], argument, argument.Fill(call.Values))
+		c.Arguments = t.addLeaves(c.Arguments, "params."+call.Step.Params.Keys.Names()[i], argument, call.Values)
+	}
+	if call.Placed != nil {
+		c.Frames = t.frames(call)
 	}
 	return c
+}
+
+// argumentTracer explains the values of one call.
+type argumentTracer struct {
+	outline *outline.Outline
+	seen    tracer
+}
+
+// add appends the value of a whole node.
+func (t argumentTracer) add(to []Argument, path string, n *workflow.Node, v value.Value) []Argument {
+	argument := Argument{Path: path, Value: v, Place: placeOf(n.At)}
+	if !n.Constant {
+		argument.Written, argument.From = n.Source(), t.seen.trace(t.outline.Reads(n), 0)
+	}
+	return append(to, argument)
+}
+
+// addLeaves appends each part of a node that is constant or has a formula of its own.
+func (t argumentTracer) addLeaves(to []Argument, path string, n *workflow.Node, leaves []value.Value) []Argument {
+	if n.Constant || n.Formula != nil {
+		return t.add(to, path, n, n.Fill(leaves))
+	}
+	for i, item := range n.Items {
+		if n.Keys != nil {
+			to = t.addLeaves(to, path+"."+n.Keys.Names()[i], item, leaves)
+		} else {
+			to = t.addLeaves(to, fmt.Sprintf("%s[%d]", path, i), item, leaves)
+		}
+	}
+	return to
 }

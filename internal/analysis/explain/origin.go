@@ -6,6 +6,7 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
+	"wfc/internal/lang/unit"
 	"wfc/internal/value"
 )
 
@@ -19,7 +20,7 @@ type Place struct {
 }
 
 func placeOf(at diag.Range) Place {
-	if at.IsZero() || at.Source.Inline {
+	if at.IsZero() || at.Source.Inline || at.IsBuiltIn() {
 		return Place{}
 	}
 	return Place{at.Source.Name, at.From().Line}
@@ -40,13 +41,15 @@ type Origin struct {
 	// Cut says why From is left out: it stands earlier in the trace, or lies too deep.
 	Cut string `json:"cut,omitempty"`
 
-	kind expr.Source
+	kind  expr.Source
+	units *unit.Form
 }
 
 // sourceNames are the words for the sources in the JSON report, which scripts rely on.
 var sourceNames = [...]string{
 	expr.FromArgument: "--set", expr.FromParams: "params file", expr.FromDefault: "default", expr.FromDefaults: "defaults",
-	expr.FromComputed: "computed", expr.FromModifier: "modifier", expr.FromCaller: "caller", expr.FromState: "state",
+	expr.FromComputed: "computed", expr.FromModifier: "modifier", expr.FromVariant: "variant",
+	expr.FromCaller: "caller", expr.FromState: "state",
 	expr.FromSet: "set", expr.FromOutput: "output", expr.FromLoop: "loop", expr.FromLet: "let", expr.FromContext: "context",
 	expr.FromScene: "scene", expr.FromEffect: "simulated scene", expr.FromResult: "result", expr.FromConstant: "constant",
 }
@@ -58,7 +61,7 @@ func describe(name string, variable *expr.Variable) Origin {
 	}
 	o.Value = &variable.Value
 	o.fill(variable.Origin)
-	for earlier := variable.Origin.Overrode; earlier != nil; earlier = earlier.Origin.Overrode {
+	for earlier := variable.Origin.Overrode; earlier != nil && !earlier.Origin.At.IsBuiltIn(); earlier = earlier.Origin.Overrode {
 		var overridden Origin
 		overridden.fill(earlier.Origin)
 		if overridden.kind != expr.FromComputed {
@@ -70,7 +73,7 @@ func describe(name string, variable *expr.Variable) Origin {
 }
 
 func (o *Origin) fill(origin *expr.Origin) {
-	o.kind, o.Source = origin.Source, sourceNames[origin.Source]
+	o.kind, o.units, o.Source = origin.Source, origin.Units, sourceNames[origin.Source]
 	o.Detail, o.Place = strings.Join(strings.Fields(origin.Detail), " "), placeOf(origin.At)
 	if origin.Source == expr.FromArgument && origin.At.Source.Inline {
 		o.Detail = origin.At.Source.Text

@@ -108,7 +108,7 @@ func describeMoment(m outline.Moment, times int) string {
 	}
 	var values []string
 	for _, input := range m.Inputs {
-		if said := input.Name + " = " + input.Value.Brief(); !strings.Contains(", "+m.Iteration+",", ", "+said+",") {
+		if said := input.Name + " = " + input.Show(); !strings.Contains(", "+m.Iteration+",", ", "+said+",") {
 			values = append(values, said)
 		}
 	}

@@ -66,7 +66,7 @@ func (p *page) origins(depth int, origins []Origin) {
 		if o.Cut != "" {
 			phrase += "; " + o.Cut
 		}
-		shown := o.Value.Brief()
+		shown := o.units.Show(*o.Value)
 		if o.Shortened {
 			shown = o.Value.AsString()
 		}
@@ -74,7 +74,7 @@ func (p *page) origins(depth int, origins []Origin) {
 		for _, earlier := range o.Overrode {
 			text := "overrides " + earlier.phrase()
 			if earlier.Value != nil {
-				text = "overrides " + earlier.Value.Brief() + " from " + earlier.phrase()
+				text = "overrides " + earlier.units.Show(*earlier.Value) + " from " + earlier.phrase()
 			}
 			p.note(depth+1, text, earlier.Place)
 		}
@@ -137,16 +137,32 @@ func (t *Trace) Text(top string, palette diag.Palette) string {
 		for _, caller := range call.IncludedFrom {
 			p.note(1, fmt.Sprintf("included from %s:%d", caller.File, caller.Line), Place{})
 		}
-		for _, argument := range call.Arguments {
-			how := "as written"
-			if argument.Written != "" {
-				how = "from " + argument.Written
+		if call.AddedFor != "" {
+			p.note(1, "added to place the call of "+call.AddedFor+" in its frame", Place{})
+		}
+		p.arguments(1, call.Arguments)
+		for _, frame := range call.Frames {
+			p.line(1, "in the frame", "", frame.Place)
+			p.arguments(2, frame.Keys)
+			for _, argument := range frame.Gives {
+				p.line(2, strings.TrimPrefix(argument.Path, "params.")+" becomes "+argument.Value.Brief(), "", Place{})
 			}
-			p.line(1, strings.TrimPrefix(argument.Path, "params.")+" = "+argument.Value.Brief(), how, argument.Place)
-			p.origins(2, argument.From)
 		}
 	}
 	return p.String()
+}
+
+func (p *page) arguments(depth int, arguments []Argument) {
+	for _, argument := range arguments {
+		how := "as written"
+		if argument.Written != "" {
+			how = "from " + argument.Written
+		} else if argument.Line == 0 { // a shape or a frame gives it
+			how = ""
+		}
+		p.line(depth, strings.TrimPrefix(argument.Path, "params.")+" = "+argument.Value.Brief(), how, argument.Place)
+		p.origins(depth+1, argument.From)
+	}
 }
 
 // Variable says what a variable holds, where that came from, and what its formula read.

@@ -154,6 +154,13 @@ func (c *checker) check() outcome {
 		}
 	}
 	c.Inputs = c.Inputs.Without(func(name string) bool { return !c.top.Takes(name) })
+	if chosen := c.Inputs.Variant; c.top.Variant(chosen.Name) != nil || c.top.Broken {
+		result.takes[sweep.Variants] = true
+	} else if chosen.Name != "" {
+		refusal := workflow.UnknownVariant(c.top, chosen.Name, chosen.At)
+		refusal.Declared = c.top.Source.Range(0, 0)
+		result.refused[sweep.Variants], c.Inputs.Variant = refusal.Place(refusal.Declared), compile.Variant{}
+	}
 	if c.job(c.Inputs).CanExpand() {
 		c.checkText()
 		if !c.OnlyText {
@@ -162,11 +169,11 @@ func (c *checker) check() outcome {
 		c.unusedParameters()
 	}
 	for _, file := range c.top.Files() {
-		if !file.Broken {
+		if !file.Broken && !file.IsInline {
 			result.ignores = append(result.ignores, file.Source.Ignores()...)
 		}
 		for step := range workflow.All(file.Steps) {
-			if step.Child != nil {
+			if step.Child != nil && !step.Child.IsInline {
 				result.suppressed = append(result.suppressed, suppressedByCaller(step)...)
 				result.parts = append(result.parts, files.PathOf(step.Child.Source))
 			}

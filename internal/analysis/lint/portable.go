@@ -24,6 +24,10 @@ func differs(at diag.Range, format string, args ...any) *diag.Diagnostic {
 // portability reports what the text shows that the router would refuse or expand differently.
 func (f *file) portability() {
 	for _, extension := range f.Extensions {
+		if extension.What == workflow.Edition2Marker { // all else follows from it
+			f.add(lacks(extension.At, extension.What).Notef("wfc bundle writes this workflow in the router's own language"))
+			return
+		}
 		f.add(lacks(extension.At, extension.What))
 	}
 	if f.Scripted {

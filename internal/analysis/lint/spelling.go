@@ -71,13 +71,14 @@ func (f *file) ambiguousScalars(step *workflow.Step) {
 
 // mayBeText reports whether a loop's values stand beside text, or are put into some.
 func mayBeText(step *workflow.Step) bool {
-	if slices.ContainsFunc(step.Loop.Values.Items, func(n *workflow.Node) bool { return n.Value.Kind() == value.KindString }) {
+	isText := func(n *workflow.Node) bool { return n.Value.Kind() == value.KindString }
+	if slices.ContainsFunc(step.Loop.Nodes(), func(list *workflow.Node) bool { return list != nil && slices.ContainsFunc(list.Items, isText) }) {
 		return true
 	}
 	for site := range workflow.SitesOf([]*workflow.Step{step}) {
 		for facts := range site.Facts() {
 			if !facts.Computed && slices.ContainsFunc(facts.Reads, func(read expr.Read) bool {
-				return read.Name == step.Loop.Variables[0].Name
+				return slices.ContainsFunc(step.Loop.Variables, func(v workflow.Local) bool { return v.Name == read.Name })
 			}) {
 				return true
 			}

@@ -85,6 +85,9 @@ func (f *file) constantRanges(step *workflow.Step) {
 		return
 	}
 	for _, bounds := range step.Loop.Ranges {
+		if bounds.Values != nil {
+			continue
+		}
 		for _, end := range []*workflow.Node{bounds.From, bounds.To} {
 			number, err := value.ParseNumber(end.Source())
 			if _, isWhole := number.Whole(); err == nil && !isWhole {
@@ -107,7 +110,7 @@ func (f *file) includeArguments(step *workflow.Step) {
 		case p != nil && !p.Broken && n.Constant && !n.Value.IsNull():
 			v, diagnostic := p.Convert(n.Value, n.At)
 			if diagnostic == nil {
-				_, diagnostic = p.Fit(v, n.At)
+				_, diagnostic = p.Fit(v, n.At, nil)
 			}
 			if diagnostic != nil {
 				f.add(diagnostic)

@@ -89,7 +89,7 @@ func (s *sweeper) checkCall(call *flow.Call, t *trial) {
 			t.note(diagnostic, "", call.Stack)
 		}
 	}
-	if s.Portable && call.Stack.Caller() == nil {
+	if s.Portable && call.Stack.Caller() == nil && !call.IsAdded() {
 		report := func(diagnostic *diag.Diagnostic) { t.note(diagnostic, "", call.Stack) }
 		unportableTexts(call, report)
 		if !s.IsBundle {
@@ -100,6 +100,7 @@ func (s *sweeper) checkCall(call *flow.Call, t *trial) {
 
 // note records one of lint's own diagnostics about a call. Unlike an error of the expansion, it leaves the calls whole.
 func (t *trial) note(diagnostic *diag.Diagnostic, name string, where *flow.Stack) {
+	diagnostic.At = where.Locate(diagnostic.At)
 	if t.add(diagnostic, name) {
 		diagnostic.Iteration, diagnostic.Callers = where.Iteration(), where.Callers()
 	}

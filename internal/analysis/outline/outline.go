@@ -2,6 +2,7 @@
 package outline
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -113,13 +114,16 @@ func (o *Outline) find(step *workflow.Step, where *flow.Stack) *Step {
 		return o.top[step]
 	}
 	including := o.find(caller.Step, caller.Where)
+	if including.IsShape() { // its steps are not shown
+		return including
+	}
 	o.Open(including)
 	return including.file[step]
 }
 
 // Open adds the steps of a sub-workflow under the step that includes it, unless they are there.
 func (o *Outline) Open(including *Step) {
-	if including.file == nil {
+	if including.file == nil && !including.IsShape() {
 		including.file = map[*workflow.Step]*Step{}
 		including.Inner = o.grow(including.Child.Steps, including, including.file)
 	}
@@ -167,6 +171,7 @@ func (o *Outline) Watch(e flow.Event) {
 	switch {
 	case e.Kind == flow.Evaluated:
 		o.reads[e.Node] = e.Inputs
+	case e.Step != nil && e.Step.At.IsBuiltIn():
 	case e.Kind != flow.LeftFile:
 		o.watchStep(e)
 	case e.Stack == nil:
@@ -249,7 +254,12 @@ func Title(s *workflow.Step) (what, about string) {
 	case workflow.KindCall:
 		return s.Tool.Source(), blender.Subject(s.Tool.Source(), s.Params.Written())
 	case workflow.KindInclude:
-		what = s.Path
+		what = cmp.Or(s.Part, s.Path)
+		for _, key := range []string{"name", "object"} {
+			if subject, _ := s.Params.Entry(key); s.IsShape() && subject != s.Params {
+				about = subject.Source()
+			}
+		}
 	case workflow.KindSet:
 		return "set", diag.Some(s.Params.Keys.Names())
 	case workflow.KindRequire, workflow.KindAssert:
@@ -257,7 +267,7 @@ func Title(s *workflow.Step) (what, about string) {
 	default:
 		what = "block"
 	}
-	if s.ID != nil {
+	if s.ID != nil && about == "" {
 		about = s.ID.Source()
 	}
 	return what, about

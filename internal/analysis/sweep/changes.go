@@ -9,6 +9,7 @@ import (
 	"wfc/internal/blender"
 	"wfc/internal/compile"
 	"wfc/internal/lang/decode"
+	"wfc/internal/lang/unit"
 	"wfc/internal/lang/workflow"
 )
 
@@ -16,17 +17,28 @@ import (
 type Changes struct {
 	// Arguments have their Typed set: the text that gives the value.
 	Arguments []compile.Argument
+	// Variant is "" if it stays as it is.
+	Variant string
 	// Prompt and Confidence are nil if they stay as they are.
 	Prompt     *string
 	Confidence *adapt.Confidence
 	// Context is the whole scene, if that is not the one of the base inputs.
 	Context []workflow.Setting
+
+	units []*unit.Form // for each of Arguments
 }
 
 // String lists the changes in neutral words: shelves = 0, confidence low.
 func (c Changes) String() string {
 	var parts []string
-	for _, argument := range c.Arguments {
+	if c.Variant != "" {
+		parts = append(parts, "the variant "+c.Variant)
+	}
+	for i, argument := range c.Arguments {
+		if i < len(c.units) {
+			parts = append(parts, argument.Name+" = "+c.units[i].Show(argument.Value))
+			continue
+		}
 		parts = append(parts, argument.Name+" = "+argument.Value.Brief())
 	}
 	if c.Prompt != nil {
@@ -50,6 +62,8 @@ func (s *Space) changes(p Point) Changes {
 			chosen[choice.name] = true
 		case phraseChoice:
 			phrases = append(phrases, choice.name)
+		case variantChoice:
+			changes.Variant = choice.name
 		case confidenceChoice:
 			changes.Confidence = &choice.confidence
 		case sceneChoice:
@@ -63,6 +77,7 @@ func (s *Space) changes(p Point) Changes {
 	for _, choice := range append(assumed, p...) {
 		if choice.kind == parameterChoice {
 			changes.Arguments = append(changes.Arguments, compile.Value(choice.name, choice.value))
+			changes.units = append(changes.units, s.declaration(choice.name).Form())
 		}
 	}
 	return changes
@@ -81,6 +96,9 @@ func (s *Space) contextWith(context []workflow.Setting, choice Choice) []workflo
 func (s *Space) Inputs(p Point) compile.Inputs {
 	changes := s.changes(p)
 	inputs := s.base.With(changes.Arguments...)
+	if changes.Variant != "" {
+		inputs.Variant = compile.Variant{Name: changes.Variant}
+	}
 	if changes.Context != nil {
 		inputs.Context = changes.Context
 	}
@@ -114,12 +132,12 @@ func (s *Space) Describe(p Point) string {
 	return s.options.Describe(s.Changes(p))
 }
 
-// declaration returns nil for a name that no file declares.
-func (s *Space) declaration(name string) *workflow.Parameter {
+// declaration returns nil for a name that no file declares. It prefers one with units, since a file that has those needs them.
+func (s *Space) declaration(name string) (declared *workflow.Parameter) {
 	for _, file := range s.files {
-		if p := file.Parameter(name); p != nil {
-			return p
+		if p := file.Parameter(name); declared == nil || declared.Units == nil && p.Form() != nil {
+			declared = p
 		}
 	}
-	return nil
+	return declared
 }

@@ -69,7 +69,7 @@ func comparedValues(file *workflow.Workflow, done map[*workflow.Workflow]map[str
 		}
 	}
 	for step := range workflow.All(file.Steps) {
-		if step.Child == nil {
+		if step.Child == nil || step.IsShape() {
 			continue
 		}
 		inPart := comparedValues(step.Child, done)

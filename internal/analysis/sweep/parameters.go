@@ -1,11 +1,12 @@
 package sweep
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 
+	"wfc/internal/lang/unit"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
@@ -20,6 +21,7 @@ type dimension struct {
 type interval struct {
 	low, high float64
 	whole     bool
+	unit      unit.Unit // that in which its values are to be short
 }
 
 func (s *Space) addParameters(files []*workflow.Workflow) {
@@ -99,10 +101,11 @@ func sharedInterval(declared []*workflow.Parameter) *interval {
 		if shared == nil {
 			shared = &interval{low: math.Inf(-1), high: math.Inf(1)}
 		}
+		shared.unit = cmp.Or(shared.unit, p.Unit())
 		shared.low, shared.high = max(shared.low, p.Range.Min.Float()), min(shared.high, p.Range.Max.Float())
 	}
 	if shared != nil && whole {
-		*shared = interval{math.Ceil(shared.low), math.Floor(shared.high), true}
+		shared.low, shared.high, shared.whole = math.Ceil(shared.low), math.Floor(shared.high), true
 	}
 	if shared != nil && shared.low > shared.high {
 		return nil
@@ -112,7 +115,7 @@ func sharedInterval(declared []*workflow.Parameter) *interval {
 
 // IsCount reports whether a parameter is meant to be whole. That also holds for {default: 3, range: [1, 6]}, whose author hardly means 3.5.
 func IsCount(p *workflow.Parameter) bool {
-	if p.TypeWritten || p.Range == nil {
+	if p.TypeWritten || p.Range == nil || p.Unit() != "" {
 		return p.Type == workflow.TypeInt
 	}
 	return p.Range.Min.Kind() == value.KindInt && p.Range.Max.Kind() == value.KindInt &&
@@ -125,7 +128,7 @@ func (i *interval) round(x float64) value.Value {
 		return value.Number(math.RoundToEven(x))
 	}
 	if x != i.low && x != i.high {
-		x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 12, 64), 64)
+		x = i.unit.Round(x)
 	}
 	return value.Number(min(max(x, i.low), i.high))
 }

@@ -28,10 +28,11 @@ type Options struct {
 	Describe func(Changes) string
 }
 
-// Choice is one departure from the base inputs: a parameter's value, a phrase in the prompt, a confidence, or a value in the scene.
+// Choice is one departure from the base inputs: a parameter's value, a variant, a phrase in the prompt,
+// a confidence, or a value in the scene.
 type Choice struct {
 	kind       choiceKind
-	name       string // of the parameter or the value in the scene, or else the phrase
+	name       string // of the parameter, the variant or the value in the scene, or else the phrase
 	value      value.Value
 	confidence adapt.Confidence
 }
@@ -43,6 +44,7 @@ const (
 	phraseChoice
 	confidenceChoice
 	sceneChoice
+	variantChoice
 )
 
 // Point is a set of choices. The empty point is the base inputs.
@@ -72,9 +74,24 @@ type Space struct {
 // New returns the space around the base inputs. With several files, it holds the values that all of them accept.
 func New(base compile.Inputs, options Options, files ...*workflow.Workflow) *Space {
 	s := &Space{base: base, options: options, files: files}
+	s.addVariants(files)
 	s.addParameters(files)
 	s.addAdaptation(files)
 	return s
+}
+
+// addVariants adds those that all the files have.
+func (s *Space) addVariants(files []*workflow.Workflow) {
+	variants := dimension{name: Variants}
+	for i := 0; len(files) > 0 && i < len(files[0].Variants); i++ {
+		name := files[0].Variants[i].Name
+		if name != s.base.Variant.Name && !slices.ContainsFunc(files, func(w *workflow.Workflow) bool { return w.Variant(name) == nil }) {
+			variants.choices = append(variants.choices, Choice{kind: variantChoice, name: name})
+		}
+	}
+	if variants.choices != nil {
+		s.dimensions = append(s.dimensions, variants)
+	}
 }
 
 func (s *Space) addAdaptation(files []*workflow.Workflow) {
@@ -104,8 +121,11 @@ func (s *Space) addAdaptation(files []*workflow.Workflow) {
 	}
 }
 
-// Request stands in Without for the prompt and the confidence, which have no name.
-const Request = ""
+// These stand in Without for what is no parameter, and so has no name.
+const (
+	Request  = "" // the prompt and the confidence
+	Variants = "the variant"
+)
 
 // Without returns the space in which some parameters stay as the base inputs have them.
 func (s *Space) Without(isFixed func(name string) bool) *Space {

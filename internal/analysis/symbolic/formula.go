@@ -251,6 +251,9 @@ func (e evaluation) selection(t *expr.Node) *term.Term {
 		if t.Name == "length" && !x[0].IsMap() {
 			return e.Apply("len", x[0])
 		}
+		if t.Axis() >= 0 && x[0].IsList() {
+			return e.Apply("[]", x[0], e.Number(float64(t.Axis())))
+		}
 		return e.Apply("[]", x...)
 	})
 }

@@ -1,19 +1,23 @@
 package symbolic
 
 import (
+	"cmp"
+	"iter"
+
 	"wfc/internal/analysis/symbolic/term"
 	"wfc/internal/diag"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/value"
 )
 
 // include walks a sub-workflow, and copies its outputs.
 func (ev *Evaluator) include(step *workflow.Step) {
 	caller, facts, part := ev.file, ev.Facts, ev.newFile(step.Child)
 	arguments := map[string]*term.Term{}
-	for i, name := range step.Params.Keys.Names() {
-		arguments[name] = ev.hint(name, ev.node(step.Params.Items[i], AsGiven))
-		if step.Child.Parameter(name) == nil && !arguments[name].Value.IsOmit() {
-			part.parameters[name] = &slot{value: arguments[name]}
+	for name, argument := range ev.passedBy(step) {
+		arguments[name] = ev.hint(name, argument)
+		if step.Child.Parameter(name) == nil && !argument.Value.IsOmit() {
+			part.parameters[name] = &slot{value: argument}
 		}
 	}
 	part.idPrefix = caller.idPrefix
@@ -32,6 +36,26 @@ func (ev *Evaluator) include(step *workflow.Step) {
 	ev.Facts = facts
 	for _, output := range step.Outputs {
 		ev.store(caller.state[output.State], part.parameterOrState(output.From))
+	}
+}
+
+// passedBy yields the arguments that a step gives to its sub-workflow.
+func (ev *Evaluator) passedBy(step *workflow.Step) iter.Seq2[string, *term.Term] {
+	return func(yield func(string, *term.Term) bool) {
+		for i, name := range step.Params.Keys.Names() {
+			if !yield(name, ev.node(step.Params.Items[i], AsGiven)) {
+				return
+			}
+		}
+		if step.Params.Formula == nil {
+			return
+		}
+		whole := ev.need(ev.node(step.Params, AsGiven), (*term.Term).IsMap, "take parameters from this")
+		for _, entry := range ev.Entries(cmp.Or(whole, ev.List())) {
+			if !yield(entry.Key, ev.Choose(entry.Guard, entry.Item, ev.Known(value.Omit()))) {
+				return
+			}
+		}
 	}
 }
 

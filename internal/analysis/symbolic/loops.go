@@ -131,7 +131,7 @@ func (r *repetition) values() {
 // list returns a list to loop over. If a term is none, it reports why and returns nil.
 func (r *repetition) list(t *term.Term) *term.Term {
 	if t.Kind == term.Known && !t.IsList() {
-		t = r.Fail(diag.Errorf(diag.BadLoop, r.loop.Values.At, "a loop's values must be a list, not %s", t.Value.Brief()))
+		t = r.Fail(diag.Errorf(diag.BadLoop, r.At, "a loop's values must be a list, not %s", t.Value.Brief()))
 	}
 	return r.need(t, (*term.Term).IsList, "loop over this")
 }
@@ -143,11 +143,17 @@ func (r *repetition) ranges(bound []*term.Term) {
 		r.iterate(bound)
 		return
 	}
+	body := func(n *term.Term) { r.ranges(append(bound[:i:i], n)) }
+	if written := r.loop.Ranges[i].Values; written != nil {
+		if list := r.list(r.node(written, AsGiven)); list != nil {
+			r.unroll(r.loop.Variables[i].Name, list, written, body)
+		}
+		return
+	}
 	from, to := r.evalInteger(r.loop.Ranges[i].From), r.evalInteger(r.loop.Ranges[i].To)
 	if from == nil || to == nil {
 		return
 	}
-	body := func(n *term.Term) { r.ranges(append(bound[:i:i], n)) }
 	whyNot := r.backend.KeepLoop(Variable{Loop: r.loop, From: from, To: to, Stride: r.stride, run: r, position: i, body: body})
 	if whyNot == "" {
 		return

@@ -1,6 +1,9 @@
 package symbolic
 
 import (
+	"cmp"
+	"slices"
+
 	"wfc/internal/analysis/symbolic/term"
 	"wfc/internal/diag"
 	"wfc/internal/lang/workflow"
@@ -66,13 +69,33 @@ func (ev *Evaluator) computed(p *workflow.Parameter) *term.Term {
 func (ev *Evaluator) fit(p *workflow.Parameter, t *term.Term) *term.Term {
 	switch {
 	case t.Kind == term.Known:
-		fitted, problem := p.Fit(t.Value, ev.At)
+		fitted, problem := p.Fit(t.Value, ev.At, nil)
 		if problem != nil {
 			return ev.Fail(problem)
 		}
 		return ev.Known(fitted)
 	case p.Type == workflow.TypeInt && t.IsNumeric():
 		return ev.Whole(t)
+	case p.Fields != nil:
+		return ev.withFields(p, t)
 	}
 	return t
+}
+
+// withFields fills in the defaults of a map, or of each map in a list, of which only some values are known.
+func (ev *Evaluator) withFields(p *workflow.Parameter, t *term.Term) *term.Term {
+	var entries []term.Entry
+	switch {
+	case t.IsList():
+		for _, entry := range ev.Entries(t) {
+			entries = append(entries, term.Entry{Guard: entry.Guard, Item: ev.withFields(p, entry.Item)})
+		}
+		return ev.Collection(term.List, entries)
+	case !t.IsMap() || slices.ContainsFunc(ev.Entries(t), func(e term.Entry) bool { return e.Guard != ev.True }):
+		return cmp.Or(t.AnyFailure(), ev.RefuseUnknown("fill in the fields of "+p.Name, t))
+	}
+	for _, field := range p.Fields {
+		entries = append(entries, ev.Entry(field.Name, ev.subworkflowParameter(field, ev.Field(t, field.Name))))
+	}
+	return ev.Collection(term.Map, entries)
 }

@@ -43,7 +43,9 @@ func (ev *Evaluator) step(step *workflow.Step) {
 		return
 	}
 	if step.Kind.IsCheck() {
-		ev.Checks[step] = true
+		if !ev.file.IsShape() {
+			ev.Checks[step] = true
+		}
 		return
 	}
 	file, depth := ev.file, len(ev.file.locals)
@@ -65,17 +67,17 @@ func (ev *Evaluator) take(step *workflow.Step, test *term.Term) {
 		if len(steps) == 0 {
 			return nil
 		}
-		return func() { ev.inBlock(step, func() { ev.list(steps) }) }
+		return ev.inFrame(step, func() { ev.inBlock(step, func() { ev.list(steps) }) })
 	}
 	switch step.Kind {
 	case workflow.KindBlock:
 		ev.Fork(test, inside(step.Steps), inside(step.Else))
 	case workflow.KindInclude:
-		ev.Fork(test, func() { ev.include(step) }, nil)
+		ev.Fork(test, ev.inFrame(step, func() { ev.include(step) }), nil)
 	case workflow.KindSet:
 		ev.Fork(test, func() { ev.set(step.Params) }, nil)
 	case workflow.KindCall:
-		ev.Fork(test, func() { ev.backend.Call(step, ev.call(step)) }, nil)
+		ev.Fork(test, ev.inFrame(step, func() { ev.place(step, ev.call(step)) }), nil)
 	default:
 		panic(fmt.Sprintf("the symbolic evaluator does not know the step %q", step.Kind))
 	}

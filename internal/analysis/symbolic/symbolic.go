@@ -56,6 +56,7 @@ type Evaluator struct {
 	changes  []change // the old values of cells, for runAndRollBack
 	cells    int      // how many have been made
 	formulas map[expr.Formula]*parsed
+	objects  objects
 }
 
 // Position is where the walk is in the source. A function that changes it must restore it before it returns.
@@ -66,6 +67,7 @@ type Position struct {
 
 	file     *file
 	block    *block
+	frame    *termFrame     // nil in the world
 	optional *workflow.Step // the innermost optional step
 }
 
@@ -79,7 +81,7 @@ func New(builder *term.Builder, backend Backend) *Evaluator {
 
 // Bind gives the parameters of the top file their terms. The map fixed has those whose values are known.
 func (ev *Evaluator) Bind(w *workflow.Workflow, fixed value.Value) {
-	ev.top = ev.newFile(w)
+	ev.top, ev.objects = ev.newFile(w), objects{rotations: map[*term.Term]rotation{}, lifted: ev.newCell(ev.False)}
 	ev.file, ev.At = ev.top, w.Source.Range(0, 0)
 	for name, v := range fixed.Entries() {
 		ev.top.parameters[name] = &slot{value: ev.Known(v)}

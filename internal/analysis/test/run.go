@@ -76,6 +76,7 @@ func bySeverity(diagnostics []*diag.Diagnostic) (errors, warnings []*diag.Diagno
 
 func (r *runner) inputs(diagnostics *diag.List) compile.Inputs {
 	inputs := compile.Inputs{MaxSteps: r.MaxSteps, Request: adapt.Request{Prompt: r.test.Prompt}}
+	inputs.Variant = compile.Variant{Name: r.test.Variant.Typed, At: r.test.Variant.At}
 	var err error
 	if given := r.test.Confidence; given.Typed != "" {
 		if inputs.Confidence, err = adapt.ParseConfidence(given.Typed); err != nil {
@@ -109,7 +110,8 @@ func (r *runner) unreadablePath() diag.Range {
 // space leaves what the test gives as it is: a test of eight planks is about eight planks.
 func (r *runner) space(inputs compile.Inputs) *sweep.Space {
 	isGiven := map[string]bool{sweep.Request: r.test.Prompt != "" || r.test.Confidence.Typed != ""}
-	for _, argument := range inputs.Arguments {
+	isGiven[sweep.Variants] = inputs.Variant.Name != ""
+	for _, argument := range inputs.WithVariantAsArguments(r.workflow).Arguments {
 		name, _ := r.workflow.SplitField(argument.Name)
 		isGiven[name] = true
 	}

@@ -73,6 +73,7 @@ func Text(text string, at diag.Range, parameter *workflow.Parameter) (value.Valu
 // Spell returns the text that Text reads as a value. The parameter may be nil.
 // Where it has no type, text such as "1" needs its quotes.
 func Spell(v value.Value, parameter *workflow.Parameter) string {
+	v = parameter.Form().Spell(v)
 	text := workflow.AsText(v)
 	if read, _ := untyped(text); parameter.Expects() == workflow.TypeAny && (read.Kind() != v.Kind() || read.AsString() != v.AsString()) {
 		return string(value.AppendJSON(nil, v))

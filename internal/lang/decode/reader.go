@@ -20,6 +20,9 @@ type Reader struct {
 	Errors  int
 	// Extensions are the places that the router would refuse, or read differently.
 	Extensions []workflow.Extension
+	// HasUnits is set in edition 2, where an unquoted 18mm is a number. BareMetres then collects those such as 5m, which may be minutes.
+	HasUnits   bool
+	BareMetres []*syntax.Node
 }
 
 // Read returns the file's tree, which may be partial, and notes its "# wfc:ignore" comments.
@@ -60,14 +63,20 @@ func (r *Reader) Extension(at diag.Range, what string) {
 }
 
 // Data returns a node as a plain value.
-func (r *Reader) Data(n *syntax.Node) value.Value {
+func (r *Reader) Data(n *syntax.Node) value.Value { return r.DataFor(n, Target{}) }
+
+// DataFor is Data for a value that is given to a parameter.
+func (r *Reader) DataFor(n *syntax.Node, target Target) value.Value {
 	if n.Kind == syntax.Scalar {
+		if v, isRead := r.quantity(n, target); isRead {
+			return v
+		}
 		r.CheckScalar(n)
 		return n.Value
 	}
 	items := make([]value.Value, len(n.Items))
 	for i, item := range n.Items {
-		items[i] = r.Data(item)
+		items[i] = r.DataFor(item, target.member(n, i))
 	}
 	if n.Kind == syntax.Mapping {
 		return r.CheckSize(value.Map(n.KeySet(), items), n.At)
@@ -98,7 +107,12 @@ func (r *Reader) CheckScalar(n *syntax.Node) {
 
 // Setting reads one entry of a mapping of names to values.
 func (r *Reader) Setting(key, item *syntax.Node) workflow.Setting {
-	return workflow.Setting{Name: key.Text, NameAt: key.At, At: item.At, Value: r.Data(item), Typed: item.Text}
+	return r.SettingFor(key, item, Target{})
+}
+
+// SettingFor is Setting for a value that is given to a parameter.
+func (r *Reader) SettingFor(key, item *syntax.Node, target Target) workflow.Setting {
+	return workflow.Setting{Name: key.Text, NameAt: key.At, At: item.At, Value: r.DataFor(item, target), Typed: item.Text, Syntax: item}
 }
 
 // Expect reports a node that is not of the kind that its place needs.

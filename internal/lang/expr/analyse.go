@@ -35,6 +35,9 @@ func analyse(p *parser, root *Node, facts *Facts) *diag.Diagnostic {
 		if t.kind == tokenSymbol && (t.text == "&&" || t.text == "||" || t.text == "!") {
 			facts.extension(Span{p.text, t.start, t.end}, "the operator "+t.text)
 		}
+		if t.hasUnit {
+			facts.extension(Span{p.text, t.start, t.end}, "a unit")
+		}
 	}
 	return a.diagnostic
 }

@@ -78,8 +78,11 @@ func (c *calculation) prepare(p *parser) *diag.Diagnostic {
 	if diagnostic := analyse(p, root, &c.facts); diagnostic != nil {
 		return diagnostic
 	}
-	if c.form == pathForm && root.Kind == NodeName {
+	if (c.form == pathForm || c.form == equalsForm) && root.Kind == NodeName {
 		c.facts.Reads[0].Use = Whole
+	}
+	if c.form == equalsForm {
+		c.facts.extension(Span{source, 0, 1}, "= before an expression")
 	}
 	if c.form == calculateForm && yieldsText(root) {
 		c.facts.extension(Span{source, root.Start, root.End}, "text from $CALCULATE")
@@ -92,7 +95,10 @@ func (c *calculation) prepare(p *parser) *diag.Diagnostic {
 }
 
 func (c *calculation) newProgram(source *diag.Text, root *Node, reads []Read) program {
-	return program{text: source, root: root, view: c.view, isCalculation: c.form != pathForm, reads: reads}
+	if c.form == equalsForm {
+		root = withBooleans(root)
+	}
+	return program{text: source, root: root, view: c.view, isCalculation: c.form != pathForm && c.form != equalsForm, reads: reads}
 }
 
 func (c *calculation) link(l *Linker) {

@@ -41,7 +41,11 @@ func (m *Machine) DescribeOperands(formula Formula, env Environment) (descriptio
 		}
 		// A large value, such as all the calls, would say nothing in one line.
 		if v, diagnostic := m.Eval(LinkAlone(piece), env); diagnostic == nil && (!IsName(pieces[i]) || v.Size().Weight() < 200) {
-			descriptions = append(descriptions, diag.Shorten(strings.Join(strings.Fields(pieces[i]), " "), 80)+" = "+v.Brief())
+			shown := &Variable{Value: v}
+			if named, _ := env.Read(pieces[i], Binding{}, Simulated); named != nil { // a parameter has its unit
+				shown = named
+			}
+			descriptions = append(descriptions, diag.Shorten(strings.Join(strings.Fields(pieces[i]), " "), 80)+" = "+shown.Show())
 		}
 	}
 	return descriptions

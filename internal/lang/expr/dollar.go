@@ -19,6 +19,7 @@ type form uint8
 const (
 	plainForm     form = iota // an expression
 	calculateForm             // $CALCULATE(expression)
+	equalsForm                // =expression, in edition 2
 	pathForm                  // $name, $name.key[0], $AUTO_NAME
 	queryForm                 // $.json.path
 )
@@ -33,13 +34,13 @@ func (p *Parser) argument(text *diag.Text) (Formula, *diag.Diagnostic) {
 	trimmed := trim(text)
 	rest, isDollar := strings.CutPrefix(trimmed.Value, "$")
 	switch {
+	case p.Dialect.isEquals(text.Value):
+		return p.calculation(text, trimmed, equalsForm, AsGiven)
+	case p.Dialect.isEscapedEquals(text.Value):
+		return p.template(text, without(text, "="), RoleField)
 	case !isDollar:
 	case strings.HasPrefix(rest, "$"):
-		dollar := strings.Index(text.Value, "$")
-		body := text.Rewrite()
-		body.Put(text.Value[:dollar], 0, dollar)
-		body.Put(text.Value[dollar+1:], dollar+1, len(text.Value))
-		formula, diagnostic := p.template(text, new(body.Text()), RoleField)
+		formula, diagnostic := p.template(text, without(text, "$"), RoleField)
 		if diagnostic == nil {
 			formula.Facts().extension(Span{trimmed, 0, 2}, "$$")
 		}
@@ -54,6 +55,14 @@ func (p *Parser) argument(text *diag.Text) (Formula, *diag.Diagnostic) {
 		return p.calculation(text, trimmed, queryForm, AsGiven)
 	}
 	return p.template(text, text, RoleArgument)
+}
+
+// without returns a text without the first occurrence of a sign.
+func without(text *diag.Text, sign string) *diag.Text {
+	at, rest := strings.Index(text.Value, sign), text.Rewrite()
+	rest.Put(text.Value[:at], 0, at)
+	rest.Put(text.Value[at+1:], at+1, len(text.Value))
+	return new(rest.Text())
 }
 
 // oddName parses $NAME for a declared name that no expression could spell.
@@ -73,6 +82,9 @@ func (p *parser) form(f form) (*Node, *diag.Diagnostic) {
 		root := p.expression()
 		p.expect(")")
 		return p.finishForm(root, "the whole string must be one $CALCULATE(...)")
+	case equalsForm:
+		p.advance()
+		return p.finish(p.expression())
 	case pathForm:
 		t := p.advance()
 		root := p.node(NodeName, t.text)

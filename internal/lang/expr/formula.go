@@ -44,6 +44,8 @@ type Dialect struct {
 	// JavaScript is set for a file with "syntax: js". Missing is then the text that an undefined result becomes, or nil.
 	JavaScript bool
 	Missing    *string
+	// HasEquals is set in edition 2, where = starts an expression.
+	HasEquals bool
 	// IsParameter lets $leg-height read a parameter whose name is no identifier.
 	IsParameter func(name string) bool
 	// Autos are the names that may follow $ in an expression, such as AUTO_BEVEL.
@@ -62,17 +64,21 @@ type Parser struct {
 	reads    slab.Slab[Read]
 }
 
-// IsPlain reports whether a string is certainly literal text, because its role is not an expression and it contains no {, } or $. It is
-// only a quick check: Parse may still find that another string, such as "costs $5", is literal.
+// IsPlain reports whether a string is certainly literal text, because its role is not an expression, it contains no {, } or $, and it
+// does not start with =. It is only a quick check: Parse may still find that another string, such as "costs $5", is literal.
 func IsPlain(text string, role Role) bool {
-	return !role.isExpression() && !strings.ContainsAny(text, "{}$")
+	return !role.isExpression() && !strings.ContainsAny(text, "{}$") && !strings.HasPrefix(text, "=")
 }
 
 // Parse returns no formula and no diagnostic for text that stands for itself.
 func (p *Parser) Parse(text diag.Text, role Role) (formula Formula, diagnostic *diag.Diagnostic) {
 	switch written := &text; {
 	case p.Dialect.JavaScript:
-		formula, diagnostic = parseScripts(written, role)
+		formula, diagnostic = p.Dialect.parseScripts(written, role)
+	case role == RoleExpression && p.Dialect.isEquals(text.Value):
+		formula, diagnostic = p.calculation(written, trim(written), equalsForm, AsGiven)
+	case role.isExpression() && p.Dialect.isEquals(text.Value): // only its truth counts
+		formula, diagnostic = p.calculation(written, trim(new(text.Slice(1, len(text.Value)))), plainForm, role.view())
 	case role.isExpression():
 		formula, diagnostic = p.calculation(written, trim(written), plainForm, role.view())
 	case role == RoleArgument:

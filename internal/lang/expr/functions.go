@@ -249,6 +249,10 @@ var Functions = []Function{
 		ofValue: keys, scansList: true, NotInRouter: true,
 	},
 	{
+		Name: "get", Usage: "get(map, key, default)", Doc: "the map's entry for the key, or the default if it has none",
+		least: 3, most: 3, apply: get, NotInRouter: true,
+	},
+	{
 		Name: "from_json", Usage: "from_json(text)", Doc: "the value that JSON text stands for",
 		ofValue: fromJSON, scansList: true, NotInRouter: true,
 	},

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"wfc/internal/diag"
+	"wfc/internal/lang/unit"
 	"wfc/internal/limit"
 	"wfc/internal/value"
 )
@@ -34,6 +35,7 @@ type token struct {
 	start, end  int
 	text        string // for a string: decoded, with a holeMark for each placeholder
 	number      value.Value
+	hasUnit     bool
 	placeholder int // the number of the first placeholder in it
 }
 
@@ -141,6 +143,10 @@ func (l *lexer) number(t *token) {
 		return
 	}
 	var err error
+	if number, _, hasUnit := unit.Parse(t.text); hasUnit {
+		t.number, t.hasUnit = number, true
+		return
+	}
 	if prefixed {
 		t.number, err = value.ParseInteger(t.text, 0)
 	} else if t.number, err = value.ParseNumber(t.text); errors.Is(err, value.ErrTooLarge) {
@@ -148,7 +154,7 @@ func (l *lexer) number(t *token) {
 	}
 	switch {
 	case err != nil:
-		l.fail(t, "%q is not a number that can be calculated with", diag.Shorten(t.text, 40))
+		l.fail(t, "%q is not a number that can be calculated with", diag.Shorten(t.text, 40)).Correct(t.text, unit.Mend(t.text))
 	case !prefixed && t.text[0] == '0' && t.number.Kind() == value.KindInt && t.number.Truth():
 		l.fail(t, "a whole number cannot start with 0").Notef("write %s, or put it in quotes if it is text", t.number)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
+	"wfc/internal/lang/unit"
 	"wfc/internal/limit"
 	"wfc/internal/value"
 )
@@ -87,6 +88,8 @@ func (p *parser) unexpected(wanted string) {
 		p.syntaxError.Notef("write == to compare; functions take no keyword arguments")
 	case t.kind == tokenSymbol && t.text == "," && wanted == `")"`:
 		p.syntaxError.Notef("a list is written [a, b], and a decimal 0.5")
+	case t.kind == tokenName && p.next > 0 && p.tokens[p.next-1].kind == tokenNumber && unit.Mend("1"+t.text) != "":
+		p.syntaxError.Notef("a unit follows its number with no space: %s", unit.Mend(p.tokens[p.next-1].text+t.text))
 	case t.kind == tokenName && isKeyword(strings.ToLower(t.text)) && !isKeyword(t.text):
 		p.syntaxError.Notef("write %q in lower case", strings.ToLower(t.text))
 	}

@@ -208,7 +208,7 @@ func (p *program) describeValues(env Environment) string {
 		if variable == nil || variable.Origin != nil && variable.Origin.Source == FromLoop {
 			continue
 		}
-		if text := name + " = " + variable.Value.Brief(); !slices.Contains(values, text) {
+		if text := name + " = " + variable.Show(); !slices.Contains(values, text) {
 			values = append(values, text)
 		}
 	}

@@ -139,6 +139,9 @@ func (e *evaluation) selection(n *Node) (value.Value, *diag.Diagnostic) {
 	if n.Kind == NodeMember && n.Name == "length" && base.Kind() != value.KindMap {
 		return length(base)
 	}
+	if axis := n.Axis(); axis >= 0 && base.Kind() == value.KindList {
+		key = value.Int(int64(axis))
+	}
 	item, diagnostic := selectFrom(base, key)
 	switch {
 	case diagnostic == nil:

@@ -22,13 +22,18 @@ type scriptSegment struct {
 	script  *script
 }
 
-func parseScripts(written *diag.Text, role Role) (Formula, *diag.Diagnostic) {
+func (d *Dialect) parseScripts(written *diag.Text, role Role) (Formula, *diag.Diagnostic) {
 	t, text := &scriptTemplate{facts: Facts{Text: written, Varies: true}}, *written
 	if role.isExpression() {
 		text = text.Trim()
 	}
 	var diagnostic *diag.Diagnostic
 	switch {
+	case role >= RoleArgument && d.isEquals(text.Value):
+		source := text.Slice(1, len(text.Value)).Trim()
+		t.pieces, diagnostic = []scriptSegment{{script: newScript(source)}}, js.Check(source)
+	case role == RoleArgument && d.isEscapedEquals(text.Value):
+		t.pieces, diagnostic = splitScripts(text.Slice(1, len(text.Value)))
 	case role.isExpression() && !strings.HasPrefix(text.Value, "{{"):
 		t.pieces, diagnostic = []scriptSegment{{script: newScript(text)}}, js.Check(text)
 	case !strings.Contains(text.Value, "{{"):
@@ -42,7 +47,7 @@ func parseScripts(written *diag.Text, role Role) (Formula, *diag.Diagnostic) {
 	if role.isExpression() && len(t.pieces) > 1 {
 		return nil, diag.Errorf(diag.BadExpression, text.Range(), "this must be one expression, with {{ }} around all of it or none of it")
 	}
-	t.facts.Computed = len(t.pieces) == 1 && role != RoleText
+	t.facts.Computed = len(t.pieces) == 1 && t.pieces[0].script != nil && role != RoleText
 	for _, piece := range t.pieces {
 		if piece.script != nil {
 			t.facts.Reads = append(t.facts.Reads, piece.script.mentions()...)

@@ -154,18 +154,35 @@ func keys(v value.Value) (any, *diag.Diagnostic) {
 	return value.Strings(v.Keys()), nil
 }
 
+func get(args []any) (any, *diag.Diagnostic) {
+	entries := unbox(args[0])
+	if entries.Kind() != value.KindMap {
+		return nil, wrongType("a map", entries)
+	}
+	v, found := entries.Get(unbox(args[1]).PythonString())
+	if !found {
+		v = unbox(args[2])
+	}
+	return boxData(v), nil
+}
+
+// boxData is box for a value that is taken from data, where a boolean stays true or false.
+func boxData(v value.Value) any {
+	if v.Kind() == value.KindBool {
+		return realBool(v.Truth())
+	}
+	return box(v)
+}
+
 func fromJSON(text value.Value) (any, *diag.Diagnostic) {
 	if text.Kind() != value.KindString {
 		return nil, wrongType("text", text)
 	}
 	v, err := value.FromJSON(text.AsString())
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, unplaced(diag.BadValue, "cannot read %s as JSON: %v", text.Brief(), err)
-	case v.Kind() == value.KindBool:
-		return realBool(v.Truth()), nil
 	}
-	return box(v), nil
+	return boxData(v), nil
 }
 
 func toJSON(v value.Value) (any, *diag.Diagnostic) {

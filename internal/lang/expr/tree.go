@@ -16,7 +16,7 @@ type Tree struct {
 	Root *Node
 	// Source is the text that the nodes' offsets count in.
 	Source *diag.Text
-	// IsCalculation is set for $CALCULATE and for a bare expression, which give true as 1 and 2.0 as 2.
+	// IsCalculation is set for $CALCULATE and for an expression without =, which give true as 1 and 2.0 as 2.
 	IsCalculation bool
 }
 
@@ -120,6 +120,14 @@ func (n *Node) Key() string {
 		return n.Name
 	}
 	return ""
+}
+
+// Axis returns the position in a list that v.x, v.y or v.z stands for, or -1 for any other node.
+func (n *Node) Axis() int {
+	if n.Kind != NodeMember || len(n.Name) != 1 {
+		return -1
+	}
+	return strings.Index("xyz", n.Name)
 }
 
 // operandType is what govaluate gets from a node, or what a node's parent needs.

@@ -2,6 +2,7 @@ package expr
 
 import (
 	"wfc/internal/diag"
+	"wfc/internal/lang/unit"
 	"wfc/internal/value"
 )
 
@@ -16,6 +17,14 @@ type Variable struct {
 	boxed any // Value as govaluate takes it, kept to save an allocation on each read
 }
 
+// Show writes the value for a message. That of a parameter has the parameter's units.
+func (v *Variable) Show() string {
+	if v.Origin == nil {
+		return v.Value.Brief()
+	}
+	return v.Origin.Units.Show(v.Value)
+}
+
 // Source is a kind of place that a value comes from.
 type Source uint8
 
@@ -27,6 +36,7 @@ const (
 	FromDefaults               // defaults.NAME
 	FromComputed
 	FromModifier
+	FromVariant
 	FromCaller // the step that included this file
 	FromState  // the first value of state
 	FromSet
@@ -44,8 +54,9 @@ const (
 type Origin struct {
 	Source   Source
 	At       diag.Range // zero if no file or flag holds it
-	Detail   string     // the formula, or the phrase of a modifier
+	Detail   string     // the formula, the phrase of a modifier, or the name of a variant
 	Inputs   []Input    // what it was worked out from, if the machine traces
+	Units    *unit.Form // those of the parameter
 	Overrode *Variable  // the value that it took the place of
 }
 

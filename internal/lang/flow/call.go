@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"wfc/internal/diag"
 	"wfc/internal/lang/results"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
@@ -12,6 +13,8 @@ type Call struct {
 	Step   *workflow.Step
 	Values []value.Value // one for each of Step.CallLeaves
 	Stack  *Stack
+	// Placed is nil unless a frame has changed or added the call. Values then still has what the step itself gave.
+	Placed *Placed
 	// Weight is roughly the bytes that writing the call takes.
 	Weight int
 	// FailedDependency is the id of a dependency that has failed. Only a run sees such a call.
@@ -19,22 +22,51 @@ type Call struct {
 }
 
 // Tool returns the name of the tool.
-func (c *Call) Tool() string { return c.Step.Tool.Fill(c.Values).AsString() }
+func (c *Call) Tool() string {
+	if c.Placed != nil {
+		return c.Placed.Tool
+	}
+	return c.Step.Tool.Fill(c.Values).AsString()
+}
 
 // Params builds the map of the call's arguments.
-func (c *Call) Params() value.Value { return c.Step.Params.Fill(c.Values) }
+func (c *Call) Params() value.Value {
+	if c.Placed != nil {
+		return c.Placed.Params()
+	}
+	return c.Step.Params.Fill(c.Values)
+}
 
 // Fields builds the map of the step's other keys, or returns null if it has none.
-func (c *Call) Fields() value.Value { return c.fill(c.Step.Fields) }
+func (c *Call) Fields() value.Value {
+	if c.IsAdded() {
+		return c.Placed.Fields
+	}
+	return c.fill(c.Step.Fields)
+}
+
+// IsAdded reports whether a frame has added the call to the step's own.
+func (c *Call) IsAdded() bool { return c.Placed != nil && c.Placed.IsAdded }
+
+// At returns where the call is written. For a call of a shape, that is the step which uses the shape.
+func (c *Call) At() diag.Range {
+	step, _ := c.Written()
+	return step.At
+}
 
 // ID returns the call's id, or "".
 func (c *Call) ID() string { return c.fill(c.Step.ID).AsString() }
 
 // OwnDependencies returns the list of ids under the step's own depends_on, or null.
-func (c *Call) OwnDependencies() value.Value { return c.fill(c.Step.DependsOn) }
+func (c *Call) OwnDependencies() value.Value {
+	if c.IsAdded() {
+		return c.Placed.Fields.Field("depends_on")
+	}
+	return c.fill(c.Step.DependsOn)
+}
 
 func (c *Call) fill(n *workflow.Node) value.Value {
-	if n == nil {
+	if n == nil || c.IsAdded() {
 		return value.Value{}
 	}
 	return n.Fill(c.Values)
@@ -88,4 +120,12 @@ func (c *Call) DependsOn() []string {
 		ids = append(ids, block.DependsOn...)
 	}
 	return ids
+}
+
+// Written returns the step that users see for the call, and its place. For a call of a shape, that is the step which uses the shape.
+func (c *Call) Written() (*workflow.Step, *Stack) {
+	if !c.Step.At.IsBuiltIn() {
+		return c.Step, c.Stack
+	}
+	return c.Stack.Caller().Step, c.Stack.Caller().Where
 }

@@ -14,9 +14,13 @@ type callSite struct {
 // CallSite returns where the call is written, and how the expansion came there.
 func (c *Call) CallSite() diag.CallSite { return callSite{c.Stack, c.Step} }
 
-func (s callSite) At() diag.Range { return s.step.At }
+func (s callSite) At() diag.Range { return s.Locate(s.step.At) }
 
 func (s callSite) ArgumentAt(argument diag.Argument) diag.Range {
+	return s.Locate(s.writtenAt(argument))
+}
+
+func (s callSite) writtenAt(argument diag.Argument) diag.Range {
 	if argument.Name == "" {
 		return s.step.Tool.At
 	}

@@ -16,7 +16,21 @@ type Unrolled struct {
 	Step  *workflow.Step
 	Scope *scope.Scope
 	Stack *Stack
+	// Frame is the one that the step's calls are in.
+	Frame *Frame
+	// Decision is set for a step with a frame of its own, whose condition is outside that, and so has been evaluated already.
+	Decision Decision
 }
+
+// Decision says how a step's condition has come out.
+type Decision uint8
+
+// The decisions.
+const (
+	Undecided Decision = iota
+	Holds
+	DoesNotHold
+)
 
 // Filled is a step whose placeholders are filled: what leaves interpolation.
 type Filled struct {

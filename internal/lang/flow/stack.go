@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/workflow"
@@ -62,10 +63,33 @@ func (s *Stack) Caller() *Block {
 	return nil
 }
 
+// OutsideShape returns the place of the step that uses a shape, if this place is in one, and else this place.
+func (s *Stack) OutsideShape() *Stack {
+	if caller := s.Caller(); caller != nil && caller.Step.IsShape() {
+		return caller.Where
+	}
+	return s
+}
+
+// Locate returns a range as users can see it. For one in the source of a shape, that is the first of the caller's arguments which
+// the text there names, such as the value of size for min(size) > 0, or else the caller's key.
+func (s *Stack) Locate(at diag.Range) diag.Range {
+	if !at.IsBuiltIn() || s.Caller() == nil {
+		return at
+	}
+	caller := s.Caller().Step
+	for word := range strings.FieldsFuncSeq(at.Text(), func(r rune) bool { return r != '_' && !unicode.IsLetter(r) }) {
+		if argument, _ := caller.Params.Entry(word); argument != caller.Params {
+			return argument.At
+		}
+	}
+	return caller.At
+}
+
 // Callers lists the places of the steps that included this file, innermost first.
 func (s *Stack) Callers() []diag.Range {
 	var callers []diag.Range
-	for caller := s.Caller(); caller != nil; caller = caller.Where.Caller() {
+	for caller := s.OutsideShape().Caller(); caller != nil; caller = caller.Where.Caller() {
 		callers = append(callers, caller.Step.At)
 	}
 	return callers
@@ -74,7 +98,7 @@ func (s *Stack) Callers() []diag.Range {
 // Iteration describes the loops around this place, outermost first: "row = 2, col = 1".
 func (s *Stack) Iteration() string {
 	var iterations []string
-	for link := s; link != nil; link = link.Outer {
+	for link := s.OutsideShape(); link != nil; link = link.Outer {
 		if link.Block == nil {
 			iterations = append(iterations, link.Name+" = "+link.Value.Brief())
 		}
@@ -108,6 +132,7 @@ func (s *Stack) repeatsWithSameID(step *workflow.Step) bool {
 
 // Report adds a diagnostic to a list, with this place's iteration and callers.
 func (s *Stack) Report(diagnostics *diag.List, d *diag.Diagnostic) {
+	d.At = s.Locate(d.At)
 	if diagnostics.Add(d) {
 		d.Iteration, d.Callers = s.Iteration(), s.Callers()
 	}

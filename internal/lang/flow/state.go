@@ -16,6 +16,8 @@ type State struct {
 	Live        LiveValues
 	// Stack is where the expansion is now.
 	Stack *Stack
+	// Frame is the one that it is in.
+	Frame *Frame
 	// FailedDependency is set while a step is worked on whose dependency of this id has failed.
 	FailedDependency string
 	// Watch, if set, is told what happens to each step.
@@ -27,6 +29,8 @@ type State struct {
 
 	// UnmetRequirement is the error of the requirement that has ended the expansion, or nil.
 	UnmetRequirement *diag.Diagnostic
+	// IsUnmetAtTop says that it is the top file's own, and not that of a part.
+	IsUnmetAtTop bool
 
 	halted bool
 }
@@ -72,7 +76,7 @@ func (s *State) Halted() bool { return s.halted }
 // Notify passes an event to whoever watches the expansion.
 func (s *State) Notify(e Event) {
 	if s.Watch != nil {
-		e.Stack = s.Stack
+		e.Stack, e.Frame = s.Stack, s.Frame
 		s.Watch(e)
 	}
 }
@@ -80,7 +84,8 @@ func (s *State) Notify(e Event) {
 // MarkFailed gives up on a step. The state that it might have set is left
 // without a value, so that reading it raises no second, misleading error.
 func (s *State) MarkFailed(failed *workflow.Step, in *scope.Scope) {
-	if failed.Kind != workflow.KindSet && !failed.Kind.IsCheck() {
+	in.IsGivenUp = in.Workflow.IsShape()
+	if failed.Kind != workflow.KindSet && !failed.Kind.IsCheck() || in.IsGivenUp {
 		s.Scene.MissCalls()
 	}
 	if len(in.Workflow.State) == 0 && s.Watch == nil {
@@ -108,6 +113,7 @@ type Event struct {
 	Kind   EventKind
 	Step   *workflow.Step // nil for Evaluated and LeftFile
 	Stack  *Stack
+	Frame  *Frame
 	Loop   *workflow.Loop // for EmptyLoop: the one that ran, which is the first of a group
 	Node   *workflow.Node // for Evaluated
 	Inputs []expr.Input   // for Evaluated

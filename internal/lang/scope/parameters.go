@@ -3,6 +3,7 @@ package scope
 import (
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
+	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
 )
 
@@ -13,6 +14,8 @@ type Parameter struct {
 	Variable *expr.Variable      // nil if it has no value
 	Status   Status
 	WasRead  bool
+	// Written is the syntax of its value, or nil.
+	Written *syntax.Node
 
 	// Error is set if the formula has failed in a way that matters only to a reader.
 	Error *diag.Diagnostic

@@ -34,6 +34,8 @@ type Scope struct {
 	Parameters []Parameter
 	// Compute is called to give a value to a parameter that is read before it has one.
 	Compute func(*Parameter)
+	// IsGivenUp is set in a shape after an error. Its other steps could only report the same mistake again, in worse words.
+	IsGivenUp bool
 
 	shared      *Shared
 	undeclared  map[string]int   // positions in Parameters

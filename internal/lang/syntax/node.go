@@ -31,6 +31,7 @@ type Node struct {
 	Kind     Kind
 	Style    Style
 	TooLarge bool // it is a number that Value cannot hold
+	IsTagged bool // it has the tag !!str, and so is text whatever it looks like
 	InFlow   bool // it stands directly inside [ ] or { }
 	Broken   bool // it, or a node in it, has had an error
 
@@ -42,6 +43,9 @@ func (n *Node) IsNull() bool { return n == nil || n.Kind == Scalar && n.Value.Is
 
 // IsString reports whether n is a scalar that means text.
 func (n *Node) IsString() bool { return n.Kind == Scalar && n.Value.Kind() == value.KindString }
+
+// IsUnquoted reports whether n is text that nothing marks as such, so that it may stand for something else, as 18mm does.
+func (n *Node) IsUnquoted() bool { return n.IsString() && n.Style == Plain && !n.IsTagged }
 
 // Get returns a mapping's entry, or nil if that is absent or null.
 func (n *Node) Get(key string) *Node {

@@ -157,6 +157,7 @@ func (c *converter) scalar(y *yaml.Node, n *Node, isTagged bool) {
 
 func (c *converter) applyTag(tag string, n *Node) {
 	if tag == "!!str" {
+		n.IsTagged = true
 		return
 	}
 	n.resolve()

@@ -18,11 +18,16 @@ func (w *Workflow) Describe() value.Value {
 		parameters.Add(p.Name, p.Describe())
 	}
 	for _, modifier := range w.Modifiers {
-		modifiers.Add(modifier.Phrase, describeSettings(modifier.Settings))
+		modifiers.Add(modifier.Phrase, DescribeSettings(modifier.Settings))
 	}
 	addIfAny(out, "parameters", parameters.Map())
 	addIfAny(out, "modifiers", modifiers.Map())
-	addIfAny(out, "state", describeSettings(w.State))
+	var variants value.MapBuilder
+	for _, variant := range w.Variants {
+		variants.Add(variant.Name, DescribeSettings(variant.Settings))
+	}
+	addIfAny(out, "variants", variants.Map())
+	addIfAny(out, "state", DescribeSettings(w.State))
 	return out.Add("steps", describeSteps(w.Steps, map[*Workflow]bool{})).Map()
 }
 
@@ -38,7 +43,8 @@ func addNode(out *value.MapBuilder, key string, n *Node, show func(*Node) value.
 	}
 }
 
-func describeSettings(settings []Setting) value.Value {
+// DescribeSettings returns the map of some settings.
+func DescribeSettings(settings []Setting) value.Value {
 	var out value.MapBuilder
 	for _, setting := range settings {
 		out.Add(setting.Name, setting.Value)
@@ -49,7 +55,7 @@ func describeSettings(settings []Setting) value.Value {
 // Describe returns what decides the parameter's value, as a map.
 func (p *Parameter) Describe() value.Value {
 	var out value.MapBuilder
-	addIfAny(&out, "type", value.String(string(p.Type)))
+	addIfAny(&out, "type", value.String(p.TypeName()))
 	if initial := p.Initial(); initial != nil {
 		out.Add("default", p.Take(initial))
 	}
@@ -58,6 +64,11 @@ func (p *Parameter) Describe() value.Value {
 		out.Add("range", value.String(p.Range.String()))
 	}
 	addIfAny(&out, "enum", p.Enum)
+	var fields value.MapBuilder
+	for _, field := range p.Fields {
+		fields.Add(field.Name, field.Describe())
+	}
+	addIfAny(&out, "fields", fields.Map())
 	return out.Map()
 }
 
@@ -69,11 +80,15 @@ func describeSteps(steps []*Step, shown map[*Workflow]bool) value.Value {
 		if step.Loop != nil {
 			out.Add("loop", step.Loop.describe())
 		}
-		var let, outputs value.MapBuilder
+		var let, frame, outputs value.MapBuilder
 		for _, entry := range step.Let {
 			let.Add(entry.Name, entry.Value.Written())
 		}
 		addIfAny(out, "let", let.Map())
+		for key, n := range step.Frame.Entries() {
+			frame.Add(key, n.Written())
+		}
+		addIfAny(out, "frame", frame.Map())
 		step.DescribeBody(out, (*Node).Written)
 		for _, output := range step.Outputs {
 			outputs.Add(output.State, value.String(output.From))
@@ -81,7 +96,7 @@ func describeSteps(steps []*Step, shown map[*Workflow]bool) value.Value {
 		addIfAny(out, "outputs", outputs.Map())
 		addIfAny(out, "steps", describeSteps(step.Steps, shown))
 		addIfAny(out, "else", describeSteps(step.Else, shown))
-		if step.Child != nil && !shown[step.Child] {
+		if step.Child != nil && !shown[step.Child] && !step.IsShape() {
 			shown[step.Child] = true
 			out.Add("steps", describeSteps(step.Child.Steps, shown))
 		}
@@ -95,6 +110,7 @@ func (s *Step) DescribeBody(out *value.MapBuilder, show func(*Node) value.Value)
 	addNode(out, "condition", s.Condition, show)
 	addNode(out, "tool", s.Tool, show)
 	addIfAny(out, "workflow", value.String(s.Path))
+	addIfAny(out, "part", value.String(s.Part))
 	if s.Kind == KindSet {
 		addNode(out, "set", s.Params, show)
 	} else {
@@ -112,7 +128,11 @@ func (l *Loop) String() string {
 	}
 	var parts []string
 	for i, bounds := range l.Ranges {
-		parts = append(parts, l.Variables[i].Name+" in "+bounds.From.Source()+".."+bounds.To.Source())
+		if bounds.Values != nil {
+			parts = append(parts, l.Variables[i].Name+" in "+bounds.Values.Source())
+		} else {
+			parts = append(parts, l.Variables[i].Name+" in "+bounds.From.Source()+".."+bounds.To.Source())
+		}
 	}
 	if l.Values != nil {
 		var names []string
@@ -144,7 +164,11 @@ func (l *Loop) describe() value.Value {
 	}
 	var ranges []value.Value
 	for _, bounds := range l.Ranges {
-		ranges = append(ranges, value.List(bounds.From.Written(), bounds.To.Written()))
+		if bounds.Values != nil {
+			ranges = append(ranges, new(value.MapBuilder).Add("values", bounds.Values.Written()).Map())
+		} else {
+			ranges = append(ranges, value.List(bounds.From.Written(), bounds.To.Written()))
+		}
 	}
 	addIfAny(&out, "group", value.String(l.Group))
 	addIfAny(&out, "variables", value.Strings(names))

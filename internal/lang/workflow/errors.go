@@ -61,11 +61,13 @@ func UnknownParameter(file *Workflow, name string, at diag.Range) *diag.Diagnost
 	names := func() []string {
 		names := file.ParameterNames()
 		for _, read := range file.References {
-			names = append(names, read.Name)
+			if !file.Declares(read.Name) {
+				names = append(names, read.Name)
+			}
 		}
 		return names
 	}
-	return diag.Errorf(diag.UnknownParameter, at, "%s has no parameter %q", file.Source.Name, name).Suggest(name, names).
+	return diag.Errorf(diag.UnknownParameter, at, "%s has no parameter %q", file.Title(), name).Suggest(name, names).
 		Hint(func() string {
 			if len(file.Parameters) == 0 || diag.Closest(name, names()) != "" {
 				return ""
@@ -85,4 +87,38 @@ func (w *Workflow) IsMisspeltParameter(name string, isGiven func(parameter strin
 // StateIsNoParameter is the error for a value given to a name that only set may change.
 func StateIsNoParameter(name string, at diag.Range) *diag.Diagnostic {
 	return diag.Errorf(diag.UnknownParameter, at, "%q is state, not a parameter: only set changes it", name)
+}
+
+// UnknownVariant is the error for a variant that a file lacks.
+func UnknownVariant(file *Workflow, name string, at diag.Range) *diag.Diagnostic {
+	otherwise := "it has no variants"
+	if file.Variants != nil {
+		otherwise = "its variants are " + diag.Some(file.VariantNames())
+	}
+	return diag.Errorf(diag.UnknownParameter, at, "%s has no variant %q", file.Title(), name).CorrectOr(name, file.VariantNames(), otherwise)
+}
+
+// CheckShapeArguments returns an error for each name that a shape does not take, and for each that it needs and is not given.
+func CheckShapeArguments(step *Step, names []string) (errors []*diag.Diagnostic) {
+	shape := step.Child
+	for _, name := range names {
+		if p := shape.Parameter(name); p == nil || p.Computed != nil {
+			_, keyAt := step.Params.Entry(name)
+			diagnostic := UnknownParameter(shape, name, keyAt)
+			if StepKeys.Find(name) != nil {
+				diagnostic.Notef("%s is a key of the step, so write it beside %s, and not inside it", name, shape.Name)
+			}
+			errors = append(errors, diagnostic)
+		}
+	}
+	var missing []string
+	for _, p := range shape.Parameters {
+		if p.IsRequired() && !slices.Contains(names, p.Name) {
+			missing = append(missing, p.Name)
+		}
+	}
+	if missing != nil && errors == nil { // an unknown name may be a typo for the missing one
+		errors = append(errors, diag.Errorf(diag.MissingValue, step.At, "%s needs %s", shape.Name, strings.Join(missing, " and ")))
+	}
+	return errors
 }

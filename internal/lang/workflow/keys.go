@@ -22,6 +22,8 @@ type Key struct {
 	SteersRun bool
 	// NotInRouter is set on the loop keys that the router lacks.
 	NotInRouter bool
+	// IsEdition2 is set on the keys that only a file with wfc: 2 has. They come last in their tables.
+	IsEdition2 bool
 }
 
 // Choices lists the values of a key that takes one of a few, or returns nil.
@@ -44,6 +46,14 @@ func (keys Keys) Find(name string) *Key {
 		}
 	}
 	return nil
+}
+
+// In returns the keys that a file has in its edition.
+func (keys Keys) In(w *Workflow) Keys {
+	for !w.IsEdition2 && keys[len(keys)-1].IsEdition2 {
+		keys = keys[:len(keys)-1]
+	}
+	return slices.Clip(keys)
 }
 
 // Names lists the keys in order.
@@ -95,19 +105,26 @@ var TopKeys = Keys{
 		Doc: "The names that set may change, with their first values."},
 	{Name: "steps", Schema: `{"type": "array", "minItems": 1, "items": {"$ref": "#/definitions/step"}}`,
 		Doc: "What to do, in order."},
+	{Name: "wfc", Schema: `{"enum": [2]}`, IsEdition2: true,
+		Doc: "2 chooses the short language. A file without this key is in the router's."},
+	{Name: "parts", Schema: `{"type": ["object", "null"], "additionalProperties": {"$ref": "#/definitions/part"}}`, IsEdition2: true,
+		Doc: "For each name, the path of a workflow or one written in place. A step uses it with that name as its key."},
+	{Name: "variants", Schema: `{"type": ["object", "null"], "additionalProperties": {"type": ["object", "null"]}}`, IsEdition2: true,
+		Doc: "For each name, the values of parameters that choosing it gives."},
 }
 
 // ParameterKeys are the keys under parameters.NAME.
 var ParameterKeys = Keys{
-	{Name: "type", Schema: `{"enum": ["float", "int", "bool", "string", "list", "array", "map", "json", null]}`,
+	{Name: "type", Schema: `{"enum": ["length", "angle", "float", "int", "bool", "string", "list", "array", "map", "json", null],
+		"allOf": [{"$ref": "#/definitions/type"}]}`,
 		Doc: "What the value must be. By default, the kind of the default."},
 	{Name: "default", Schema: `{}`,
 		Doc: "The value when nothing else gives one."},
-	{Name: "range", Schema: `{"type": ["array", "null"], "minItems": 2, "maxItems": 2, "items": {"type": "number"}}`,
+	{Name: "range", Schema: `{"type": ["array", "null"], "minItems": 2, "maxItems": 2, "items": {"$ref": "#/definitions/number"}}`,
 		Doc: "The least and the greatest value: [min, max]."},
 	{Name: "enum", Schema: `{"minItems": 1}`,
 		Doc: "The values allowed."},
-	{Name: "computed", Schema: textForm,
+	{Name: "computed", Schema: `{"allOf": [{"$ref": "#/definitions/formula"}]}`,
 		Doc: "An expression of other parameters and the scene. Giving the parameter a value overrides it."},
 	{Name: "depends_on", Schema: textsForm,
 		Doc: "The parameters that the formula reads. Only the router needs this."},
@@ -117,7 +134,12 @@ var ParameterKeys = Keys{
 		Doc: "Words by which the router finds the parameter in a prompt."},
 	{Name: "group", Schema: textForm,
 		Doc: "A heading to list the parameter under."},
+	{Name: "fields", Schema: `{"type": ["object", "null"], "additionalProperties": {"$ref": "#/definitions/parameter"}}`, IsEdition2: true,
+		Doc: "The keys of a map, or of each map in a list, declared like parameters."},
 }
+
+// makeCalls are the kinds of step that can lead to calls.
+var makeCalls = []Kind{KindCall, KindBlock, KindInclude}
 
 // StepKeys are the keys of a step.
 var StepKeys = Keys{
@@ -129,7 +151,7 @@ var StepKeys = Keys{
 		Doc: "The path of a sub-workflow, relative to this file."},
 	{Name: "set", Schema: mapForm,
 		Doc: "New values for names under state. All are evaluated before any is stored."},
-	{Name: "params", Schema: mapForm, Kinds: []Kind{KindCall, KindInclude},
+	{Name: "params", Schema: `{"type": ["object", "string", "null"], "pattern": "^\\s*([=$]|\\{\\{)"}`, Kinds: []Kind{KindCall, KindInclude},
 		Doc: "The tool's arguments, or the sub-workflow's parameters. {placeholders} and $ forms apply."},
 	{Name: "else", Schema: `{"type": ["array", "null"], "items": {"$ref": "#/definitions/step"}}`, Kinds: []Kind{KindBlock},
 		Doc: "The steps to take when the block's condition does not hold."},
@@ -161,8 +183,17 @@ var StepKeys = Keys{
 		Doc: "The seconds to wait before a retry."},
 	{Name: "priority", Schema: `{"type": ["number", "null"]}`, Kinds: []Kind{KindCall}, SteersRun: true,
 		Doc: "A number that is passed on with the call. It does not change the order."},
-	{Name: "on_failure", Schema: `{"enum": ["fail", "skip", "retry", "abort", "continue", null]}`, Kinds: []Kind{KindCall, KindBlock, KindInclude}, SteersRun: true,
+	{Name: "on_failure", Schema: `{"enum": ["fail", "skip", "retry", "abort", "continue", null]}`, Kinds: makeCalls, SteersRun: true,
 		Doc: "What a run does when the call fails. On a block or sub-workflow, skip gives up the rest of it. abort means fail, and continue means skip."},
+	{Name: "for", Schema: `{"type": ["object", "null"], "minProperties": 1, "additionalProperties": {"type": ["string", "array"]}}`,
+		IsEdition2: true,
+		Doc:        "Repeats the step: {i: 1..n} over a range, {side: [L, R]} over values. Several names give every combination."},
+	{Name: "at", Schema: `{"type": ["array", "string", "null"], "minItems": 3, "maxItems": 3}`, Kinds: makeCalls, IsEdition2: true,
+		Doc: "Where the step's origin goes, after it is turned: [x, y, z]."},
+	{Name: "rotate", Schema: `{"type": ["array", "number", "string", "null"], "minItems": 3, "maxItems": 3}`, Kinds: makeCalls, IsEdition2: true,
+		Doc: "Turns all that the step builds: one angle about Z, or three, about X, then Y, then Z."},
+	{Name: "prefix", Schema: textForm, Kinds: makeCalls, IsEdition2: true,
+		Doc: "Text that goes before the name of each object that the step creates."},
 }
 
 // CheckKeys are the keys of a requirement or an assertion. On a step of another kind they are the author's own.

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"wfc/internal/value"
 )
@@ -36,7 +38,7 @@ func (w *Workflow) AddModifier(modifier Modifier) {
 	w.Modifiers = append(w.Modifiers, modifier)
 }
 
-// ModifiersFor lists, in the file's order, the modifiers whose phrase occurs in a prompt, in any case.
+// ModifiersFor lists, in the file's order, the modifiers whose phrase occurs in a prompt, as HasPhrase finds it.
 func (w *Workflow) ModifiersFor(prompt string) []Modifier {
 	if prompt == "" || w.Modifiers == nil {
 		return nil
@@ -46,7 +48,9 @@ func (w *Workflow) ModifiersFor(prompt string) []Modifier {
 	for _, length := range w.phrases.lengths {
 		for end := length; end <= len(prompt); end++ {
 			for _, position := range w.phrases.positions[prompt[end-length:end]] {
-				found[position] = true
+				if !w.IsEdition2 || isWholeWords(prompt, end-length, end) {
+					found[position] = true
+				}
 			}
 		}
 	}
@@ -55,4 +59,32 @@ func (w *Workflow) ModifiersFor(prompt string) []Modifier {
 		modifiers = append(modifiers, w.Modifiers[position])
 	}
 	return modifiers
+}
+
+// HasPhrase reports whether a prompt has a phrase, in any case. The router finds "L" in "small". With wholeWords, the phrase
+// must be words of its own there, which may have the plural ending s or es: "bench" is in "two benches", but not in "benchmark".
+func HasPhrase(prompt, phrase string, wholeWords bool) bool {
+	prompt, phrase = strings.ToLower(prompt), strings.ToLower(phrase)
+	for start := range len(prompt) - len(phrase) + 1 {
+		if strings.HasPrefix(prompt[start:], phrase) && (!wholeWords || isWholeWords(prompt, start, start+len(phrase))) {
+			return true
+		}
+	}
+	return false
+}
+
+func isWholeWords(prompt string, start, end int) bool {
+	endsWord := func(ending string) bool {
+		return strings.HasPrefix(prompt[end:], ending) && !isInsideWord(prompt, end+len(ending))
+	}
+	return !isInsideWord(prompt, start) && (endsWord("") || endsWord("s") || endsWord("es"))
+}
+
+// isInsideWord reports whether an offset lies between two letters or digits. Scripts that put no space between words have no inside.
+func isInsideWord(text string, offset int) bool {
+	joins := func(r rune, _ int) bool {
+		return unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) &&
+			!unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
+	}
+	return joins(utf8.DecodeLastRuneInString(text[:offset])) && joins(utf8.DecodeRuneInString(text[offset:]))
 }

@@ -1,10 +1,13 @@
 package workflow
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
 	"wfc/internal/diag"
+	"wfc/internal/lang/syntax"
+	"wfc/internal/lang/unit"
 	"wfc/internal/value"
 )
 
@@ -55,6 +58,10 @@ type Parameter struct {
 	TypeWritten bool
 	Range       *Interval
 	Enum        value.Value // a list, or null
+	// Units says which of its numbers are lengths or angles, and in which unit they are shown. The type of a length is TypeFloat.
+	Units *unit.Form
+	// Fields declares the keys of its map, or of each map in its list.
+	Fields []*Parameter
 
 	Default  *Setting // parameters.NAME.default
 	Preset   *Setting // defaults.NAME, which overrides Default
@@ -75,6 +82,37 @@ type Interval struct {
 func (r Interval) String() string {
 	return strings.NewReplacer("+Inf", ".inf", "-Inf", "-.inf").Replace(value.List(r.Min, r.Max).String())
 }
+
+// ShowRange writes p's range for a message, in its unit: [300mm, 500mm].
+func (p *Parameter) ShowRange() string {
+	if p.Unit() == "" {
+		return p.Range.String()
+	}
+	show := func(end value.Value) string {
+		if math.IsInf(end.Float(), 0) {
+			return strings.NewReplacer("+Inf", ".inf", "-Inf", "-.inf").Replace(end.String())
+		}
+		return p.Show(end)
+	}
+	return "[" + show(p.Range.Min) + ", " + show(p.Range.Max) + "]"
+}
+
+// Form returns p.Units. p may be nil.
+func (p *Parameter) Form() *unit.Form {
+	if p == nil {
+		return nil
+	}
+	return p.Units
+}
+
+// Unit returns the unit of a length or an angle, and "" for any other parameter. p may be nil.
+func (p *Parameter) Unit() unit.Unit { return p.Form().Scalar() }
+
+// Show writes a value of p for a message, with its units. p may be nil.
+func (p *Parameter) Show(v value.Value) string { return p.Form().Show(v) }
+
+// TypeName returns the type as an author writes it, such as int or length.
+func (p *Parameter) TypeName() string { return cmp.Or(string(p.Unit().Kind()), string(p.Type)) }
 
 // Initial returns the value that the file itself gives, or nil.
 func (p *Parameter) Initial() *Setting {
@@ -135,6 +173,9 @@ func (p *Parameter) Convert(v value.Value, at diag.Range) (value.Value, *diag.Di
 
 // Refuse returns the error for a value that is not of the type that p expects.
 func (p *Parameter) Refuse(v value.Value, at diag.Range) *diag.Diagnostic {
+	if p.Unit() != "" {
+		return adviseOnNumber(p.badValue(at, "%s must be %s, not %s", p.Name, p.Unit().Kind().WithArticle(), v.Brief()), v)
+	}
 	diagnostic := p.badValue(at, "%s must be %s, not %s", p.Name, p.Expects().wanted(), v.Brief())
 	if p.Expects() == TypeFloat || p.Expects() == TypeInt {
 		if number, err := value.ParseNumber(strings.Replace(v.AsString(), ",", ".", 1)); err == nil && strings.Contains(v.AsString(), ",") {
@@ -148,22 +189,25 @@ func (p *Parameter) Refuse(v value.Value, at diag.Range) *diag.Diagnostic {
 
 func (p *Parameter) badValue(at diag.Range, format string, args ...any) *diag.Diagnostic {
 	diagnostic := diag.Errorf(diag.BadValue, at, format, args...)
-	if at.Source != p.At.Source {
+	if at.Source != p.At.Source && !p.At.IsBuiltIn() {
 		diagnostic.Notef("%s is declared at %s", p.Name, p.At.FileLine())
 	}
 	return diagnostic
 }
 
-// Fit checks a final value against the type, range and enum. A nearly whole int comes back whole.
-func (p *Parameter) Fit(v value.Value, at diag.Range) (value.Value, *diag.Diagnostic) {
+// Fit checks a final value against the type, range, enum and fields. A nearly whole int comes back whole, and a map with the
+// defaults of its fields. written is the value's syntax, or nil. It lets an error point at one field.
+func (p *Parameter) Fit(v value.Value, at diag.Range, written *syntax.Node) (value.Value, *diag.Diagnostic) {
 	var diagnostic *diag.Diagnostic
 	switch v, hasType := p.asType(v); {
 	case !hasType:
 		return v, p.Refuse(v, at)
 	case p.Range != nil && !p.Range.holds(v):
-		diagnostic = p.badValue(at, "%s is %s, outside its range %s", p.Name, v.Brief(), p.Range)
+		diagnostic = p.badValue(at, "%s is %s, outside its range %s", p.Name, p.Show(v), p.ShowRange())
 	case !p.Allows(v):
-		diagnostic = p.badValue(at, "%s is %s, not one of %s", p.Name, v.Brief(), p.DescribeEnum()).Suggest(v.PythonString(), p.EnumTexts)
+		diagnostic = p.badValue(at, "%s is %s, not one of %s", p.Name, p.Show(v), p.DescribeEnum()).Suggest(v.PythonString(), p.EnumTexts)
+	case p.Fields != nil:
+		return p.fitFields(v, at, written)
 	default:
 		return v, nil
 	}
@@ -182,6 +226,10 @@ func (p *Parameter) asType(v value.Value) (value.Value, bool) {
 
 // Accepts reports whether Fit would.
 func (p *Parameter) Accepts(v value.Value) bool {
+	if p.Fields != nil {
+		_, diagnostic := p.Fit(v, p.At, nil)
+		return diagnostic == nil
+	}
 	v, hasType := p.asType(v)
 	return hasType && (p.Range == nil || p.Range.holds(v)) && p.Allows(v)
 }
@@ -202,14 +250,14 @@ func (p *Parameter) Allows(v value.Value) bool { return p.Enum.IsNull() || p.Enu
 
 // DescribeEnum lists the first values of p's enum, and counts the rest.
 func (p *Parameter) DescribeEnum() string {
-	return diag.SomeOf(p.Enum.Len(), func(i int) string { return p.Enum.Items()[i].PythonString() })
+	return diag.SomeOf(p.Enum.Len(), func(i int) string { return p.Units.Spell(p.Enum.Items()[i]).PythonString() })
 }
 
-// EnumTexts lists the values of p's enum as a placeholder prints them.
+// EnumTexts lists the values of p's enum as a placeholder prints them, with their units.
 func (p *Parameter) EnumTexts() []string {
 	texts := make([]string, p.Enum.Len())
 	for i, choice := range p.Enum.Items() {
-		texts[i] = choice.PythonString()
+		texts[i] = p.Units.Spell(choice).PythonString()
 	}
 	return texts
 }

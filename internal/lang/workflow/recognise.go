@@ -13,7 +13,10 @@ import (
 func IsWorkflow(tree *syntax.Document) bool {
 	root := tree.Root
 	if root == nil || tree.Partial || root.Broken {
-		return regexp.MustCompile(`(?ms)(^['{]?steps'?|"steps")\s*:.*\b(tool|workflow)['"]?\s*:`).MatchString(tree.Source.Text)
+		return regexp.MustCompile(`(?ms)(^['{]?steps'?|"steps")\s*:.*\b(tool|workflow)['"]?\s*:|^wfc: *2\b.*^steps:`).MatchString(tree.Source.Text)
+	}
+	if root.Get("wfc") != nil && root.Get("steps") != nil {
+		return true
 	}
 	hasSteps := false
 	for i, key := range root.Keys {

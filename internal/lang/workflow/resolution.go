@@ -11,7 +11,7 @@ import (
 type Resolution struct {
 	// References are the file's reads of names that no loop or let binds, in the order of Sites.
 	References []Reference
-	// Children are the files that its steps include, once each.
+	// Children are the files and parts that its steps include, once each. Shapes are not among them.
 	Children []*Workflow
 	// LocalSlots lists for each name the places on the stack of locals at which some step binds it, in rising order.
 	LocalSlots map[string][]int32
@@ -25,6 +25,8 @@ type Resolution struct {
 	ReadsAnyName bool
 	// Measures is set if it, or a file below it, has a function that looks at the model of the scene.
 	Measures bool
+	// HasFrames is set if it, or a file below it, has a frame or uses a shape.
+	HasFrames bool
 }
 
 // Reference is one read of a name, and the place where it is evaluated.

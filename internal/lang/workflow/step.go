@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"time"
@@ -36,7 +37,7 @@ func IsKind(key string) bool { return slices.Contains(Kinds, Kind(key)) && !Kind
 // Step is one entry of a list of steps. An absent part is nil.
 type Step struct {
 	Kind   Kind
-	At     diag.Range // the value of tool, workflow, require or assert, or else the key of its kind
+	At     diag.Range // the value of tool, workflow, require or assert, or else the key of its kind or its part
 	Broken bool       // it has an error, and is passed over
 	// Syntax is the step as it was written. It is nil in a list of calls.
 	Syntax *syntax.Node
@@ -44,9 +45,10 @@ type Step struct {
 	Loop      *Loop
 	Let       []Let
 	Condition *Node
+	Frame     *Frame
 
 	Tool   *Node
-	Params *Node // a map: a call's arguments, a sub-workflow's inputs, or what set stores
+	Params *Node // a map: a call's arguments, a sub-workflow's inputs, or what set stores. The inputs may be one formula
 	Fields *Node // a map of the other keys, which a call carries
 
 	// Check is the expression of a requirement or an assertion, and Message what it says if that is false.
@@ -54,7 +56,8 @@ type Step struct {
 
 	Steps, Else []*Step
 
-	Path    string // of the sub-workflow, as written
+	Path    string // of the sub-workflow, as written after workflow
+	Part    string // the name of the part or shape, if that is the step's key
 	Child   *Workflow
 	Outputs []Output
 
@@ -87,6 +90,12 @@ func (s *Step) CallLeaves() []*Node {
 	return s.Leaves
 }
 
+// ParamsKey returns the key that has the step's Params: params, or the name of its part.
+func (s *Step) ParamsKey() string { return cmp.Or(s.Part, "params") }
+
+// IsShape reports whether the step uses one of the parts that are built in.
+func (s *Step) IsShape() bool { return s.Child != nil && s.Child.IsShape() }
+
 // Let is one entry of let.
 type Let struct {
 	Local
@@ -104,6 +113,8 @@ type Adaptation struct {
 	Optional, DisableAdaptation bool
 	Tags                        []string
 	Switches                    []Switch
+	// MatchesWholeWords is set in edition 2. See HasPhrase.
+	MatchesWholeWords bool
 }
 
 // IsCore reports whether the step stays at every confidence.
@@ -160,7 +171,7 @@ type Loop struct {
 func (l *Loop) Nodes() []*Node {
 	nodes := []*Node{l.Step, l.MaxIterations, l.While, l.Values}
 	for _, bounds := range l.Ranges {
-		nodes = append(nodes, bounds.From, bounds.To)
+		nodes = append(nodes, bounds.From, bounds.To, bounds.Values)
 	}
 	return nodes
 }
@@ -168,6 +179,8 @@ func (l *Loop) Nodes() []*Node {
 // Bounds are the two ends of a range, both included.
 type Bounds struct {
 	From, To *Node
+	// Values is set in their place for a name of for that goes through a list, beside other names.
+	Values *Node
 }
 
 // Local is a name that a loop or let binds. At is zero for an implicit item or index.

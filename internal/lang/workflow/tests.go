@@ -16,6 +16,7 @@ type Test struct {
 
 	Set        []Setting
 	Prompt     string
+	Variant    Setting // its Typed is "" if it is not given
 	Confidence Setting // its Typed is "" if it is not given
 	// These hold paths in Typed, which is "" for one that is not given.
 	Params           []Setting
@@ -38,6 +39,7 @@ var TestFileKeys = Keys{
 var TestKeys = Keys{
 	{Name: "name", Doc: "What the test shows. No two in a file have the same."},
 	{Name: "set", Doc: "Values of parameters, or of their parts, as `--set` gives them."},
+	{Name: "variant", Doc: "As `--variant`."},
 	{Name: "prompt", Doc: "As `--prompt`."},
 	{Name: "confidence", Doc: "As `--confidence`."},
 	{Name: "params", Doc: "A params file, or a list of them, relative to the test file."},

@@ -3,19 +3,27 @@
 package workflow
 
 import (
+	"slices"
+
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/syntax"
+	"wfc/internal/limit"
 	"wfc/internal/value"
 )
 
-// Workflow is one file.
+// Workflow is one file, or one part that is written in place.
 type Workflow struct {
 	Source *diag.Source
 	// Syntax is the file as it was written, for tools that point into it or edit it.
 	Syntax *syntax.Document
 	// Callers are the steps that first led to this file, innermost first.
 	Callers []diag.Range
+
+	// IsEdition2 is set if the file has wfc: 2.
+	IsEdition2 bool
+	// IsInline is set for a part that is written in place. It shares its Source with the file around it.
+	IsInline bool
 
 	Name string
 	// IsNamed is set if the file gives Name, which is otherwise that of the file.
@@ -24,6 +32,8 @@ type Workflow struct {
 	About      value.Value
 	Parameters []*Parameter
 	Modifiers  []Modifier
+	Variants   []Variant
+	Parts      []Part
 	State      []Setting
 	Steps      []*Step
 
@@ -47,6 +57,9 @@ type Workflow struct {
 	phrases           phraseIndex
 }
 
+// Edition2Marker is what a file of edition 2 has at its top level.
+const Edition2Marker = "wfc: 2"
+
 // Extension is a use of something that the router lacks, or reads differently.
 type Extension struct {
 	At   diag.Range
@@ -60,6 +73,58 @@ type Setting struct {
 	Value      value.Value
 	// Typed is a scalar's text as it was written: "0071", where Value is 57.
 	Typed string
+	// Syntax is the value as it was written, or nil. It lets a message point at one item of a list.
+	Syntax *syntax.Node
+}
+
+// Variant is a set of values that is chosen by its name.
+type Variant struct {
+	Name     string
+	At       diag.Range
+	Settings []Setting
+}
+
+// Part is an entry of parts.
+type Part struct {
+	Name string
+	At   diag.Range
+	// Workflow is nil if its file cannot be read.
+	Workflow *Workflow
+}
+
+// IsShape reports whether w is one of the parts that are built in.
+func (w *Workflow) IsShape() bool { return w.Source.IsBuiltIn }
+
+// Title returns what a message calls w: the path of its file, or its name if it is written in place.
+func (w *Workflow) Title() string {
+	if w.IsInline {
+		return w.Name
+	}
+	return w.Source.Name
+}
+
+// DefaultLimits returns the steps and the levels of sub-workflows that are allowed where w is the top file.
+func (w *Workflow) DefaultLimits() (steps, depth int) {
+	if w.IsEdition2 {
+		return limit.Steps2.Max(), limit.Depth2.Max()
+	}
+	return limit.Steps.Max(), limit.Depth.Max()
+}
+
+// Variant returns the variant of this name, or nil.
+func (w *Workflow) Variant(name string) *Variant {
+	if i := slices.IndexFunc(w.Variants, func(v Variant) bool { return v.Name == name }); i >= 0 {
+		return &w.Variants[i]
+	}
+	return nil
+}
+
+// VariantNames lists the variants in order.
+func (w *Workflow) VariantNames() (names []string) {
+	for _, variant := range w.Variants {
+		names = append(names, variant.Name)
+	}
+	return names
 }
 
 // Declare returns the parameter of this name, which it adds if there is none.
@@ -115,10 +180,20 @@ func (w *Workflow) Parameter(name string) *Parameter {
 	return nil
 }
 
-// ParameterNames lists the declared parameters in order.
-func (w *Workflow) ParameterNames() []string {
-	names := make([]string, len(w.Parameters))
-	for i, p := range w.Parameters {
+// Offered lists the parameters that a caller may give, in order. That is all of them, but for the computed ones of a shape.
+func (w *Workflow) Offered() []*Parameter {
+	if !w.IsShape() {
+		return w.Parameters
+	}
+	return slices.DeleteFunc(slices.Clone(w.Parameters), func(p *Parameter) bool { return p.Computed != nil })
+}
+
+// ParameterNames lists the names of Offered.
+func (w *Workflow) ParameterNames() []string { return namesOf(w.Offered()) }
+
+func namesOf(parameters []*Parameter) []string {
+	names := make([]string, len(parameters))
+	for i, p := range parameters {
 		names[i] = p.Name
 	}
 	return names

@@ -67,7 +67,7 @@ func (o *Outcome) recordIn(expansion *compile.Expansion) {
 
 // failure returns the error for a call that has ended the run.
 func (o *Outcome) failure() *diag.Diagnostic {
-	return diag.Errorf(diag.CallFailed, o.Call.Step.At, "call %d, %s: %s", o.Number, o.Status, o.Error)
+	return diag.Errorf(diag.CallFailed, o.Call.At(), "call %d, %s: %s", o.Number, o.Status, o.Error)
 }
 
 // Value returns the outcome as the map that wfc writes.

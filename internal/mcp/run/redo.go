@@ -88,7 +88,7 @@ func (p *Plan) checkRedoOnlyReads(ctx context.Context, diagnostics *diag.List) {
 	for _, call := range p.finishedCalls(ctx) {
 		changesScene := blender.ChangesObjects(call.Tool()) || blender.CreatedMaterial(call.Tool(), call.Params()) != ""
 		if changesScene && p.request.Resume.redoes(&call) {
-			call.Stack.Report(diagnostics, diag.Errorf(diag.CannotResume, call.Step.At,
+			call.Stack.Report(diagnostics, diag.Errorf(diag.CannotResume, call.At(),
 				"%s cannot be redone, since it changes what the scene holds", call.Tool()).
 				Notef("only a call that reads can be sent twice; to build again, remove the journal"))
 		}

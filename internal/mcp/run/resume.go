@@ -113,7 +113,7 @@ func (p *Plan) compareFinished(expansion *compile.Expansion, visit func(int, *Ou
 		case call.FailedDependency != "":
 			outcome.block()
 		case sent == len(p.finished):
-			return call.Step.At, nil
+			return call.At(), nil
 		default:
 			mismatch = compare(p.finished[sent], &call, sent+1)
 			if mismatch != nil {
@@ -121,7 +121,7 @@ func (p *Plan) compareFinished(expansion *compile.Expansion, visit func(int, *Ou
 			}
 			p.recall(sent, &outcome)
 			if !visit(sent, &outcome) {
-				return call.Step.At, nil
+				return call.At(), nil
 			}
 			sent++
 		}
@@ -138,7 +138,7 @@ func (p *Plan) compareFinished(expansion *compile.Expansion, visit func(int, *Ou
 func compare(was journal.Call, now *flow.Call, number int) *diag.Diagnostic {
 	const mostLines = 10
 	lines := diff.Differences(diff.Call{Tool: was.Tool, Params: was.Params}, diff.Call{Tool: now.Tool(), Params: now.Params()})
-	mismatch := diag.Errorf(diag.CannotResume, now.Step.At, "call %d is finished, but the workflow now gives another", number)
+	mismatch := diag.Errorf(diag.CannotResume, now.At(), "call %d is finished, but the workflow now gives another", number)
 	switch {
 	case lines != nil:
 	case was.Status != journal.Succeeded && !now.SkipsFailure():

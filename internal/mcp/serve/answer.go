@@ -75,7 +75,7 @@ func (a *answer) addOutcome(o *run.Outcome) {
 	failure.Add("status", value.String(string(o.Status))).Add("error", value.String(diag.Shorten(o.Error, longestError)))
 	a.failures = append(a.failures, failure.Map())
 	if a.whyNoModel == "" && o.Status == run.Skipped && blender.IsTool(tool) {
-		a.whyNoModel = fmt.Sprintf("a call failed and was skipped, so what has been built cannot be shown (%s)", o.Call.Step.At.FileLine())
+		a.whyNoModel = fmt.Sprintf("a call failed and was skipped, so what has been built cannot be shown (%s)", o.Call.At().FileLine())
 	}
 }
 

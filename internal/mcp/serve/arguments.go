@@ -17,6 +17,7 @@ import (
 // The arguments that a tool takes beside its workflow's parameters.
 const (
 	promptArgument  = "prompt"
+	variantArgument = "variant"
 	replaceArgument = "replace"
 	dryRunArgument  = "dry_run"
 )
@@ -44,6 +45,7 @@ func offered(w *workflow.Workflow, hasServer bool) (all []argument) {
 			all = append(all, argument{name: name})
 		}
 	}
+	add(variantArgument, w.Variants != nil)
 	add(promptArgument, hasModifiers(w) || len(optionalSteps(w)) > 0)
 	add(replaceArgument, hasServer && mayCallBlender(w))
 	add(dryRunArgument, hasServer)
@@ -60,7 +62,7 @@ func optionalSteps(w *workflow.Workflow) []*workflow.Step {
 
 func mayCallBlender(w *workflow.Workflow) bool {
 	for step := range (adapt.Request{}).Kept(w.Steps) {
-		if step.Tool != nil && (!step.Tool.Constant || blender.IsTool(step.Tool.Value.AsString())) {
+		if step.IsShape() || step.Tool != nil && (!step.Tool.Constant || blender.IsTool(step.Tool.Value.AsString())) {
 			return true
 		}
 	}
@@ -97,7 +99,7 @@ func readArguments(job compile.Job, hasServer bool, raw json.RawMessage) (asked 
 			problems = append(problems, unknownArgument(name, all))
 		case v.IsNull(): // agents write null for what they leave out
 		case all[i].parameter != nil:
-			parameters = append(parameters, compile.Value(all[i].parameter.Name, v))
+			parameters = append(parameters, compile.Argument{Setting: workflow.Setting{Name: all[i].parameter.Name, Value: v}, IsJSON: true})
 		default:
 			if wanted := asked.setBuiltin(name, v); wanted != "" {
 				problems = append(problems, fmt.Sprintf("%s must be %s, not %s", name, wanted, v.Brief()))
@@ -108,12 +110,14 @@ func readArguments(job compile.Job, hasServer bool, raw json.RawMessage) (asked 
 	return asked, strings.Join(problems, "\n")
 }
 
-// setBuiltin stores one of the built-in tool arguments: prompt, replace or dry_run. It returns "" on success. If v has the wrong type,
+// setBuiltin stores one of the built-in tool arguments, such as prompt. It returns "" on success. If v has the wrong type,
 // it returns the expected type for the error message, which is "text" or "true or false".
 func (a *arguments) setBuiltin(name string, v value.Value) (wanted string) {
 	switch {
-	case name == promptArgument && v.Kind() != value.KindString:
+	case (name == promptArgument || name == variantArgument) && v.Kind() != value.KindString:
 		return "text"
+	case name == variantArgument:
+		a.job.Inputs.Variant = compile.Variant{Name: v.AsString()}
 	case name == promptArgument && strings.TrimSpace(v.AsString()) == "":
 	case name == promptArgument:
 		// Only at medium confidence does a prompt choose among the optional steps.

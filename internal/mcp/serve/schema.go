@@ -27,7 +27,7 @@ func InputSchema(w *workflow.Workflow, hasServer bool) value.Value {
 			properties.Add(a.name, ownSchema(a.name, w))
 			continue
 		}
-		properties.Add(a.name, parameterSchema(a))
+		properties.Add(a.name, parameterSchema(a.name, a.parameter))
 		if a.parameter.IsRequired() {
 			required = append(required, a.name)
 		}
@@ -79,38 +79,49 @@ func propertyName(name string, isTaken map[string]bool) string {
 	return plain
 }
 
-func parameterSchema(a argument) value.Value {
-	p := a.parameter
+// parameterSchema describes a parameter or a field, which is offered under a name. A length or an angle is text, such as "18mm".
+func parameterSchema(name string, p *workflow.Parameter) value.Value {
 	var sentences []string
-	if a.name != p.Name {
+	if name != p.Name {
 		sentences = append(sentences, "This is "+p.Name)
 	}
 	if description := strings.TrimSpace(p.Description); description != "" {
 		sentences = append(sentences, description)
 	}
-	examples := slices.Clone(p.Enum.Items())
+	var examples []value.Value
+	for _, choice := range p.Enum.Items() {
+		examples = append(examples, p.Units.Spell(choice))
+	}
+	choices := value.List(slices.Clone(examples)...)
 	hasDefault := p.Computed == nil && p.Initial() != nil && !p.Initial().Value.IsNull()
 	if hasDefault {
-		examples = append(examples, p.Take(p.Initial()))
+		examples = append(examples, p.Units.Spell(p.Take(p.Initial())))
 	}
 	kind := typeOf(p)
 	schema := schemaLike(kind, examples)
-	if p.Range != nil && !math.IsInf(p.Range.Min.Float(), 0) {
-		schema.Add("minimum", p.Range.Min)
-	}
-	if p.Range != nil && !math.IsInf(p.Range.Max.Float(), 0) {
-		schema.Add("maximum", p.Range.Max)
+	switch {
+	case p.Fields != nil:
+		schema = schemaOfFields(p)
+	case p.Units != nil:
+		sentences = append(sentences, describeUnits(p))
+	case p.Range != nil:
+		if !math.IsInf(p.Range.Min.Float(), 0) {
+			schema.Add("minimum", p.Range.Min)
+		}
+		if !math.IsInf(p.Range.Max.Float(), 0) {
+			schema.Add("maximum", p.Range.Max)
+		}
 	}
 	isNoText := func(choice value.Value) bool { return choice.AsString() == "" }
 	switch {
 	case p.Enum.IsNull():
-	case kind == workflow.TypeString && !slices.ContainsFunc(p.Enum.Items(), isNoText):
-		schema.Add("enum", p.Enum)
+	case kind == workflow.TypeString && !slices.ContainsFunc(choices.Items(), isNoText):
+		schema.Add("enum", choices)
 	default:
-		sentences = append(sentences, "It must be one of "+p.Enum.String()+".")
+		sentences = append(sentences, "It must be one of "+choices.String()+".")
 	}
 	if hasDefault {
-		schema.Add("default", p.Take(p.Initial()))
+		schema.Add("default", examples[len(examples)-1])
 	}
 	if p.Computed != nil {
 		sentences = append(sentences, "If it is left out, it is calculated.")
@@ -121,9 +132,45 @@ func parameterSchema(a argument) value.Value {
 	return schema.Map()
 }
 
+func describeUnits(p *workflow.Parameter) string {
+	kind := p.Unit().Kind()
+	if kind == "" {
+		return `Each length or angle in it is text with a unit, such as "18mm" or "90deg".`
+	}
+	sentence := fmt.Sprintf(`It is %s, as text with one of the units %s, such as "10%s"`, kind.WithArticle(), diag.Some(kind.Units()), p.Unit())
+	if p.Range != nil {
+		sentence += ", within " + p.ShowRange()
+	}
+	return sentence + "."
+}
+
+// schemaOfFields starts the schema of a map that has fields, or of a list of such maps.
+func schemaOfFields(p *workflow.Parameter) *value.MapBuilder {
+	var properties value.MapBuilder
+	var required []string
+	for _, field := range p.Fields {
+		if isPropertyName(field.Name) {
+			properties.Add(field.Name, parameterSchema(field.Name, field))
+		}
+		if isPropertyName(field.Name) && field.IsRequired() {
+			required = append(required, field.Name)
+		}
+	}
+	object := ofType("object").Add("properties", properties.Map())
+	if required != nil {
+		object.Add("required", value.Strings(required))
+	}
+	if p.Expects() == workflow.TypeList {
+		return ofType("array").Add("items", object.Map())
+	}
+	return object
+}
+
 // typeOf is the type that a parameter declares, or else the one that its default, its range or its choices show.
 func typeOf(p *workflow.Parameter) workflow.Type {
 	switch kinds := typesOf(p.Enum.Items()); {
+	case p.Unit() != "":
+		return workflow.TypeString
 	case len(kinds) > 1 && p.Type == workflow.TypeAny:
 		return workflow.TypeAny
 	case p.Expects() != workflow.TypeAny:
@@ -217,6 +264,9 @@ func ownSchema(name string, w *workflow.Workflow) value.Value {
 		return ofType(kind).Add("description", value.String(description)).Map()
 	}
 	switch name {
+	case variantArgument:
+		return ofType("string").Add("enum", value.Strings(w.VariantNames())).
+			Add("description", value.String("A named set of values to start from. The other arguments rank above it.")).Map()
 	case replaceArgument:
 		return described("boolean",
 			"First delete the objects that earlier calls of this tool have made. Use it to change a model. Other objects stay.")

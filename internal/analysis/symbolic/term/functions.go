@@ -17,6 +17,8 @@ func (b *Builder) ofCollections(name string, x []*Term) *Term {
 		return b.fold(b.Members(x[1]), b.False, func(found *Term, e Entry) *Term {
 			return b.Or(found, b.And(e.Guard, b.Apply("==", x[0], e.Item)))
 		})
+	case name == "get" && x[0].IsMap() && x[1].Type == String:
+		return b.Branch(b.Truth(b.Apply("in", x[1], x[0])), func() *Term { return b.item(x[0], x[1]) }, func() *Term { return x[2] })
 	case name == "len" && (x[0].IsList() || x[0].IsMap()):
 		return b.fold(x[0], b.Zero, func(count *Term, e Entry) *Term { return b.Apply("+", count, e.Guard) })
 	case name == "keys" && x[0].IsMap():

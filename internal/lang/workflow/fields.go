@@ -1,0 +1,80 @@
+package workflow
+
+import (
+	"fmt"
+
+	"wfc/internal/diag"
+	"wfc/internal/lang/syntax"
+	"wfc/internal/value"
+)
+
+// Field returns the declaration of a key under fields, or nil. p may be nil.
+func (p *Parameter) Field(name string) *Parameter {
+	for i := 0; p != nil && i < len(p.Fields); i++ {
+		if p.Fields[i].Name == name {
+			return p.Fields[i]
+		}
+	}
+	return nil
+}
+
+// fitFields checks a map, or each map of a list, against p's fields.
+func (p *Parameter) fitFields(v value.Value, at diag.Range, written *syntax.Node) (value.Value, *diag.Diagnostic) {
+	if v.Kind() != value.KindList {
+		return p.fitMap(p.Name, v, at, written)
+	}
+	items := make([]value.Value, v.Len())
+	for i, item := range v.Items() {
+		itemAt, itemWritten := at, (*syntax.Node)(nil)
+		if written != nil && written.Kind == syntax.Sequence && len(written.Items) == v.Len() {
+			itemAt, itemWritten = written.Items[i].At, written.Items[i]
+		}
+		var diagnostic *diag.Diagnostic
+		if items[i], diagnostic = p.fitMap(fmt.Sprintf("%s[%d]", p.Name, i), item, itemAt, itemWritten); diagnostic != nil {
+			return v, diagnostic
+		}
+	}
+	return value.List(items...), nil
+}
+
+// fitMap returns a map with every field, in the order of their declarations. path is what a message calls it, such as units[0].
+func (p *Parameter) fitMap(path string, v value.Value, at diag.Range, written *syntax.Node) (value.Value, *diag.Diagnostic) {
+	names := func() []string { return namesOf(p.Fields) }
+	if v.Kind() != value.KindMap {
+		return v, p.badValue(at, "%s must be a map with %s, not %s", path, diag.Some(names()), v.Brief())
+	}
+	entry := func(name string) (keyAt, itemAt diag.Range, item *syntax.Node) {
+		if written != nil {
+			if key, item := written.Entry(name); key != nil {
+				return key.At, item.At, item
+			}
+		}
+		return at, at, nil
+	}
+	for _, name := range v.Keys() {
+		if p.Field(name) == nil {
+			keyAt, _, _ := entry(name)
+			return v, diag.Errorf(diag.UnknownKey, keyAt, "%s has no field %q", path, name).
+				CorrectOr(name, names(), "its fields are "+diag.Some(names()))
+		}
+	}
+	var fitted value.MapBuilder
+	for _, declared := range p.Fields {
+		field, item := *declared, v.Field(declared.Name)
+		_, itemAt, itemWritten := entry(field.Name)
+		switch {
+		case !item.IsNull():
+		case field.IsRequired():
+			return v, diag.Errorf(diag.MissingValue, at, "%s lacks %s, which has no default", path, field.Name)
+		default:
+			item, itemAt, itemWritten = field.Take(field.Default), field.Default.At, field.Default.Syntax
+		}
+		field.Name = path + "." + field.Name
+		item, diagnostic := field.Fit(item, itemAt, itemWritten)
+		if diagnostic != nil {
+			return v, diagnostic
+		}
+		fitted.Add(declared.Name, item)
+	}
+	return fitted.Map(), nil
+}
