@@ -21,6 +21,7 @@ import (
 	"wfc/internal/editor/studio"
 	"wfc/internal/files"
 	"wfc/internal/lang/expr"
+	"wfc/internal/lang/workflow"
 )
 
 type studioOptions struct {
@@ -64,7 +65,11 @@ func (a *app) studio(ctx context.Context, o *studioOptions, path string) error {
 		return err
 	}
 	inputs.Arguments = slices.DeleteFunc(inputs.Arguments, func(a compile.Argument) bool { return a.Source == expr.FromParams })
-	if unknown := inputs.UnknownTo(w); len(unknown) > 0 {
+	unknown := inputs.UnknownTo(w)
+	if chosen := inputs.Variant; chosen.Name != "" && w.Variant(chosen.Name) == nil && !w.Broken {
+		unknown = append(unknown, workflow.UnknownVariant(w, chosen.Name, chosen.At))
+	}
+	if len(unknown) > 0 {
 		a.show(unknown)
 		return exitFailed
 	}

@@ -126,7 +126,7 @@ func (t *part) parseInline() loadedFile {
 	p := &parser{
 		Reader: decode.Reader{Diagnostics: outer.Diagnostics, Callers: outer.Callers, HasUnits: true}, loader: l, outer: outer,
 		workflow: &workflow.Workflow{
-			Source: document.Source, Syntax: &document, Callers: outer.Callers, Name: t.key.Text, IsEdition2: true, IsInline: true,
+			Source: document.Source, Syntax: &document, Callers: outer.Callers, Name: t.key.Text, IsEdition2: true, Outer: outer.workflow,
 		},
 	}
 	if outer.parsed != nil {

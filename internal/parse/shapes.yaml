@@ -3,15 +3,18 @@
 #   - A failed assert gives up the rest of the shape. A computed parameter is the shape's own, and must never fail.
 #   - A step that edits a mesh must stand under a condition which is false unless the caller gives a parameter that it reads.
 #     A workflow of plain boxes is then known to need no model of the scene.
+# The studio starts a new step with x-example, and editors offer the words under semantic_hints.
 wfc: 2
 parts:
   box:
     description: A box.
+    x-example: {name: Box, size: [200mm, 200mm, 200mm]}
     parameters:
       name: &name {type: string, description: The name of the object.}
       size: {type: list, description: "Its lengths along X, Y and Z."}
       anchor: &anchor
         default: null
+        semantic_hints: [bottom, center, top, corner]
         description: "The point of its bounds that is at the origin: bottom (the default), center, top, corner, or three numbers from -1 to 1."
       bevel: &bevel {default: 0mm, range: [0, .inf], description: The width by which every edge is rounded.}
       bevel_segments: &bevel_segments {type: int, default: 3, range: [1, 1000], description: The number of strips in a bevel.}
@@ -53,6 +56,7 @@ parts:
 
   cylinder:
     description: A cylinder along Z. It may taper, or be a cone.
+    x-example: {name: Cylinder, radius: 100mm, height: 200mm}
     parameters:
       name: *name
       radius: {type: length, description: The radius at the bottom.}
@@ -96,6 +100,7 @@ parts:
 
   sphere:
     description: A sphere.
+    x-example: {name: Sphere, radius: 100mm}
     parameters:
       name: *name
       radius: &radius {type: length, description: The radius.}
@@ -112,6 +117,7 @@ parts:
 
   rod:
     description: A cylinder between two points.
+    x-example: {name: Rod, start: [0, 0, 0], end: [200mm, 0, 200mm], radius: 10mm}
     parameters:
       name: *name
       start: {type: list, description: The middle of one end.}
@@ -137,6 +143,7 @@ parts:
 
   lathe:
     description: A solid about Z, such as a vase with its hollow.
+    x-example: {name: Lathe, profile: [[60mm, 0], [100mm, 80mm], [40mm, 200mm]]}
     parameters:
       name: *name
       profile:
@@ -190,6 +197,7 @@ parts:
 
   cut:
     description: Subtracts one object from another for good, and deletes the cutter.
+    x-example: {object: Box1, cutter: Box2}
     parameters:
       object: {type: string, description: The name of the object to cut.}
       cutter: {type: string, description: The name of the object to take away from it.}

@@ -14,7 +14,7 @@ import (
 func (f *file) prepareLeaves(step *workflow.Step) {
 	step.Number = f.stepCount
 	f.stepCount++
-	findLeaves(step, f.Callers != nil || f.IsInline)
+	findLeaves(step, f.Callers != nil || f.IsInline())
 	isCall := step.Kind == workflow.KindCall
 	for _, leaf := range step.CallLeaves() {
 		leaf.Invariant = isCall && f.locals.InLoop() && leaf.Formula != nil && readsOnlyParameters(leaf.Formula.Facts())

@@ -169,11 +169,11 @@ func (c *checker) check() outcome {
 		c.unusedParameters()
 	}
 	for _, file := range c.top.Files() {
-		if !file.Broken && !file.IsInline {
+		if !file.Broken && !file.IsInline() {
 			result.ignores = append(result.ignores, file.Source.Ignores()...)
 		}
 		for step := range workflow.All(file.Steps) {
-			if step.Child != nil && !step.Child.IsInline {
+			if step.Child != nil && !step.Child.IsInline() {
 				result.suppressed = append(result.suppressed, suppressedByCaller(step)...)
 				result.parts = append(result.parts, files.PathOf(step.Child.Source))
 			}

@@ -141,7 +141,7 @@ func (w Workspace) surveyFile(ctx context.Context, path string, before scannedFi
 	}
 	read, err := w.files().Read(ctx, path)
 	stem, isTest := strings.CutSuffix(strings.TrimSuffix(path, filepath.Ext(path)), ".test")
-	if err != nil || !isTest && !bytes.Contains(read.Data, []byte(workflow.KindInclude)) {
+	if err != nil || !isTest && !bytes.Contains(read.Data, []byte(workflow.KindInclude)) && !bytes.Contains(read.Data, []byte("parts")) {
 		return now
 	}
 	for _, named := range namedWorkflows(syntax.Read(path, read.Data, func(*diag.Diagnostic) {})) {
@@ -157,18 +157,26 @@ func (w Workspace) surveyFile(ctx context.Context, path string, before scannedFi
 	return now
 }
 
-// namedWorkflows lists the paths under a file's workflow keys. In a broken file they are guessed from
+// namedWorkflows lists the paths under a file's workflow keys and parts. In a broken file they are guessed from
 // the text, so that it still counts as a caller, and its error keeps a rename from passing it over.
 func namedWorkflows(document *syntax.Document) (paths []string) {
 	if document.Partial || document.Root == nil {
 		for _, match := range regexp.MustCompile(`\bworkflow["']?: *["']?([^\s"',}]+)`).FindAllStringSubmatch(document.Source.Text, -1) {
 			paths = append(paths, match[1])
 		}
+		if strings.Contains(document.Source.Text, workflow.Edition2Marker) {
+			paths = append(paths, regexp.MustCompile(`[^\s"',{}:]+\.(ya?ml|json)\b`).FindAllString(document.Source.Text, -1)...)
+		}
 		return paths
 	}
 	for n := range document.Nodes() {
 		if named := n.Get(string(workflow.KindInclude)); named != nil && named.IsString() {
 			paths = append(paths, named.Text)
+		}
+		for _, named := range itemsOf(n.Get("parts")) {
+			if named.IsString() && document.Root.Get("wfc") != nil {
+				paths = append(paths, named.Text)
+			}
 		}
 	}
 	return paths

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"wfc/internal/blender"
+	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/edit"
 	"wfc/internal/files"
@@ -44,6 +45,7 @@ func (w Workspace) Complete(ctx context.Context, path string, source *diag.Sourc
 	if f == nil || !f.isWorkflow() && !mayBecomeWorkflow(f.Syntax.Root) {
 		return nil
 	}
+	f.narrowTo(offset + 1)
 	c := &completion{file: f, cursor: f.cursorAt(offset + 1), context: ctx, before: source.Text[:offset], after: source.Text[offset:]}
 	if c.scalar == nil || !strings.Contains(c.scalar.Text, cursorMark) {
 		return nil
@@ -68,7 +70,7 @@ func mayBecomeWorkflow(root *syntax.Node) bool {
 			return known.Find(key.Text) == nil && !strings.Contains(key.Text, cursorMark)
 		})
 	}
-	return root != nil && root.Kind == syntax.Mapping && !hasOthers(root, workflow.TopKeys) &&
+	return root != nil && root.Get("wfc") != nil || root != nil && root.Kind == syntax.Mapping && !hasOthers(root, workflow.TopKeys) &&
 		!slices.ContainsFunc(itemsOf(root.Get("steps")), func(step *syntax.Node) bool {
 			return hasOthers(step, slices.Concat(workflow.StepKeys, workflow.CheckKeys))
 		})
@@ -133,20 +135,52 @@ func (c *completion) proposeTexts(detail string, texts []string) {
 }
 
 func (c *completion) proposeParameters(w *workflow.Workflow) {
-	for _, p := range w.Parameters {
+	for _, p := range w.Offered() {
 		c.proposeKey(p.Name, summary(p), p.Description)
 	}
 }
 
+// proposeParts lists the parts and shapes that a step can use.
+func (c *completion) proposeParts() {
+	for owner := c.Workflow; owner != nil; owner = owner.Outer {
+		for _, part := range owner.Parts {
+			if part.Workflow != c.Workflow {
+				c.proposeKey(part.Name, "part", describePart(part.Workflow))
+			}
+		}
+	}
+	for _, shape := range compile.Shapes() {
+		c.proposeKey(shape.Name, "shape", describePart(shape))
+	}
+}
+
+// proposeFields lists those of the parameter whose value the cursor is in, by the keys that lead from that parameter to the cursor.
+func (c *completion) proposeFields(w *workflow.Workflow, keys []string) {
+	p := w.Parameter(keys[0])
+	for _, key := range keys[1:] {
+		p = p.Field(key)
+	}
+	for i := 0; p != nil && i < len(p.Fields); i++ {
+		c.proposeKey(p.Fields[i].Name, summary(p.Fields[i]), p.Fields[i].Description)
+	}
+}
+
 func (c *completion) completeKey() {
+	if c.step != nil && c.is() && c.step.Kind == "" && c.IsEdition2 {
+		c.proposeParts()
+	}
 	for _, key := range c.allowedKeys(len(c.cursor.path)) {
-		if c.step == nil || !c.is() || fits(key, c.step.Kind) {
+		if c.step == nil || !c.is() || fits(key, c.step.Kind) && (key.Name != "params" || c.step.Part == "") {
 			c.proposeKey(key.Name, "", key.Doc)
 		}
 	}
-	switch step := c.step; {
-	case step == nil && (c.is("defaults") || c.is("parameters") || c.is("modifiers", "*")):
+	switch step, keys := c.step, c.cursor.path; {
+	case step == nil && (c.is("defaults") || c.is("parameters") || c.is("modifiers", "*") || c.is("variants", "*")):
 		c.proposeParameters(c.Workflow)
+	case step == nil && c.isUnder("modifiers", "variants") && len(keys) > 2:
+		c.proposeFields(c.Workflow, keys[2:])
+	case step == nil && c.is("parameters", "*", "default"):
+		c.proposeFields(c.Workflow, keys[1:2])
 	case step == nil:
 	case c.is("set") || c.is("outputs"):
 		for _, name := range c.StateNames() {
@@ -154,6 +188,8 @@ func (c *completion) completeKey() {
 		}
 	case c.is("params") && step.Child != nil:
 		c.proposeParameters(step.Child)
+	case c.isUnder("params") && step.Child != nil:
+		c.proposeFields(step.Child, keys[1:])
 	case c.is("params"):
 		for _, argument := range c.arguments(c.tool()) {
 			c.proposeKey(argument.Name, describeArgument(argument), argument.Description)
@@ -186,8 +222,10 @@ func (c *completion) completeValue() {
 	switch step := c.step; {
 	case step != nil:
 		c.completeInStep(step)
-	case c.is("defaults", "*") || c.is("modifiers", "*", "*"):
+	case c.is("defaults", "*") || c.is("modifiers", "*", "*") || c.is("variants", "*", "*"):
 		c.proposeChoices(c.Parameter(keys[len(keys)-1]))
+	case c.is("parts", "*"):
+		c.proposePaths()
 	case c.is("parameters", "*", "default"):
 		c.proposeChoices(c.Parameter(keys[1]))
 	case c.is("parameters", "*", "depends_on"):
@@ -196,8 +234,8 @@ func (c *completion) completeValue() {
 }
 
 func (c *completion) proposeChoices(p *workflow.Parameter) {
-	if p != nil {
-		c.proposeValues("", p.Choices()...)
+	for i := 0; p != nil && i < len(p.Choices()); i++ {
+		c.proposeValues("", p.Units.Spell(p.Choices()[i]))
 	}
 }
 
@@ -215,10 +253,23 @@ func (c *completion) completeInStep(step *workflow.Step) {
 		c.proposeTexts("id", c.earlierIDs())
 	case c.is("outputs", "*") && step.Child != nil:
 		c.proposeTexts("", append(step.Child.ParameterNames(), step.Child.StateNames()...))
+	case c.is("params", "*") && step.IsShape():
+		c.completeForShape(keys[1])
 	case c.is("params", "*") && step.Child != nil:
 		c.proposeChoices(step.Child.Parameter(keys[1]))
 	case c.isUnder("params") && len(keys) > 1:
 		c.completeArgument(keys[1:])
+	}
+}
+
+func (c *completion) completeForShape(parameter string) {
+	switch parameter {
+	case "material":
+		c.proposeTexts("material", c.expandToCursor().materials)
+	case "object", "cutter":
+		c.proposeTexts("object", c.expandToCursor().objects)
+	default:
+		c.proposeValues("", workflow.Examples(c.step.Child, parameter)...)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"wfc/internal/edit"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/flow"
+	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
@@ -20,10 +21,16 @@ import (
 // role returns how the scalar at the cursor is read. isRead is false for data, which is never evaluated.
 func (c *completion) role() (role expr.Role, isRead bool) {
 	switch {
+	case c.step == nil && c.IsEdition2 && (c.is("parameters", "*") || c.is("parameters", "*", "computed") && c.parent.Kind == syntax.Sequence):
+		return expr.RoleArgument, expr.IsEquals(c.typed)
 	case c.step == nil:
 		return expr.RoleExpression, c.is("parameters", "*", "computed")
 	case c.is("condition") || c.is("require") || c.is("assert"):
 		return expr.RoleExpression, true
+	case c.IsEdition2 && c.is("for", "*") && strings.Contains(c.typed, ".."):
+		return expr.RoleExpression, true
+	case c.IsEdition2 && c.isUnder("for", "at", "rotate", "prefix"), c.is("params") && !c.isKey:
+		return expr.RoleArgument, true
 	case c.is("loop", "values"), c.isUnder("params", "let", "set") && len(c.cursor.path) > 1:
 		return expr.RoleArgument, true
 	case c.is("loop", "*"):
@@ -50,7 +57,7 @@ func (c *completion) completeFormula() bool {
 		for _, name := range blender.AutoNames() {
 			c.proposeWord(NameProposal, name, "from the scene's dimensions", "")
 		}
-	case isDollar || role == expr.RoleExpression:
+	case isDollar || role == expr.RoleExpression || role == expr.RoleArgument && c.IsEdition2 && expr.IsEquals(typed):
 		c.completeExpression(c.typed)
 	default:
 		return false
@@ -128,13 +135,13 @@ func (c *completion) completeQuoted(source string) {
 // proposeNames lists the bare names in the order in which they are looked up.
 func (c *completion) proposeNames() {
 	for _, step := range slices.Backward(c.steps) {
-		isOwnLoop := step == c.step && c.isUnder("loop")
+		isOwnLoop := step == c.step && c.isUnder("loop", "for")
 		for _, let := range slices.Backward(step.Let) {
 			if step != c.step || !isOwnLoop && (!c.isUnder("let") || let.Value.At.End < c.offset) {
 				c.proposeWord(NameProposal, let.Name, "let", "")
 			}
 		}
-		if step.Loop != nil && (!isOwnLoop || c.is("loop", "while") || c.is("loop", "ranges")) {
+		if step.Loop != nil && (!isOwnLoop || c.is("loop", "while") || c.is("loop", "ranges") || c.isUnder("for")) {
 			for _, variable := range append(slices.Clip(step.Loop.Variables), step.Loop.Index) {
 				c.proposeWord(NameProposal, variable.Name, "loop variable", "")
 			}
@@ -156,7 +163,7 @@ func (c *completion) proposeNames() {
 
 func (c *completion) proposeOwn(w *workflow.Workflow, withState bool) {
 	for _, p := range w.Parameters {
-		if isItself := c.step == nil && c.is("parameters", p.Name, "computed"); !isItself {
+		if isItself := c.step == nil && (c.is("parameters", p.Name, "computed") || c.is("parameters", p.Name)); !isItself {
 			c.proposeWord(NameProposal, p.Name, summary(p), p.Description)
 		}
 	}
@@ -194,7 +201,7 @@ func (c *completion) keysOf(path string) []string {
 	keys := strings.Split(regexp.MustCompile(`\[[^\]]*\]`).ReplaceAllString(path, ".[]"), ".")
 	v, isBound := c.expandToCursor().variables[keys[0]]
 	if p := c.Parameter(keys[0]); !isBound && p != nil && p.Initial() != nil {
-		v = p.Initial().Value
+		v, _ = p.Fit(p.Initial().Value, p.At, nil) // which fills in its fields
 	}
 	for _, key := range keys[1:] {
 		if key == "[]" && v.Len() > 0 {
@@ -202,6 +209,9 @@ func (c *completion) keysOf(path string) []string {
 		} else {
 			v = v.Field(key)
 		}
+	}
+	if v.Kind() == value.KindList && v.Len() <= 3 {
+		return []string{"x", "y", "z"}[:v.Len()]
 	}
 	return v.Keys()
 }
@@ -226,7 +236,11 @@ func (c *completion) expandToCursor() stateAtCursor {
 		visits[e.Step]++
 		objects, materials = nil, slices.Sorted(maps.Keys(model.CreatedMaterials))
 		for _, object := range model.Objects() {
-			objects = append(objects, object.Name)
+			name := object.Name
+			if e.Frame != nil { // its own go without the prefix there
+				name = strings.TrimPrefix(name, e.Frame.Prefix)
+			}
+			objects = append(objects, name)
 		}
 		for frame := e.Stack; frame != nil; frame = frame.Outer {
 			if _, isHidden := s.variables[frame.Name]; !isHidden {

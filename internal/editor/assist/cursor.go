@@ -7,7 +7,7 @@ import (
 	"wfc/internal/lang/workflow"
 )
 
-// place says what an offset in a file is in.
+// cursor says what an offset in a file is in.
 type cursor struct {
 	offset int
 	// scalar is the key or value there, and parent the mapping or list that has it. Both are nil between scalars.
@@ -17,11 +17,14 @@ type cursor struct {
 	step  *workflow.Step
 	steps []*workflow.Step
 	// path holds the keys that lead to the scalar from that step, or else from the root. A key is not in its own path.
+	// The name of a part stands there as params, since that is what it has.
 	path []string
+	// in is the file, or the part that is written in place, that the path starts from.
+	in *workflow.Workflow
 }
 
 func (f *file) cursorAt(offset int) cursor {
-	p, steps := cursor{offset: offset}, f.Steps
+	p, steps := cursor{offset: offset, in: f.Workflow}, f.Steps
 	for _, link := range f.Syntax.Trail(offset) {
 		n := link.Node()
 		if n.Kind == syntax.Scalar {
@@ -34,7 +37,20 @@ func (f *file) cursorAt(offset int) cursor {
 			p.path = append(p.path, link.Key())
 		}
 	}
+	if p.step != nil && p.step.Part != "" && p.isUnder(p.step.Part) {
+		p.path[0] = "params"
+	}
 	return p
+}
+
+// isAtPartName reports whether the cursor is on the key by which a step uses a part or a shape.
+func (p cursor) isAtPartName() bool {
+	return p.step != nil && p.step.Child != nil && p.isKey && p.is() && p.scalar.Text == p.step.Part
+}
+
+// isInDeclaration reports whether the path leads to the declaration of a parameter, or of one of its fields.
+func (p cursor) isInDeclaration() bool {
+	return p.step == nil && p.isUnder("parameters") && len(p.path)%2 == 0 && (len(p.path) == 2 || p.path[len(p.path)-2] == "fields")
 }
 
 // is reports whether the path has these keys, where * stands for any.
@@ -53,13 +69,13 @@ func (p cursor) allowedKeys(length int) workflow.Keys {
 	p.path = p.path[:length]
 	switch {
 	case p.step != nil && p.is():
-		return slices.Concat(workflow.StepKeys, workflow.CheckKeys)
+		return slices.Concat(workflow.StepKeys.In(p.in), workflow.CheckKeys)
 	case p.step != nil && p.is("loop"):
 		return workflow.LoopKeys
 	case p.step == nil && p.is():
-		return workflow.TopKeys
-	case p.step == nil && p.is("parameters", "*"):
-		return workflow.ParameterKeys
+		return append(workflow.TopKeys.In(p.in), *workflow.TopKeys.Find("wfc")) // which would change the edition
+	case p.isInDeclaration():
+		return workflow.ParameterKeys.In(p.in)
 	}
 	return nil
 }

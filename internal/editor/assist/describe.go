@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
@@ -13,20 +14,22 @@ import (
 
 // summary says in one line what a parameter takes: "float in [0.4, 1.5], by default 0.8".
 func summary(p *workflow.Parameter) string {
-	text := string(p.Expects())
+	text := cmp.Or(p.TypeName(), string(p.Expects()))
 	switch {
 	case !p.Enum.IsNull():
 		text = "one of " + p.DescribeEnum()
 	case p.Range != nil:
-		text = strings.TrimSpace(text + " in " + p.Range.String())
+		text = strings.TrimSpace(text + " in " + p.ShowRange())
 	}
 	switch {
 	case p.Computed != nil:
 		text += ", computed"
 	case p.IsRequired():
 		text += ", required"
+	case p.At.IsBuiltIn() && !p.Initial().Value.Truth(): // its description says what is done without it
+		text += ", optional"
 	default:
-		text += ", by default " + p.Take(p.Initial()).Brief()
+		text += ", by default " + p.Show(p.Take(p.Initial()))
 	}
 	return strings.TrimPrefix(text, ", ")
 }
@@ -37,6 +40,18 @@ func describeParameter(p *workflow.Parameter) string {
 		return ""
 	}
 	return strings.TrimSpace(p.Name + ": " + summary(p) + "\n" + p.Description)
+}
+
+// describePart says what a sub-workflow or a shape is, and what it takes. It returns "" for nil.
+func describePart(w *workflow.Workflow) string {
+	if w == nil {
+		return ""
+	}
+	paragraphs := []string{w.About.Field("description").AsString()}
+	for _, p := range w.Offered() {
+		paragraphs = append(paragraphs, strings.ReplaceAll(describeParameter(p), "\n", ". "))
+	}
+	return strings.TrimSpace(strings.Join(paragraphs, "\n\n"))
 }
 
 func describeArgument(argument toolset.Argument) string {

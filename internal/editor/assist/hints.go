@@ -18,7 +18,7 @@ type Hint struct {
 	Label string
 }
 
-// Hints gives the value of each computed parameter and $CALCULATE, and each step's number of calls, with the defaults.
+// Hints gives the value of each computed parameter and calculation, and each step's number of calls, with the defaults.
 func (w Workspace) Hints(ctx context.Context, path string) (hints []Hint) {
 	f := w.openWorkflow(ctx, path)
 	if f == nil {
@@ -31,31 +31,41 @@ func (w Workspace) Hints(ctx context.Context, path string) (hints []Hint) {
 		}
 	}
 	for _, p := range f.Parameters {
-		if variable := o.parameter(p.Name); p.Computed != nil && variable != nil {
+		if variable := o.parameter(p.Name); p.Computed != nil && variable != nil && p.Units != nil {
+			add(p.Computed.At, "= "+variable.Show())
+		} else if p.Computed != nil && variable != nil {
 			add(p.Computed.At, "= "+brief(variable.Value))
 		}
 	}
-	for site := range workflow.SitesOf(f.Steps) {
-		for leaf := range site.Node.Formulas() {
-			if values := o.values(leaf); values != nil && expr.IsCalculation(leaf.Formula.Facts().Text.Value) {
-				add(leaf.At, "= "+series(values, o.formulas[leaf].count))
+	for _, w := range f.withInlineParts() {
+		for site := range workflow.SitesOf(w.Steps) {
+			for leaf := range site.Node.Formulas() {
+				if values := o.values(leaf); values != nil && isCalculated(leaf.Formula.Facts(), w) {
+					add(leaf.At, "= "+series(values, o.formulas[leaf].count))
+				}
 			}
 		}
-	}
-	for step := range workflow.All(f.Steps) {
-		if o.isWhole && step.Kind != workflow.KindSet && !step.Kind.IsCheck() {
-			add(callCountAnchor(step), diag.Count(o.calls[step], "call"))
+		for step := range workflow.All(w.Steps) {
+			if o.isWhole && step.Kind != workflow.KindSet && !step.Kind.IsCheck() {
+				add(callCountAnchor(step), diag.Count(o.calls[step], "call"))
+			}
 		}
 	}
 	slices.SortStableFunc(hints, func(a, b Hint) int { return a.After.End - b.After.End })
 	return hints
 }
 
+// isCalculated reports whether a formula is a $CALCULATE, or an expression after = that is more than a name.
+func isCalculated(facts *expr.Facts, in *workflow.Workflow) bool {
+	text := facts.Text.Value
+	return expr.IsCalculation(text) || in.IsEdition2 && expr.IsEquals(text) && !expr.IsName(text[1:])
+}
+
 // callCountAnchor returns the source range after which the editor shows a hint such as "3 calls". That is the tool name of a call, the
 // path of a sub-workflow, or "steps:" for a block.
 func callCountAnchor(step *workflow.Step) diag.Range {
 	at := step.At
-	if step.Kind == workflow.KindBlock && strings.HasPrefix(at.Source.Text[at.End:], ":") {
+	if (step.Kind == workflow.KindBlock || step.Part != "") && strings.HasPrefix(at.Source.Text[at.End:], ":") {
 		at.End++
 	}
 	return at

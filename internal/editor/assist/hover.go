@@ -23,6 +23,7 @@ func (w Workspace) Hover(ctx context.Context, path string, offset int) (text str
 	if f == nil {
 		return "", at
 	}
+	f.narrowTo(offset)
 	h := &hover{file: f, cursor: f.cursorAt(offset), context: ctx}
 	if h.scalar == nil {
 		return "", at
@@ -65,7 +66,7 @@ func (h *hover) observation() *observation {
 // caveat says where the values come from, unless that is the file's own defaults.
 func (h *hover) caveat() string {
 	sentences := slices.Clone(h.seen.standInNotes)
-	if h.top != h.Workflow {
+	if h.top.Source != h.Source {
 		sentences = append(sentences, "these are the values in "+filepath.Base(h.top.Source.Name))
 	}
 	return strings.Join(sentences, "\n")
@@ -76,7 +77,15 @@ func (h *hover) key() {
 	switch step := h.step; {
 	case keys.Find(name) != nil:
 		h.say(name + ": " + keys.Find(name).Doc)
-	case step == nil && (h.is("parameters") || h.is("defaults") || h.is("modifiers", "*")):
+	case h.isAtPartName():
+		h.say(describePart(step.Child))
+	case step == nil && h.is("parts"):
+		if part, _ := h.FindPart(name); part != nil {
+			h.say(describePart(part.Workflow))
+		}
+	case step != nil && h.is("for"):
+		h.say(h.iterations())
+	case step == nil && (h.is("parameters") || h.is("defaults") || h.is("modifiers", "*") || h.is("variants", "*")):
 		h.parameter(name)
 	case step == nil && h.is("state"), step != nil && (h.is("set") || h.is("outputs")):
 		if initial := h.Syntax.Root.Get("state").Get(name); initial != nil {
@@ -120,10 +129,7 @@ func (h *hover) value() {
 	case h.step != nil && h.is("tool") && h.Tools != nil:
 		h.say(h.Tools.Description(h.scalar.Text))
 	case h.step != nil && h.is("workflow") && h.step.Child != nil:
-		h.say(h.step.Child.About.Field("description").AsString())
-		for _, p := range h.step.Child.Parameters {
-			h.say(strings.ReplaceAll(describeParameter(p), "\n", ". "))
-		}
+		h.say(describePart(h.step.Child))
 	case h.step != nil && h.is("outputs", "*") && h.step.Child != nil:
 		h.say(describeParameter(h.step.Child.Parameter(h.scalar.Text)))
 	case h.step != nil && (h.is("loop", "variable") || h.is("loop", "variables")):
@@ -136,7 +142,7 @@ func (h *hover) value() {
 		isAllOfIt := h.name(leaf)
 		if site.Parameter != nil {
 			if variable := h.observation().parameter(site.Parameter.Name); variable != nil {
-				h.say(site.Parameter.Name + " = " + variable.Value.Brief())
+				h.say(site.Parameter.Name + " = " + variable.Show())
 			}
 		} else if !isAllOfIt || len(h.observation().values(leaf)) > 1 {
 			h.say(h.samples(leaf))

@@ -9,7 +9,7 @@ import (
 	"wfc/internal/lang/workflow"
 )
 
-// Heading is one entry of a file's outline: a parameter, a name under state, or a step.
+// Heading is one entry of a file's outline: a parameter, a name under state, a part, or a step.
 type Heading struct {
 	Name, Detail string
 	// Kind is empty for a parameter, and KindSet for state too.
@@ -19,7 +19,7 @@ type Heading struct {
 	Inner      []Heading
 }
 
-// Outline lists the parameters, the state and the tree of steps.
+// Outline lists the parameters, the state, the parts and the tree of steps.
 func (w Workspace) Outline(ctx context.Context, path string) (headings []Heading) {
 	f := w.openWorkflow(ctx, path)
 	if f == nil {
@@ -30,6 +30,13 @@ func (w Workspace) Outline(ctx context.Context, path string) (headings []Heading
 	}
 	for _, s := range f.State {
 		headings = append(headings, Heading{Name: s.Name, Detail: "state", Kind: workflow.KindSet, At: s.NameAt, NameAt: s.NameAt})
+	}
+	for _, part := range f.Parts {
+		h := Heading{Name: part.Name, Detail: "part", Kind: workflow.KindInclude, At: part.At, NameAt: part.At}
+		if w := part.Workflow; w != nil && w.IsInline() && w.Syntax.Root.At.Start > part.At.Start {
+			h.At.End, h.Inner = w.Syntax.Root.At.End, stepHeadings(w.Steps)
+		}
+		headings = append(headings, h)
 	}
 	return append(headings, stepHeadings(f.Steps)...)
 }

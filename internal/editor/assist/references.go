@@ -129,7 +129,7 @@ func (w Workspace) lookUp(ctx context.Context, path string, offset int) (o *occu
 	return o, paths, all
 }
 
-// References lists the places of the parameter, state, variable or id at an offset, in all files.
+// References lists the places of the parameter, state, variable, part or id at an offset, in all files.
 func (w Workspace) References(ctx context.Context, path string, offset int, withDeclarations bool) (places []diag.Range) {
 	if named, _, all := w.lookUp(ctx, path, offset); named != nil {
 		for _, o := range all.of(named.symbol) {
@@ -147,8 +147,14 @@ func (w Workspace) Definition(ctx context.Context, path string, offset int) (pla
 	if f == nil {
 		return nil
 	}
-	if p := f.cursorAt(offset); p.step != nil && p.step.Child != nil && p.is("workflow") {
+	f.narrowTo(offset)
+	switch p := f.cursorAt(offset); {
+	case p.step != nil && p.step.Child != nil && (p.is("workflow") || p.isAtPartName() && !p.step.Child.IsInline()):
 		return []diag.Range{p.step.Child.Source.Range(0, 0)}
+	case p.step == nil && p.is("parts", "*"):
+		if part, _ := f.FindPart(p.path[1]); part != nil && part.Workflow != nil {
+			return []diag.Range{part.Workflow.Source.Range(0, 0)}
+		}
 	}
 	all := family{occurrences: index(f.top).found}
 	if named := all.at(path, offset); named != nil {

@@ -20,7 +20,7 @@ import (
 )
 
 // ErrNoSymbol is the error for renaming what has no name of the author's.
-var ErrNoSymbol = errors.New("only a parameter, state, a loop's variable, a let name or an id can be renamed")
+var ErrNoSymbol = errors.New("only a parameter, state, a loop's variable, a let name, a part or an id can be renamed")
 
 // NameAt returns the place of the name that Rename would change.
 func (w Workspace) NameAt(ctx context.Context, path string, offset int) (diag.Range, error) {
@@ -86,7 +86,7 @@ func shortPlace(at diag.Range) string {
 
 // checkName looks at what can be told before any change is made.
 func (r renaming) checkName(before *family) error {
-	isID := r.old.kind == idSymbol && regexp.MustCompile(`^[\pL\pN_-]+$`).MatchString(r.name)
+	isID := (r.old.kind == idSymbol || r.old.kind == partSymbol) && regexp.MustCompile(`^[\pL\pN_-]+$`).MatchString(r.name)
 	if !isID && !expr.IsName(r.name) {
 		return fmt.Errorf("%q cannot be a name: that is letters, digits and _, does not start with a digit, and is no word of the language",
 			r.name)
@@ -96,7 +96,7 @@ func (r renaming) checkName(before *family) error {
 	}
 	for _, top := range before.tops {
 		own := find(top, r.old.path)
-		if own == nil || r.old.kind == idSymbol {
+		if own == nil || r.old.kind == idSymbol || r.old.kind == partSymbol {
 			continue
 		}
 		for _, pattern := range own.Patterns {
@@ -191,7 +191,7 @@ func (r renaming) checkCalls(ctx context.Context, before, after *workflow.Workfl
 	}
 	if change := (diff.Renaming{Old: r.old.name, New: r.name}); r.old.kind == idSymbol {
 		rewrite.ID = change
-	} else if r.old.kind == parameterSymbol && files.PathOf(before.Source) == r.old.path {
+	} else if r.old.kind == parameterSymbol && r.old.declaredAt == 0 && files.PathOf(before.Source) == r.old.path {
 		rewrite.Parameter = change
 	}
 	verdict, err := rewrite.Check(ctx, r.Sweep)

@@ -20,13 +20,14 @@ const (
 	stateSymbol     symbolKind = "state"
 	localSymbol     symbolKind = "variable"
 	idSymbol        symbolKind = "id"
+	partSymbol      symbolKind = "part"
 )
 
 // symbol is one thing that has a name. It is equal in all the workflows that include its file.
 type symbol struct {
 	kind       symbolKind
 	path, name string
-	declaredAt int // tells the locals of one name apart
+	declaredAt int // tells the locals of one name apart, and the names of a part that is written in place from those of its file
 }
 
 // occurrence is a place where the name of a symbol is written.
@@ -42,6 +43,7 @@ type occurrence struct {
 // indexer lists the occurrences in a workflow and its parts. It asks the resolver what each read is bound to.
 type indexer struct {
 	top   *workflow.Workflow
+	files []*workflow.Workflow
 	paths map[*workflow.Workflow]string
 	// groupDeclarations maps the declaration of a loop variable to the declaration of the same name in the first step of its loop group.
 	// The steps of a group share the variable, so Rename and References treat it as one symbol.
@@ -52,8 +54,13 @@ type indexer struct {
 
 func newIndexer(top *workflow.Workflow) *indexer {
 	x := &indexer{top: top, paths: map[*workflow.Workflow]string{}, groupDeclarations: map[diag.Range]diag.Range{}}
-	for _, w := range top.Files() {
-		x.paths[w] = files.Canonical(w.Source.Name)
+	for i, next := 0, []*workflow.Workflow{top}; i < len(next); i++ {
+		if w := next[i]; w != nil && x.paths[w] == "" {
+			x.paths[w], x.files, next = files.Canonical(w.Source.Name), append(x.files, w), append(next, w.Children...)
+			for _, part := range w.Parts { // also those that no step uses
+				next = append(next, part.Workflow)
+			}
+		}
 	}
 	return x
 }
@@ -61,14 +68,16 @@ func newIndexer(top *workflow.Workflow) *indexer {
 // index returns the indexer of a workflow, when that has been through all its files.
 func index(top *workflow.Workflow) *indexer {
 	x := newIndexer(top)
-	for _, file := range top.Files() {
+	for _, file := range x.files {
 		x.file(file)
 	}
 	return x
 }
 
 func (x *indexer) file(w *workflow.Workflow) {
-	x.in = w.Syntax
+	for whole := w; whole != nil; whole = whole.Outer {
+		x.in = whole.Syntax
+	}
 	if w.Syntax.Root == nil {
 		return
 	}
@@ -95,17 +104,25 @@ func (x *indexer) addRead(s symbol, read expr.Spelling) {
 	}
 }
 
+func (x *indexer) symbol(kind symbolKind, w *workflow.Workflow, name string) symbol {
+	s := symbol{kind: kind, path: x.paths[w], name: name}
+	if w.IsInline() {
+		s.declaredAt = w.Syntax.Root.At.Start
+	}
+	return s
+}
+
 // fileSymbol returns the symbol that name refers to at the top level of w, ignoring loop variables and let names. It is a state variable
 // if w binds the name to state, and a parameter otherwise.
 func (x *indexer) fileSymbol(w *workflow.Workflow, name string) symbol {
 	if w.Bind(name).Kind == expr.State {
-		return symbol{kind: stateSymbol, path: x.paths[w], name: name}
+		return x.symbol(stateSymbol, w, name)
 	}
-	return symbol{kind: parameterSymbol, path: x.paths[w], name: name}
+	return x.symbol(parameterSymbol, w, name)
 }
 
 func (x *indexer) state(w *workflow.Workflow, name string) symbol {
-	return symbol{kind: stateSymbol, path: x.paths[w], name: name}
+	return x.symbol(stateSymbol, w, name)
 }
 
 // content returns the range of a scalar without its quotes.
@@ -144,12 +161,16 @@ func (x *indexer) declarations(w *workflow.Workflow) {
 			x.add(x.fileSymbol(w, name.Text), content(name), false)
 		}
 	}
-	for _, modifier := range itemsOf(root.Get("modifiers")) {
+	for _, modifier := range slices.Concat(itemsOf(root.Get("modifiers")), itemsOf(root.Get("variants"))) {
 		for _, key := range modifier.Keys {
 			if w.TakesWhole(key.Text) {
 				x.add(x.fileSymbol(w, key.Text), content(key), false)
 			}
 		}
+	}
+	for _, part := range w.Parts {
+		key, _ := root.Get("parts").Entry(part.Name)
+		x.add(x.symbol(partSymbol, w, part.Name), content(key), true)
 	}
 	for _, key := range keysOf(root.Get("state")) {
 		x.add(x.state(w, key.Text), content(key), true)
@@ -201,15 +222,19 @@ func (x *indexer) step(w *workflow.Workflow, step *workflow.Step) {
 		x.add(x.state(w, key.Text), content(key), false)
 	}
 	if step.ID != nil && step.ID.Constant {
-		x.add(symbol{kind: idSymbol, path: x.paths[w], name: step.ID.Value.AsString()}, content(n.Get("id")), true)
+		x.add(x.symbol(idSymbol, w, step.ID.Value.AsString()), content(n.Get("id")), true)
 	}
 	for _, id := range itemsOf(n.Get("depends_on")) {
 		if id.Kind == syntax.Scalar {
 			x.id(w, id.LocatedText())
 		}
 	}
-	if step.Child != nil {
-		for _, key := range keysOf(n.Get("params")) {
+	if _, owner := w.FindPart(step.Part); owner != nil && !step.IsShape() {
+		key, _ := n.Entry(step.Part)
+		x.add(x.symbol(partSymbol, owner, step.Part), content(key), false)
+	}
+	if step.Child != nil && !step.IsShape() {
+		for _, key := range keysOf(n.Get(step.ParamsKey())) {
 			x.add(x.fileSymbol(step.Child, key.Text), content(key), false)
 		}
 		for _, from := range itemsOf(n.Get("outputs")) {
@@ -229,10 +254,10 @@ func (x *indexer) id(w *workflow.Workflow, id diag.Text) bool {
 			}
 		case !step.ID.Constant:
 		case step.ID.Value.AsString() == id.Value:
-			x.add(symbol{kind: idSymbol, path: x.paths[w], name: id.Value}, id.Range(), false)
+			x.add(x.symbol(idSymbol, w, id.Value), id.Range(), false)
 			return true
 		case hasPrefix && step.Child != nil && step.ID.Value.AsString() == prefix:
-			x.add(symbol{kind: idSymbol, path: x.paths[w], name: prefix}, id.Locate(0, len(prefix)), false)
+			x.add(x.symbol(idSymbol, w, prefix), id.Locate(0, len(prefix)), false)
 			return x.id(step.Child, id.Slice(len(prefix)+1, len(id.Value)))
 		}
 	}

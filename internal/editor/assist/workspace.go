@@ -13,6 +13,7 @@ import (
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/files"
+	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
 )
 
@@ -80,10 +81,24 @@ func (w Workspace) openWorkflow(ctx context.Context, path string) *file {
 
 func (f *file) isWorkflow() bool { return f.top != f.Workflow || workflow.IsWorkflow(f.Syntax) }
 
+// narrowTo makes the question one about the part that is written in place at an offset, if there is one.
+func (f *file) narrowTo(offset int) {
+	for _, part := range f.InlineParts() { // the innermost comes last
+		if syntax.Touches(part.Syntax.Root.At, offset) {
+			f.Workflow = part
+		}
+	}
+}
+
+// withInlineParts lists the file, and the parts that are written in place in it.
+func (f *file) withInlineParts() []*workflow.Workflow {
+	return append([]*workflow.Workflow{f.Workflow}, f.InlineParts()...)
+}
+
 // find returns the file of a path among a workflow and its parts, or nil.
 func find(top *workflow.Workflow, path string) *workflow.Workflow {
 	all := top.Files()
-	if i := slices.IndexFunc(all, func(w *workflow.Workflow) bool { return files.Canonical(w.Source.Name) == path }); i >= 0 {
+	if i := slices.IndexFunc(all, func(w *workflow.Workflow) bool { return !w.IsInline() && files.Canonical(w.Source.Name) == path }); i >= 0 {
 		return all[i]
 	}
 	return nil

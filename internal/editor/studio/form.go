@@ -20,7 +20,11 @@ type form struct {
 	Step   string        `json:"step"`
 	Kind   workflow.Kind `json:"kind"`
 	Source string        `json:"source"`
-	Fields []field       `json:"fields"`
+	// Part is the name of the part or shape, which is then the key of its params.
+	Part string `json:"part"`
+	// IsEdition2 says that the step can have for and a frame.
+	IsEdition2 bool    `json:"isEdition2"`
+	Fields     []field `json:"fields"`
 	// Offers has the values to offer for the step's tool or file.
 	Offers []string `json:"offers"`
 	// Arguments are the keys that its params can have, with the values to offer for each.
@@ -63,7 +67,11 @@ func (s *Server) form(ctx context.Context, _ *project, q formRequest) (*form, er
 		Step: n.Key, Kind: n.Kind, Source: sourceOf(n.step.Syntax.At), Fields: append([]field{}, fieldOf("", n.step.Syntax, 0).Items...),
 		Offers: blender.ToolNames(), Arguments: argumentsOf(n.step.Step),
 	}
-	if n.Kind == workflow.KindInclude {
+	f.Part, f.IsEdition2 = n.step.Part, p.job.Workflow.IsEdition2
+	if caller := n.step.Caller(); caller != nil {
+		f.IsEdition2 = caller.Child.IsEdition2
+	}
+	if n.Kind == workflow.KindInclude && f.Part == "" {
 		f.Offers = partsFor(ctx, n.File)
 	}
 	return f, nil
@@ -79,8 +87,11 @@ func sourceOf(at diag.Range) string {
 func argumentsOf(step *workflow.Step) map[string][]string {
 	arguments := map[string][]string{}
 	if step.Child != nil {
-		for _, p := range step.Child.Parameters {
+		for _, p := range step.Child.Offered() {
 			arguments[p.Name] = append([]string{}, p.EnumTexts()...)
+			for _, word := range workflow.Examples(step.Child, p.Name) {
+				arguments[p.Name] = append(arguments[p.Name], word.AsString())
+			}
 		}
 	} else if tool := step.Syntax.Get("tool"); tool != nil {
 		for _, name := range blender.FindTool(tool.Text).Arguments() {

@@ -45,7 +45,8 @@ func (ids *identities) recognise(file *workflow.Workflow) map[*workflow.Step]int
 	if ids.known == nil {
 		ids.known = map[string]*knownFile{}
 	}
-	old, now := cmp.Or(ids.known[file.Source.Name], new(knownFile)), listSteps(nil, file.Steps, nil, "steps")
+	name := strings.Join(append(file.Path(), file.Source.Name), "\n")
+	old, now := cmp.Or(ids.known[name], new(knownFile)), listSteps(nil, file.Steps, nil, "steps")
 	text := func(s *identity) string { return s.head + s.rest }
 	for _, feature := range []func(*identity) string{
 		text, // Equal steps that have become more or fewer are told apart by their neighbours, or else by their places.
@@ -80,7 +81,7 @@ func (ids *identities) recognise(file *workflow.Workflow) map[*workflow.Step]int
 	for _, s := range lost {
 		s.parent, s.previous, s.next = nil, nil, nil
 	}
-	ids.known[file.Source.Name] = &knownFile{now, lost[:min(len(lost), mostLost)]}
+	ids.known[name] = &knownFile{now, lost[:min(len(lost), mostLost)]}
 	return numbers
 }
 
@@ -102,7 +103,7 @@ func listSteps(all []*identity, steps []*workflow.Step, parent *identity, arm st
 }
 
 func digestOf(step *workflow.Step) (head, rest string) {
-	head, hash := string(step.Kind), crc32.NewIEEE()
+	head, hash := string(step.Kind)+step.Part, crc32.NewIEEE()
 	for i, key := range step.Syntax.Keys {
 		switch item := step.Syntax.Items[i]; key.Text {
 		case "steps", "else":

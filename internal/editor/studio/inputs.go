@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -18,6 +19,7 @@ type Inputs struct {
 	Set map[string]string `json:"set"`
 	// Freed names the parameters whose values in params files do not count.
 	Freed      []string `json:"freed"`
+	Variant    string   `json:"variant"`
 	Prompt     string   `json:"prompt"`
 	Confidence string   `json:"confidence"`
 }
@@ -33,7 +35,7 @@ func (in Inputs) with(changes sweep.Changes) Inputs {
 		})
 		set[argument.Name] = argument.Typed
 	}
-	in.Set, in.Freed = set, append([]string{}, in.Freed...)
+	in.Set, in.Freed, in.Variant = set, append([]string{}, in.Freed...), cmp.Or(changes.Variant, in.Variant)
 	if changes.Prompt != nil {
 		in.Prompt = *changes.Prompt
 	}
@@ -44,7 +46,7 @@ func (in Inputs) with(changes sweep.Changes) Inputs {
 }
 
 func (s *Server) startingInputs() Inputs {
-	return Inputs{}.with(sweep.Changes{Arguments: s.Inputs.Arguments, Prompt: &s.Inputs.Prompt, Confidence: &s.Inputs.Confidence})
+	return Inputs{Variant: s.Inputs.Variant.Name}.with(sweep.Changes{Arguments: s.Inputs.Arguments, Prompt: &s.Inputs.Prompt, Confidence: &s.Inputs.Confidence})
 }
 
 // changes leaves out the values of names that the workflow does not take, or no longer does. The workflow may be nil.
@@ -53,6 +55,9 @@ func (in Inputs) changes(w *workflow.Workflow) (changes sweep.Changes) {
 		if w == nil || w.Takes(name) {
 			changes.Arguments = append(changes.Arguments, compile.Text(name, in.Set[name]))
 		}
+	}
+	if w == nil || w.Variant(in.Variant) != nil {
+		changes.Variant = in.Variant
 	}
 	if in.Prompt != "" {
 		changes.Prompt = &in.Prompt
@@ -68,8 +73,9 @@ func (in Inputs) isFreed(name string) bool { return slices.Contains(in.Freed, na
 // jobFor takes a project that can be expanded.
 func (p *project) jobFor(ctx context.Context, in Inputs) (job compile.Job, err error) {
 	job = p.job
-	job.Inputs = job.Inputs.Without(in.isFreed).With(in.changes(job.Workflow).Arguments...)
-	job.Inputs.Prompt = in.Prompt
+	changes := in.changes(job.Workflow)
+	job.Inputs = job.Inputs.Without(in.isFreed).With(changes.Arguments...)
+	job.Inputs.Variant.Name, job.Inputs.Prompt = changes.Variant, in.Prompt
 	job.Inputs.Confidence, _ = adapt.ParseConfidence(in.Confidence) // an address with another word means high
 	job.Inputs.Similarity, err = job.Compiler.Similarity(ctx, job.Inputs.Request, job.Workflow)
 	return job, err

@@ -32,14 +32,17 @@ type node struct {
 	Description string        `json:"description,omitempty"`
 	Loop        string        `json:"loop,omitempty"`
 	Condition   string        `json:"condition,omitempty"`
-	IsOptional  bool          `json:"isOptional,omitempty"`
+	// Frame shows its at, rotate and prefix.
+	Frame      string `json:"frame,omitempty"`
+	IsOptional bool   `json:"isOptional,omitempty"`
 
 	// These hold positions among all nodes. Parent is -1 at the top.
 	Parent int   `json:"parent"`
 	Steps  []int `json:"steps,omitempty"`
 	Else   []int `json:"else,omitempty"`
-	// Part is the file of a sub-workflow that can be opened.
-	Part string `json:"part,omitempty"`
+	// Part is the file of a sub-workflow that can be opened, and PartPath where in that file its steps are.
+	Part     string    `json:"part,omitempty"`
+	PartPath edit.Path `json:"partPath,omitempty"`
 
 	step     *outline.Step
 	position int
@@ -57,8 +60,8 @@ func (p *project) addNodes(identities map[*workflow.Step]int) {
 			n.ID, n.Key = caller.ID+">"+n.ID, caller.Key+">"+n.Key
 		}
 		p.nodes, p.nodeOf[step] = append(p.nodes, n), n
-		if step.Child != nil && len(p.nodes) < mostNodes {
-			n.Part = step.Child.Source.Name
+		if step.Child != nil && !step.IsShape() && len(p.nodes) < mostNodes {
+			n.Part, n.PartPath = step.Child.Source.Name, append(step.Child.Path(), "steps")
 			p.outline.Open(step)
 		}
 	}
@@ -75,6 +78,8 @@ func (p *project) attach(n, parent *node) {
 		}
 		if parent.Part == "" {
 			path = slices.Concat(parent.Path, path)
+		} else {
+			path = parent.PartPath
 		}
 	}
 	n.Path, *list = slices.Concat(path, edit.Path{strconv.Itoa(len(*list))}), append(*list, n.position)
@@ -97,6 +102,8 @@ func describe(step *workflow.Step) *node {
 	}
 	if written := step.Syntax.Get(string(step.Kind)); step.Broken && written != nil && written.Text != "" {
 		n.Title = written.Text
+	} else if step.Broken && step.Part != "" {
+		n.Title = step.Part
 	} else if !step.Broken {
 		n.Title, n.About = outline.Title(step)
 	}
@@ -106,6 +113,11 @@ func describe(step *workflow.Step) *node {
 	if step.Loop != nil {
 		n.Loop = diag.Shorten(step.Loop.String(), 200)
 	}
+	var frame []string
+	for key := range step.Frame.Entries() {
+		frame = append(frame, key+" "+strings.Join(strings.Fields(step.Syntax.Get(key).At.Text()), " "))
+	}
+	n.Frame = diag.Shorten(strings.Join(frame, ", "), 200)
 	if condition := step.Syntax.Get("condition"); condition != nil {
 		n.Condition = diag.Shorten(strings.Join(strings.Fields(condition.Text), " "), 200)
 	}
@@ -159,8 +171,12 @@ type structure struct {
 	File        string      `json:"file"`
 	Parameters  []parameter `json:"parameters"`
 	Phrases     []string    `json:"phrases"` // of the modifiers
-	Nodes       []*node     `json:"nodes"`
-	Steps       []int       `json:"steps"`
+	Variants    []string    `json:"variants"`
+	// Edition2Files lists the files that have wfc: 2. Starters is empty unless the top file is among them.
+	Edition2Files []string  `json:"edition2Files"`
+	Starters      []starter `json:"starters"`
+	Nodes         []*node   `json:"nodes"`
+	Steps         []int     `json:"steps"`
 }
 
 // structure returns nil if the files are not readable. The page then keeps the last one.
@@ -173,6 +189,12 @@ func (p *project) structure() *structure {
 		Name: w.Name, Description: w.About.Field("description").AsString(),
 		File: w.Source.Name, Parameters: []parameter{}, Phrases: []string{},
 		Nodes: append([]*node{}, p.nodes...), Steps: append([]int{}, p.steps...),
+	}
+	s.Variants, s.Edition2Files, s.Starters = append([]string{}, w.VariantNames()...), []string{}, startersOf(w)
+	for _, file := range w.Files() {
+		if file.IsEdition2 && !file.IsInline() {
+			s.Edition2Files = append(s.Edition2Files, file.Source.Name)
+		}
 	}
 	for _, declared := range w.Parameters {
 		s.Parameters = append(s.Parameters, describeParameter(declared))

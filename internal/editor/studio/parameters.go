@@ -4,11 +4,13 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/lang/decode"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/scope"
+	"wfc/internal/lang/unit"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
@@ -21,18 +23,19 @@ type parameter struct {
 	Description string        `json:"description"`
 	Formula     string        `json:"formula,omitempty"`
 	Choices     []string      `json:"choices,omitempty"`
-	// Least and Most are the ends of its range. One that is infinite is absent.
+	Unit        unit.Unit     `json:"unit,omitempty"`
+	// Least and Most are the ends of its range, in its Unit. One that is infinite is absent.
 	Least *float64 `json:"least,omitempty"`
 	Most  *float64 `json:"most,omitempty"`
 }
 
 func describeParameter(p *workflow.Parameter) parameter {
-	described := parameter{Name: p.Name, Type: p.Expects(), Group: p.Group, Description: p.Description}
+	described := parameter{Name: p.Name, Type: p.Expects(), Group: p.Group, Description: p.Description, Unit: p.Unit()}
 	if sweep.IsCount(p) {
 		described.Type = workflow.TypeInt
 	}
 	if p.Computed != nil {
-		described.Formula = p.Computed.Source()
+		described.Formula = strings.TrimPrefix(p.Computed.Source(), "=")
 	}
 	for _, choice := range p.Enum.Items() {
 		described.Choices = append(described.Choices, decode.Spell(choice, p))
@@ -40,6 +43,9 @@ func describeParameter(p *workflow.Parameter) parameter {
 	finite := func(end value.Value) *float64 {
 		if math.IsInf(end.Float(), 0) {
 			return nil
+		}
+		if p.Unit() != "" {
+			return new(p.Unit().Count(end.Float()))
 		}
 		return new(end.Float())
 	}
@@ -53,10 +59,11 @@ func describeParameter(p *workflow.Parameter) parameter {
 type parameterValue struct {
 	// Text is the value as --set would take it.
 	Text string `json:"text"`
-	// File names the params file that gives the value, and Phrase the modifier. At most one of them is set.
-	File   string `json:"file,omitempty"`
-	Phrase string `json:"phrase,omitempty"`
-	Table  *table `json:"table,omitempty"`
+	// File names the params file that gives the value, Variant the variant, and Phrase the modifier. At most one of them is set.
+	Variant string `json:"variant,omitempty"`
+	File    string `json:"file,omitempty"`
+	Phrase  string `json:"phrase,omitempty"`
+	Table   *table `json:"table,omitempty"`
 }
 
 // table is a list of records. Each cell is JSON, or "" if its record lacks that key.
@@ -72,6 +79,8 @@ func describeValue(p *scope.Parameter) parameterValue {
 	switch origin := p.Variable.Origin; origin.Source {
 	case expr.FromParams:
 		described.File = filepath.Base(origin.At.Source.Name)
+	case expr.FromVariant:
+		described.Variant = origin.Detail
 	case expr.FromModifier:
 		described.Phrase = origin.Detail
 	}
@@ -81,7 +90,7 @@ func describeValue(p *scope.Parameter) parameterValue {
 // tableOf returns nil unless a value is a list of records that fits a pane. Its columns include those of the default.
 func tableOf(p *scope.Parameter) *table {
 	const mostRows, mostColumns = 100, 12
-	records := p.Variable.Value.Items()
+	records := p.Declared.Form().Spell(p.Variable.Value).Items()
 	isNoRecord := func(v value.Value) bool { return v.Kind() != value.KindMap }
 	if p.Variable.Value.Kind() != value.KindList || len(records) > mostRows || slices.ContainsFunc(records, isNoRecord) {
 		return nil
@@ -89,7 +98,8 @@ func tableOf(p *scope.Parameter) *table {
 	t := &table{Rows: [][]string{}}
 	var declared []value.Value
 	if p.Declared != nil && p.Declared.Initial() != nil {
-		declared = p.Declared.Initial().Value.Items()
+		initial, _ := p.Declared.Fit(p.Declared.Initial().Value, p.Declared.At, nil) // which fills in its fields
+		declared = p.Declared.Units.Spell(initial).Items()
 	}
 	for _, record := range slices.Concat(declared, records) {
 		for _, key := range record.Keys() {

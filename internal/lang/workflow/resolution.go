@@ -72,6 +72,34 @@ func (w *Workflow) Files() []*Workflow {
 	return files
 }
 
+// InlineParts lists the parts that are written in place in w, and in those, whether or not a step uses them.
+func (w *Workflow) InlineParts() (parts []*Workflow) {
+	for _, part := range w.Parts {
+		if part.Workflow != nil && part.Workflow.IsInline() {
+			parts = append(append(parts, part.Workflow), part.Workflow.InlineParts()...)
+		}
+	}
+	return parts
+}
+
+// FindPart returns the entry of parts that a name means in w, and the workflow that has it. Both are nil if there is none.
+func (w *Workflow) FindPart(name string) (*Part, *Workflow) {
+	for owner := w; owner != nil; owner = owner.Outer {
+		if i := slices.IndexFunc(owner.Parts, func(part Part) bool { return part.Name == name }); i >= 0 {
+			return &owner.Parts[i], owner
+		}
+	}
+	return nil, nil
+}
+
+// Path returns the keys that lead from the top of w's file to w, such as parts, leg. For a whole file there are none.
+func (w *Workflow) Path() []string {
+	if w.Outer == nil {
+		return nil
+	}
+	return append(w.Outer.Path(), "parts", w.Name)
+}
+
 // SplitField splits an argument name into a parameter and a path inside its value: lid.h gives "lid" and ["h"], and size[0] gives "size"
 // and ["0"]. If several prefixes are names that the file declares as parameters or reads, the longest wins. It returns name unchanged
 // and nil keys if the whole name is known to the file, or if no known prefix is followed by a valid path.

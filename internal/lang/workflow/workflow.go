@@ -22,8 +22,8 @@ type Workflow struct {
 
 	// IsEdition2 is set if the file has wfc: 2.
 	IsEdition2 bool
-	// IsInline is set for a part that is written in place. It shares its Source with the file around it.
-	IsInline bool
+	// Outer is set for a part that is written in place. It is the workflow around that, with which it shares its Source.
+	Outer *Workflow
 
 	Name string
 	// IsNamed is set if the file gives Name, which is otherwise that of the file.
@@ -92,12 +92,15 @@ type Part struct {
 	Workflow *Workflow
 }
 
+// IsInline reports whether w is a part that is written in place.
+func (w *Workflow) IsInline() bool { return w.Outer != nil }
+
 // IsShape reports whether w is one of the parts that are built in.
 func (w *Workflow) IsShape() bool { return w.Source.IsBuiltIn }
 
 // Title returns what a message calls w: the path of its file, or its name if it is written in place.
 func (w *Workflow) Title() string {
-	if w.IsInline {
+	if w.IsInline() {
 		return w.Name
 	}
 	return w.Source.Name
@@ -210,3 +213,11 @@ func (w *Workflow) StateNames() []string {
 
 // Declares reports whether name is a parameter or state.
 func (w *Workflow) Declares(name string) bool { return w.Parameter(name) != nil || w.IsState(name) }
+
+// Examples returns the words that a shape offers for a parameter which also takes other values, such as top for anchor.
+func Examples(shape *Workflow, parameter string) []value.Value {
+	if !shape.IsShape() || shape.Parameter(parameter) == nil {
+		return nil
+	}
+	return shape.Parameter(parameter).Hints.Items()
+}

@@ -11,13 +11,15 @@ export function readAddress() {
   const entries = new URLSearchParams(location.hash.slice(1));
   if (entries.size === 0) return null;
   const set = [...entries].filter(([key]) => key.startsWith(prefix)).map(([key, text]) => [key.slice(prefix.length), text]);
-  return { set: Object.fromEntries(set), freed: entries.getAll("freed"), prompt: entries.get("prompt") ?? "", confidence: entries.get("confidence") ?? "high" };
+  const [variant, prompt] = [entries.get("variant") ?? "", entries.get("prompt") ?? ""];
+  return { set: Object.fromEntries(set), freed: entries.getAll("freed"), variant, prompt, confidence: entries.get("confidence") ?? "high" };
 }
 
 function writeAddress() {
-  const { set, freed, prompt, confidence } = state.inputs;
+  const { set, freed, variant, prompt, confidence } = state.inputs;
   const entries = new URLSearchParams(Object.entries(set).map(([name, text]) => [prefix + name, text]));
   for (const name of freed) entries.append("freed", name);
+  if (variant) entries.set("variant", variant);
   if (prompt) entries.set("prompt", prompt);
   // An address without any entry means the starting inputs, and not the defaults.
   if (confidence !== "high" || entries.size === 0) entries.set("confidence", confidence);

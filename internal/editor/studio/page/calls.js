@@ -55,13 +55,20 @@ export function callRows({ step, reasons, calls, before, count: all, chosen }, w
   const after = all - before - calls.length;
   const earlier = before > 0 && h("li", { key: "earlier" }, button(count(before, "earlier call"), turnTo(before - 1)));
   const later = after > 0 && h("li", { key: "later" }, button(count(after, "later call"), turnTo(before + calls.length)));
+  const valueRows = (/** @type {import("./types.js").TracedValue[]} */ values, /** @type {string} */ suffix) =>
+    values.map(({ path, value, written, from }) =>
+      valueRow(step, { name: path.replace(/^params\./, "") + suffix, value, ...(from && { from }) }, written ?? "", redraw),
+    );
   const hint = chosen ? chosen.iteration && `when ${chosen.iteration}` : `With these inputs it makes no call${all > 0 ? ` about ${wanted}` : ""}.`;
   return [
     h("div", {}, ...reasons.map((reason) => h("p", { className: "soft" }, reason))),
     all > 0 && h("ul", { className: "calls" }, earlier, ...rows, later),
     hint && h("p", { className: "hint" }, hint),
-    ...(chosen?.arguments ?? []).map(({ path, value, written, from }) =>
-      valueRow(step, { name: path.replace(/^params\./, ""), value, ...(from && { from }) }, written ?? "", redraw),
-    ),
+    ...valueRows(chosen?.arguments ?? [], ""),
+    ...(chosen?.frames ?? []).flatMap(({ line, keys, gives }) => [
+      h("p", { className: "hint" }, `in the frame on line ${line}`),
+      ...valueRows(keys, ` (line ${line})`),
+      ...valueRows(gives, ` (after line ${line})`),
+    ]),
   ];
 }

@@ -64,7 +64,7 @@ function list(owner, arm, positions) {
 
 /** @type {(node: StepNode, tip: string) => Description} */
 function head(node, tip) {
-  const rules = Object.entries({ loop: node.loop, condition: node.condition && `if ${node.condition}` }).filter(([, text]) => text);
+  const rules = Object.entries({ loop: node.loop, condition: node.condition && `if ${node.condition}`, frame: node.frame }).filter(([, text]) => text);
   // A block is best known by its loop or its condition.
   const [kind, rule] = (node.kind === "steps" && !node.description && rules.shift()) || [];
   const title = rule
@@ -106,7 +106,7 @@ function describe(node) {
     "is-open": isOpen(node),
     "is-skipped": counted?.calls[node.position] === 0 && counted.runs[node.position] === 0,
   }).flatMap(([name, holds]) => (holds ? name : []));
-  const tip = [node.title, node.about, node.loop, node.condition, node.description].filter(Boolean);
+  const tip = [node.title, node.about, node.loop, node.condition, node.frame, node.description].filter(Boolean);
   return h(
     "div",
     {

@@ -83,7 +83,7 @@ export function slotAt(node, further = 0) {
  */
 export function slotIn(node, arm, position) {
   if (!node) return { file: state.structure?.file ?? "", path: ["steps", String(position)], prefix: "" };
-  if (node.part) return { file: node.part, path: ["steps", String(position)], prefix: `${node.id}>` };
+  if (node.part) return { file: node.part, path: [...(node.partPath ?? []), String(position)], prefix: `${node.id}>` };
   return { ...slotAt(node), path: [...node.path, arm, String(position)] };
 }
 

@@ -53,10 +53,13 @@ function labelOf(path) {
 
 class Rows {
   #form;
+  /** The key that has the step's params. For a part or a shape, that is its name. */
+  #paramsKey;
 
   /** @param {Form} form */
   constructor(form) {
     this.#form = form;
+    this.#paramsKey = form.part || "params";
   }
 
   /** @param {string} key */
@@ -139,7 +142,7 @@ class Rows {
     const [longest, id] = [34, this.#idOf(path)];
     if (!isSpread.has(id)) isSpread.set(id, field.typed.length > longest && !draftOf(id));
     if (!field.items || !isSpread.get(id)) {
-      const offers = path[0] === "params" && path.length === 2 && Object.hasOwn(this.#form.arguments, label) ? this.#form.arguments[label] : [];
+      const offers = path[0] === this.#paramsKey && path.length === 2 && Object.hasOwn(this.#form.arguments, label) ? this.#form.arguments[label] : [];
       const input = this.#input(path, { field, text: field.typed, offers }, (typed) => ({ do: "set", path, typed }));
       return [this.#row(path, label, input, onRemove)];
     }
@@ -156,7 +159,7 @@ class Rows {
     const removeEntry = (/** @type {string} */ name) =>
       this.#change((form) => {
         const isLast = fieldAt(form, [key])?.items?.every((item) => item.key === name);
-        return { do: "remove", path: isLast && key !== "set" ? [key] : [key, name] };
+        return { do: "remove", path: isLast && key !== "set" && key !== form.part ? [key] : [key, name] };
       });
     return (this.#field(key)?.items ?? []).flatMap((item) => this.#value([key, item.key], item.key, item, () => removeEntry(item.key)));
   };
@@ -198,12 +201,27 @@ class Rows {
         placeholder: "value",
         ariaLabel: `Value of a new entry of ${key}`,
       }),
-      offerList(id, key === "params" ? Object.keys(this.#form.arguments).filter((other) => !taken.includes(other)) : []),
+      offerList(id, key === this.#paramsKey ? Object.keys(this.#form.arguments).filter((other) => !taken.includes(other)) : []),
     );
   }
 
   /** @type {(key: string, heading: string) => Description[]} */
-  map = (key, heading) => [h("h3", { key }, heading), ...this.#entries(key), this.#newEntry(key)];
+  map = (key, heading) => {
+    const isOneFormula = !!this.#field(key)?.text && this.#field(key)?.typed !== "null";
+    return [h("h3", { key }, heading), ...(isOneFormula ? [this.optionalValue(key)] : [...this.#entries(key), this.#newEntry(key)])];
+  };
+
+  /**
+   * A key that takes any value. Left empty, it goes.
+   * @type {(key: string) => Description}
+   */
+  optionalValue = (key) => {
+    const [field, path] = [this.#field(key), [key]];
+    const input = this.#input(path, { field, text: field?.typed ?? "" }, (typed) =>
+      typed.trim() === "" ? { do: "remove", path } : { do: "set", path, typed },
+    );
+    return this.#row(path, key, input);
+  };
 
   loop() {
     const loop = this.#field("loop");
@@ -254,7 +272,9 @@ export function formRows(form) {
   if (form.step !== shownStep) isSpread.clear();
   shownStep = form.step;
   const rows = new Rows(form);
-  const { texts, maps } = kinds[form.kind];
+  const { texts, maps } = form.part ? { texts: {}, maps: {} } : kinds[form.kind];
+  const hasKey = (/** @type {string} */ key) => fieldAt(form, [key]) !== undefined;
+  const takesFrame = form.isEdition2 && ["tool", "steps", "workflow"].includes(form.kind);
   const deleteStep = () =>
     inTurn(() => {
       const node = nodeFor(form.step);
@@ -262,8 +282,11 @@ export function formRows(form) {
     });
   return [
     ...Object.entries(texts).map(([key, label]) => rows.text(key, label)),
+    ...(form.part ? rows.map(form.part, form.part) : []),
+    ...(takesFrame ? [h("h3", { key: "frame" }, "Frame"), rows.optionalValue("at"), rows.optionalValue("rotate"), rows.text("prefix", "prefix")] : []),
+    form.isEdition2 && h("h3", { key: "when" }, "When"),
     rows.text("condition", "condition"),
-    ...rows.loop(),
+    ...(form.isEdition2 && !hasKey("loop") ? rows.map("for", "For each") : rows.loop()),
     ...Object.entries({ ...maps, let: "Let" }).flatMap(([key, heading]) => rows.map(key, heading)),
     h("h3", { key: "about" }, "About"),
     rows.text("description", "description"),

@@ -28,20 +28,32 @@ function textField(id, text, use) {
   return { value: typed.get(id) ?? text, ...typing({ type: (now) => typed.set(id, now), accept: finish(true), drop: finish(false) }) };
 }
 
+/**
+ * Returns the number in some text, in the parameter's unit. It is NaN for text in another unit.
+ * @type {(parameter: Parameter, text: string | undefined) => number}
+ */
+function numberIn({ unit = "" }, text = "") {
+  const trimmed = text.trim();
+  return trimmed.endsWith(unit) ? Number(trimmed.slice(0, trimmed.length - unit.length) || NaN) : NaN;
+}
+
+/** @type {(parameter: Parameter, number: number) => void} */
+const giveNumber = ({ name, unit = "" }, number) => give(name, `${number}${unit}`);
+
 /** @type {(parameter: Parameter, event: KeyboardEvent, directions: Record<string, number>) => void} */
 function stepByKey(parameter, event, directions) {
   const { name, least = 0 } = parameter;
   const direction = directions[event.key];
   if (!direction) return;
   event.preventDefault();
-  const value = [typed.get(name), valueText(name), viewOf(name)?.text].map((text) => Number(text?.trim() || NaN)).find(Number.isFinite);
+  const value = [typed.get(name), valueText(name), viewOf(name)?.text].map((text) => numberIn(parameter, text)).find(Number.isFinite);
   typed.delete(name);
-  give(name, String(nextStop(parameter, value ?? least, direction)));
+  giveNumber(parameter, nextStop(parameter, value ?? least, direction));
 }
 
 /** @type {(parameter: Parameter, shared: {id: string, ariaInvalid: string}) => Child} */
 function fieldFor(parameter, shared) {
-  const { name, type, choices } = parameter;
+  const { name, type, choices, unit = "" } = parameter;
   const [text, table] = [valueText(name), tableOf(name)];
   if (choices)
     return h("select", { ...shared, value: text, onchange: (event) => give(name, textOf(event)) }, ...choices.map((value) => h("option", { value }, value)));
@@ -51,8 +63,9 @@ function fieldFor(parameter, shared) {
     return h("input", { ...shared, key: "switch", type: "checkbox", role: "switch", checked, onchange: (event) => give(name, String(isChecked(event))) });
   }
   const isNumber = type === "int" || type === "float" || (type === "" && parameter.formula !== undefined);
-  const isWorkedOut = isNumber && givenText(name) === undefined && parameter.formula !== undefined && text !== "" && Number.isFinite(Number(text));
-  const field = textField(name, isWorkedOut ? rounded(Number(text), 5) : text, (last) => give(name, last.trim() === "" && type !== "string" ? null : last));
+  const isWorkedOut = isNumber && givenText(name) === undefined && parameter.formula !== undefined && Number.isFinite(numberIn(parameter, text));
+  const shown = isWorkedOut ? rounded(numberIn(parameter, text), 5) + unit : text;
+  const field = textField(name, shown, (last) => give(name, last.trim() === "" && type !== "string" ? null : last));
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     field.onkeydown(event);
     if (isNumber) stepByKey(parameter, event, { ArrowUp: 1, ArrowDown: -1 });
@@ -64,6 +77,7 @@ function fieldFor(parameter, shared) {
 function sliderFor(parameter) {
   const { name, least, most } = parameter;
   if (least === undefined || most === undefined || parameter.choices) return null;
+  const value = [valueText(name), viewOf(name)?.text].map((text) => numberIn(parameter, text)).find(Number.isFinite) ?? NaN;
   return h("input", {
     type: "range",
     className: "wide",
@@ -71,13 +85,13 @@ function sliderFor(parameter) {
     min: String(least),
     max: String(most),
     step: "any", // the browser would count its steps from min, and so miss max and the round numbers
-    value: valueText(name),
+    value: String(value),
     oninput: (event) => {
       typed.delete(name); // or leaving the field would undo this press
-      give(name, String(nearestStop(parameter, Number(textOf(event)))));
+      giveNumber(parameter, nearestStop(parameter, Number(textOf(event))));
     },
     onkeydown: (event) => stepByKey(parameter, event, { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 }),
-    cssText: trackStyle(Number(valueText(name)), least, most),
+    cssText: trackStyle(value, least, most),
   });
 }
 
@@ -87,7 +101,7 @@ function control(parameter) {
   const id = `parameter-${encodeURIComponent(name)}`;
   const source = sourceOf(name);
   const problem = state.view?.problems.find((other) => other.isError && other.parameter === name);
-  const range = (least ?? most) !== undefined && `from ${least ?? "any"} to ${most ?? "any"}`;
+  const range = (least ?? most) !== undefined && `from ${least ?? "any"} to ${most ?? "any"} ${parameter.unit ?? ""}`.trim();
   const title = [parameter.description, formula && `= ${formula}`, range].filter(Boolean).join("\n");
   const action = `${source ? "Reset" : "Pin"} ${name}`;
   return h(
@@ -99,6 +113,19 @@ function control(parameter) {
     sliderFor(parameter),
     source?.label && h("span", { className: "source wide" }, source.label),
     problem && h("span", { className: "complaint wide" }, problem.text),
+  );
+}
+
+/** @param {string[]} variants */
+function variantControl(variants) {
+  const onchange = (/** @type {Event} */ event) => update({ inputs: { ...state.inputs, variant: textOf(event) } });
+  const value = variants.includes(state.inputs.variant) ? state.inputs.variant : "";
+  const options = [h("option", { value: "" }, "none"), ...variants.map((name) => h("option", { value: name }, name))];
+  return h(
+    "div",
+    { key: "variant", className: "control" },
+    h("label", { htmlFor: "variant" }, "variant"),
+    h("select", { id: "variant", value, onchange }, ...options),
   );
 }
 
@@ -150,7 +177,7 @@ function undeclared(declared) {
 }
 
 function show() {
-  const { parameters: declared = [], phrases = [] } = state.structure ?? {};
+  const { parameters: declared = [], phrases = [], variants = [] } = state.structure ?? {};
   // A computed parameter with a range is meant to be set too, so it stays among the inputs.
   const groupOf = (/** @type {Parameter} */ p) =>
     p.group.replaceAll("_", " ") || (p.formula !== undefined && (p.least ?? p.most) === undefined ? "Computed" : "");
@@ -161,7 +188,7 @@ function show() {
     return group !== "" && members.length > 0 ? [group, ...members] : members;
   });
   const rows = lazily({ name: "parameters", redraw: show }, lines, (line) => (typeof line === "string" ? h("h3", { key: line }, line) : control(line)));
-  render(byId("controls", HTMLElement), [...rows, state.structure && requestControls(phrases)]);
+  render(byId("controls", HTMLElement), [variants.length > 0 && variantControl(variants), ...rows, state.structure && requestControls(phrases)]);
 }
 
 export function startParameters() {

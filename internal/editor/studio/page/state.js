@@ -19,7 +19,7 @@
 
 /** @type {State} */
 export const state = {
-  inputs: { set: {}, freed: [], prompt: "", confidence: "high" },
+  inputs: { set: {}, freed: [], variant: "", prompt: "", confidence: "high" },
   upTo: null,
   view: null,
   structure: null,

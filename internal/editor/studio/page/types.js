@@ -2,7 +2,7 @@
 
 /** @typedef {[number, number, number]} Vec */
 /** @typedef {[Vec, Vec]} Box */
-/** @typedef {{set: Record<string, string>, freed: string[], prompt: string, confidence: string}} Inputs */
+/** @typedef {{set: Record<string, string>, freed: string[], variant: string, prompt: string, confidence: string}} Inputs */
 
 /**
  * @typedef {object} StepNode
@@ -18,16 +18,19 @@
  * @property {string} [description]
  * @property {string} [loop]
  * @property {string} [condition]
+ * @property {string} [frame]
  * @property {boolean} [isOptional]
  * @property {number} parent
  * @property {number[]} [steps]
  * @property {number[]} [else]
  * @property {string} [part]
+ * @property {string[]} [partPath]
  */
 
-/** @typedef {{name: string, type: string, group: string, description: string, formula?: string, choices?: string[], least?: number, most?: number}} Parameter */
+/** @typedef {{name: string, type: string, group: string, description: string, formula?: string, choices?: string[], unit?: string, least?: number, most?: number}} Parameter */
+/** @typedef {{name: string, description: string, isShape: boolean, params: Record<string, unknown>}} Starter */
 /** @typedef {{columns: string[], rows: string[][], holdsText: boolean[]}} Table */
-/** @typedef {{text: string, file?: string, phrase?: string, table?: Table}} ParameterValue */
+/** @typedef {{text: string, file?: string, variant?: string, phrase?: string, table?: Table}} ParameterValue */
 
 /**
  * @typedef {object} Structure
@@ -36,6 +39,9 @@
  * @property {string} file
  * @property {Parameter[]} parameters
  * @property {string[]} phrases
+ * @property {string[]} variants
+ * @property {string[]} edition2Files
+ * @property {Starter[]} starters
  * @property {StepNode[]} nodes
  * @property {number[]} steps
  * @property {Map<string, StepNode>} byKey The page adds it.
@@ -74,13 +80,16 @@
 
 /** @typedef {{key: string, text: string, typed: string, items?: Field[], isList?: boolean}} Field */
 /** @typedef {{name?: string, value?: unknown, source?: string, detail?: string, file?: string, line?: number, overrode?: Origin[], from?: Origin[], cut?: string}} Origin */
-/** @typedef {{number: number, tool: string, iteration?: string, arguments: {path: string, value: unknown, written?: string, from?: Origin[]}[]}} TracedCall */
+/** @typedef {{path: string, value: unknown, written?: string, from?: Origin[]}} TracedValue */
+/** @typedef {{number: number, tool: string, iteration?: string, arguments: TracedValue[], frames?: {line: number, keys: TracedValue[], gives: TracedValue[]}[]}} TracedCall */
 
 /**
  * @typedef {object} Form
  * @property {string} step
  * @property {StepNode["kind"]} kind
  * @property {string} source
+ * @property {string} part
+ * @property {boolean} isEdition2
  * @property {Field[]} fields
  * @property {string[]} offers
  * @property {Record<string, string[]>} arguments

@@ -55,13 +55,14 @@ export function give(name, text) {
  */
 export function sourceOf(name) {
   const given = givenFor(name);
-  const { file, phrase } = viewOf(name) ?? {};
+  const { file, variant, phrase } = viewOf(name) ?? {};
   const change = (/** @type {Partial<typeof state.inputs>} */ changes) => update({ inputs: { ...state.inputs, ...changes } });
   if (given.length > 0) {
     const parts = given.filter((part) => part !== name).map((part) => `${part} = ${state.inputs.set[part]}`);
     return { label: parts.length > 0 ? `with ${parts.join(", ")}` : "", takeBack: () => give(name, null) };
   }
   if (file) return { label: `from ${file}`, takeBack: () => change({ freed: [...state.inputs.freed, name] }) };
+  if (variant) return { label: `from the variant ${variant}`, takeBack: () => change({ variant: "" }) };
   if (!phrase) return null;
   const words = new RegExp(phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "gi");
   return { label: `from “${phrase}” in the prompt`, takeBack: () => change({ prompt: state.inputs.prompt.replace(words, "").trim() }) };
