@@ -98,7 +98,7 @@ bench: build $(PEERS)
 # The profile that guides the compiler in build and dist. Renew it when the path of a call has changed much.
 profile:
 	mkdir -p .tools
-	go test -trimpath -o .tools/profile.test -run '^$$' -bench '(Planks|Spiral|SubWorkflows)/50000$$' -benchtime 5s -cpuprofile .tools/cpu.pprof ./internal/compile
+	go test -trimpath -o .tools/profile.test -run '^$$' -bench '(Planks|Boxes|Spiral|SubWorkflows)/50000$$' -benchtime 5s -cpuprofile .tools/cpu.pprof ./internal/compile
 	go run -tags bench ./bench/profile < .tools/cpu.pprof > bench/cpu.pprof
 
 bench-go:

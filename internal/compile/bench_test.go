@@ -44,6 +44,7 @@ func benchmarkWorkload(b *testing.B, name string) {
 }
 
 func BenchmarkPlanks(b *testing.B) { benchmarkWorkload(b, "planks") }
+func BenchmarkBoxes(b *testing.B)  { benchmarkWorkload(b, "boxes") }
 func BenchmarkSpiral(b *testing.B) { benchmarkWorkload(b, "spiral") }
 
 func BenchmarkSubWorkflows(b *testing.B) {

@@ -15,6 +15,7 @@ type List struct {
 	diagnostics []*Diagnostic
 	seen        map[identity]*Diagnostic
 	errors      int
+	reported    int
 }
 
 type identity struct {
@@ -24,7 +25,7 @@ type identity struct {
 
 // Add records d and reports whether it is the first of its kind at its place.
 func (l *List) Add(d *Diagnostic) bool {
-	if d.Severity == Error {
+	if l.reported++; d.Severity == Error {
 		l.errors++
 	}
 	if d.IsAlreadyReported() {
@@ -73,6 +74,9 @@ func (l *List) Has(rule Rule, at Range) bool { return l.seen[identity{rule, at}]
 
 // Errors counts the errors added, also those that are not shown.
 func (l *List) Errors() int { return l.errors }
+
+// Reported counts the calls of Add, whatever their severity, and whether or not they were the first of their kind.
+func (l *List) Reported() int { return l.reported }
 
 // Failed reports whether any error was added.
 func (l *List) Failed() bool { return l.errors > 0 }

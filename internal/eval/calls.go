@@ -15,6 +15,9 @@ import (
 	"wfc/internal/value"
 )
 
+// largestShared is roughly the bytes of a call whose values may share their allocation with those of others.
+const largestShared = 8 << 10
+
 // Calls yields the call of each step whose condition holds.
 func (e *Evaluator) Calls(steps iter.Seq[*flow.Filled]) iter.Seq[flow.Call] {
 	return func(yield func(flow.Call) bool) {
@@ -76,7 +79,7 @@ func (e *Evaluator) call(filled *flow.Filled, call *flow.Call) {
 	call.Step, call.Values, call.Stack, call.FailedDependency = step, e.values.Slice(len(step.CallLeaves())), filled.Stack, ""
 	call.Placed = nil
 	ok, toolOK := e.leaves(filled, call)
-	if call.Weight > largestKept { // later calls must not keep its values alive by sharing their allocation
+	if call.Weight > largestShared { // later calls must not keep its values alive by sharing their allocation
 		e.values = slab.Slab[value.Value]{}
 	}
 	if toolOK && call.Tool() == "" {

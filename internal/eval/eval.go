@@ -32,13 +32,13 @@ type Evaluator struct {
 	// computedErrors holds the errors reported for the current file's computed parameters. If a require step in that file is false,
 	// these errors are withdrawn and the requirement's error is reported instead, since invalid inputs probably caused them.
 	computedErrors []*diag.Diagnostic
-	kept           []invariantCache // by the number of their step
-	tools          []*blender.Tool  // likewise, for the steps whose tool is constant
+	uses           map[*workflow.Step]*use
+	tools          []*blender.Tool // by the number of their step, for those whose tool is constant
 }
 
 // New returns the evaluator of an expansion. The prompt chooses modifiers.
 func New(state *flow.State, in *scene.Scene, prompt string) *Evaluator {
-	return &Evaluator{state: state, scene: in, prompt: prompt, modifiers: map[*workflow.Workflow][]workflow.Modifier{}}
+	return &Evaluator{state: state, scene: in, prompt: prompt, modifiers: map[*workflow.Workflow][]workflow.Modifier{}, uses: map[*workflow.Step]*use{}}
 }
 
 // Value returns a node's value. On an error it reports it, goes on to find the
@@ -53,7 +53,29 @@ func (e *Evaluator) node(n *workflow.Node, s *scope.Scope, filled []expr.Filled)
 	switch {
 	case n.Constant:
 		return n.Value, true
-	case n.Formula != nil:
+	case n.Invariant > 0 && e.state.KeepInvariants:
+		if v, isKept := s.Kept(n); isKept {
+			return v, true
+		}
+		return e.invariant(n, s)
+	}
+	return e.compound(n, s, filled)
+}
+
+// invariant evaluates a node that reads only parameters, and keeps its value if a loop may come back to it.
+func (e *Evaluator) invariant(n *workflow.Node, s *scope.Scope) (value.Value, bool) {
+	resultReads := e.state.Results.Reads()
+	v, ok := e.compound(n, s, nil)
+	// A parameter that reads results changes, so a node that reads it is no invariant after all.
+	if ok && s.MayReuse(n) && flow.IsSmall(v) && resultReads == e.state.Results.Reads() && e.state.Stack.IsLooped() {
+		s.Keep(n, v)
+	}
+	return v, ok
+}
+
+// compound evaluates a node that is not constant.
+func (e *Evaluator) compound(n *workflow.Node, s *scope.Scope, filled []expr.Filled) (value.Value, bool) {
+	if n.Formula != nil {
 		return e.formula(n, s, filled)
 	}
 	return e.collection(n, func(item *workflow.Node) (value.Value, bool) { return e.node(item, s, filled) })

@@ -16,18 +16,28 @@ type file struct {
 	stack, callerStack *flow.Stack
 	arguments          []Argument
 	computing          []*scope.Parameter // those whose formulas are being evaluated, outermost first
+	// isSpoilt is set if something was reported in the last run. The next then starts afresh, so that it reports the same.
+	isSpoilt bool
+}
+
+func (e *Evaluator) newFile(w *workflow.Workflow, idPrefix string) *file {
+	f := &file{Evaluator: e, scope: e.state.New(w, idPrefix)}
+	f.scope.Compute = f.compute
+	return f
 }
 
 // Top binds the top file's parameters, and has body run its steps.
 func (e *Evaluator) Top(w *workflow.Workflow, arguments []Argument, body func(*scope.Scope)) {
-	f := &file{Evaluator: e, scope: e.state.New(w, ""), arguments: arguments}
+	f := e.newFile(w, "")
+	f.bind(arguments)
 	f.run(body)
 }
 
 // Include evaluates what a step passes to its sub-workflow, has body run that file's steps,
 // and copies its outputs. It returns false, without running it, if an argument has an error.
 func (e *Evaluator) Include(block *flow.Block, caller *scope.Scope, body func(*scope.Scope)) bool {
-	arguments, ok := e.passedBy(block.Step, caller)
+	use := e.useOf(block)
+	arguments, ok := e.passedBy(use, caller)
 	if !ok {
 		return false
 	}
@@ -41,12 +51,11 @@ func (e *Evaluator) Include(block *flow.Block, caller *scope.Scope, body func(*s
 	if len(block.ID) > len(idPrefix) {
 		idPrefix = block.ID + "/"
 	}
-	f := &file{
-		Evaluator: e, scope: e.state.New(block.Step.Child, idPrefix), arguments: arguments,
-		stack: &flow.Stack{Outer: block.Where, Block: block}, callerStack: block.Where,
-	}
-	e.state.Stack = f.stack
+	outer, reported := e.computedErrors, e.state.Diagnostics.Reported()
+	e.computedErrors, e.state.Stack = nil, block.Inside()
+	f := e.start(use, block, arguments, idPrefix)
 	f.run(body)
+	e.computedErrors, f.isSpoilt = outer, e.state.Diagnostics.Reported() > reported
 	e.state.Stack = f.callerStack
 	if !e.state.Halted() && !e.state.Results.IsGivenUp() {
 		e.copyOutputs(block.Step, f.scope, caller)
@@ -58,11 +67,7 @@ func (e *Evaluator) Include(block *flow.Block, caller *scope.Scope, body func(*s
 }
 
 func (f *file) run(body func(*scope.Scope)) {
-	outer := f.computedErrors
-	f.scope.Compute, f.computedErrors = f.compute, nil
-	f.bind()
 	body(f.scope)
-	f.computedErrors = outer
 	if !f.state.Halted() && !f.state.Results.IsGivenUp() {
 		f.checkUndeclared()
 	}

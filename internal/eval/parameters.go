@@ -19,12 +19,14 @@ type Argument struct {
 	// Field is set in the place of the Setting's value, if the argument changes only a field of the parameter.
 	Field *Field
 
-	traced *expr.Origin // how a caller worked the value out, if the machine traces
+	declared *workflow.Parameter // nil unless a caller gives it, and the file declares it
+	traced   *expr.Origin        // how a caller worked the value out, if the machine traces
 }
 
 // bind gives each parameter the value of the last source that has one, in this order: its
 // default, defaults, its formula, modifiers, arguments. Then it checks the final values.
-func (f *file) bind() {
+func (f *file) bind(arguments []Argument) {
+	f.arguments = arguments
 	for i, declared := range f.scope.Workflow.Parameters {
 		p := &f.scope.Parameters[i]
 		override(p, declared.Default, expr.Origin{Source: expr.FromDefault})

@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"slices"
-
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/scope"
@@ -11,15 +9,16 @@ import (
 )
 
 // passedBy evaluates what a step passes to its sub-workflow.
-func (e *Evaluator) passedBy(step *workflow.Step, s *scope.Scope) (arguments []Argument, ok bool) {
+func (e *Evaluator) passedBy(use *use, s *scope.Scope) (arguments []Argument, ok bool) {
+	step := use.step
 	if step.Params.Formula != nil {
 		arguments, ok = e.entriesOf(step, s)
 	} else {
-		arguments, ok = e.writtenOut(step, s)
+		arguments, ok = e.writtenOut(use, s)
 	}
 	for i := range arguments {
 		argument := &arguments[i]
-		converted, diagnostic := step.Child.Parameter(argument.Name).Convert(argument.Value, argument.At)
+		converted, diagnostic := argument.declared.Convert(argument.Value, argument.At)
 		if argument.Value = converted; diagnostic != nil && !argument.Broken {
 			e.state.Report(diagnostic)
 			ok = false
@@ -31,19 +30,21 @@ func (e *Evaluator) passedBy(step *workflow.Step, s *scope.Scope) (arguments []A
 	return arguments, ok
 }
 
-func (e *Evaluator) writtenOut(step *workflow.Step, s *scope.Scope) ([]Argument, bool) {
-	arguments, allOK, written := make([]Argument, len(step.Params.Items)), true, step.Syntax.Get(step.ParamsKey())
-	for i, n := range step.Params.Items {
-		variable, ok := e.Define(n, s, expr.FromCaller)
-		arguments[i] = Argument{
-			Setting: workflow.Setting{
-				Name: step.Params.Keys.Names()[i], NameAt: step.Params.KeyAt[i], At: n.At, Value: variable.Value, Syntax: written.Items[i],
-			},
-			Source: expr.FromCaller, Broken: !ok, traced: variable.Origin,
+func (e *Evaluator) writtenOut(use *use, s *scope.Scope) ([]Argument, bool) {
+	step, allOK := use.step, true
+	if use.arguments == nil {
+		written := step.Syntax.Get(step.ParamsKey())
+		for i, name := range step.Params.Keys.Names() {
+			setting := workflow.Setting{Name: name, NameAt: step.Params.KeyAt[i], At: step.Params.Items[i].At, Syntax: written.Items[i]}
+			use.arguments = append(use.arguments, Argument{Setting: setting, Source: expr.FromCaller, declared: step.Child.Parameter(name)})
 		}
-		allOK = allOK && ok
 	}
-	return arguments, allOK
+	for i, n := range step.Params.Items {
+		argument := &use.arguments[i]
+		variable, ok := e.Define(n, s, expr.FromCaller)
+		argument.Value, argument.Broken, argument.traced, allOK = variable.Value, !ok, variable.Origin, allOK && ok
+	}
+	return use.arguments, allOK
 }
 
 // entriesOf is writtenOut where one formula gives all the arguments.
@@ -56,7 +57,8 @@ func (e *Evaluator) entriesOf(step *workflow.Step, s *scope.Scope) (arguments []
 	}
 	for name, v := range whole.Value.Entries() {
 		arguments = append(arguments, Argument{
-			Setting: workflow.Setting{Name: name, NameAt: at, At: at, Value: v}, Source: expr.FromCaller, traced: whole.Origin,
+			Setting: workflow.Setting{Name: name, NameAt: at, At: at, Value: v}, Source: expr.FromCaller,
+			traced: whole.Origin, declared: step.Child.Parameter(name),
 		})
 	}
 	return arguments, ok
@@ -64,7 +66,11 @@ func (e *Evaluator) entriesOf(step *workflow.Step, s *scope.Scope) (arguments []
 
 // checkShapeArguments finds what the parser could not: the names in a formula's map, and the arguments that have come out null.
 func (e *Evaluator) checkShapeArguments(step *workflow.Step, arguments []Argument) bool {
-	if step.Params.Formula == nil && !slices.ContainsFunc(arguments, func(a Argument) bool { return a.isAbsent() }) {
+	isChecked := step.Params.Formula == nil
+	for i := range arguments {
+		isChecked = isChecked && !arguments[i].isAbsent()
+	}
+	if isChecked {
 		return true
 	}
 	var names []string

@@ -22,7 +22,7 @@ func (u *unroller) block(step *workflow.Step, s *scope.Scope) {
 	}
 	u.checkSkipped(step, holds, s)
 	if block != nil {
-		u.state.Stack = &flow.Stack{Outer: block.Where, Block: block}
+		u.state.Stack = block.Inside()
 		u.list(taken, s)
 		u.state.Stack = block.Where
 		u.leave(step)
@@ -50,7 +50,7 @@ func (u *unroller) include(step *workflow.Step, s *scope.Scope) {
 
 // enter evaluates the id and dependencies that the calls of a block or sub-workflow inherit, and enters its frame.
 func (u *unroller) enter(step *workflow.Step, s *scope.Scope) (*flow.Block, bool) {
-	block := &flow.Block{Step: step, Where: u.state.Stack}
+	block := flow.NewBlock(&u.blocks, step, u.state.Stack)
 	if step.ID != nil {
 		id, ok := u.Evaluator.Value(step.ID, s)
 		if !ok {

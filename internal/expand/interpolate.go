@@ -12,8 +12,7 @@ import (
 
 // Interpolate fills the placeholders of each step, such as {i} in "Leg_{i}". It reports an unknown name immediately, even if the step's
 // condition turns out to be false. Any other error is stored with the string and is reported only if that string is evaluated. When
-// state.KeepInvariants is set, Interpolate skips the values that are the same in every iteration, because the evaluator fills and caches
-// them.
+// state.KeepInvariants is set, Interpolate skips the values that read only parameters, because the evaluator fills and keeps those.
 func Interpolate(state *flow.State, steps iter.Seq[*flow.Unrolled]) iter.Seq[*flow.Filled] {
 	return func(yield func(*flow.Filled) bool) {
 		out := flow.Filled{Leaves: []expr.Filled{}}
@@ -27,7 +26,7 @@ func Interpolate(state *flow.State, steps iter.Seq[*flow.Unrolled]) iter.Seq[*fl
 			for _, leaf := range pending {
 				fill(state, leaf, &out)
 			}
-			if step.Condition != nil && unrolled.Decision == flow.Undecided {
+			if step.Condition != nil && unrolled.Decision == flow.Undecided && (step.Condition.Invariant == 0 || !state.KeepInvariants) {
 				fill(state, step.Condition, &out)
 			}
 			return yield(&out)

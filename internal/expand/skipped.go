@@ -15,7 +15,7 @@ type decision struct {
 // checkSkipped reports the unknown placeholders in those strings of a block or
 // sub-workflow that will not be filled, as Interpolate does for a skipped call.
 func (u *unroller) checkSkipped(step *workflow.Step, holds bool, s *scope.Scope) {
-	if step.Condition == nil && step.Fields == nil && step.Else == nil || u.checked[decision{step, holds}] {
+	if step.Condition == nil && step.Fields == nil && step.Else == nil || s.Workflow.IsShape() || u.checked[decision{step, holds}] {
 		return
 	}
 	u.checked[decision{step, holds}] = true

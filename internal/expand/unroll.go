@@ -3,6 +3,7 @@
 package expand
 
 import (
+	"cmp"
 	"iter"
 
 	"wfc/internal/diag"
@@ -10,6 +11,7 @@ import (
 	"wfc/internal/lang/flow"
 	"wfc/internal/lang/scope"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/slab"
 	"wfc/internal/value"
 )
 
@@ -57,6 +59,7 @@ type unroller struct {
 
 	groups  map[*workflow.Step][][]*workflow.Step // by the first step of their list
 	checked map[decision]bool
+	blocks  slab.Slab[flow.Block]
 }
 
 func (u *unroller) done() bool { return u.state.Halted() || u.state.Results.IsGivenUp() }
@@ -70,6 +73,7 @@ func (u *unroller) list(steps []*workflow.Step, s *scope.Scope) {
 			return
 		case u.state.Results.IsGivenUp():
 			u.markAbandoned(group, s.IDPrefix)
+		case s.Workflow.IsShape() && u.state.Watch == nil && doesNothing(group[0], s):
 		case group[0].Loop == nil:
 			u.step(group[0], s)
 		case len(group) == 1 && u.mayHaveFailedDependency(group[0]) && !dependsOnIteration(group[0], s):
@@ -78,6 +82,17 @@ func (u *unroller) list(steps []*workflow.Step, s *scope.Scope) {
 			u.repeat(group, s)
 		}
 	}
+}
+
+// doesNothing reports whether the scope's last run has shown that a step's condition does not hold, or that its check does.
+// Most of the steps of a shape are such.
+func doesNothing(step *workflow.Step, s *scope.Scope) bool {
+	deciding := cmp.Or(step.Condition, step.Check)
+	if deciding == nil || deciding.Invariant == 0 || step.Else != nil {
+		return false
+	}
+	v, isKept := s.Kept(deciding)
+	return isKept && v.Truth() == (step.Condition == nil)
 }
 
 func (u *unroller) groupsOf(steps []*workflow.Step) [][]*workflow.Step {
@@ -149,7 +164,9 @@ func (u *unroller) take(step *workflow.Step, s *scope.Scope) {
 		u.block(step, s)
 	case step.Kind == workflow.KindInclude:
 		u.include(step, s)
-	case s.Workflow.IsShape() && step.Kind != workflow.KindCall || u.countStep(step): // of a shape, only the calls count
+	case s.Workflow.IsShape():
+		u.singleOfShape(step, s)
+	case u.countStep(step):
 		u.single(step, s)
 	}
 	if isAttempt {
@@ -177,6 +194,20 @@ func (u *unroller) single(step *workflow.Step, s *scope.Scope) {
 			defer u.Evaluator.LeaveFrame()
 		}
 	}
+	u.send(step, s, decision)
+}
+
+// singleOfShape is single for a step of a shape. Only the calls that it makes count against the limit, since users see no others.
+func (u *unroller) singleOfShape(step *workflow.Step, s *scope.Scope) {
+	switch holds, ok := u.Evaluator.Decide(step, s); {
+	case !ok:
+		u.state.MarkFailed(step, s)
+	case holds && (step.Kind != workflow.KindCall || u.countStep(step)):
+		u.send(step, s, flow.Holds)
+	}
+}
+
+func (u *unroller) send(step *workflow.Step, s *scope.Scope, decision flow.Decision) {
 	u.out.Step, u.out.Scope, u.out.Stack, u.out.Frame, u.out.Decision = step, s, u.state.Stack, u.state.Frame, decision
 	if !u.yield(&u.out) {
 		u.state.Halt()

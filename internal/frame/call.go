@@ -67,7 +67,8 @@ type placing struct {
 
 func (c *placing) start() {
 	params := c.call.Step.Params
-	c.toolName, c.keys, c.arguments = c.call.Tool(), params.Keys, c.values.Slice(len(params.Items))
+	c.scratch = slices.Grow(c.scratch[:0], len(params.Items)+2) // with room for a location and a rotation
+	c.toolName, c.keys, c.arguments = c.call.Tool(), params.Keys, c.scratch[:len(params.Items)]
 	for i, item := range params.Items {
 		c.arguments[i] = item.Fill(c.call.Values)
 	}
@@ -129,14 +130,15 @@ func (c *placing) move() (diagnostic *diag.Diagnostic) {
 	pose, space := &c.frame.Pose, c.space
 	rewrite := func(name string, isImplied bool, to func(geometry.Vec) geometry.Vec) {
 		given := c.argument(name)
-		switch v, isGiven, ok := blender.Vector(given); {
+		v, isGiven, ok := blender.Vector(given)
+		switch v = to(v); {
 		case !ok:
 			diagnostic = c.errorf(diag.BadValue, name, "%s must be a list of 3 numbers, not %s", name, given.Brief())
 		case !isGiven && !isImplied:
-		case !isFinite(to(v)):
+		case !isFinite(v):
 			diagnostic = c.errorf(diag.Arithmetic, name, "in this frame, %s is too large to be a number", name)
 		default:
-			c.set(name, flow.ListOf(to(v)))
+			c.set(name, flow.ListOf(v))
 		}
 	}
 	for _, name := range space.Points {

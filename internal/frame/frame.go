@@ -28,11 +28,12 @@ type Placer struct {
 	names
 	lifted lift
 
-	plans  []*plan // by the number of their step
-	longer map[extension]*value.Keys
-	frames slab.Slab[flow.Frame]
-	placed slab.Slab[flow.Placed]
-	values slab.Slab[value.Value]
+	plans   []*plan // by the number of their step
+	longer  map[extension]*value.Keys
+	frames  slab.Slab[flow.Frame]
+	placed  slab.Slab[flow.Placed]
+	values  slab.Slab[value.Value]
+	scratch []value.Value // the arguments of the call that is being placed
 }
 
 // Sender applies a call to the scene, and passes it on.
@@ -50,7 +51,8 @@ func NewPlacer(state *flow.State, in *scene.Scene, send Sender) *Placer {
 // Enter makes a step's frame the current one.
 func (p *Placer) Enter(step *workflow.Step, at, rotate geometry.Vec, prefix string) {
 	frame := p.frames.New()
-	*frame = p.state.Frame.Inner(step, at, rotate, prefix)
+	frame.Outer, frame.Step, frame.At, frame.Rotate, frame.Prefix = p.state.Frame, step, at, rotate, prefix
+	frame.Settle()
 	p.state.Frame = frame
 	p.names.enter(frame.Prefix)
 }
@@ -85,7 +87,8 @@ func (p *Placer) Place(tool *blender.Tool, call *flow.Call) *diag.Diagnostic {
 	}
 	if c.isChanged {
 		call.Placed = p.placed.New()
-		*call.Placed = flow.Placed{Frame: c.frame, Tool: c.toolName, Keys: c.keys, Arguments: c.arguments}
+		*call.Placed = flow.Placed{Frame: c.frame, Tool: c.toolName, Keys: c.keys, Arguments: p.values.Slice(len(c.arguments))}
+		copy(call.Placed.Arguments, c.arguments)
 	}
 	p.send(tool, call)
 	if !isSent || call.FailedDependency != "" {

@@ -14,18 +14,29 @@ type Pose struct {
 // rotation is a matrix, by rows.
 type rotation [3]Vec
 
-// Inner returns the pose that first turns by some angles, then moves to a point, and then does p.
-func (p *Pose) Inner(at, angles Vec) Pose {
-	inner := Pose{Origin: p.Point(at), Angles: p.Angles, turn: p.turn}
+// NewPose returns the pose that turns by some angles, and then moves to a point.
+func NewPose(at, angles Vec) *Pose {
+	p := new(Pose)
+	p.Enter(at, angles)
+	return p
+}
+
+// Enter changes p to the pose that first turns by some angles, then moves to a point, and then does what p did.
+func (p *Pose) Enter(at, angles Vec) {
+	p.Origin = p.Point(at)
 	if angles != (Vec{}) {
-		inner.Angles = p.Turned(angles)
-		inner.turn = new(rotationBy(inner.Angles))
+		p.Angles = p.Turned(angles)
+		p.turn = new(rotationBy(p.Angles))
 	}
-	return inner
 }
 
 // Point returns where the pose takes a point.
-func (p *Pose) Point(v Vec) Vec { return p.Origin.Add(p.Direction(v)) }
+func (p *Pose) Point(v Vec) Vec {
+	if p.turn != nil {
+		v = p.turn.apply(v)
+	}
+	return Vec{p.Origin[0] + v[0], p.Origin[1] + v[1], p.Origin[2] + v[2]}
+}
 
 // Direction returns where the pose takes a direction or an offset.
 func (p *Pose) Direction(v Vec) Vec {

@@ -23,7 +23,7 @@ parts:
         =[0, 0, -1] if anchor in [null, 'bottom'] else [0, 0, 0] if anchor == 'center' else [0, 0, 1] if anchor == 'top'
         else [-1, -1, -1] if anchor == 'corner' else anchor
     steps:
-      - &check_name {assert: name != '', message: the name is empty}
+      - &check_name {assert: name, message: the name is empty}
       - assert: len(size) == 3 and min(size) > 0
         message: size must be three lengths above 0, not {size}
       - &check_anchor
@@ -50,8 +50,7 @@ parts:
               # The angle is just above that between two sides of a cylinder.
               properties: {name: wfc_bevel, width: =bevel, segments: =bevel_segments, angle_limit: 0.2}
           - &apply_bevel {tool: modeling_apply_modifier, params: {name: =name, modifier_name: wfc_bevel}}
-        else:
-          - {tool: modeling_transform_object, params: {name: =name, scale: =size}}
+      - {tool: modeling_transform_object, params: {name: =name, scale: =size}, condition: bevel == 0}
       - &paint {tool: material_assign, params: {object_name: =name, material_name: =material}, condition: material != ''}
 
   cylinder:

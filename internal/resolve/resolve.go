@@ -184,6 +184,9 @@ func (f *file) site(at workflow.Site) *workflow.Site {
 			}
 		}
 	}
+	if f.locals.InLoop() || f.isSubWorkflow() {
+		f.markInvariants(site.Node)
+	}
 	return site
 }
 

@@ -1,34 +1,23 @@
 package resolve
 
 import (
-	"slices"
-
-	"wfc/internal/lang/expr"
 	"wfc/internal/lang/workflow"
 	"wfc/internal/value"
 )
 
 // prepareLeaves numbers a call, set or check step and collects its leaves, which are the values that can differ each time the step runs.
-// In a call inside a loop, it marks the leaves that read only parameters as Invariant. It lists the other leaves, except the condition,
-// in step.Varying.
 func (f *file) prepareLeaves(step *workflow.Step) {
 	step.Number = f.stepCount
 	f.stepCount++
-	findLeaves(step, f.Callers != nil || f.IsInline())
-	isCall := step.Kind == workflow.KindCall
+	findLeaves(step, f.isSubWorkflow())
 	for _, leaf := range step.CallLeaves() {
-		leaf.Invariant = isCall && f.locals.InLoop() && leaf.Formula != nil && readsOnlyParameters(leaf.Formula.Facts())
-		if !leaf.Invariant {
+		if leaf.Invariant == 0 {
 			step.Varying = append(step.Varying, leaf)
 		}
 	}
 }
 
-func readsOnlyParameters(facts *expr.Facts) bool {
-	return !facts.Varies && !slices.ContainsFunc(facts.Reads, func(read expr.Read) bool {
-		return read.Certainty != expr.Named || read.Binding.Kind != expr.Parameter
-	})
-}
+func (f *file) isSubWorkflow() bool { return f.Callers != nil || f.IsInline() }
 
 // findLeaves splits a call, a set or a check into its leaves and the skeleton around them.
 func findLeaves(step *workflow.Step, inSubWorkflow bool) {

@@ -25,7 +25,7 @@ func (t argumentTracer) frames(call *flow.Call) (frames []Frame) {
 	own, placed := call.Step.Params.Fill(call.Values), call.Params()
 	space, soFar := blender.FindTool(call.Tool()).Space(own.Field), maps.Collect(own.Entries())
 	for f := call.Placed.Frame; f != nil; f = f.Outer {
-		frame, pose := Frame{Place: placeOf(f.Step.Syntax.At), Gives: []Argument{}}, new(geometry.Pose).Inner(f.At, f.Rotate)
+		frame, pose := Frame{Place: placeOf(f.Step.Syntax.At), Gives: []Argument{}}, geometry.NewPose(f.At, f.Rotate)
 		given := map[string]value.Value{"at": flow.ListOf(f.At), "rotate": flow.ListOf(f.Rotate), "prefix": value.String(f.OwnPrefix())}
 		for key, n := range f.Step.Frame.Entries() {
 			frame.Keys = t.add(frame.Keys, key, n, given[key])

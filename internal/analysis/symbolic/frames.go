@@ -146,7 +146,7 @@ func (ev *Evaluator) turned(f *termFrame, angles vector) (_ vector, ok bool) {
 	}
 	outer, isOuterKnown := f.angles.known()
 	if inner, isInnerKnown := angles.known(); isOuterKnown && isInnerKnown {
-		return ev.knownVector(new(new(geometry.Pose).Inner(geometry.Vec{}, outer)).Turned(inner)), true
+		return ev.knownVector(geometry.NewPose(geometry.Vec{}, outer).Turned(inner)), true
 	}
 	failure := ev.Refuse(slices.Concat(f.angles[:], angles[:]), "combine this rotation with that of the frame around it")
 	ev.Report(failure.Problem.Notef("it can if both are constant, or if no axis of the inner one comes later in X, Y, Z than any of the outer one"))

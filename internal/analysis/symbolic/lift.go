@@ -84,7 +84,7 @@ func (p *placing) lift() (ok bool) {
 	if frame, isFrameKnown := angles.known(); isKnown && r.frame != angles {
 		var world geometry.Vec
 		if world, isKnown = r.world.known(); isKnown && isFrameKnown {
-			r.own = p.knownVector(new(new(geometry.Pose).Inner(geometry.Vec{}, frame)).TurnedBack(world))
+			r.own = p.knownVector(geometry.NewPose(geometry.Vec{}, frame).TurnedBack(world))
 		}
 		isKnown = isKnown && isFrameKnown
 	}

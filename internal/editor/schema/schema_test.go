@@ -36,9 +36,10 @@ func load(t *testing.T) *jsonschema.Resolved {
 
 func TestSchemaDescribesTheParsersKeys(t *testing.T) {
 	root := load(t).Schema()
+	stepKeys := append(workflow.StepKeys.Names(), "assert", "require", "message", "box", "cylinder", "sphere", "rod", "lathe", "cut")
 	for part, keys := range map[*jsonschema.Schema][]string{
-		root: workflow.TopKeys.Names(), root.Definitions["step"]: workflow.StepKeys.Names(),
-		root.Definitions["loop"]: workflow.LoopKeys.Names(), root.Definitions["parameter"]: workflow.ParameterKeys.Names(),
+		root.Definitions["workflow2"]: workflow.TopKeys.Names(), root.Definitions["step2"]: stepKeys,
+		root.Definitions["loop"]: workflow.LoopKeys.Names(), root.Definitions["parameter2"]: workflow.ParameterKeys.Names(),
 	} {
 		if diff := cmp.Diff(slices.Sorted(slices.Values(keys)), slices.Sorted(maps.Keys(part.Properties))); diff != "" {
 			t.Errorf("-parser +schema:\n%s", diff)
@@ -76,6 +77,8 @@ func TestSchemaRefusesMistakes(t *testing.T) {
 	for _, text := range []string{
 		"steps: []", "steps: [{params: {}}]", "steps: [{tool: t, set: {}}]", "steps: [{tool: t, timeout: 0}]",
 		"steps: [{steps: [{tool: t, loop: {rnage: 1..2}}]}]", "{parameters: {n: {type: integer}}, steps: [{tool: t}]}",
+		"{wfc: 3, steps: [{tool: t}]}", "{wfc: 2, stpes: [], steps: [{tool: t}]}", "{wfc: 2, steps: [{tool: t, for: [1]}]}",
+		"{wfc: 2, parameters: {n: {defualt: 1}}, steps: [{tool: t}]}", "{wfc: 2, steps: [{box: {name: B, szie: [1, 1, 1]}}]}",
 	} {
 		if load(t).Validate(decode.Data(files.File{Data: []byte(text)}, new(diag.List)).Plain()) == nil {
 			t.Errorf("the schema accepts %s", text)

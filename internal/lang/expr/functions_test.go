@@ -83,6 +83,8 @@ any([0, 2]) → 1
 any([]) → 0
 sorted([3, 1, 2]) → [1, 2, 3]
 keys(record) → ["z", "a"]
+get(record, 'a', 7) → 2
+get(record, 'b', 7) → 7
 from_json('[1, null]') → [1, null]
 to_json(record) → "{\"z\":1,\"a\":2}"
 objects('*') → ["A", "B"]

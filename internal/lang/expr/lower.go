@@ -55,7 +55,7 @@ type lowerer struct {
 // prepare compiles every subexpression of n that govaluate has to calculate. Names, indexing and other nodes that this package evaluates
 // itself are only searched: for xs[i + 1], it compiles just i + 1.
 func (l *lowerer) prepare(n *Node) {
-	if n.Kind == NodeLiteral || n.Kind == NodeFor || n.Kind == NodeIf || n.isData() {
+	if n.Kind == NodeLiteral || n.Kind == NodeFor || n.Kind == NodeIf || n.isData() || n.isPoint() {
 		for _, child := range n.Children {
 			l.prepare(child)
 		}
@@ -182,7 +182,7 @@ func (l *lowerer) lower(n *Node, want operandType, needed precedence) {
 	switch {
 	case n.Kind == NodeLiteral:
 		l.literal(n, want)
-	case n.isData():
+	case n.isData() || n.isPoint():
 		l.prepare(n)
 		l.variable(n, want)
 	case n.invariant != 0 && n != l.root:

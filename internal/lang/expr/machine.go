@@ -47,6 +47,9 @@ type Machine struct {
 
 // Eval fills and evaluates a formula at once.
 func (m *Machine) Eval(formula Formula, env Environment) (value.Value, *diag.Diagnostic) {
+	if c, ok := formula.(*calculation); ok && c.placeholders == nil && c.program.root != nil { // there is nothing to fill
+		return c.program.evaluate(m, env, nil)
+	}
 	var filled *Filled
 	if last := len(m.spare) - 1; last >= 0 {
 		filled, m.spare = m.spare[last], m.spare[:last]

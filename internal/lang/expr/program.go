@@ -64,6 +64,12 @@ func (p *program) place(diagnostic *diag.Diagnostic, at *Node) *diag.Diagnostic 
 }
 
 func (p *program) evaluate(m *Machine, env Environment, operands []*Variable) (value.Value, *diag.Diagnostic) {
+	if root := p.root; root.Kind == NodeName && !m.Tracing { // the commonest formula of all needs no evaluation
+		variable, _ := env.Read(root.Name, root.binding, p.view)
+		if variable != nil && (!p.isCalculation || variable.Value.Kind() == value.KindString) {
+			return variable.Value, nil
+		}
+	}
 	if m.depth == len(m.stack) { // reading a computed parameter evaluates another program
 		m.stack = append(m.stack, &evaluation{machine: m})
 	}
@@ -90,7 +96,7 @@ func (p *program) evaluate(m *Machine, env Environment, operands []*Variable) (v
 
 func (e *evaluation) run() (value.Value, *diag.Diagnostic) {
 	p := e.program
-	if !p.isCalculation && p.root.isData() {
+	if !p.isCalculation && p.root.isData() || p.root.isPoint() {
 		return e.value(p.root)
 	}
 	operand, diagnostic := e.operand(p.root)

@@ -93,6 +93,8 @@ func (e *evaluation) read(n *Node) (v value.Value, diagnostic *diag.Diagnostic) 
 		v = e.temporaries[n.Number]
 	case NodeMember, NodeIndex:
 		v, diagnostic = e.selection(n)
+	case NodeList:
+		v, diagnostic = e.point(n)
 	case NodeComprehension:
 		v, diagnostic = e.comprehension(n)
 	default:
@@ -109,6 +111,23 @@ func (e *evaluation) read(n *Node) (v value.Value, diagnostic *diag.Diagnostic) 
 		e.noteInput(n, v)
 	}
 	return v, nil
+}
+
+// point gives what makeList would.
+func (e *evaluation) point(n *Node) (value.Value, *diag.Diagnostic) {
+	list := value.NewDraft(nil, len(n.Children))
+	for i, child := range n.Children {
+		item, diagnostic := e.value(child)
+		if diagnostic != nil {
+			return item, diagnostic
+		}
+		if item.Kind() == value.KindFloat {
+			item = value.Number(item.Float())
+		}
+		list.Set(i, item)
+	}
+	point := list.Finish()
+	return point, CheckSize(point.Size())
 }
 
 func (e *evaluation) auto(name string) (value.Value, *diag.Diagnostic) {

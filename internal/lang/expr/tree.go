@@ -152,6 +152,10 @@ func (n *Node) isData() bool {
 	return n.Kind == NodeCall && (n.Name == "range" || n.Function != nil && n.Function.measures)
 }
 
+// isPoint reports whether n is a list of three items. Those are so common, as in at: =[x, 0, z], that this package puts them together:
+// govaluate would allocate more to pass the items to a function than to calculate them.
+func (n *Node) isPoint() bool { return n.Kind == NodeList && len(n.Children) == 3 }
+
 // inferType needs the types of n's children.
 func (n *Node) inferType() operandType {
 	numeric := false

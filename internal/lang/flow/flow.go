@@ -18,7 +18,7 @@ type Unrolled struct {
 	Stack *Stack
 	// Frame is the one that the step's calls are in.
 	Frame *Frame
-	// Decision is set for a step with a frame of its own, whose condition is outside that, and so has been evaluated already.
+	// Decision is set if the condition has been evaluated already, as that of a step with a frame of its own is, since it is outside that.
 	Decision Decision
 }
 

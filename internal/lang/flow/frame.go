@@ -23,16 +23,14 @@ type Frame struct {
 	Moves, Turns bool
 }
 
-// Inner returns the frame of a step inside f.
-func (f *Frame) Inner(step *workflow.Step, at, rotate geometry.Vec, prefix string) (inner Frame) {
-	if f != nil {
-		inner = *f
+// Settle works out the rest from Outer, Step, At, Rotate and the step's own Prefix.
+func (f *Frame) Settle() {
+	f.Turns = f.Step.Frame.Rotate != nil
+	f.Moves = f.Turns || f.Step.Frame.At != nil
+	if outer := f.Outer; outer != nil {
+		f.Pose, f.Prefix, f.Turns, f.Moves = outer.Pose, outer.Prefix+f.Prefix, f.Turns || outer.Turns, f.Moves || outer.Moves
 	}
-	inner.Outer, inner.Step, inner.At, inner.Rotate = f, step, at, rotate
-	inner.Pose, inner.Prefix = inner.Pose.Inner(at, rotate), inner.Prefix+prefix
-	inner.Turns = inner.Turns || step.Frame.Rotate != nil
-	inner.Moves = inner.Moves || inner.Turns || step.Frame.At != nil
-	return inner
+	f.Pose.Enter(f.At, f.Rotate)
 }
 
 // OwnPrefix returns the prefix that the frame's own step gives.

@@ -10,6 +10,9 @@ import (
 // the node that gives it, and limit.FileNodes bounds those.
 const smallValue = 256
 
+// IsSmall reports whether a value can be held without being counted.
+func IsSmall(v value.Value) bool { return v.Size().Memory() <= smallValue }
+
 // LiveValues adds up the memory of the large values that an expansion holds.
 // A value that is held several times counts once. The zero LiveValues is empty.
 type LiveValues struct {
@@ -80,7 +83,7 @@ func (l *LiveValues) Release(mark int) {
 // Hold counts a value that was worked out at a place, until its step or loop ends.
 // Past the limit it reports an error, which halts the expansion.
 func (s *State) Hold(v value.Value, at *diag.Range) {
-	if v.Size().Memory() > smallValue {
+	if !IsSmall(v) {
 		s.holdLarge(v, *at)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/slab"
 	"wfc/internal/value"
 )
 
@@ -30,7 +31,19 @@ type Block struct {
 	// ID and DependsOn are filled in and qualified. Either may be empty.
 	ID        string
 	DependsOn []string
+
+	inside Stack
 }
+
+// NewBlock returns the run of a step that stands at a place.
+func NewBlock(blocks *slab.Slab[Block], step *workflow.Step, where *Stack) *Block {
+	b := blocks.New()
+	b.Step, b.Where, b.inside.Outer, b.inside.Block = step, where, where, b
+	return b
+}
+
+// Inside returns the place of the block's own steps.
+func (b *Block) Inside() *Stack { return &b.inside }
 
 // Blocks yields the blocks and sub-workflows around this place, innermost first.
 func (s *Stack) Blocks() iter.Seq[*Block] {

@@ -23,7 +23,7 @@ type State struct {
 	// Watch, if set, is told what happens to each step.
 	Watch func(Event)
 
-	// KeepInvariants lets the stages work out a call's invariant leaves only once. It is
+	// KeepInvariants lets the stages work out what reads only parameters just once. It is
 	// off while something looks at what each step fills in and reads.
 	KeepInvariants bool
 

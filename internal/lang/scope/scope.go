@@ -41,6 +41,7 @@ type Scope struct {
 	undeclared  map[string]int   // positions in Parameters
 	state       []*expr.Variable // nil where a failed set has left no value
 	locals      []local
+	kept        invariants
 	inParameter bool // a computed parameter's formula is being evaluated
 }
 
@@ -54,13 +55,17 @@ func (shared *Shared) New(file *workflow.Workflow, idPrefix string) *Scope {
 	for i, declared := range file.Parameters {
 		s.Parameters[i] = Parameter{Name: declared.Name, Declared: declared}
 	}
-	for i, initial := range file.State {
-		s.state[i] = &expr.Variable{Value: initial.Value, Origin: &expr.Origin{Source: expr.FromState, At: initial.At}}
-	}
+	s.resetState()
 	if shared.Top == nil {
 		shared.Top = s
 	}
 	return s
+}
+
+func (s *Scope) resetState() {
+	for i, initial := range s.Workflow.State {
+		s.state[i] = &expr.Variable{Value: initial.Value, Origin: &expr.Origin{Source: expr.FromState, At: initial.At}}
+	}
 }
 
 // Read implements expr.Environment.

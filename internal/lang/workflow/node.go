@@ -23,8 +23,11 @@ type Node struct {
 
 	// Leaf, counted from 1, is the node's position in its step's Leaves. It is 0 for any other node.
 	Leaf int
-	// Invariant marks a leaf of a call in a loop that reads only parameters, and so is the same in every iteration.
-	Invariant bool
+	// Invariant, counted from 1 in each file, is set for a node that reads only parameters and may be evaluated more than once.
+	// Its value stays the same for as long as those do.
+	Invariant int
+	// Parameters are those that an invariant reads.
+	Parameters ParameterSet
 }
 
 // Collection returns a list, or a map if it has keys.
@@ -109,3 +112,9 @@ func (n *Node) Item(i int) *Node {
 	}
 	return n
 }
+
+// ParameterSet is some of a file's parameters, by their positions. All from the 64th on count as one, so it may hold too many.
+type ParameterSet uint64
+
+// With returns the set with one more parameter.
+func (s ParameterSet) With(slot int) ParameterSet { return s | 1<<min(slot, 63) }

@@ -9,6 +9,8 @@ import (
 
 // Resolution is what the resolver works out about a whole file.
 type Resolution struct {
+	// Invariants is the number of nodes that are marked as such.
+	Invariants int
 	// References are the file's reads of names that no loop or let binds, in the order of Sites.
 	References []Reference
 	// Children are the files and parts that its steps include, once each. Shapes are not among them.

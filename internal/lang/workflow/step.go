@@ -76,7 +76,7 @@ type Step struct {
 	// of Tool, Params, Fields, Check and Message, and then Condition. They are its formulas and, in a sub-workflow,
 	// its ids, which take a prefix. The rest of those nodes is the skeleton that all its calls share.
 	Leaves []*Node
-	// Varying are those of CallLeaves that are not Invariant.
+	// Varying are those of CallLeaves that are not invariants.
 	Varying []*Node
 	// SkeletonSize is the size of that skeleton.
 	SkeletonSize value.Size
