@@ -31,8 +31,10 @@ type workload struct {
 type contender struct {
 	name    string
 	command []string
-	times   []time.Duration
-	peak    int64 // bytes
+	// hasOwnCalls is set if it makes as many calls as the others, but with other arguments.
+	hasOwnCalls bool
+	times       []time.Duration
+	peak        int64 // bytes
 }
 
 // slow is the time beyond which a contender is run only once.
@@ -63,14 +65,18 @@ func (w workload) contenders(wfc, peers string) []*contender {
 	peer := func(name string, args ...string) *contender {
 		return &contender{name: name, command: append([]string{filepath.Join(peers, name)}, args...)}
 	}
+	expand := func(file string) []string {
+		return []string{wfc, "expand", file, "--set", "n=" + n, "--max-steps", "100000"}
+	}
 	all := []*contender{
-		{name: "wfc", command: []string{wfc, "expand", source + ".yaml", "--set", "n=" + n, "--max-steps", "100000"}},
+		{name: "wfc", command: expand(source + ".yaml")},
 		peer("jsonnet", "--tla-code", "n="+n, source+".jsonnet"),
 	}
 	if w.name != "planks" {
 		return all
 	}
 	return append(all,
+		&contender{name: "wfc, through boxes", command: expand(filepath.Join("bench", "boxes.yaml")), hasOwnCalls: true},
 		peer("cue", "export", "-t", "n="+n, source+".cue"),
 		peer("ytt", "-f", source+".ytt.yaml", "--data-value-yaml", "n="+n, "-o", "json"),
 		peer("floor", n))
@@ -120,6 +126,9 @@ func checkOutputs(contenders []*contender) error {
 		}
 		if c.times[0] <= slow {
 			c.times = nil
+		}
+		if c.hasOwnCalls {
+			continue
 		}
 		if problem, err := exec.Command(os.Args[0], "-compare", filepath.Join(folder, "wfc"), file.Name()).CombinedOutput(); err != nil {
 			return fmt.Errorf("%s and wfc differ: %s", c.name, problem)
