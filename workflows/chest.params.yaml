@@ -1,6 +1,6 @@
 # wfc expand chest.yaml --params chest.params.yaml
-chest_width: 0.5
+chest_width: 50cm
 drawers:
-  - {name: Boots, height: 0.3}
-  - {name: Shirts, height: 0.2}
-  - {name: Gloves, height: 0.1}
+  - {name: Boots, height: 30cm}
+  - {name: Shirts, height: 20cm}
+  - {name: Gloves, height: 10cm}

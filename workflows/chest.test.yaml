@@ -7,5 +7,5 @@ tests:
     assert: "[call.params.name for call in calls if 'radius' in call.params] == ['Drawer_01_Linen_Knob']"
 
   - name: a drawer that is too low
-    set: {"drawers[0].height": 0.01}
-    error: requirement
+    set: {"drawers[0].height": 1cm}
+    error: outside its range

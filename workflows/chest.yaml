@@ -1,45 +1,28 @@
-name: chest
-description: A chest of drawers, as tall as its list of drawers makes it
+wfc: 2
+description: A chest of drawers
 
 parameters:
-  chest_width: {type: float, default: 0.8, range: [0.3, 1.6]}
-  chest_depth: {type: float, default: 0.45, range: [0.3, 0.6]}
+  chest_width: {default: 80cm, range: [30cm, 1.6m]}
+  chest_depth: {default: 45cm, range: [30cm, 60cm]}
   drawers:
-    type: list
-    description: From the floor up
+    fields: {name: Drawer, height: {type: length, range: [5cm, 1m]}, knob: true}
     default:
-      - {name: Linen, height: 0.25}
-      - {name: Socks, height: 0.125, knob: false}
-
-state:
-  z: 0 # the height reached so far
-  made: []
+      - {name: Linen, height: 25cm}
+      - {name: Socks, height: 125mm, knob: false}
+state: {z: 0}
 
 steps:
-  - require: "all([drawer.height >= 0.05 for drawer in drawers])"
-    message: A drawer needs a height of at least 5 cm
-
-  - loop: {variable: drawer, values: $drawers, index: k}
-    let:
-      name: "Drawer_{k + 1:02d}_{drawer.name}"
+  - for: {d: =drawers}
+    at: [0, 0, =z]
+    prefix: Drawer_{loop.iteration:02d}_
     steps:
-      - workflow: parts/box.yaml
-        params: {name: $name, size: [$chest_width, $chest_depth, $drawer.height], base: $z}
-        outputs: {z: top}
-      - set: {made: "$CALCULATE(made + [name])"}
-
-      - condition: "'knob' not in drawer or drawer.knob"
-        steps:
-          - tool: modeling_create_primitive
-            params:
-              primitive_type: SPHERE
-              name: "{name}_Knob"
-              radius: 0.015
-              location: [0, "$CALCULATE(-chest_depth / 2)", "$CALCULATE(z - drawer.height / 2)"]
-          - set: {made: "$CALCULATE(made + [name + '_Knob'])"}
-
-  - workflow: parts/box.yaml
-    params: {name: Top, size: ["$CALCULATE(chest_width + 0.04)", "$CALCULATE(chest_depth + 0.04)", 0.02], base: $z}
-
+      - box: {name: =d.name, size: [=chest_width, =chest_depth, =d.height]}
+      - sphere: {name: "{d.name}_Knob", radius: 15mm, anchor: center}
+        at: =[0, -chest_depth / 2, d.height / 2]
+        condition: d.knob
+      - set: {z: =z + d.height}
+  - box: {name: Top, size: [=chest_width + 4cm, =chest_depth + 4cm, 2cm]}
+    at: [0, 0, =z]
   - tool: modeling_join_objects
-    params: {object_names: "$CALCULATE(made + ['Top'])"}
+    params:
+      object_names: =objects(['Drawer_*', 'Top'])

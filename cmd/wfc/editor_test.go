@@ -16,7 +16,7 @@ func TestRealEditor(t *testing.T) {
 		t.Skip("make e2e runs this")
 	}
 	folder := t.TempDir()
-	check(t, os.CopyFS(folder, os.DirFS(repository+"/workflows")))
+	check(t, os.CopyFS(folder, os.DirFS(repository+"/testdata/edition1")))
 	check(t, os.Mkdir(filepath.Join(folder, ".git"), 0o777))
 	setup := regexp.MustCompile("(?s)```lua\n(.*?)```").FindStringSubmatch(readText(t, repository+"/docs/editors.md"))[1]
 	check(t, os.WriteFile(filepath.Join(folder, "setup.lua"), []byte(setup), 0o666))
@@ -40,7 +40,7 @@ func TestRealEditor(t *testing.T) {
 			t.Errorf("the rename has not reached %s", name)
 		}
 	}
-	if said, _, code := wfc("diff", repository+"/workflows/shed.yaml", filepath.Join(folder, "shed.yaml")); code != 0 {
+	if said, _, code := wfc("diff", repository+"/testdata/edition1/shed.yaml", filepath.Join(folder, "shed.yaml")); code != 0 {
 		t.Errorf("the rename has changed the calls:\n%s", said)
 	}
 }

@@ -14,13 +14,15 @@ import (
 func TestGolden(t *testing.T) {
 	t.Chdir(repository)
 	cases := map[string]string{
-		"table-8-planks": "workflows/table.yaml --set plank_count=8",
-		"table-0.73-m":   "workflows/table.yaml --params workflows/table.params.yaml",
-		"grid":           "workflows/grid.yaml --set rows=2 --set columns=2",
-		"stool-adapted":  "workflows/stool.yaml --prompt bar --confidence medium",
-		"recess":         "workflows/recess.yaml --context workflows/recess.context.yaml",
-		"chest":          "workflows/chest.yaml",
-		"signpost":       "workflows/signpost.yaml",
+		"table-8-planks":  "workflows/table.yaml --set plank_count=8",
+		"table-0.73-m":    "workflows/table.yaml --params workflows/table.params.yaml",
+		"grid":            "workflows/grid.yaml --set rows=2 --set columns=2",
+		"stool-adapted":   "workflows/stool.yaml --prompt bar --confidence medium",
+		"recess":          "workflows/recess.yaml --context workflows/recess.context.yaml",
+		"chest":           "workflows/chest.yaml",
+		"chest-edition-1": "testdata/edition1/chest.yaml",
+		"frames":          "testdata/edition2/frames.yaml",
+		"signpost":        "workflows/signpost.yaml",
 	}
 	outputs := map[string]string{
 		"1-parse.yaml":        "--stage parse --format yaml",
@@ -83,14 +85,23 @@ func check(t *testing.T, err error) {
 func TestGoldenBundles(t *testing.T) {
 	t.Chdir(repository)
 	for example, flags := range map[string]string{
-		"table": "", "stool": "", "grid": "", "recess": "", "shed": "", "signpost": "",
-		"chest": "--params workflows/chest.params.yaml", "filesystem/notes": "--set topics=[oak]",
+		"table": "", "stool": "", "grid": "", "recess": "", "shed": "", "signpost": "", "dining": "",
+		"../testdata/edition1/chest": "--params testdata/edition1/chest.params.yaml", "filesystem/notes": "--set topics=[oak]",
 	} {
 		bundle, diagnostics, code := wfc(strings.Fields("bundle workflows/" + example + ".yaml " + flags)...)
 		if path := "testdata/bundles/" + filepath.Base(example); code == 0 {
 			compareWithFile(t, path+".yaml", bundle)
 		} else {
 			compareWithFile(t, path+".refused", diagnostics)
+		}
+	}
+}
+
+func TestExamplesBuildTheSameInBothEditions(t *testing.T) {
+	t.Chdir(repository)
+	for _, name := range []string{"shed.yaml", "chest.yaml"} {
+		if said, _, _ := wfc("diff", "--geometry", "--sweep", "testdata/edition1/"+name, "workflows/"+name); !strings.Contains(said, "no difference in") {
+			t.Error(said)
 		}
 	}
 }

@@ -12,6 +12,8 @@ import (
 type Space struct {
 	// Points and Directions are the arguments that are such, in the world's coordinates.
 	Points, Directions []string
+	// HasNormal is set if its direction is that of a plane. Blender holds each of the three numbers between -1 and 1.
+	HasNormal bool
 	// Angles is the argument that gives an object its rotation, if there is one.
 	Angles string
 	// Creates is set if the call makes an object, which stands at the first of Points, or else unturned at the origin.
@@ -33,6 +35,7 @@ const (
 var (
 	createsTurned   = Space{Points: []string{locationArgument}, Angles: rotationArgument, Creates: true}
 	createsUnturned = Space{Points: []string{locationArgument}, Creates: true}
+	cutsAlongPlane  = Space{Points: []string{"plane_co"}, Directions: []string{"plane_no"}, HasNormal: true}
 	turnsAboutPoint = Space{UsesAxes: true, UsesOrigin: true}
 	aroundCenter    = Space{Points: []string{"center"}, Directions: []string{"delta"}}
 	measuresWorld   = Space{Obstacle: "it measures along the world's axes", MeasuresWorld: true}

@@ -160,7 +160,7 @@ var tools = []Tool{
 	{name: "macro_cutout_recess", follow: (*call).followUnknown, space: &isMacro, reply: cutterReply, effect: addsOne},
 	{name: "uv_list_maps", follow: (*call).changeNothing},
 	{name: "mesh_duplicate_selected", follow: (*call).editAndReturn, space: &Space{Directions: []string{"translate"}}},
-	{name: "mesh_bisect", follow: (*call).editAndReturn, space: &Space{Points: []string{"plane_co"}, Directions: []string{"plane_no"}}},
+	{name: "mesh_bisect", follow: (*call).editAndReturn, space: &cutsAlongPlane},
 	{name: "mesh_mirror", follow: (*call).editAndReturn, space: &Space{UsesAxes: true}},
 	{name: "mesh_flatten", follow: (*call).editAndReturn, space: &Space{UsesAxes: true}},
 	{name: "mesh_spin", follow: (*call).editAndReturn, space: &turnsAboutPoint},

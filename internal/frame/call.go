@@ -148,7 +148,11 @@ func (c *placing) move() (diagnostic *diag.Diagnostic) {
 		return diagnostic
 	}
 	for _, name := range space.Directions {
-		rewrite(name, false, pose.Direction)
+		if space.HasNormal {
+			rewrite(name, false, pose.Normal)
+		} else {
+			rewrite(name, false, pose.Direction)
+		}
 	}
 	if space.Angles != "" {
 		rewrite(space.Angles, space.Creates, pose.Turned)

@@ -46,6 +46,12 @@ func (p *Pose) Direction(v Vec) Vec {
 	return p.turn.apply(v)
 }
 
+// Normal is Direction for the normal of a plane, of which Blender cuts each number down to at most 1. It is shortened to need no such cut.
+func (p *Pose) Normal(v Vec) Vec {
+	v = p.Direction(Vec{max(-1, min(v[0], 1)), max(-1, min(v[1], 1)), max(-1, min(v[2], 1))})
+	return v.Mul(1 / max(1, math.Abs(v[0]), math.Abs(v[1]), math.Abs(v[2])))
+}
+
 // Turned returns the angles of an object that has some angles, once the pose has turned it.
 func (p *Pose) Turned(angles Vec) Vec {
 	if AnglesAdd(axesOf(p.Angles), axesOf(angles)) {

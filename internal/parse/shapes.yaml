@@ -125,8 +125,8 @@ parts:
       material: *material
     steps:
       - *check_name
-      - {assert: "len(start) == 3 and norm(start) >= 0", message: "start must be a point, [x, y, z], not {start}"}
-      - {assert: "len(end) == 3 and norm(end) >= 0", message: "end must be a point, [x, y, z], not {end}"}
+      - {assert: "len(start) == 3", message: "start must be a point, [x, y, z], not {start}"}
+      - {assert: "len(end) == 3", message: "end must be a point, [x, y, z], not {end}"}
       - {assert: end != start, message: "end is the same point as start, so the rod has no length"}
       - *check_radius
       - let: {dx: =end.x - start.x, dy: =end.y - start.y, dz: =end.z - start.z}
@@ -151,7 +151,7 @@ parts:
       material: *material
     steps:
       - *check_name
-      - assert: len(profile) >= 2 and all(len(p) == 2 and norm(p) >= 0 for p in profile)
+      - assert: len(profile) >= 2 and all(len(p) == 2 for p in profile)
         message: profile must be a list of two or more points, each [radius, z]
       - assert: all(profile[i][0] > 0 for i in range(1, len(profile) - 1)) and profile[0][0] >= 0 and profile[-1][0] >= 0
         message: each radius of profile must be above 0, but that of an end may be 0

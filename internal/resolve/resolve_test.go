@@ -42,7 +42,7 @@ defaults: {w: 1}
 steps: [{tool: t, loop: {range: 1..2}, condition: item, id: a, params: {a: [0, $w], b: "{item}", c: "$CALCULATE({w})", d: [1]}}]`)
 	var got []string
 	for _, leaf := range w.Steps[0].Leaves {
-		got = append(got, fmt.Sprint(leaf.Source(), " ", leaf.Invariant))
+		got = append(got, fmt.Sprint(leaf.Source(), " ", leaf.Invariant > 0))
 	}
 	// A placeholder in an expression may splice in the name of a loop's variable.
 	if want := []string{"$w true", "{item} false", "$CALCULATE({w}) false", "item false"}; !slices.Equal(got, want) {

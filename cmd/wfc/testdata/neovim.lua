@@ -1,4 +1,4 @@
--- Drives wfc lsp from Neovim, in a copy of workflows/. setup.lua holds the manual's lines.
+-- Drives wfc lsp from Neovim, in a copy of testdata/edition1. setup.lua holds the manual's lines.
 dofile("setup.lua")
 vim.cmd("filetype on | edit chest.yaml")
 

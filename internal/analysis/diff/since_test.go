@@ -33,7 +33,7 @@ func BenchmarkSince(b *testing.B) {
 	for _, count := range []int{50, 500} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			folder := b.TempDir()
-			fixture.Check(b, os.CopyFS(folder, os.DirFS("../../../workflows")))
+			fixture.Check(b, os.CopyFS(folder, os.DirFS("../../../testdata/edition1")))
 			b.Chdir(folder)
 			shed, err := os.ReadFile("shed.yaml")
 			fixture.Check(b, err)

@@ -103,7 +103,7 @@ func TestRealBlender(t *testing.T) {
 	folder := t.TempDir()
 	var scenes []*preview.Scene
 	var jobs []measured
-	for _, name := range []string{"shed", "table", "stool", "chest", "grid"} {
+	for _, name := range []string{"shed", "table", "stool", "chest", "grid", "dining"} {
 		job := example(t, name)
 		scene, calls := buildJob(t, job), measured{}
 		for _, call := range fixture.Calls(t, job.Workflow, job.Inputs) {

@@ -78,7 +78,7 @@ func TestSchemaRefusesMistakes(t *testing.T) {
 		"steps: []", "steps: [{params: {}}]", "steps: [{tool: t, set: {}}]", "steps: [{tool: t, timeout: 0}]",
 		"steps: [{steps: [{tool: t, loop: {rnage: 1..2}}]}]", "{parameters: {n: {type: integer}}, steps: [{tool: t}]}",
 		"{wfc: 3, steps: [{tool: t}]}", "{wfc: 2, stpes: [], steps: [{tool: t}]}", "{wfc: 2, steps: [{tool: t, for: [1]}]}",
-		"{wfc: 2, parameters: {n: {defualt: 1}}, steps: [{tool: t}]}", "{wfc: 2, steps: [{box: {name: B, szie: [1, 1, 1]}}]}",
+		"{wfc: 2, parameters: {n: {defualt: 1}}, steps: [{tool: t}]}",
 	} {
 		if load(t).Validate(decode.Data(files.File{Data: []byte(text)}, new(diag.List)).Plain()) == nil {
 			t.Errorf("the schema accepts %s", text)

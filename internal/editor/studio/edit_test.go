@@ -86,7 +86,7 @@ func TestRandomEditsGiveTheIntendedStepsAndCanBeUndone(t *testing.T) {
 		func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") },
 		func(text string) string { return strings.TrimRight(text, "\n") },
 	}
-	for _, name := range []string{"table", "chest", "shed", "stool", "grid", "recess", "signpost"} {
+	for _, name := range []string{"table", "chest", "shed", "stool", "grid", "recess", "signpost", "chair", "kitchen"} {
 		text, err := os.ReadFile("../../../workflows/" + name + ".yaml")
 		fixture.Check(t, err)
 		for seed := range 6 {

@@ -46,6 +46,10 @@ func syntaxError(source *diag.Source, err error) *diag.Diagnostic {
 		}
 	}
 	diagnostic := diag.Errorf(diag.Syntax, at, "not valid YAML: %s", reason)
+	if bracket := bracketInText(line.Text()); bracket >= 0 && strings.Contains(reason, "expected ','") {
+		diagnostic.At = source.Range(line.Start+bracket, line.Start+bracket+1)
+		return diagnostic.Notef("inside [ ] and { }, a bracket ends unquoted text; put quotes around the whole of the text that has it")
+	}
 	if colon := strings.LastIndex(source.Text[:line.End], ":\u00a0"); colon >= 0 { // YAML trips only on a later line
 		diagnostic.Notef("line %d has a no-break space after a colon; write a plain one", source.Position(colon).Line)
 	} else if advice := adviseOn(line.Text(), reason); advice != "" {
@@ -59,9 +63,22 @@ func parsesAlone(line string) bool {
 	return err == nil
 }
 
+// bracketInText returns the position of the first [ or { that stands within unquoted text, as in {name: Leg_{i}} or [=xs[0]], or -1.
+// Outside other brackets YAML allows that, so the search starts after the line's first opening one.
+func bracketInText(line string) int {
+	bare := regexp.MustCompile(quotedOrComment).ReplaceAllStringFunc(line, func(text string) string { return strings.Repeat(",", len(text)) })
+	if found := regexp.MustCompile(`(?:^|\s)[\[{].*?[^\s\[\]{},:] *[\[{]`).FindStringIndex(bare); found != nil {
+		return found[1] - 1
+	}
+	return -1
+}
+
+// quotedOrComment matches an anchor too.
+const quotedOrComment = `"[^"]*"|'[^']*'| #.*|&\S+`
+
 // hasPlainQuestionMark reports whether a line has a ? outside quotes and comments.
 func hasPlainQuestionMark(line string) bool {
-	return strings.Contains(regexp.MustCompile(`"[^"]*"|'[^']*'| #.*`).ReplaceAllString(line, ""), "?")
+	return strings.Contains(regexp.MustCompile(quotedOrComment).ReplaceAllString(line, ""), "?")
 }
 
 func adviseOn(line, reason string) string {

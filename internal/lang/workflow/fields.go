@@ -25,16 +25,34 @@ func (p *Parameter) fitFields(v value.Value, at diag.Range, written *syntax.Node
 	}
 	items := make([]value.Value, v.Len())
 	for i, item := range v.Items() {
-		itemAt, itemWritten := at, (*syntax.Node)(nil)
-		if written != nil && written.Kind == syntax.Sequence && len(written.Items) == v.Len() {
-			itemAt, itemWritten = written.Items[i].At, written.Items[i]
-		}
+		itemAt, itemWritten := placeOfItem(v, i, at, written)
 		var diagnostic *diag.Diagnostic
 		if items[i], diagnostic = p.fitMap(fmt.Sprintf("%s[%d]", p.Name, i), item, itemAt, itemWritten); diagnostic != nil {
 			return v, diagnostic
 		}
 	}
 	return value.List(items...), nil
+}
+
+// placeOfItem returns where an item of a list is written, or else where the list is.
+func placeOfItem(list value.Value, i int, at diag.Range, written *syntax.Node) (diag.Range, *syntax.Node) {
+	if written != nil && written.Kind == syntax.Sequence && len(written.Items) == list.Len() {
+		return written.Items[i].At, written.Items[i]
+	}
+	return at, nil
+}
+
+// checkNumbers returns the error for the first item that is no number. Each list that a shape takes is of numbers, or of lists of them.
+func (p *Parameter) checkNumbers(list value.Value, at diag.Range, written *syntax.Node) (diagnostic *diag.Diagnostic) {
+	for i := 0; i < list.Len() && diagnostic == nil; i++ {
+		itemAt, itemWritten := placeOfItem(list, i, at, written)
+		if item := list.Items()[i]; item.Kind() == value.KindList {
+			diagnostic = p.checkNumbers(item, itemAt, itemWritten)
+		} else if !item.IsNumber() {
+			diagnostic = adviseOnNumber(diag.Errorf(diag.BadValue, itemAt, "%s takes numbers, and %s is none", p.Name, item.Brief()), item)
+		}
+	}
+	return diagnostic
 }
 
 // fitMap returns a map with every field, in the order of their declarations. path is what a message calls it, such as units[0].

@@ -206,6 +206,8 @@ func (p *Parameter) Fit(v value.Value, at diag.Range, written *syntax.Node) (val
 		diagnostic = p.badValue(at, "%s is %s, outside its range %s", p.Name, p.Show(v), p.ShowRange())
 	case !p.Allows(v):
 		diagnostic = p.badValue(at, "%s is %s, not one of %s", p.Name, p.Show(v), p.DescribeEnum()).Suggest(v.PythonString(), p.EnumTexts)
+	case p.Type == TypeList && p.At.IsBuiltIn():
+		return v, p.checkNumbers(v, at, written)
 	case p.Fields != nil:
 		return p.fitFields(v, at, written)
 	default:

@@ -1,13 +1,13 @@
 name: chest
 about:
-  description: "A chest of drawers, as tall as its list of drawers makes it"
+  description: A chest of drawers
 parameters:
   chest_width:
-    type: float
+    type: length
     default: 0.8
     range: "[0.3, 1.6]"
   chest_depth:
-    type: float
+    type: length
     default: 0.45
     range: "[0.3, 0.6]"
   drawers:
@@ -18,78 +18,65 @@ parameters:
       - name: Socks
         height: 0.125
         knob: false
+    fields:
+      name:
+        type: string
+        default: Drawer
+      height:
+        type: length
+        range: "[0.05, 1]"
+      knob:
+        type: bool
+        default: true
 state:
   z: 0
-  made: []
 steps:
-  - at: "workflows/chest.yaml:19"
-    require: "all([drawer.height >= 0.05 for drawer in drawers])"
-    message: A drawer needs a height of at least 5 cm
-  - at: "workflows/chest.yaml:25"
+  - at: "workflows/chest.yaml:18"
     loop:
       variables:
-        - drawer
-      index: k
-      values: "$drawers"
-    let:
-      name: "Drawer_{k + 1:02d}_{drawer.name}"
+        - d
+      values: "=drawers"
+    frame:
+      at:
+        - 0
+        - 0
+        - "=z"
+      prefix: "Drawer_{loop.iteration:02d}_"
     steps:
-      - at: "workflows/chest.yaml:26"
-        workflow: parts/box.yaml
+      - at: "workflows/chest.yaml:19"
+        part: box
         params:
-          name: "$name"
+          name: "=d.name"
           size:
-            - "$chest_width"
-            - "$chest_depth"
-            - "$drawer.height"
-          base: "$z"
-        outputs:
-          z: top
-        steps:
-          - at: "workflows/parts/box.yaml:13"
-            tool: modeling_create_primitive
-            params:
-              primitive_type: CUBE
-              size: 1
-              name: "$name"
-          - at: "workflows/parts/box.yaml:15"
-            tool: modeling_transform_object
-            params:
-              name: "$name"
-              scale: "$size"
-              location:
-                - "$x"
-                - "$y"
-                - "$CALCULATE((base + top) / 2)"
-      - at: "workflows/chest.yaml:29"
+            - "=chest_width"
+            - "=chest_depth"
+            - "=d.height"
+      - at: "workflows/chest.yaml:20"
+        frame:
+          at: "=[0, -chest_depth / 2, d.height / 2]"
+        condition: d.knob
+        part: sphere
+        params:
+          name: "{d.name}_Knob"
+          radius: 0.015
+          anchor: center
+      - at: "workflows/chest.yaml:23"
         set:
-          made: "$CALCULATE(made + [name])"
-      - at: "workflows/chest.yaml:32"
-        condition: "'knob' not in drawer or drawer.knob"
-        steps:
-          - at: "workflows/chest.yaml:33"
-            tool: modeling_create_primitive
-            params:
-              primitive_type: SPHERE
-              name: "{name}_Knob"
-              radius: 0.015
-              location:
-                - 0
-                - "$CALCULATE(-chest_depth / 2)"
-                - "$CALCULATE(z - drawer.height / 2)"
-          - at: "workflows/chest.yaml:39"
-            set:
-              made: "$CALCULATE(made + [name + '_Knob'])"
-  - at: "workflows/chest.yaml:41"
-    workflow: parts/box.yaml
+          z: "=z + d.height"
+  - at: "workflows/chest.yaml:24"
+    frame:
+      at:
+        - 0
+        - 0
+        - "=z"
+    part: box
     params:
       name: Top
       size:
-        - "$CALCULATE(chest_width + 0.04)"
-        - "$CALCULATE(chest_depth + 0.04)"
+        - "=chest_width + 4cm"
+        - "=chest_depth + 4cm"
         - 0.02
-      base: "$z"
-  - at: "workflows/chest.yaml:44"
+  - at: "workflows/chest.yaml:26"
     tool: modeling_join_objects
     params:
-      object_names: "$CALCULATE(made + ['Top'])"
+      object_names: "=objects(['Drawer_*', 'Top'])"

@@ -1,16 +1,16 @@
 name: chest
-description: "A chest of drawers, as tall as its list of drawers makes it"
+description: A chest of drawers
 steps:
   - tool: modeling_create_primitive
     params:
       primitive_type: CUBE
-      size: 1
       name: Drawer_01_Linen
+      size: 1
+      location: [0, 0, 0.125]
   - tool: modeling_transform_object
     params:
       name: Drawer_01_Linen
       scale: [0.8, 0.45, 0.25]
-      location: [0, 0, 0.125]
   - tool: modeling_create_primitive
     params:
       primitive_type: SPHERE
@@ -20,23 +20,23 @@ steps:
   - tool: modeling_create_primitive
     params:
       primitive_type: CUBE
-      size: 1
       name: Drawer_02_Socks
+      size: 1
+      location: [0, 0, 0.3125]
   - tool: modeling_transform_object
     params:
       name: Drawer_02_Socks
       scale: [0.8, 0.45, 0.125]
-      location: [0, 0, 0.3125]
   - tool: modeling_create_primitive
     params:
       primitive_type: CUBE
-      size: 1
       name: Top
+      size: 1
+      location: [0, 0, 0.385]
   - tool: modeling_transform_object
     params:
       name: Top
       scale: [0.8400000000000001, 0.49, 0.02]
-      location: [0, 0, 0.385]
   - tool: modeling_join_objects
     params:
       object_names:

@@ -28,10 +28,11 @@ export async function eventually(check) {
   }
 }
 
-// start serves a file in a copy of the examples, to which it adds some more.
+// start serves a file in a copy of the examples, to which it adds some more. The chest and the shed are those of the first edition.
 export async function start(browser, file, { files = {}, flags = [], ...options } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "studio-"));
   cpSync(new URL("workflows", repository), folder, { recursive: true });
+  cpSync(new URL("testdata/edition1", repository), folder, { recursive: true });
   const path = (name = file) => join(folder, name);
   for (const [name, text] of Object.entries(files)) writeFileSync(path(name), text);
   const server = spawn(process.env.WFC, ["studio", file, "--no-open", ...flags], { cwd: folder });
