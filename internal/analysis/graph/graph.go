@@ -170,7 +170,7 @@ func (g *Graph) step(s *outline.Step, in *cluster) span {
 	case s.Kind.IsCheck():
 		return g.addNode(in, checkSymbol, idle, label...)
 	case s.Kind == workflow.KindInclude && s.Inner == nil:
-		return g.addNode(in, fileSymbol, true, append(label, calls)...)
+		return g.addNode(in, fileSymbol, idle || !s.IsShape(), append(label, calls)...)
 	case s.Kind == workflow.KindInclude:
 		return g.sequence(s.Inner, g.addCluster(in, fileCluster, append(label, calls)...))
 	}
