@@ -54,7 +54,7 @@ func (p *Placer) Enter(step *workflow.Step, at, rotate geometry.Vec, prefix stri
 	frame.Outer, frame.Step, frame.At, frame.Rotate, frame.Prefix = p.state.Frame, step, at, rotate, prefix
 	frame.Settle()
 	p.state.Frame = frame
-	p.names.enter(frame.Prefix)
+	p.enter(frame.Prefix)
 }
 
 // Leave goes back to the frame around the current one.
@@ -63,7 +63,7 @@ func (p *Placer) Leave() {
 		p.lower()
 	}
 	p.state.Frame = p.state.Frame.Outer
-	p.names.leave()
+	p.leave()
 }
 
 // Place sends a call as the current frame makes it, with any that must come before and after. It returns the error for a call that

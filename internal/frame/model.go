@@ -44,7 +44,7 @@ func neededBy(step *workflow.Step, isInShape bool) (detail blender.Detail, isNee
 	}
 	name, _ := step.Params.Entry("name")
 	// Text with placeholders is surely not empty if it does not both start and end with one.
-	isText := name.Formula != nil && !name.Formula.Facts().Computed && !(strings.HasPrefix(name.Source(), "{") && strings.HasSuffix(name.Source(), "}"))
+	isText := name.Formula != nil && !name.Formula.Facts().Computed && (!strings.HasPrefix(name.Source(), "{") || !strings.HasSuffix(name.Source(), "}"))
 	return blender.FindTool(step.Tool.Value.AsString()).DetailForFrames(isInShape || isText || name.Value.AsString() != "")
 }
 

@@ -81,7 +81,7 @@ func (c *placing) noteNames() *diag.Diagnostic {
 		}
 	}
 	if c.created != "" {
-		c.names.add(c.created)
+		c.add(c.created)
 	} else if c.model != nil && c.frame != nil && c.model.LastUnnamed() != nil {
 		return c.noteUnnamed(c.model.LastUnnamed().Name, original)
 	}

@@ -79,7 +79,8 @@ func (p *Pose) TurnedBack(angles Vec) Vec {
 // AnglesAdd reports whether turning by inner angles and then by outer ones is turning by their sums. Each argument says which of
 // the three angles may be other than 0. They add if no axis of the inner turn comes later in X, Y, Z than any of the outer one.
 func AnglesAdd(outer, inner [3]bool) bool {
-	return !(outer[0] && (inner[1] || inner[2]) || outer[1] && inner[2])
+	isOutOfOrder := outer[0] && (inner[1] || inner[2]) || outer[1] && inner[2]
+	return !isOutOfOrder
 }
 
 func axesOf(angles Vec) [3]bool { return [3]bool{angles[0] != 0, angles[1] != 0, angles[2] != 0} }

@@ -138,6 +138,35 @@ func TestComplete(t *testing.T) {
 	}
 }
 
+func TestCompleteInEdition2(t *testing.T) {
+	const top = "wfc: 2\nparameters: {width: 1m}\nparts:\n  leg: parts/leg.yaml\n  peg: {parameters: {reach: 6cm}, steps: [{tool: t}]}\nsteps:\n"
+	for steps, want := range map[string]string{
+		"  - ‸":                                    "box leg peg tool",
+		"  - leg: {‸}":                             "height foot",
+		"  - peg:\n      re‸":                      "reach",
+		"  - box: {name: A, ‸}":                    "size anchor bevel",
+		"  - box: {name: A, anchor: ‸}":            "corner top",
+		"  - peg: {}\n    ‸":                       "at rotate prefix for",
+		"  - peg: {}\n    at: [0, 0, =wi‸]":        "width",
+		"  - for: {i: 1..3}\n    peg: {reach: =‸}": "i width sin",
+	} {
+		d := sit(t, top+steps+part)
+		proposals := d.Complete(t.Context(), d.path, diag.NewSource("", d.text), d.offset)
+		for label := range strings.FieldsSeq(want) {
+			if !slices.ContainsFunc(proposals, func(p assist.Proposal) bool { return p.Label == label }) {
+				t.Errorf("%q does not offer %s", steps, label)
+			}
+		}
+	}
+}
+
+func TestHoverOnAShapeListsItsParameters(t *testing.T) {
+	d := sit(t, "wfc: 2\nsteps: [{b‸ox: {name: A, size: [1, 1, 1]}}]")
+	if said, _ := d.Hover(t.Context(), d.path, d.offset); !strings.Contains(said, "bevel_segments") || strings.Contains(said, "`side`") {
+		t.Error(said)
+	}
+}
+
 func TestWhatAProposalWrites(t *testing.T) {
 	for steps, want := range map[string]string{
 		"- {tool: paint, params: {col‸}}":          "- {tool: paint, params: {colour: }}",

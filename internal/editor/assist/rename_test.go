@@ -59,6 +59,23 @@ steps: [{workflow: parts/a.yaml, params: {OLD: 2}}]
 -- parts/a.yaml --
 parameters: {OLD: {type: float}}
 steps: [{tool: t, params: {a: $‸OLD}}]`,
+		"a part that is written in place": `
+wfc: 2
+parts:
+  OLD: {parameters: {old: 1}, steps: [{tool: t, params: {old: =old}}]}
+  pair: {steps: [{OLD: {}}, {OLD: {old: 2}}]}
+steps: [{‸OLD: {old: 3}}, {pair: {}}]`,
+		"its parameter": `
+wfc: 2
+parameters: {old: 5}
+parts:
+  leg: {parameters: {OLD: 1m, half: =OLD / 2}, steps: [{box: {name: B, size: [=half, 1, 1]}, at: [=‸OLD, 0, 0]}]}
+steps: [{leg: {OLD: =old}}]`,
+		"a parameter in variants and a for": `
+wfc: 2
+parameters: {‸OLD: 2}
+variants: {old: {OLD: 3}}
+steps: [{tool: t, for: {i: 1..OLD}, params: {old: =OLD}}]`,
 		"state": `
 state: {OLD: 0}
 steps: [{set: {OLD‸: "$CALCULATE(OLD + 1)"}}, {tool: t, params: {old: $this.OLD}}]`,

@@ -29,7 +29,9 @@ func (s *Scope) Kept(n *workflow.Node) (v value.Value, isKept bool) {
 }
 
 // MayReuse reports whether a value of an invariant could be of use a second time.
-func (s *Scope) MayReuse(n *workflow.Node) bool { return n.Parameters&s.kept.changing == 0 || len(s.locals) > 0 }
+func (s *Scope) MayReuse(n *workflow.Node) bool {
+	return n.Parameters&s.kept.changing == 0 || len(s.locals) > 0
+}
 
 // Keep remembers the value of an invariant.
 func (s *Scope) Keep(n *workflow.Node, v value.Value) {
