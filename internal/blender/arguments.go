@@ -13,10 +13,11 @@ import (
 // the server does: null is as good as absent, and text may stand for a number or a list.
 type call struct {
 	*Model
-	tool   *Tool
-	name   string // of the tool
-	params value.Value
-	site   diag.CallSite
+	tool     *Tool
+	name     string // of the tool
+	params   value.Value
+	site     diag.CallSite
+	isTurned bool
 
 	// named is the object that the call has created or renamed, and askedName the name that it gave for it, if any.
 	named     *Object
@@ -174,7 +175,7 @@ func (c *call) vector(name string, absent geometry.Vec) (v geometry.Vec, isGiven
 
 func (c *call) angles(name string, absent geometry.Vec) geometry.Vec {
 	v, isGiven := c.vector(name, absent)
-	if axis := slices.IndexFunc(v[:], LooksLikeDegrees); isGiven && axis >= 0 {
+	if axis := slices.IndexFunc(v[:], LooksLikeDegrees); isGiven && axis >= 0 && !c.isTurned {
 		c.surprise(DegreesWarning(c.site.ArgumentAt(diag.Argument{Name: name, Item: axis + 1}), v[axis]))
 	}
 	return v

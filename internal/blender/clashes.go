@@ -49,7 +49,7 @@ func (l *Live) clash(t *Tool, call Call) *Clash {
 		return nil
 	}
 	asked := mentions[len(mentions)-1]
-	for _, name := range []string{asked.Object, cut(asked.Object, longestName)} {
+	for _, name := range []string{asked.Object, cut(asked.Object, LongestName)} {
 		if holder := l.real.objects.byName[name]; holder != nil && holder.isGiven && holder != l.renamedBy(t, call) {
 			return &Clash{Kind: NameTaken, Name: name, Diagnostic: TakenNames(site.ArgumentAt(asked.Argument), name)}
 		}

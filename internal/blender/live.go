@@ -122,7 +122,7 @@ func (l *Live) Params(call Call) value.Value {
 	params := call.Params()
 	var sent value.MapBuilder
 	for argument, v := range params.Entries() {
-		if m := l.real.materials.byName[cut(v.AsString(), longestName)]; m != nil && m.realName != "" && UsesMaterial(argument) {
+		if m := l.real.materials.byName[cut(v.AsString(), LongestName)]; m != nil && m.realName != "" && UsesMaterial(argument) {
 			v = value.String(m.realName)
 		}
 		sent.Add(argument, v)
@@ -157,7 +157,7 @@ func (l *Live) Failed(call Call, isUnanswered bool) {
 	l.mayBeOutOfDate = l.mayBeOutOfDate || isUnanswered
 	for _, m := range Mentions(call.Tool(), call.Params()) {
 		if isUnanswered && m.Action == Create { // the name may have gone from the run's object to another
-			delete(l.marks.own, l.real.objects.byName[cut(m.Object, longestName)])
+			delete(l.marks.own, l.real.objects.byName[cut(m.Object, LongestName)])
 		}
 	}
 	if !ChangesObjects(call.Tool()) { // a mesh tool, for one, enters edit mode before it fails
@@ -216,7 +216,7 @@ func (l *Live) applyReportedName(reported string) (failure string) {
 			return ""
 		}
 		return fmt.Sprintf("Blender has named the object %q and not %q, so later calls would hit another object", reported, expected)
-	case cut(c.askedName, longestName) == reported: // before version 4.3, the older of two objects may get the number
+	case cut(c.askedName, LongestName) == reported: // before version 4.3, the older of two objects may get the number
 		holder.Name, o.Name = expected, reported
 		l.real.objects.put(expected, holder)
 		l.real.objects.put(reported, o)

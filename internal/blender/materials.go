@@ -60,7 +60,7 @@ func (c *call) material() *Material {
 	}
 	if ok && c.knowsState() {
 		n := Notice{Kind: MissingMaterial, Name: name}
-		if len(name) > longestName {
+		if len(name) > LongestName {
 			n.Kind = NeedsScene
 		}
 		n.Diagnostic = c.warning(diag.UnknownMaterial, diag.Argument{Name: "material_name"}, "there is no material named %q", name).

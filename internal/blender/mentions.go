@@ -66,7 +66,7 @@ func (t *Tool) objectArgument(name string) (argument objectArgument, isObject bo
 		}
 	}
 	switch name {
-	case "object_name", "object_names", "armature_name", "mesh_name", "lattice_name", "metaball_name", "high_poly_source", "focus_target":
+	case "object_name", "object_names", "armature_name", "mesh_name", "lattice_name", "metaball_name", "high_poly_source", "focus_target", "camera_name":
 		return argument, true
 	case "anchor_object": // it says "left" or "right"
 		return argument, false

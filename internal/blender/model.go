@@ -88,7 +88,7 @@ func newModel(given Given, budget *geometry.Budget) *Model {
 
 func (m *Model) follow(t *Tool, from Call) {
 	m.Notices, m.Sizes = m.Notices[:0], m.Sizes[:0]
-	m.call = call{Model: m, tool: t, name: from.Tool(), params: from.Params(), site: from.CallSite()}
+	m.call = call{Model: m, tool: t, name: from.Tool(), params: from.Params(), site: from.CallSite(), isTurned: from.IsTurned()}
 	m.call.checkNames()
 	t.follow(&m.call)
 	m.checkWork(m.call.site)

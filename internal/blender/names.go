@@ -10,8 +10,8 @@ import (
 	"wfc/internal/diag"
 )
 
-// longestName is in bytes. Blender cuts a name there, until version 5.
-const longestName = 63
+// LongestName is in bytes. Blender cuts a name there, until version 5.
+const LongestName = 63
 
 // names is one of Blender's namespaces, such as that of objects. The zero value is empty.
 type names[T any] struct {
@@ -22,11 +22,11 @@ type names[T any] struct {
 
 // add returns the name that Blender gives to a thing which asks for one.
 func (n *names[T]) add(wanted string, thing T) string {
-	name := cut(wanted, longestName)
+	name := cut(wanted, LongestName)
 	for stem, _ := SplitNumber(name); n.has(name); {
 		n.taken[stem]++
 		suffix := fmt.Sprintf(".%03d", n.taken[stem])
-		name = cut(stem, longestName-len(suffix)) + suffix
+		name = cut(stem, LongestName-len(suffix)) + suffix
 	}
 	n.put(name, thing)
 	return name
@@ -75,10 +75,10 @@ func cut(name string, bytes int) string {
 // newName reads the name that a call gives to something, or returns "".
 func (c *call) newName(argument string) string {
 	name := c.text(argument)
-	if len(name) > longestName {
+	if len(name) > LongestName {
 		c.surprise(c.warning(diag.LongName, diag.Argument{Name: argument}, "this name has %d bytes, and Blender keeps %d", len(name),
-			longestName).
-			Notef("before version 5, later calls find it only as %q", cut(name, longestName)))
+			LongestName).
+			Notef("before version 5, later calls find it only as %q", cut(name, LongestName)))
 	}
 	return name
 }

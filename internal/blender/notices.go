@@ -80,6 +80,6 @@ func LooksLikeDegrees(angle float64) bool { return math.Abs(angle) >= 10 && math
 // DegreesWarning returns the diagnostic for such an angle.
 func DegreesWarning(at diag.Range, angle float64) *diag.Diagnostic {
 	return diag.Warningf(diag.DegreesAsRadians, at, "%g looks like degrees, but angles are in radians", angle).
-		Notef("%g radians turn by %.0f degrees; for %g degrees write %g * pi / 180, which is %.4f",
-			angle, math.Mod(angle*180/math.Pi, 360), angle, angle, angle*math.Pi/180)
+		Notef("%g radians turn by %.0f degrees; for degrees write %gdeg in edition 2 or in an expression, or else %.4f",
+			angle, math.Mod(angle*180/math.Pi, 360), angle, angle*math.Pi/180)
 }

@@ -195,9 +195,9 @@ func (c *call) absence(mention Mention) Notice {
 	case standIn != nil && standIn.isGiven:
 		n.Kind = NeedsScene
 		n.Notef("the context names it, but the model also needs its dimensions")
-	case len(name) > longestName:
+	case len(name) > LongestName:
 		n.Kind = NeedsScene
-		n.Notef("Blender cuts names to %d bytes, until version 5", longestName)
+		n.Notef("Blender cuts names to %d bytes, until version 5", LongestName)
 	default:
 		n.Suggest(name, c.objects.sorted)
 	}

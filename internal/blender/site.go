@@ -15,6 +15,8 @@ type Call interface {
 	Tool() string
 	Params() value.Value
 	CallSite() diag.CallSite
+	// IsTurned reports whether a frame has added to the call's angles.
+	IsTurned() bool
 }
 
 // givenSite is the entry of a context file that names an object.

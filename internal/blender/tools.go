@@ -190,6 +190,7 @@ var tools = []Tool{
 	{name: "collection_manage", follow: (*call).changeNothing},
 	{name: "collection_list_objects", follow: (*call).changeNothing},
 	{name: "guided_register_part", follow: (*call).changeNothing},
+	{name: "scene_camera_orbit", follow: (*call).changeNothing, space: &Space{Points: []string{"target_point"}}},
 	{name: "scene_get_bounding_box", follow: (*call).changeNothing, space: &measuresWorld},
 	{name: "scene_get_origin_info", follow: (*call).changeNothing, space: &measuresWorld},
 

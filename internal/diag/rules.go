@@ -31,6 +31,7 @@ const (
 	CannotPlace          Rule = "cannot-place"
 	LongName             Rule = "long-name"
 	DegreesAsRadians     Rule = "degrees-as-radians"
+	MissingUnit          Rule = "missing-unit"
 	DegenerateObject     Rule = "degenerate-object"
 	InexactObject        Rule = "inexact-object"
 	FloatingObject       Rule = "floating-object"
@@ -135,7 +136,9 @@ var rules = []RuleInfo{
 	{LongName, Warning, "A name has more than 63 bytes.",
 		"Blender cuts it until version 5, so later calls do not find it. Shorten it."},
 	{DegreesAsRadians, Warning, "An angle is a whole multiple of 5, from 10 up.",
-		"Rotations, `sin`, `cos` and `tan` take radians. Multiply degrees by `pi / 180`."},
+		"Rotations, frames, `rotate`, `sin`, `cos` and `tan` take radians. Write `90deg`, or multiply degrees by `pi / 180`."},
+	{MissingUnit, Warning, "A length of 50 or more has no unit, and so is in metres.",
+		"It is given to `at`, a shape or a part. Write its unit."},
 	{DegenerateObject, Warning, "A size or scale is zero, or is negative although the file's defaults make it positive.",
 		"The object is flat or inside out, or if it is a new cube, 1 m wide. Narrow the range of the parameter, or correct the formula."},
 	{InexactObject, Warning, "A figure comes from an object whose shape the model can only guess.",

@@ -1,6 +1,9 @@
 package eval
 
 import (
+	"slices"
+
+	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/frame"
 	"wfc/internal/geometry"
@@ -19,6 +22,9 @@ func (e *Evaluator) EnterFrame(step *workflow.Step, s *scope.Scope) bool {
 	prefix, prefixOK := read(e, step.Frame.Prefix, s, workflow.ReadPrefix)
 	if !atOK || !rotateOK || !prefixOK {
 		return false
+	}
+	if axis := slices.IndexFunc(rotate[:], blender.LooksLikeDegrees); axis >= 0 {
+		e.state.Report(blender.DegreesWarning(step.Frame.Rotate.Item(axis).At, rotate[axis]))
 	}
 	e.placer.Enter(step, at, rotate, prefix)
 	return true

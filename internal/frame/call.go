@@ -155,9 +155,18 @@ func (c *placing) move() (diagnostic *diag.Diagnostic) {
 		}
 	}
 	if space.Angles != "" {
+		c.warnOfDegrees(space.Angles)
 		rewrite(space.Angles, space.Creates, pose.Turned)
 	}
 	return diagnostic
+}
+
+// warnOfDegrees looks at the call's own angles, which the model will see only with those of the frame.
+func (c *placing) warnOfDegrees(argument string) {
+	angles, _, _ := blender.Vector(c.argument(argument))
+	if axis := slices.IndexFunc(angles[:], blender.LooksLikeDegrees); axis >= 0 {
+		c.state.Report(blender.DegreesWarning(c.call.CallSite().ArgumentAt(diag.Argument{Name: argument, Item: axis + 1}), angles[axis]))
+	}
 }
 
 func isFinite(v geometry.Vec) bool {

@@ -35,6 +35,10 @@ func (c *placing) rename() *diag.Diagnostic {
 			c.set("name", value.String(c.created))
 		}
 	}
+	if prefix != "" && len(c.created) > blender.LongestName { // the later calls of the frame would miss it
+		return c.errorf(diag.LongName, argumentOfNew, "with its prefix, this name has %d bytes, and Blender keeps %d", len(c.created), blender.LongestName).
+			Notef("shorten %q", c.created)
+	}
 	if c.created == "" || c.frame == nil && !c.call.Step.At.IsBuiltIn() || !c.exists(c.created) || c.keepsName() {
 		return nil
 	}

@@ -54,5 +54,10 @@ func (p *parser) chosenValue(key, item *syntax.Node, what string) workflow.Setti
 	if p.workflow.IsEdition2 {
 		p.refuseCalculations(item, key.Text)
 	}
-	return p.SettingFor(key, item, decode.Giving(p.workflow.Parameter(key.Text)))
+	parameter := p.workflow.Parameter(key.Text)
+	setting := p.SettingFor(key, item, decode.Giving(parameter))
+	if p.Errors > before && parameter != nil && parameter.Initial() != nil { // so that the steps do not report the mistake again
+		setting.Value = parameter.Initial().Value
+	}
+	return setting
 }

@@ -47,9 +47,16 @@ func (p *parser) refuseKey(key *syntax.Node, known workflow.Keys, foreign []fore
 		diagnostic.Correct(key.Text, "condition")
 	} else if advice := adviceOnKey(plainKey(key.Text), known, foreign, true); advice != "" {
 		diagnostic.Notef("%s", advice)
+	} else if shape := shapeFor(key.Text); shape != "" && known.Find("tool") != nil {
+		diagnostic.Correct(key.Text, shape)
 	} else {
 		diagnostic.CorrectOr(key.Text, names, "a key of your own starts with x-, as in x-"+key.Text)
 	}
+}
+
+// shapeFor returns the shape that makes what other programs call by some word, or "".
+func shapeFor(word string) string {
+	return map[string]string{"cube": "box", "cuboid": "box", "cone": "cylinder", "ball": "sphere", "revolve": "lathe", "difference": "cut"}[word]
 }
 
 // meantKey returns the known key that an unknown one is a typo for, or "".

@@ -42,6 +42,7 @@ func (p *parser) parameter(parameter *workflow.Parameter, n *syntax.Node) {
 	}
 	if item := n.Get("range"); item != nil {
 		parameter.Range = p.interval(item, parameter)
+		p.checkRangeHasUnits(item, parameter)
 	}
 	if item := n.Get("enum"); item != nil {
 		parameter.Enum = p.enum(item, parameter)

@@ -20,6 +20,15 @@ type part struct {
 	isParsed     bool
 }
 
+// declares reports whether a part has a parameter of some name.
+func (p *part) declares(name string) bool {
+	if p.Workflow != nil {
+		return p.Parameter(name) != nil
+	}
+	parameters := p.written.Get("parameters")
+	return parameters != nil && parameters.Get(name) != nil
+}
+
 // readParts parses all parts, also those that no step uses.
 func (p *parser) readParts(root *syntax.Node) {
 	if !p.workflow.IsEdition2 {

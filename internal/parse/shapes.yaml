@@ -24,8 +24,8 @@ parts:
         else [-1, -1, -1] if anchor == 'corner' else anchor
     steps:
       - &check_name {assert: name, message: the name is empty}
-      - assert: len(size) == 3 and min(size) > 0
-        message: size must be three lengths above 0, not {size}
+      - {assert: len(size) == 3, message: "size must be three lengths, not {size}"}
+      - {assert: min(size) > 0, message: "each length of size must be above 0, not {min(size) * 1000:g}mm"}
       - &check_anchor
         assert: anchor != str(anchor) and (anchor == null or len(anchor) == 3 and min(anchor) >= -1 and max(anchor) <= 1)
           or anchor in ['bottom', 'center', 'top', 'corner']

@@ -75,6 +75,15 @@ func (p *parser) checkKinds(n *syntax.Node, name string, form *unit.Form) {
 	}
 }
 
+// checkRangeHasUnits reports a range such as [400, 1200] beside a default such as 500mm, which is far below it.
+func (p *parser) checkRangeHasUnits(n *syntax.Node, parameter *workflow.Parameter) {
+	u := parameter.Unit()
+	if u != "" && parameter.Range != nil && parameter.Default != nil && decode.FormOf(n) == nil && !parameter.Accepts(parameter.Default.Value) {
+		p.Errorf(diag.BadValue, n.At, "this range has no units, so it is %s, which does not hold the default", parameter.ShowRange()).
+			Notef("write %s after each of its numbers", u)
+	}
+}
+
 // unitsOf returns the form that a parameter has by its fields, or else by the first of its default, range and enum to have a unit.
 func unitsOf(parameter *workflow.Parameter, declaration ...*syntax.Node) *unit.Form {
 	if parameter.Fields != nil {

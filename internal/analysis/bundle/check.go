@@ -111,7 +111,7 @@ func (l *listing) reportMismatch(mismatch *diff.Mismatch, diagnostics *diag.List
 	}
 	problem := diag.Errorf(diag.CannotBundle, diag.Range{}, "the bundle would not make the same calls as this step")
 	if call := mismatch.Old; call != nil {
-		problem.At, problem.Iteration, problem.Callers = call.Step.At, call.Stack.Iteration(), call.Stack.Callers()
+		problem.At, problem.Iteration, problem.Callers = call.Stack.Locate(call.Step.At), call.Stack.Iteration(), call.Stack.Callers()
 		problem.Notef("the source makes %s", diag.Shorten(call.Value().String(), 300))
 	}
 	if call := mismatch.New; call != nil {

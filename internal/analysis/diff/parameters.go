@@ -96,6 +96,9 @@ func describe(p *workflow.Parameter) value.Value {
 			v = value.String(v.String())
 		case "range":
 			v = value.String(workflow.Interval{Min: value.Number(p.Range.Min.Float()), Max: value.Number(p.Range.Max.Float())}.String())
+			if p.Unit() != "" {
+				v = value.String(p.ShowRange())
+			}
 		case "computed":
 			v = value.String(strings.Join(strings.Fields(strings.TrimPrefix(v.PythonString(), "=")), " "))
 		}

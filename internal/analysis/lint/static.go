@@ -41,6 +41,7 @@ func (c *checker) checkText() {
 		}
 		for step := range workflow.All(w.Steps) {
 			f.shadowedNames(step)
+			f.forgottenUnits(step)
 			f.constantRanges(step)
 			f.ambiguousScalars(step)
 			f.includeArguments(step)
@@ -110,7 +111,7 @@ func (f *file) includeArguments(step *workflow.Step) {
 		case p != nil && !p.Broken && n.Constant && !n.Value.IsNull():
 			v, diagnostic := p.Convert(n.Value, n.At)
 			if diagnostic == nil {
-				_, diagnostic = p.Fit(v, n.At, nil)
+				_, diagnostic = p.Fit(v, n.At, step.Syntax.Get(step.ParamsKey()).Get(p.Name))
 			}
 			if diagnostic != nil {
 				f.add(diagnostic)

@@ -21,6 +21,8 @@ type objects struct {
 	lifted *cell
 	// cause is the step that an object was last lifted for.
 	cause *workflow.Step
+	// causeFields are the keys of its calls there, such as optional. The call that puts the object back has them too.
+	causeFields []term.Entry
 }
 
 // rotation is the angles that a call gave to an object: own in the frame of that call, which has the angles frame, and so world.
@@ -94,8 +96,9 @@ func (p *placing) lift() (ok bool) {
 		return false
 	}
 	p.Fork(p.Simplify(p.Truth(p.objects.lifted.value)), nil, func() {
-		p.objects.cause = &workflow.Step{Kind: workflow.KindCall, At: p.step.At, Syntax: p.step.Syntax, Params: p.step.Params, Policy: p.step.Policy}
-		p.sendRotation(p.objects.cause, name, r.own, p.fields(p.objects.cause))
+		p.objects.cause = &workflow.Step{Kind: workflow.KindCall, At: p.Stack.Locate(p.step.At), Syntax: p.step.Syntax, Params: p.step.Params, Policy: p.step.Policy}
+		p.objects.causeFields = p.fields(p.objects.cause)
+		p.sendRotation(p.objects.cause, name, r.own, p.objects.causeFields)
 		p.store(p.objects.lifted, p.List(name, r.world[0], r.world[1], r.world[2]))
 	})
 	return true
@@ -108,7 +111,7 @@ func (ev *Evaluator) lower() {
 		if lifted.Kind == term.Choice {
 			ev.Fork(lifted.Operands[0], func() { putBack(lifted.Operands[1]) }, func() { putBack(lifted.Operands[2]) })
 		} else if x := ev.Entries(lifted); lifted.IsList() {
-			ev.sendRotation(ev.objects.cause, x[0].Item, vector{x[1].Item, x[2].Item, x[3].Item}, ev.fields(ev.objects.cause))
+			ev.sendRotation(ev.objects.cause, x[0].Item, vector{x[1].Item, x[2].Item, x[3].Item}, ev.objects.causeFields)
 		}
 	}
 	if lifted := ev.objects.lifted; lifted.value != ev.False {

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -92,13 +93,26 @@ func (r *Reader) withoutUnit(n *syntax.Node, t Target) value.Value {
 	case err == nil && !number.Truth():
 	case err == nil:
 		diagnostic := r.Errorf(diag.BadValue, n.At, "%s is %s, so %s needs a unit", t.name, wanted.Kind().WithArticle(), n.Text)
-		diagnostic.Misspelt, diagnostic.Meant = n.Text, n.Text+string(wanted)
+		diagnostic.Misspelt, diagnostic.Meant = n.Text, n.Text+string(t.likelyUnit(number.Float()))
 		diagnostic.Notef("write %s, or use another of %s", diagnostic.Meant, diag.Some(wanted.Kind().Units()))
 	default:
 		r.Errorf(diag.BadValue, n.At, "%s must be %s, such as 10%s, not %s", t.name, wanted.Kind().WithArticle(), wanted, n.Describe()).
 			Correct(n.Text, unit.Mend(n.Text))
 	}
 	return value.Int(0)
+}
+
+// likelyUnit returns the target's own unit, unless a number is far nearer to its default in metres or radians.
+func (t Target) likelyUnit(number float64) unit.Unit {
+	own := t.form.Scalar()
+	if t.declared == nil || t.declared.Initial() == nil {
+		return own
+	}
+	distance := func(x float64) float64 { return math.Abs(math.Log(math.Abs(x / t.declared.Initial().Value.Float()))) }
+	if own.Kind() == unit.Length && distance(number)+math.Ln10 < distance(own.Of(number)) {
+		return unit.Metre
+	}
+	return own
 }
 
 // Given reads again, with units, what a person or an agent has given to a parameter of edition 2. That may be nil.

@@ -48,6 +48,11 @@ func (c *Call) Fields() value.Value {
 // IsAdded reports whether a frame has added the call to the step's own.
 func (c *Call) IsAdded() bool { return c.Placed != nil && c.Placed.IsAdded }
 
+// IsTurned reports whether the call is in a frame that has a rotate.
+func (c *Call) IsTurned() bool {
+	return c.Placed != nil && c.Placed.Frame != nil && c.Placed.Frame.Turns
+}
+
 // At returns where the call is written. For a call of a shape, that is the step which uses the shape.
 func (c *Call) At() diag.Range {
 	step, _ := c.Written()

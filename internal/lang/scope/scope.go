@@ -84,7 +84,7 @@ func (s *Scope) Read(name string, binding expr.Binding, view expr.View) (*expr.V
 	if i, isGiven := s.undeclared[name]; isGiven {
 		return s.readParameter(&s.Parameters[i])
 	}
-	if variable := s.shared.Scene.Lookup(name, view); variable != nil {
+	if variable := s.shared.Scene.Lookup(name, view); variable != nil && !s.Workflow.IsOuterParameter(name) {
 		return variable, nil
 	}
 	if constant, found := expr.Constant(name); found {

@@ -78,6 +78,8 @@ func (s *Scope) Unknown(prefix, name string) *diag.Diagnostic {
 			diagnostic.Rule, diagnostic.LacksInput = diag.BadPath, true
 		}
 		return expr.ListChoices(diagnostic, name, func() []string { return s.Visible(prefix) })
+	case s.Workflow.IsOuterParameter(name):
+		return diagnostic.Notef("a part sees only its own parameters: declare %s in %s, and pass it there as %[1]s: =%[1]s", name, s.Workflow.Name)
 	case s.shared.Scene.IsMeasured(name):
 		diagnostic.LacksInput = true
 		diagnostic.Advise(diag.GiveMeasure)

@@ -48,6 +48,8 @@ func (p *Parameter) checkNumbers(list value.Value, at diag.Range, written *synta
 		itemAt, itemWritten := placeOfItem(list, i, at, written)
 		if item := list.Items()[i]; item.Kind() == value.KindList {
 			diagnostic = p.checkNumbers(item, itemAt, itemWritten)
+		} else if item.IsNull() && itemWritten != nil && itemWritten.IsString() { // a formula that could not be parsed
+			diagnostic = diag.AlreadyReported()
 		} else if !item.IsNumber() {
 			diagnostic = adviseOnNumber(diag.Errorf(diag.BadValue, itemAt, "%s takes numbers, and %s is none", p.Name, item.Brief()), item)
 		}
@@ -82,6 +84,8 @@ func (p *Parameter) fitMap(path string, v value.Value, at diag.Range, written *s
 		_, itemAt, itemWritten := entry(field.Name)
 		switch {
 		case !item.IsNull():
+		case field.Fields != nil && field.Default == nil && field.Type != TypeList: // its own fields may all have defaults
+			item = new(value.MapBuilder).Map()
 		case field.IsRequired():
 			return v, diag.Errorf(diag.MissingValue, at, "%s lacks %s, which has no default", path, field.Name)
 		default:

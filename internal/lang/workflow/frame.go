@@ -65,6 +65,8 @@ func adviseOnNumber(diagnostic *diag.Diagnostic, v value.Value) *diag.Diagnostic
 		return diagnostic.Notef("write %s, with no space and no quotes", unit.Mend(text))
 	case strings.Contains(text, "{") || text == "":
 		return diagnostic
+	case strings.HasPrefix(text, "-="):
+		return diagnostic.Notef("the sign goes after the =, as in =-%s", diag.Shorten(text[2:], 40))
 	case expr.IsName(text) || strings.ContainsAny(text, "+-*/("):
 		return diagnostic.Notef("an expression starts with =, as in =%s", diag.Shorten(text, 40))
 	}

@@ -98,6 +98,12 @@ func (w *Workflow) IsInline() bool { return w.Outer != nil }
 // IsShape reports whether w is one of the parts that are built in.
 func (w *Workflow) IsShape() bool { return w.Source.IsBuiltIn }
 
+// IsOuterParameter reports whether w is written in place, in a workflow that has a parameter of some name.
+// An author who reads that name in w means the parameter, and never a measure of the scene such as width.
+func (w *Workflow) IsOuterParameter(name string) bool {
+	return w.Outer != nil && (w.Outer.Parameter(name) != nil || w.Outer.IsOuterParameter(name))
+}
+
 // Title returns what a message calls w: the path of its file, or its name if it is written in place.
 func (w *Workflow) Title() string {
 	if w.IsInline() {
