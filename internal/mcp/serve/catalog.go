@@ -44,7 +44,9 @@ func (s *Server) load(ctx context.Context, match files.Match, last *entry) *entr
 		e.isWorkflow, e.name = workflow.IsWorkflow(w.Syntax), toolName(w)
 		e.hasPromptTriggers = hasPromptTriggers(w)
 		for _, part := range w.Files()[1:] {
-			e.parts = append(e.parts, realPath(part.Source.Name))
+			if !part.IsInline() {
+				e.parts = append(e.parts, realPath(part.Source.Name))
+			}
 		}
 	}
 	e.isWorkflow = e.isWorkflow || !match.InFolder || last != nil && last.isWorkflow
