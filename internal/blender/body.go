@@ -3,6 +3,7 @@ package blender
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"wfc/internal/blender/editmesh"
 	"wfc/internal/diag"
@@ -14,26 +15,63 @@ import (
 // body is a mesh in its object's space, with what the model doubts about it.
 type body struct {
 	mesh editmesh.Mesh
-	// solid is set after a boolean, until the mesh changes again. While cutBy is set too, the mesh is an old one,
-	// and the new one is yet to be stitched. So a row of booleans passes the solid on, and stitches once.
-	solid *solid.Solid
-	cutBy diag.CallSite
+	cut  cutSurface
+	// isAllSelected says whether all of the mesh was selected before the booleans in cut.
+	isAllSelected bool
+	// pieces has one for each number that the mesh's faces may have, or is nil if nothing was ever joined to it.
+	pieces []piece
+	// joined are yet to be put into the mesh. joinedSize is the sum of their sizes.
+	joined     []joined
+	joinedSize int
 	// lacksVertices says that the operands of a boolean have touched, where Blender keeps vertices that do not change the shape.
 	lacksVertices bool
 
 	doubt, selectionDoubt *Doubt
+	blurs                 blurs
+	// rough is set if the mesh only follows Blender's surface, and does not have its faces. Its Trail tells such calls apart.
+	rough *Doubt
+	// hasCreases says that a call has given its edges weights that some modifiers obey.
+	hasCreases bool
 }
+
+// cutSurface is what the last booleans have left, until the mesh changes again. While by is set, the body's mesh is an old one,
+// and the new one is yet to be put together. So a row of booleans passes this on, and that is done once.
+type cutSurface struct {
+	// Only one of these two is set.
+	solid   *solid.Solid
+	carving *solid.Carving
+	// isShared is set once two bodies have the carving. Each then cuts a clone of it.
+	isShared *bool
+	by       diag.CallSite
+}
+
+func (c *cutSurface) isZero() bool { return c.solid == nil && c.carving == nil }
 
 // copy returns the body for a second owner.
 func (b body) copy() body {
-	b.mesh = b.mesh.Copy().Closed()
+	b.mesh, b.pieces, b.joined, b.blurs = b.mesh.Copy().Closed(), slices.Clip(b.pieces), slices.Clip(b.joined), slices.Clip(b.blurs)
+	if b.cut.carving != nil {
+		*b.cut.isShared = true
+	}
 	return b
 }
 
-// inherit takes on the doubts about a body that has become a part of this one.
+// size is the measure that the limits apply to.
+func (b *body) size() int {
+	if b.cut.carving != nil {
+		return b.cut.carving.Size()
+	}
+	return b.mesh.Size() + b.joinedSize
+}
+
+func (b *body) isEmpty() bool {
+	return b.size() == 0 && b.cut.solid == nil || b.cut.solid != nil && b.cut.solid.IsEmpty()
+}
+
+// inherit takes on the doubts about a body that has become a part of this one, but not its blurs.
 func (b *body) inherit(part *body) {
 	b.doubt, b.selectionDoubt = b.doubt.and(part.doubt), b.selectionDoubt.and(part.selectionDoubt)
-	b.lacksVertices = b.lacksVertices || part.lacksVertices
+	b.lacksVertices, b.hasCreases, b.rough = b.lacksVertices || part.lacksVertices, b.hasCreases || part.hasCreases, b.rough.and(part.rough)
 }
 
 // builder is the part of a model that builds meshes, and holds them to the limits.
@@ -88,24 +126,29 @@ const stepsForElement = 30
 // store gives a body a new mesh.
 func (b *builder) store(to *body, mesh editmesh.Mesh, site diag.CallSite) {
 	if b.budget.Spend(stepsForElement*mesh.Size()) && b.isInReach(mesh.Vertices, site) {
-		to.mesh, to.solid, to.cutBy = mesh, nil, nil
+		to.mesh, to.cut = mesh, cutSurface{}
 	}
 }
 
-// meshOf returns a body's mesh, which it stitches if a boolean has left that to do.
+// meshOf returns a body's mesh, which it puts together if a boolean or a join has left that to do.
 func (b *builder) meshOf(of *body) editmesh.Mesh {
-	if of.cutBy == nil {
+	if b.gather(of); of.cut.by == nil {
 		return of.mesh
 	}
-	mesh, isExact := of.solid.Mesh(b.budget)
-	b.checkWork(of.cutBy)
+	mesh, isExact := geometry.Mesh{}, true
+	if of.cut.carving != nil {
+		mesh = of.cut.carving.Mesh(b.budget)
+	} else {
+		mesh, isExact = of.cut.solid.Mesh(b.budget)
+	}
+	b.checkWork(of.cut.by)
 	if b.failure != nil {
 		return editmesh.Mesh{}
 	}
 	if !isExact {
-		of.doubt = of.doubt.and(&Doubt{CallSite: of.cutBy, Reason: "surfaces nearly touch in a boolean"})
+		of.doubt = of.doubt.and(&Doubt{CallSite: of.cut.by, Reason: "surfaces nearly touch in a boolean"})
 	}
-	of.mesh, of.cutBy = editmesh.New(mesh).WithAll(of.mesh.IsAllSelected()), nil
+	of.mesh, of.cut.by = editmesh.New(mesh).WithAll(of.isAllSelected), nil
 	return of.mesh
 }
 
@@ -121,7 +164,7 @@ func (c *call) extend(o *Object, part editmesh.Mesh) {
 		c.store(&o.base, part.Copy().Closed(), c.site)
 	} else if c.budget.Spend(stepsForElement*part.Size()) && c.isInReach(part.Vertices, c.site) {
 		o.base.mesh.Append(part)
-		o.base.solid = nil
+		o.base.cut = cutSurface{}
 	}
 	c.changed(o)
 }

@@ -1,57 +1,148 @@
 package blender
 
 import (
+	"math"
+	"slices"
+
 	"wfc/internal/diag"
+	"wfc/internal/geometry"
 	"wfc/internal/geometry/solid"
 )
 
-// cut runs a boolean modifier on a body of an object. If it cannot, the body keeps its shape and is inexact.
+// cut runs a boolean modifier on a body of an object. If it cannot, the body keeps its shape and is unknown.
 func (b *builder) cut(m *modifier, o *Object, result *body) {
-	doubt := func(reason string) { result.doubt = result.doubt.and(&Doubt{CallSite: m.site, Reason: reason}) }
-	m.noEffectReason = ""
+	m.noEffectReason, m.isFlush = "", false
 	if m.cutter == nil || m.cutter.isGone {
 		if m.doubt == nil {
 			m.noEffectReason = "has no cutter by the end, so it does nothing to"
 		}
 		return
 	}
+	b.gather(result)
 	operand, obstacle := b.operand(m.cutter, o, result)
 	if obstacle != "" {
-		doubt(obstacle)
+		result.doubt = result.doubt.and(&Doubt{CallSite: m.site, Reason: obstacle})
 		return
 	}
-	before := result.solid
+	c := cutting{builder: b, modifier: m, object: o, result: result, cutter: operand.mesh.Mesh, grain: grainFor(o, operand.mesh.Bounds())}
+	wasEmpty, isFirst := result.isEmpty(), result.cut.isZero()
+	if result.cut.by == nil {
+		result.isAllSelected = result.mesh.IsAllSelected()
+	}
+	isTangled := isFirst && solid.IsTangled(result.mesh.Mesh, b.budget) || solid.IsTangled(c.cutter, b.budget)
+	if !isTangled && c.carve() || c.combine(isTangled) {
+		c.finish(wasEmpty, operand.mesh.IsAllSelected())
+	}
+}
+
+// cutting is one run of a boolean. All is in the space of the object that is cut.
+type cutting struct {
+	*builder
+	*modifier
+	object    *Object
+	result    *body
+	cutter    geometry.Mesh
+	grain     solid.Grain
+	isChanged bool
+}
+
+func (c *cutting) cast(reason string) {
+	c.result.doubt = c.result.doubt.and(&Doubt{CallSite: c.site, Reason: reason})
+}
+
+// grainFor returns how near two faces may be before Blender's float32 cannot keep them apart, in an object's own space.
+func grainFor(o *Object, cutter geometry.Box) (grain solid.Grain) {
+	const share = 1e-6
+	reach := o.Location.Len()
+	for axis, scale := range o.Scale {
+		reach = max(reach, math.Abs(scale*cutter.Min[axis]), math.Abs(scale*cutter.Max[axis]))
+	}
+	for axis, scale := range o.Scale {
+		grain[axis] = share * min(reach, math.MaxFloat32) / math.Abs(scale)
+	}
+	return grain
+}
+
+// carve does a cut in which nothing is flush or touches, and reports false for any other.
+func (c *cutting) carve() (isDone bool) {
+	const cheapToStitch = 2000
+	cut := &c.result.cut
+	if c.operation() == solid.Intersection || len(c.cutter.Faces) == 0 || cut.solid != nil && cut.solid.Size() > cheapToStitch {
+		return false
+	}
+	carving := cut.carving
+	if carving == nil {
+		carving = solid.NewCarving(c.meshOf(c.result).Mesh, c.budget)
+	} else if *cut.isShared {
+		carving = carving.Clone()
+	}
+	if carving == nil {
+		return false
+	}
+	if cutter := solid.NewCarving(c.cutter, c.budget); cutter != nil {
+		c.isChanged, isDone = carving.Cut(cutter, c.operation(), c.grain, c.budget)
+	}
+	if isDone {
+		*cut = cutSurface{carving: carving, isShared: new(bool), by: c.site}
+	}
+	return isDone
+}
+
+// combine does any cut of two closed meshes, and reports false for others.
+func (c *cutting) combine(isTangled bool) (isDone bool) {
+	before := c.result.cut.solid
 	if before == nil {
-		before = solid.New(result.mesh.Mesh, b.budget)
+		before = solid.New(c.meshOf(c.result).Mesh, c.budget)
 	}
-	cutter := solid.New(operand.mesh.Mesh, b.budget)
+	cutter := solid.New(c.cutter, c.budget)
 	if !before.IsClosed || !cutter.IsClosed {
-		doubt("a boolean is not modelled on a mesh that is open, or whose faces disagree about its outside")
-		return
+		c.cast("a boolean is not modelled on a mesh that is open, or whose faces disagree about its outside")
+		return false
 	}
-	operation := m.operation()
-	after, contact := solid.Combine(before, cutter, operation, b.budget)
+	after, contact := solid.Combine(before, cutter, c.operation(), c.budget)
+	flush := solid.FindFlush(before, cutter, c.operation(), c.grain, c.budget)
 	switch {
-	case !b.budget.Spend(0):
-		return
-	case contact.IsTangled || result.solid == nil && solid.IsTangled(result.mesh.Mesh, b.budget) ||
-		solid.IsTangled(operand.mesh.Mesh, b.budget):
-		doubt("Blender's booleans are unreliable on a mesh that is inside out, or whose parts overlap or lie flush")
-	case contact.IsFlush && m.value("solver").AsString() != "EXACT":
-		doubt("only the EXACT solver is modelled where faces are flush")
+	case !c.budget.Spend(0):
+		return false
+	case isTangled || contact.IsTangled:
+		c.cast("Blender's booleans are unreliable on a mesh that is inside out, or whose parts overlap or lie flush")
+	case slices.ContainsFunc(flush, func(f solid.FlushFaces) bool { return !c.isCertain(f) }):
+		c.isFlush = !c.result.doubt.IsUnknown()
+		c.cast("a cutter is flush with a face, where Blender may leave a skin")
+	case contact.IsFlush && c.value("solver").AsString() != "EXACT":
+		c.cast("only the EXACT solver is modelled where faces are flush")
 	}
-	if !result.mesh.IsAllSelected() || !operand.mesh.IsAllSelected() {
+	c.result.cut, c.isChanged = cutSurface{solid: after, by: c.site}, contact.IsChanged
+	c.result.lacksVertices = c.result.lacksVertices || contact.IsFlush || contact.IsTouching
+	return true
+}
+
+// isCertain reports whether two flush faces are so in Blender too. That takes objects that are not turned, and numbers that float32
+// holds exactly, from the cutter's mesh to the space of the object that it cuts.
+func (c *cutting) isCertain(flush solid.FlushFaces) bool {
+	o, cutter, axis := c.object, c.modifier.cutter, geometry.LongestAxis(flush.Normal)
+	at, scale, offset := flush.Second[axis], o.Scale[axis], cutter.Location[axis]-o.Location[axis]
+	fraction, _ := math.Frexp(math.Abs(scale))
+	numbers := []float64{
+		at, o.Location[axis], cutter.Location[axis], offset, cutter.Scale[axis], at*scale - offset, (at*scale - offset) / cutter.Scale[axis],
+	}
+	return o.Rotation == geometry.Vec{} && cutter.Rotation == geometry.Vec{} && math.Abs(flush.Normal[axis]) == 1 && fraction == 0.5 &&
+		flush.First[axis] == at && !slices.ContainsFunc(numbers, func(x float64) bool { return float64(float32(x)) != x })
+}
+
+func (c *cutting) finish(wasEmpty, isCutterSelected bool) {
+	result := c.result
+	if !result.isAllSelected || !isCutterSelected {
 		result.selectionDoubt = result.selectionDoubt.and(&Doubt{
-			CallSite: m.site, Reason: "what is selected after a boolean is modelled only if all was before",
+			CallSite: c.site, Reason: "what is selected after a boolean is modelled only if all was before",
 		})
 	}
-	result.solid, result.cutBy, result.lacksVertices = after, m.site, result.lacksVertices || contact.IsFlush || contact.IsTouching
 	switch {
-	case operation == solid.Union || result.doubt != nil || before.IsEmpty():
-	case after.IsEmpty():
-		m.noEffectReason = "removes all of"
-	case !contact.IsChanged:
-		m.noEffectReason = "removes nothing from"
+	case c.operation() == solid.Union || result.doubt != nil || wasEmpty:
+	case result.isEmpty():
+		c.noEffectReason = "removes all of"
+	case !c.isChanged:
+		c.noEffectReason = "removes nothing from"
 	}
 }
 
@@ -85,10 +176,17 @@ func (b *builder) operand(cutter, o *Object, result *body) (operand body, obstac
 		mesh.Mesh = mesh.Flipped()
 	}
 	b.store(&operand, mesh.Transformed(toLocal.Mul4(cutter.Matrix())), cutter.changedAt)
+	result.blurs = slices.Concat(result.blurs, evaluated.blurs.transformed(toLocal.Mul4(cutter.Matrix())))
 	return operand, ""
 }
 
+func (m *modifier) isAmiss() bool { return m.noEffectReason != "" || m.isFlush }
+
 func (m *modifier) booleanWarning(o *Object) *diag.Diagnostic {
+	if m.isFlush {
+		return diag.Warningf(diag.FlushCut, m.site.At(), "a face of %q is flush with one of %q, so Blender may leave a skin there", m.cutter.Name, o.Name).
+			Notef("let the cutter stand out by a millimetre; it is created at %s", Describe(m.cutter.CallSite)).From(m.site)
+	}
 	d := diag.Warningf(diag.NoEffect, m.site.At(), "this boolean %s %q", m.noEffectReason, o.Name)
 	switch {
 	case m.cutter == nil:
@@ -101,12 +199,22 @@ func (m *modifier) booleanWarning(o *Object) *diag.Diagnostic {
 	return d.From(m.site)
 }
 
-// BooleanWarnings warns of each BOOLEAN modifier that is not applied and has no cutter, removes nothing, or removes the whole object.
+// IsInUse reports whether a boolean that is not applied has the object as its cutter.
+func (o *Object) IsInUse() bool {
+	for user := range o.users {
+		if !user.isGone && slices.ContainsFunc(user.modifiers, func(m *modifier) bool { return m.cutter == o }) {
+			return true
+		}
+	}
+	return false
+}
+
+// BooleanWarnings warns of each BOOLEAN modifier that is not applied and has no cutter, is flush, removes nothing, or removes the whole object.
 // Call Shapes first, since that evaluates the modifiers.
 func (m *Model) BooleanWarnings() (warnings []*diag.Diagnostic) {
 	for _, o := range m.Objects() {
 		for _, modifier := range o.modifiers {
-			if modifier.noEffectReason != "" && !m.hasMissedCall && m.unknownObjectsCause == nil {
+			if modifier.isAmiss() && !m.hasMissedCall && m.unknownObjectsCause == nil {
 				warnings = append(warnings, modifier.booleanWarning(o))
 			}
 		}

@@ -18,6 +18,7 @@ func (c *call) edit() (o *Object, isBuilt bool) {
 		c.refuseKind(o)
 		return c.standIn(""), false
 	}
+	c.needVisible(o, editMode)
 	c.setMode(editMode)
 	return o, c.buildsMeshes() && !o.isAssumed
 }
@@ -80,8 +81,11 @@ func (c *call) selectTargeted() {
 	}
 	mesh, isSure := c.meshOf(&o.base).SelectedWithin(slab, editmesh.Element(element))
 	o.base.mesh, o.base.selectionDoubt = mesh, nil
-	if !isSure {
+	switch {
+	case !isSure:
 		o.base.selectionDoubt = c.doubt(dividedFaces)
+	case o.base.rough != nil || mesh.IsBorderline(slab, editmesh.Element(element), o.base.blurs.within(geometry.Identity())):
+		o.base.selectionDoubt = c.doubt("what is selected depends on the exact faces of a bevel or a subdivision")
 	}
 }
 
@@ -100,7 +104,7 @@ func (c *call) oneOf(name string, words []string) int {
 // does not know what is selected, the object becomes inexact and keeps its shape.
 func (c *call) selection(o *Object) (mesh editmesh.Mesh, isKnown bool) {
 	mesh = c.meshOf(&o.base)
-	if cause := o.base.selectionDoubt.and(o.base.doubt); cause != nil {
+	if cause := o.base.selectionDoubt.and(o.base.doubt); cause.IsUnknown() {
 		// What the call does to the real mesh is unknown, so it belongs to the trail.
 		c.doubtObject(o, cause.and(c.notModelled()))
 	}
@@ -151,7 +155,13 @@ func selectionTransform(points geometry.Mesh, toWorld geometry.Matrix, offset, a
 
 // move gives an object a mesh whose selection is transformed in world space.
 func (c *call) move(o *Object, mesh editmesh.Mesh, inWorld geometry.Matrix) {
-	moved, isSure := mesh.Moved(c.toLocal(o).Mul4(inWorld).Mul4(o.Matrix()))
+	by := c.toLocal(o).Mul4(inWorld).Mul4(o.Matrix())
+	moved, isSure := mesh.Moved(by)
+	if all := o.base.blurs; mesh.IsAllSelected() {
+		o.base.blurs = all.transformed(by)
+	} else if by.Mat3() != geometry.Identity().Mat3() {
+		o.base.blurs = slices.Concat(all, all.times(2).transformed(by)) // the pivot may be off too
+	}
 	c.reshape(o, moved)
 	if !isSure {
 		c.doubtObject(o, c.doubt(dividedFaces))
@@ -185,8 +195,9 @@ func (c *call) inset() {
 	} else if isKnown {
 		inset, isSure := mesh.Inset(max(thickness, 0), depth)
 		c.reshape(o, inset)
+		o.base.needNormals(c.site)
 		if !isSure {
-			c.doubtObject(o, c.doubt("an inset is not modelled where more than two faces meet at an edge"))
+			c.doubtObject(o, c.doubt("an inset is not modelled where more than two faces meet at an edge or two are folded flat, or beside a face without an area"))
 		}
 	}
 }
@@ -194,6 +205,7 @@ func (c *call) inset() {
 // facesToWorkOn is selection for a call to which it matters which faces the selected vertices make.
 func (c *call) facesToWorkOn(o *Object) (mesh editmesh.Mesh, isKnown bool) {
 	mesh, isKnown = c.selection(o)
+	o.base.needFaces(c.site)
 	if isKnown && mesh.SplitsArbitraryFace() {
 		c.doubtObject(o, c.doubt(dividedFaces))
 	}
@@ -229,6 +241,7 @@ func (c *call) mergeByDistance() {
 	if mesh, isKnown := c.selection(o); isKnown {
 		welded, isSure := mesh.Welded(distance)
 		c.reshape(o, welded)
+		o.base.needFaces(c.site)
 		if !isSure {
 			c.doubtObject(o, c.doubt("merging is modelled only for the vertices of an edge that has no length"))
 		}

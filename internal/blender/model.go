@@ -75,7 +75,7 @@ func newModel(given Given, budget *geometry.Budget) *Model {
 	if size, ok := ReadDimensions(given.Dimensions); ok {
 		m.active = m.add(given.ActiveObject, meshObject, site)
 		m.active.isGiven, m.active.lacksLocation, m.active.lacksRotation = true, true, true
-		m.guessBox(m.active, geometry.Vec(size), &Doubt{CallSite: site, Reason: "the context gives only its dimensions"})
+		m.guessBox(m.active, geometry.Vec(size), &Doubt{CallSite: site, Reason: "the context gives only its dimensions", isPremise: true})
 	} else {
 		m.active = m.standIn(given.ActiveObject)
 		m.active.isGiven = true

@@ -34,6 +34,7 @@ func (c *call) setModeOfActive() {
 			c.refuseKind(o)
 			return
 		}
+		c.needVisible(c.active, mode)
 	}
 	c.setMode(mode)
 	if c.active != nil {
@@ -74,6 +75,13 @@ func (c *call) needActive() *Object {
 	}
 	c.active = c.standIn("")
 	return c.active
+}
+
+// needVisible notices a hidden object that is to change to some other mode than OBJECT.
+func (c *call) needVisible(o *Object, mode string) {
+	if o.IsHidden && c.mode != mode && c.knowsMode() {
+		c.refuse(c.failing(diag.Argument{}, "%s fails, because the active object %q is hidden", c.name, o.Name))
+	}
 }
 
 // refuseKind notices an active object that is of the wrong kind for the call.

@@ -16,9 +16,12 @@ type modifier struct {
 	site       diag.CallSite
 	properties map[string]value.Value // those that Blender has taken
 	cutter     *Object
+	trail      uint64 // of the call that added it: see Doubt
 	doubt      *Doubt // set if its kind or a property is not modelled
 	// noEffectReason is what was amiss with a boolean when it last ran, such as "removes nothing from", or "".
 	noEffectReason string
+	// isFlush says that the result was then unknown, since the cutter was flush with a face.
+	isFlush bool
 }
 
 // modifierTypes are those of Blender 3.4 and 4.
@@ -31,12 +34,13 @@ var modifierTypes = []string{
 	"VERTEX_WEIGHT_PROXIMITY", "VOLUME_DISPLACE", "VOLUME_TO_MESH", "WARP", "WAVE", "WEIGHTED_NORMAL", "WELD", "WIREFRAME",
 }
 
-// modelledModifierCount is how many entries at the start of modifierTypes the model builds: ARRAY, MIRROR, SOLIDIFY and BOOLEAN.
-const modelledModifierCount = 4
+// modelledModifierCount is how many entries at the start of modifierTypes the model builds: from ARRAY to SUBSURF.
+const modelledModifierCount = 6
 
 func (c *call) addModifier() {
 	o := c.object("name", Use)
 	m := &modifier{kind: c.choice("modifier_type", modifierTypes), name: c.params.Field("modifier_type").AsString(), site: c.site}
+	m.trail = c.doubt("").Trail
 	if o.kind > rigObject {
 		c.refuse(c.failing(diag.Argument{Name: "name"}, "%q is %s, which takes no modifier", o.Name, o.kind))
 	}
@@ -129,7 +133,7 @@ func (c *call) applyModifier() {
 	c.run(m, o, &o.base)
 	o.isEvaluating = false
 	c.changed(o)
-	if m.noEffectReason != "" && c.knowsState() {
+	if m.isAmiss() && c.knowsState() {
 		c.surprise(m.booleanWarning(o))
 	}
 }
@@ -150,6 +154,9 @@ func (b *builder) run(m *modifier, o *Object, result *body) {
 		mesh := b.meshOf(result)
 		if count := min(max(m.value("count").Float(), 1), 1<<31); b.hasRoom(count*float64(mesh.Size()), m.site) {
 			b.store(result, mesh.Repeated(int(count), m.arrayStep(mesh.Bounds())), m.site)
+			// An error in the mesh's extent goes into each step.
+			perExtent := m.arrayStep(geometry.Box{Max: geometry.Vec{1, 1, 1}}).Sub(m.arrayStep(geometry.Box{}))
+			result.blurs = result.blurs.times(1 + 2*(count-1)*perExtent.Len())
 		}
 	case "MIRROR":
 		b.mirror(m, result)
@@ -157,6 +164,16 @@ func (b *builder) run(m *modifier, o *Object, result *body) {
 		b.solidify(m, result)
 	case "BOOLEAN":
 		b.cut(m, o, result)
+	case "BEVEL":
+		if method := m.value("limit_method").AsString(); method == "WEIGHT" || method == "VGROUP" {
+			result.doubt = result.doubt.and(&Doubt{CallSite: m.site, Reason: "a bevel by " + method + " is not modelled", Trail: m.trail})
+		} else if m.doubt == nil {
+			b.bevel(result, m.bevel(), &Doubt{CallSite: m.site, Reason: bevelTooWide, Trail: m.trail})
+		}
+	case "SUBSURF":
+		if m.doubt == nil {
+			b.smooth(m, result)
+		}
 	}
 	b.checkWork(m.site)
 }
@@ -180,7 +197,14 @@ func (b *builder) mirror(m *modifier, result *body) {
 	}
 	for axis, isOn := range m.value("use_axis").Items() {
 		if mesh := b.meshOf(result); isOn.Truth() && b.hasRoom(2*float64(mesh.Size()), m.site) {
-			b.store(result, mesh.Mirrored(axis, threshold), m.site)
+			mirrored, isSure := mesh.Mirrored(axis, threshold)
+			b.store(result, mirrored, m.site)
+			if !isSure {
+				result.doubt = result.doubt.and(&Doubt{CallSite: m.site, Reason: "MIRROR is not modelled where a wide merge_threshold welds vertices that are off the plane"})
+			}
+			flip := geometry.Vec{1, 1, 1}
+			flip[axis] = -1
+			result.blurs = slices.Concat(result.blurs, result.blurs.transformed(geometry.Scaling(flip)))
 		}
 	}
 }
@@ -195,9 +219,10 @@ func (b *builder) solidify(m *modifier, result *body) {
 		}
 		skins, isSure := mesh.Solidified(wall)
 		b.store(result, skins, m.site)
+		result.needNormals(m.site)
 		if !isSure {
 			result.doubt = result.doubt.and(&Doubt{
-				CallSite: m.site, Reason: "SOLIDIFY is not modelled on faces without an area, nor on those that a boolean has holed or fused",
+				CallSite: m.site, Reason: "SOLIDIFY is not modelled where more than two faces meet, on faces without an area, or on those that a boolean has holed or fused",
 			})
 		}
 	}

@@ -54,7 +54,7 @@ func (k objectKind) String() string {
 func (o *Object) HasShape() bool { return o.kind <= curveObject }
 
 func (o *Object) hasUnknownShape() bool {
-	return o.base.doubt != nil && o.base.solid == nil && o.base.mesh.Size() == 0
+	return o.base.doubt != nil && o.base.cut.isZero() && o.base.size() == 0
 }
 
 // isKnown reports whether the model has all its modifiers and materials.

@@ -41,9 +41,22 @@ func (c *call) deleteObject() { c.remove(c.object("name", Delete), "deleted") }
 func (c *call) setActiveObject() { c.activate(c.object("name", Use)) }
 
 func (c *call) duplicateObject() {
-	twin := c.duplicate(c.object("name", Copy), "")
+	original := c.object("name", Copy)
 	offset, _ := c.vector("translation", geometry.Vec{})
+	if c.skipsHidden(original) {
+		return
+	}
+	twin := c.duplicate(original, "")
 	twin.Location = twin.Location.Add(offset)
+}
+
+// skipsHidden follows a call that makes its object the active one, and then does nothing if that is hidden. It reports whether it is.
+func (c *call) skipsHidden(o *Object) bool {
+	if o.IsHidden {
+		c.activate(o)
+		c.surprise(c.warning(diag.NoEffect, diag.Argument{}, "%s does nothing, because %q is hidden", c.name, o.Name))
+	}
+	return o.IsHidden
 }
 
 // duplicate returns a copy, which is then the active object. Its name is the original's with a suffix, or else with a number.
@@ -95,6 +108,9 @@ func (c *call) joinObjects() {
 			"nothing can be joined into %q, which is %s", last.Name, last.kind))
 		return
 	}
+	if c.skipsHidden(last) {
+		return
+	}
 	// Blender takes them in the order of the scene, which decides the order of the materials.
 	slices.SortStableFunc(parts, func(a, b *Object) int { return cmp.Compare(a.number, b.number) })
 	for _, part := range parts {
@@ -116,15 +132,9 @@ func (c *call) absorb(into, part *Object) {
 	if part.isAssumed {
 		into.base.doubt = into.base.doubt.and(c.doubt("it takes in an object that was in the scene at the start"))
 	}
-	if !c.buildsMeshes() {
-		return
+	if c.buildsMeshes() {
+		c.join(into, part, slots)
 	}
-	mesh := c.meshOf(&part.base).Transformed(c.toLocal(into).Mul4(part.Matrix()))
-	if slices.Max(slots) > 0 {
-		mesh = mesh.Painted(func(old int32, _ bool) int32 { return slots[min(int(old), len(slots)-1)] })
-	}
-	c.extend(into, mesh)
-	into.base.inherit(&part.base)
 }
 
 var originTypes = []string{"ORIGIN_GEOMETRY", "GEOMETRY_ORIGIN", "ORIGIN_CURSOR", "ORIGIN_CENTER_OF_MASS", "ORIGIN_CENTER_OF_VOLUME"}
@@ -133,7 +143,7 @@ func (c *call) setOrigin() {
 	o, kind := c.object("name", Use), c.choice("type", originTypes)
 	c.needObjectMode()
 	c.activate(o)
-	if kind == "" || !o.HasShape() {
+	if kind == "" || !o.HasShape() || c.skipsHidden(o) {
 		return
 	}
 	defer func() {
@@ -148,6 +158,10 @@ func (c *call) setOrigin() {
 	center := c.centerOf(o, mesh, kind)
 	if matrix := o.Matrix(); kind != "GEOMETRY_ORIGIN" {
 		o.Location = geometry.Apply(&matrix, center)
+	}
+	if kind != "ORIGIN_CURSOR" { // the centre may be off too
+		o.base.blurs = o.base.blurs.times(2)
+		o.base.needFaces(c.site)
 	}
 	c.reshape(o, mesh.Transformed(geometry.Translation(center.Mul(-1))))
 }

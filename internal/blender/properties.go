@@ -1,6 +1,7 @@
 package blender
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ const (
 	objectProperty // text cannot set it
 )
 
-// properties are those of Blender 3.4, for the modifiers that are modelled and for the bevel.
+// properties are those of Blender 3.4, for the modifiers that are modelled.
 // Of the others it has a few that are often given in vain.
 var properties = []property{
 	{names: "name", kind: textProperty},
@@ -85,22 +86,34 @@ var properties = []property{
 	{modifier: "BOOLEAN", names: "double_threshold"},
 	{modifier: "BOOLEAN", names: "object object_name collection", kind: objectProperty},
 
-	{modifier: "BEVEL", names: "width width_pct angle_limit profile spread"},
-	{modifier: "BEVEL", names: "segments material", kind: integerProperty},
-	{modifier: "BEVEL", names: "affect", kind: choiceProperty, choices: "EDGES VERTICES"},
+	{modifier: "BEVEL", names: "width", initial: [3]float64{0.1}},
+	{modifier: "BEVEL", names: "angle_limit", initial: [3]float64{math.Pi / 6}},
+	{modifier: "BEVEL", names: "profile", initial: [3]float64{0.5}},
+	{modifier: "BEVEL", names: "width_pct", initial: [3]float64{0.1}, isGuessed: true},
+	{modifier: "BEVEL", names: "spread"},
+	{modifier: "BEVEL", names: "segments", kind: integerProperty, initial: [3]float64{1}},
+	{modifier: "BEVEL", names: "material", kind: integerProperty},
+	{modifier: "BEVEL", names: "affect", kind: choiceProperty, choices: "EDGES VERTICES", isGuessed: true},
 	{modifier: "BEVEL", names: "limit_method", kind: choiceProperty, choices: "ANGLE NONE WEIGHT VGROUP"},
-	{modifier: "BEVEL", names: "offset_type", kind: choiceProperty, choices: "OFFSET WIDTH DEPTH PERCENT ABSOLUTE"},
-	{modifier: "BEVEL", names: "invert_vertex_group use_clamp_overlap loop_slide mark_seam mark_sharp harden_normals", kind: flagProperty},
-	{
-		modifier: "BEVEL", names: "vertex_group edge_weight vertex_weight profile_type face_strength_mode miter_outer miter_inner vmesh_method", kind: textProperty,
-	},
+	{modifier: "BEVEL", names: "offset_type", kind: choiceProperty, choices: "OFFSET WIDTH DEPTH PERCENT ABSOLUTE", isGuessed: true},
+	{modifier: "BEVEL", names: "profile_type", kind: choiceProperty, choices: "SUPERELLIPSE CUSTOM", isGuessed: true},
+	{modifier: "BEVEL", names: "vmesh_method", kind: choiceProperty, choices: "ADJ CUTOFF", isGuessed: true},
+	{modifier: "BEVEL", names: "miter_outer", kind: choiceProperty, choices: "MITER_SHARP MITER_PATCH MITER_ARC"},
+	{modifier: "BEVEL", names: "miter_inner", kind: choiceProperty, choices: "MITER_SHARP MITER_ARC", isGuessed: true},
+	{modifier: "BEVEL", names: "use_clamp_overlap loop_slide", kind: flagProperty, initial: [3]float64{1}},
+	{modifier: "BEVEL", names: "invert_vertex_group mark_seam mark_sharp harden_normals", kind: flagProperty},
+	{modifier: "BEVEL", names: "vertex_group edge_weight vertex_weight face_strength_mode", kind: textProperty},
+
+	{modifier: "SUBSURF", names: "levels", kind: integerProperty, initial: [3]float64{1}},
+	{modifier: "SUBSURF", names: "render_levels", kind: integerProperty},
+	{modifier: "SUBSURF", names: "quality", kind: integerProperty, initial: [3]float64{3}, isGuessed: true},
+	{modifier: "SUBSURF", names: "use_limit_surface", kind: flagProperty, initial: [3]float64{1}, isGuessed: true},
+	{modifier: "SUBSURF", names: "subdivision_type", kind: choiceProperty, choices: "CATMULL_CLARK SIMPLE", isGuessed: true},
 
 	{modifier: "LATTICE", names: "object", kind: objectProperty},
 	{modifier: "CURVE", names: "object", kind: objectProperty},
 	{modifier: "ARMATURE", names: "object", kind: objectProperty},
 	{modifier: "SHRINKWRAP", names: "target", kind: objectProperty},
-	{modifier: "SUBSURF", names: "levels render_levels quality", kind: integerProperty},
-	{modifier: "SUBSURF", names: "subdivision_type", kind: choiceProperty, choices: "CATMULL_CLARK SIMPLE"},
 }
 
 // listedModifiers are the first of modifierTypes, whose properties are all in the table.

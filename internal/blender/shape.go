@@ -31,11 +31,42 @@ type Shape struct {
 	Mesh geometry.Mesh
 	// Bounds is at the origin if the mesh is empty.
 	Bounds geometry.Box
-	// Doubt is nil if the shape is exact.
+	// Doubt is nil if the shape is known, at least to Within.
 	Doubt *Doubt
+	// Within is the most by which the surface may be off Blender's, if it is known.
+	Within float64
+
+	// Whole is the joined shape that this is a piece of, or nil.
+	Whole *Shape
+
+	// axes takes the space of its object to the world.
+	axes    geometry.Matrix
+	origins []piece
+	pieces  []*Shape
+	blurs   blurs
+	rough   *Doubt
 
 	whole *solid.Solid
 	parts []*solid.Solid
+}
+
+// IsExact reports whether the shape is Blender's.
+func (s *Shape) IsExact() bool { return s.Doubt == nil && s.Within == 0 }
+
+// WithinValue returns Within as a figure, or null if nothing is known of the shape.
+func (s *Shape) WithinValue() value.Value {
+	if s.Doubt.IsUnknown() {
+		return value.Value{}
+	}
+	return figure(s.Within, 0)
+}
+
+// Trail differs for shapes that calls have changed in other ways which their meshes do not show. It is 0 if there are none.
+func (s *Shape) Trail() uint64 {
+	if cause := s.Doubt.and(s.rough); cause != nil {
+		return cause.Trail | 1
+	}
+	return 0
 }
 
 // Volume returns what the shape holds. An open surface has none.
@@ -84,7 +115,7 @@ func (o *Object) addUser(user *Object) {
 func (c *call) changed(o *Object) {
 	o.changedAt, o.evaluated = c.site, nil
 	o.forgetShape()
-	c.count(o, o.base.mesh.Size(), c.site)
+	c.count(o, o.base.size(), c.site)
 }
 
 // discard frees what was built for an object that is gone.
@@ -123,7 +154,7 @@ func (b *builder) evaluate(o *Object) *body {
 		if m := o.modifiers[o.evaluatedModifiers]; m.flag("show_viewport") {
 			b.count(o, 0, m.site) // what the modifier makes takes the place of this
 			b.run(m, o, o.evaluated)
-			b.count(o, o.evaluated.mesh.Size(), m.site)
+			b.count(o, o.evaluated.size(), m.site)
 		}
 	}
 	o.isEvaluating = false
@@ -137,9 +168,11 @@ func (b *builder) shapeOf(o *Object) *Shape {
 	}
 	evaluated := b.evaluate(o)
 	local := b.meshOf(evaluated).Mesh
-	s := &Shape{Object: o, Mesh: local.Placed(o.Placement), Doubt: evaluated.doubt}
+	s := &Shape{Object: o, Mesh: local.Placed(o.Placement), Doubt: evaluated.doubt, blurs: evaluated.blurs, rough: evaluated.rough}
+	s.axes, s.origins = o.Matrix(), evaluated.pieces
+	s.Within = s.blurs.within(s.axes)
 	b.budget.Spend(len(s.Mesh.Vertices))
-	b.count(o, evaluated.mesh.Size(), o.changedAt)
+	b.count(o, evaluated.size(), o.changedAt)
 	b.checkWork(o.changedAt)
 	if !b.isInReach(s.Mesh.Vertices, o.changedAt) || !b.isInReach([]geometry.Vec{o.Location}, o.changedAt) {
 		return nil

@@ -33,7 +33,12 @@ type Doubt struct {
 	Reason   string // such as "mesh_bevel is not modelled"
 	// Trail is a hash of all such calls. Two inexact objects with other trails may differ although their guesses do not.
 	Trail uint64
+	// isPremise is set for the box that stands for an object of the context. All that is said of it is true of that box.
+	isPremise bool
 }
+
+// IsUnknown reports whether nothing is known of the shape. d may be nil.
+func (d *Doubt) IsUnknown() bool { return d != nil && !d.isPremise }
 
 // String returns the reason with its place.
 func (d *Doubt) String() string { return d.Reason + " (" + d.CallSite.At().FileLine() + ")" }
@@ -47,7 +52,12 @@ func (d *Doubt) and(later *Doubt) *Doubt {
 		return d
 	}
 	const prime = 1099511628211
-	return &Doubt{d.CallSite, d.Reason, d.Trail*prime + later.Trail}
+	both := *d
+	if d.isPremise {
+		both = *later
+	}
+	both.Trail = d.Trail*prime + later.Trail
+	return &both
 }
 
 // doubt returns the doubt that this call casts.

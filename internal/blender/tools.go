@@ -125,7 +125,7 @@ var tools = []Tool{
 		space: &Space{Directions: []string{"translate"}}},
 	{name: "mesh_extrude_region", follow: (*call).extrude, space: &Space{Directions: []string{"move"}}, arguments: []string{"move"}},
 	{name: "mesh_inset", follow: (*call).inset, arguments: []string{"thickness", "depth"}},
-	{name: "mesh_bevel", follow: (*call).editAndStay},
+	{name: "mesh_bevel", follow: (*call).bevelSelection, arguments: []string{"offset", "segments", "profile", "affect"}},
 	{name: "mesh_boolean", follow: (*call).editAndStay},
 	{name: "mesh_delete_selected", follow: (*call).editAndStay},
 	{name: "mesh_fill_holes", follow: (*call).editAndStay},

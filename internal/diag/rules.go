@@ -37,6 +37,10 @@ const (
 	FloatingObject       Rule = "floating-object"
 	OverlappingObjects   Rule = "overlapping-objects"
 	BelowFloor           Rule = "below-floor"
+	StretchedBevel       Rule = "stretched-bevel"
+	FlushCut             Rule = "flush-cut"
+	InsideOut            Rule = "inside-out"
+	NonManifold          Rule = "non-manifold"
 	NoEffect             Rule = "no-effect"
 	UnusedIgnore         Rule = "unused-ignore"
 	DuplicateID          Rule = "duplicate-id"
@@ -149,6 +153,14 @@ var rules = []RuleInfo{
 		"Parts that fit at the defaults collide at these inputs. Narrow the range, or let their sizes follow it."},
 	{BelowFloor, Warning, "With `--geometry`: the model reaches over 1 mm below z = 0, but by less than a tenth of its height.",
 		"It seems meant to stand on the floor. Raise or shorten what sinks in."},
+	{StretchedBevel, Warning, "With `--geometry`: an object's scale makes its bevel over a tenth wider one way than another.",
+		"A bevel is made before the object is scaled. Scale the mesh and not the object, as the shapes `box` and `cylinder` do."},
+	{FlushCut, Warning, "With `--geometry`: a face of a boolean's cutter is flush with a face of its object.",
+		"Blender rounds both, and often leaves a skin there. Let the cutter stand out by a millimetre."},
+	{InsideOut, Warning, "With `--geometry`: a closed shell has faces that point inwards, and is not the wall of a cavity.",
+		"Joining an object that has a negative scale does that, and so does extruding a plane downwards. Use the MIRROR modifier, or extrude the other way."},
+	{NonManifold, Warning, "With `--geometry`, and for an STL: more than two faces meet at an edge.",
+		"A slicer cannot tell what is inside there. Let the parts overlap a little before you unite them, or keep them apart."},
 	{NoEffect, Warning, "With `--geometry`: an extrude or inset has nothing selected, or a boolean removes nothing or everything.",
 		"Blender says nothing of it. Selection by location is in the mesh's own coordinates, and a cutter must stay until its boolean is applied."},
 	{UnusedIgnore, Warning, "A `# wfc:ignore` comment silences nothing.",

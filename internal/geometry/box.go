@@ -12,9 +12,21 @@ func BoxOf(points ...Vec) Box {
 	far := math.Inf(1)
 	b := Box{Vec{far, far, far}, Vec{-far, -far, -far}}
 	for _, p := range points {
-		b.Include(&Box{p, p})
+		b.Add(p)
 	}
 	return b
+}
+
+// Add makes the box hold a point.
+func (b *Box) Add(p Vec) {
+	for axis := range 3 { // min and max cost several times as much, for the sake of NaN
+		if p[axis] < b.Min[axis] {
+			b.Min[axis] = p[axis]
+		}
+		if p[axis] > b.Max[axis] {
+			b.Max[axis] = p[axis]
+		}
+	}
 }
 
 // Include makes the box hold another.

@@ -38,6 +38,22 @@ func Apply(m *Matrix, p Vec) Vec {
 	}
 }
 
+// Identity returns the transform that changes nothing.
+func Identity() Matrix { return mgl64.Ident4() }
+
+// Stretch returns the largest factor by which a transform lengthens anything.
+func Stretch(m Matrix) float64 {
+	// That is the root of the largest eigenvalue of this symmetric matrix, for which there is a closed form.
+	a := m.Mat3().Transpose().Mul3(m.Mat3())
+	mean := a.Trace() / 3
+	rest := a.Sub(mgl64.Ident3().Mul(mean))
+	spread := math.Sqrt(rest.Mul3(rest).Trace() / 6)
+	if spread <= 1e-12*mean {
+		return math.Sqrt(mean)
+	}
+	return math.Sqrt(mean + 2*spread*math.Cos(math.Acos(min(max(rest.Mul(1/spread).Det()/2, -1), 1))/3))
+}
+
 // Translation returns the transform that moves by an offset.
 func Translation(offset Vec) Matrix { return mgl64.Translate3D(offset[0], offset[1], offset[2]) }
 

@@ -19,6 +19,8 @@ type Face struct {
 	Corners []int
 	// Material is a number that the face keeps through every operation.
 	Material int32
+	// Piece is another, which says from which of several joined meshes it comes. A face that an operation adds may have 0.
+	Piece int32
 	// IsArbitrary marks a face from a boolean that could as well be divided in another way, as one with a hole can.
 	IsArbitrary bool
 }
@@ -36,6 +38,11 @@ func (f *Face) Sides() iter.Seq2[int, int] {
 
 // Corner returns the vertex at a position, which wraps around in both directions.
 func (f *Face) Corner(i int) int { return f.Corners[(i+len(f.Corners))%len(f.Corners)] }
+
+// With returns a face of the same material and piece that has other corners.
+func (f *Face) With(corners ...int) Face {
+	return Face{Corners: corners, Material: f.Material, Piece: f.Piece}
+}
 
 // Renumbered returns the face over other vertices.
 func (f Face) Renumbered(vertex func(old int) int) Face {
@@ -89,17 +96,18 @@ func (m *Mesh) Append(other Mesh) {
 }
 
 // Compact returns the mesh without the vertices that no face uses.
-func (m Mesh) Compact() Mesh {
+func (m Mesh) Compact() Mesh { return m.compact(make([]int, len(m.Vertices))) }
+
+// compact takes a zero for each vertex that the faces use, and leaves there its new number plus 1.
+func (m Mesh) compact(numbers []int) Mesh {
 	compact := Mesh{Faces: make([]Face, len(m.Faces))}
-	numbers := make(map[int]int, len(m.Faces))
 	for i, f := range m.Faces {
 		compact.Faces[i] = f.Renumbered(func(old int) int {
-			number, isKnown := numbers[old]
-			if !isKnown {
-				number, numbers[old] = len(compact.Vertices), len(compact.Vertices)
+			if numbers[old] == 0 {
 				compact.Vertices = append(compact.Vertices, m.Vertices[old])
+				numbers[old] = len(compact.Vertices)
 			}
-			return number
+			return numbers[old] - 1
 		})
 	}
 	return compact

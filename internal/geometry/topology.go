@@ -89,26 +89,46 @@ func (m Mesh) IsOriented() bool {
 
 // Shells splits a mesh into the parts that share no vertex.
 func (m Mesh) Shells() []Mesh {
-	groups := NewGroups(len(m.Vertices))
-	for i := range m.Faces {
-		for from, to := range m.Faces[i].Sides() {
-			groups.Join(from, to)
-		}
+	shellOf, count := m.ShellNumbers()
+	shells := slices.Repeat([]Mesh{{Vertices: m.Vertices}}, count)
+	for i, f := range m.Faces {
+		shells[shellOf[i]].Faces = append(shells[shellOf[i]].Faces, f)
 	}
-	var shells []Mesh
-	positions := map[int]int{}
-	for _, f := range m.Faces {
-		group := groups.Find(f.Corners[0])
-		if _, isKnown := positions[group]; !isKnown {
-			positions[group], shells = len(shells), append(shells, Mesh{Vertices: m.Vertices})
-		}
-		shell := &shells[positions[group]]
-		shell.Faces = append(shell.Faces, f)
-	}
+	numbers := make([]int, len(m.Vertices))
 	for i, shell := range shells {
-		shells[i] = shell.Compact()
+		shells[i] = shell.compact(numbers)
 	}
 	return shells
+}
+
+// ShellNumbers returns for each face the position of its shell among the Shells, and how many of those there are.
+func (m Mesh) ShellNumbers() (shellOf []int, count int) {
+	groups := NewGroups(len(m.Vertices))
+	for i := range m.Faces {
+		for _, v := range m.Faces[i].Corners[1:] {
+			groups.Join(m.Faces[i].Corners[0], v)
+		}
+	}
+	shellOf, numbers := make([]int, len(m.Faces)), make([]int, len(m.Vertices))
+	for i := range m.Faces {
+		group := groups.Find(m.Faces[i].Corners[0])
+		if numbers[group] == 0 {
+			count++
+			numbers[group] = count
+		}
+		shellOf[i] = numbers[group] - 1
+	}
+	return shellOf, count
+}
+
+// CrowdedEdge returns an edge at which more than two faces meet.
+func (m Mesh) CrowdedEdge() (edge Edge, faces int) {
+	for edge, sides := range m.Edges() {
+		if len(sides) > 2 {
+			return edge, len(sides)
+		}
+	}
+	return edge, 0
 }
 
 // Groups is a union-find structure over the numbers from 0.

@@ -9,6 +9,8 @@ import (
 // point is a vertex as seen along the normal of a face.
 type point struct{ x, y float64 }
 
+func (p point) vec() Vec { return Vec{p.x, p.y} }
+
 // projection returns the view in which a face with this normal goes around anticlockwise.
 func projection(normal Vec) func(Vec) point {
 	axis := LongestAxis(normal)

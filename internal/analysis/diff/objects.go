@@ -103,18 +103,10 @@ func (p *shapePair) compareShapes() {
 	if isResized {
 		p.add(Resized, pointFigure("size", func(s *blender.Shape) geometry.Vec { return s.Bounds.Size() }))
 	}
-	if !isSame || trail(p.old) != trail(p.now) {
-		exact := figure{"exact", func(s *blender.Shape) value.Value { return value.Bool(s.Doubt == nil) }}
+	if !isSame || p.old.Trail() != p.now.Trail() {
+		exact := figure{"exact", func(s *blender.Shape) value.Value { return value.Bool(s.IsExact()) }}
 		p.add(Reshaped, figure{"volume", (*blender.Shape).VolumeValue}, figure{"area", (*blender.Shape).AreaValue}, exact)
 	}
-}
-
-// trail differs for objects that other calls have made inexact, as a wider bevel does.
-func trail(s *blender.Shape) uint64 {
-	if s.Doubt == nil {
-		return 0
-	}
-	return s.Doubt.Trail | 1
 }
 
 // compareBounds does not call it a move if, on each axis, one end or the middle stays.

@@ -37,7 +37,7 @@ func (c *ObjectChange) describe() string {
 	switch {
 	case parts != nil:
 		return string(c.Kind) + ": " + strings.Join(parts, ", ")
-	case c.Kind == Reshaped && trail(c.Old) != trail(c.New):
+	case c.Kind == Reshaped && c.Old.Trail() != c.New.Trail():
 		return string(c.Kind) + " by calls that are not modelled"
 	}
 	return string(c.Kind)
@@ -67,7 +67,7 @@ func (c *ObjectChange) appendJSON(out []byte, summaryOnly bool) []byte {
 		if s != nil {
 			at, reach := s.CallSite.At(), s.Bounds.Reach()
 			side := new(value.MapBuilder).Add("file", value.String(at.Source.Name)).Add("line", value.Int(int64(at.From().Line))).
-				Add("exact", value.Bool(s.Doubt == nil)).
+				Add("exact", value.Bool(s.IsExact())).
 				Add("min", blender.PointValue(s.Bounds.Min, reach)).Add("max", blender.PointValue(s.Bounds.Max, reach))
 			out = value.AppendJSON(append(out, [...]string{`,"old":`, `,"new":`}[i]...), side.Map())
 		}

@@ -110,7 +110,7 @@ func (s *Scene) JSON() []byte {
 
 func describe(shape *blender.Shape) value.Value {
 	at, reach := shape.CallSite.At(), shape.Bounds.Reach()
-	entry := new(value.MapBuilder).Add("name", value.String(shape.Name)).Add("exact", value.Bool(shape.Doubt == nil)).
+	entry := new(value.MapBuilder).Add("name", value.String(shape.Name)).Add("exact", value.Bool(shape.IsExact())).Add("within", shape.WithinValue()).
 		Add("min", blender.PointValue(shape.Bounds.Min, reach)).Add("max", blender.PointValue(shape.Bounds.Max, reach)).
 		Add("origin", blender.PointValue(shape.Location, reach)).Add("volume", shape.VolumeValue()).Add("area", shape.AreaValue()).
 		Add("vertices", value.Int(int64(len(shape.Mesh.Vertices)))).Add("faces", value.Int(int64(len(shape.Mesh.Faces)))).

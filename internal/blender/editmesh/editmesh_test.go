@@ -34,7 +34,7 @@ func TestOperationsGiveClosedMeshes(t *testing.T) {
 		{"a plane is extruded", raised(plane.Extruded(), 0.5), 8, 6, 2},
 		{"a pocket is sunk into the top", raised(sure(top.Inset(0.5, 0)).Extruded(), -1), 16, 14, 7},
 		{"a row of three", cube.Copy().Repeated(3, vec{3, 0, 0}), 24, 18, 24},
-		{"a mirror away from the plane", cube.Transformed(geometry.Translation(vec{1, 0, 0})).Mirrored(0, 0.001), 16, 12, 16},
+		{"a mirror away from the plane", sure(cube.Transformed(geometry.Translation(vec{1, 0, 0})).Mirrored(0, 0.001)), 16, 12, 16},
 		{"a plane gets a thickness", sure(plane.Solidified(editmesh.Wall{Inner: -0.25, HasRim: true})), 8, 6, 1},
 		{"a cube gets even walls", sure(cube.Solidified(editmesh.Wall{Inner: -0.5, IsEven: true})), 16, 12, 7},
 	} {
@@ -50,7 +50,7 @@ func TestOperationsGiveClosedMeshes(t *testing.T) {
 
 func TestAMirrorWeldsTheVerticesOnItsPlane(t *testing.T) {
 	half := editmesh.New(geometry.Grid(2, 1, 1)).Transformed(geometry.Translation(vec{1, 0, 0}))
-	if whole := half.Mirrored(0, 0.001); len(whole.Vertices) != 6 || whole.Area() != 8 {
+	if whole, _ := half.Mirrored(0, 0.001); len(whole.Vertices) != 6 || whole.Area() != 8 {
 		t.Errorf("got %d vertices and the area %g", len(whole.Vertices), whole.Area())
 	}
 }

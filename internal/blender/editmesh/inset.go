@@ -9,11 +9,11 @@ import (
 
 // Inset returns the mesh with the border of its selected faces moved in by a thickness, and a quad on
 // each border edge. The faces then move by a depth along their normals, and are the new selection.
-// isSure is false if more than two faces meet at an edge of theirs, where Blender has rules of its own.
+// isSure is false if more than two faces meet at an edge of theirs, or some face has no area, where Blender has rules of its own.
 func (m Mesh) Inset(thickness, depth float64) (result Mesh, isSure bool) {
 	in := inset{from: m, isPicked: m.selection().faces, to: m.Copy().deselected(), faceNormals: m.Normals(), normals: map[int]vec{}}
 	in.to.Vertices, in.to.Faces = slices.Clone(m.Vertices), slices.Clone(m.Faces)
-	isSure = in.findBorder()
+	isSure = in.findBorder() && !slices.Contains(in.faceNormals, vec{})
 	in.detach(thickness)
 	for _, side := range in.border {
 		inner := &in.to.Faces[side.Face]
@@ -72,9 +72,14 @@ func (in *inset) findBorder() (isManifold bool) {
 				in.fans.Join(in.cornerAt(inside[0], v), in.cornerAt(side, v))
 			}
 		}
-		isManifold = isManifold && (len(sides) <= 2 || len(inside) == 0 || len(inside) == len(sides))
+		isManifold = isManifold && (len(inside) == 0 || len(sides) <= 2 && !isFolded(sides, in.faceNormals))
 	}
 	return isManifold
+}
+
+// isFolded reports whether the two faces at an edge lie back to back, so that the normals of its vertices are a matter of rounding.
+func isFolded(sides []geometry.Side, normals []vec) bool {
+	return len(sides) == 2 && normals[sides[0].Face].Dot(normals[sides[1].Face]) < -0.9999
 }
 
 // detach gives each fan on the border a vertex of its own, as far in as keeps both its edges at the thickness.

@@ -17,13 +17,15 @@ func (m Mesh) Repeated(count int, step vec) (row Mesh) {
 
 // Mirrored returns the mesh with its image along an axis. A vertex that is less than
 // the threshold from its image is welded to it, and a face of such vertices stays single.
-func (m Mesh) Mirrored(axis int, threshold float64) Mesh {
-	both := m.Copy().Closed()
+// isSure is false if a wide threshold pulls a vertex in from afar, where the versions of Blender differ in the faces that they drop.
+func (m Mesh) Mirrored(axis int, threshold float64) (both Mesh, isSure bool) {
+	both, isSure = m.Copy().Closed(), true
 	both.Vertices = slices.Clone(m.Vertices)
 	images := make([]int, len(m.Vertices))
 	for v, at := range m.Vertices {
 		if 2*math.Abs(at[axis]) < threshold {
-			both.Vertices[v][axis], images[v] = 0, v
+			const harmless = 0.001 // the default threshold
+			both.Vertices[v][axis], images[v], isSure = 0, v, isSure && 2*math.Abs(at[axis]) < harmless
 			continue
 		}
 		at[axis] = -at[axis]
@@ -40,7 +42,7 @@ func (m Mesh) Mirrored(axis int, threshold float64) Mesh {
 			both.wires = append(both.wires, image)
 		}
 	}
-	return both
+	return both, isSure
 }
 
 // Wall says how Solidified thickens a surface.
@@ -53,7 +55,8 @@ type Wall struct {
 }
 
 // Solidified returns the two skins of a wall, and the rim that joins their borders.
-// isSure is false if the normals depend on how Blender has divided a face of a boolean, or on a face without an area.
+// isSure is false if the normals depend on how Blender has divided a face of a boolean, or on a face without an area,
+// or if the mesh is not manifold.
 func (m Mesh) Solidified(wall Wall) (skins Mesh, isSure bool) {
 	normals := m.VertexNormals()
 	for v, normal := range normals {
@@ -75,11 +78,14 @@ func (m Mesh) Solidified(wall Wall) (skins Mesh, isSure bool) {
 	for v, at := range m.Vertices {
 		skins.Vertices[v], skins.Vertices[count+v] = at.Add(normals[v].Mul(wall.Outer)), at.Add(normals[v].Mul(wall.Inner))
 	}
+	isSure = true
+	faceNormals := m.Normals()
 	for _, sides := range m.Edges() {
+		isSure = isSure && (len(sides) == 1 || len(sides) == 2 && sides[0].From == sides[1].To && !isFolded(sides, faceNormals))
 		if side := sides[0]; len(sides) == 1 && wall.HasRim {
 			corners := []int{side.To, side.From, count + side.From, count + side.To}
 			skins.Faces = append(skins.Faces, geometry.Face{Corners: corners, Material: m.Faces[side.Face].Material})
 		}
 	}
-	return skins, !slices.ContainsFunc(m.Faces, func(f geometry.Face) bool { return f.IsArbitrary || m.Normal(&f) == vec{} })
+	return skins, isSure && !slices.ContainsFunc(m.Faces, func(f geometry.Face) bool { return f.IsArbitrary || m.Normal(&f) == vec{} })
 }

@@ -126,6 +126,16 @@ func (m Mesh) SelectedWithin(s Slab, element Element) (result Mesh, isSure bool)
 	return m, !slices.ContainsFunc(m.Faces, func(f geometry.Face) bool { return f.IsArbitrary && s.cutsThrough(m.Points(&f)) })
 }
 
+// IsBorderline reports whether other elements could be in a slab if the vertices were off by some distance.
+func (m Mesh) IsBorderline(s Slab, element Element, off float64) bool {
+	if off == 0 {
+		return false
+	}
+	fewest, _ := m.SelectedWithin(Slab{s.Axis, s.Low + off, s.High - off}, element)
+	most, _ := m.SelectedWithin(Slab{s.Axis, s.Low - off, s.High + off}, element)
+	return !slices.Equal(fewest.selected, most.selected)
+}
+
 // cutsThrough reports whether a slab holds some, but not all, of the zone where the middle of a part of a face can be.
 func (s Slab) cutsThrough(corners []vec) bool {
 	box := geometry.BoxOf(corners...)

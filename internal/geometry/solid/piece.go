@@ -10,10 +10,10 @@ import (
 
 // source is the face that a piece was cut from.
 type source struct {
-	number      int
-	normal      vec
-	material    int32
-	isArbitrary bool
+	number          int
+	normal          vec
+	material, piece int32
+	isArbitrary     bool
 }
 
 // plane is the points p with normal·p = offset.

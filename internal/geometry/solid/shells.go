@@ -1,6 +1,8 @@
 package solid
 
 import (
+	"slices"
+
 	"wfc/internal/geometry"
 )
 
@@ -39,14 +41,7 @@ func Shells(m geometry.Mesh, budget *geometry.Budget) (parts []*Solid) {
 	shells, tree := shellsOf(m.Shells(), budget)
 	cavities, isCavity := map[int][]geometry.Mesh{}, make([]bool, len(shells))
 	for i := range shells {
-		holder := -1
-		tree.Search(budget, func(b *box) bool { return shells[i].isInsideOut && b.Meets(&shells[i].solid.Bounds) }, func(k int) {
-			if !shells[k].isInsideOut && shells[k].solid.IsClosed && (holder < 0 || shells[k].volume < shells[holder].volume) {
-				if isHeld, _, _ := shells[i].meet(&shells[k], budget); isHeld {
-					holder = k
-				}
-			}
-		})
+		holder := holderOf(i, shells, tree, budget)
 		isCavity[i] = holder >= 0
 		if isCavity[i] {
 			cavities[holder] = append(cavities[holder], shells[i].mesh)
@@ -69,11 +64,10 @@ func Shells(m geometry.Mesh, budget *geometry.Budget) (parts []*Solid) {
 
 // IsTangled reports whether a closed mesh is inside out, or has shells that overlap or lie flush. A cavity is fine.
 func IsTangled(m geometry.Mesh, budget *geometry.Budget) (isTangled bool) {
-	meshes := m.Shells()
-	if len(meshes) < 2 {
-		return m.Volume() < 0
+	if isApart, isInsideOut := surveyShells(m, budget); isApart {
+		return isInsideOut
 	}
-	shells, tree := shellsOf(meshes, budget)
+	shells, tree := shellsOf(m.Shells(), budget)
 	for i := range shells {
 		s, isHeld := &shells[i], false
 		near := s.solid.Bounds.Grown(s.solid.tolerance)
@@ -86,4 +80,56 @@ func IsTangled(m geometry.Mesh, budget *geometry.Budget) (isTangled bool) {
 		isTangled = isTangled || s.isInsideOut && !isHeld
 	}
 	return isTangled
+}
+
+// surveyShells reports whether the boxes of a mesh's shells keep clear of each other, and whether some shell has a negative volume.
+// That settles most questions about the shells at a small part of the cost of building them.
+func surveyShells(m geometry.Mesh, budget *geometry.Budget) (areApart, hasNegative bool) {
+	shellOf, count := m.ShellNumbers()
+	boxes, volumes, origins := slices.Repeat([]box{geometry.BoxOf()}, count), make([]float64, count), make([]vec, count)
+	budget.Spend(8 * len(m.Faces))
+	for i := range m.Faces {
+		f, shell := &m.Faces[i], shellOf[i]
+		if boxes[shell].IsEmpty() {
+			origins[shell] = m.Vertices[f.Corners[0]]
+		}
+		volumes[shell] += m.AreaVector(f).Dot(m.Middle(f).Sub(origins[shell]))
+		for _, v := range f.Corners {
+			boxes[shell].Add(m.Vertices[v])
+		}
+	}
+	tree, areApart := geometry.NewTree(boxes), true
+	for i := 0; i < count && areApart; i++ {
+		near := boxes[i].Grown(relativeTolerance * boxes[i].Reach())
+		tree.Search(budget, near.Meets, func(k int) { areApart = areApart && k == i })
+	}
+	return areApart, slices.ContainsFunc(volumes, func(volume float64) bool { return volume < 0 })
+}
+
+// InsideOut returns the closed shells of a mesh whose faces point inwards, and that are no cavity of another.
+func InsideOut(m geometry.Mesh, budget *geometry.Budget) (found []geometry.Mesh) {
+	if _, hasNegative := surveyShells(m, budget); !hasNegative {
+		return nil
+	}
+	shells, tree := shellsOf(m.Shells(), budget)
+	for i, s := range shells {
+		size := s.solid.Bounds.Size().Len()
+		if s.isInsideOut && s.volume > relativeTolerance*size*size*size && holderOf(i, shells, tree, budget) < 0 {
+			found = append(found, s.mesh)
+		}
+	}
+	return found
+}
+
+// holderOf returns the smallest shell of which one is a cavity, or -1.
+func holderOf(i int, shells []shell, tree *geometry.Tree, budget *geometry.Budget) int {
+	holder := -1
+	tree.Search(budget, func(b *box) bool { return shells[i].isInsideOut && b.Meets(&shells[i].solid.Bounds) }, func(k int) {
+		if !shells[k].isInsideOut && shells[k].solid.IsClosed && (holder < 0 || shells[k].volume < shells[holder].volume) {
+			if isHeld, _, _ := shells[i].meet(&shells[k], budget); isHeld {
+				holder = k
+			}
+		}
+	})
+	return holder
 }

@@ -3,6 +3,8 @@
 // Both work on a mesh's faces as flat convex pieces, which share no vertices. Such pieces are
 // easy to cut and to measure, and a chain of booleans stays in that form. Only at its end does
 // Mesh stitch them into faces again.
+//
+// Most cuts are simpler than that, since nothing in them is flush or touches. A Carving does those, many times as fast.
 package solid
 
 import (
@@ -41,7 +43,7 @@ func New(m geometry.Mesh, budget *geometry.Budget) *Solid {
 	shells := geometry.NewGroups(len(m.Vertices))
 	for i := 0; i < len(m.Faces) && budget.Spend(8*len(m.Faces[i].Corners)); i++ {
 		f := &m.Faces[i]
-		source := &source{number: i, material: f.Material, isArbitrary: f.IsArbitrary, normal: m.Normal(f)}
+		source := &source{number: i, material: f.Material, piece: f.Piece, isArbitrary: f.IsArbitrary, normal: m.Normal(f)}
 		if points := m.Points(f); isFlatAndConvex(points, source.normal, s.tolerance) {
 			s.addPolygon(points, source)
 		} else {
@@ -87,6 +89,9 @@ func (s *Solid) add(p *piece) {
 	s.pieces = append(s.pieces, p)
 	s.Bounds.Include(&p.bounds)
 }
+
+// Size returns the number of pieces.
+func (s *Solid) Size() int { return len(s.pieces) }
 
 // IsEmpty reports whether the solid has no surface.
 func (s *Solid) IsEmpty() bool { return len(s.pieces) == 0 }

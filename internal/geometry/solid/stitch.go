@@ -40,7 +40,7 @@ func (s *Solid) Mesh(budget *geometry.Budget) (m geometry.Mesh, isExact bool) {
 		loops, hasHoles := geometry.Outlines(m.Vertices, o.normal, shortcut(o.sides, isNeeded), budget)
 		for _, loop := range loops {
 			m.Faces = append(m.Faces, geometry.Face{
-				Corners: loop, Material: o.material, IsArbitrary: o.isArbitrary || o.isFlush || hasHoles,
+				Corners: loop, Material: o.material, Piece: o.piece, IsArbitrary: o.isArbitrary || o.isFlush || hasHoles,
 			})
 		}
 	}

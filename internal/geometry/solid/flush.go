@@ -1,0 +1,47 @@
+package solid
+
+import (
+	"math"
+	"slices"
+
+	"wfc/internal/geometry"
+)
+
+// FlushFaces is a place where a face of one solid lies on a face of another, to within a grain.
+type FlushFaces struct {
+	// Normal is that of the first solid's face. First and Second are a point on each.
+	Normal, First, Second vec
+}
+
+// FindFlush returns the places at which a hair's breadth decides whether a boolean leaves a skin or a crack. For a difference, those
+// are flush faces that look the same way, and for the other operations those that look at each other.
+func FindFlush(a, b *Solid, op Operation, grain Grain, budget *geometry.Budget) (found []FlushFaces) {
+	region := b.Bounds.Grown(grain.largest())
+	budget.Spend(len(a.pieces))
+	for _, p := range a.pieces {
+		if !p.bounds.Meets(&region) {
+			continue
+		}
+		near := p.bounds.Grown(grain.largest())
+		b.index().Search(budget, near.Meets, func(i int) {
+			q := b.pieces[i]
+			if alike := p.normal.Dot(q.normal); math.Abs(alike) > 0.99 && (alike > 0) == (op == Difference) && p.liesUnder(q, &grain, budget) {
+				found = append(found, FlushFaces{p.normal, p.corners[0], q.corners[0]})
+			}
+		})
+	}
+	return found
+}
+
+// liesUnder reports whether some part of another piece is over p, and all of that part within a grain of it.
+func (p *piece) liesUnder(other *piece, grain *Grain, budget *geometry.Budget) bool {
+	over := other.corners
+	for from, to := range sides(p.corners) {
+		side := planeThrough(from, geometry.Unit(p.normal.Cross(to.Sub(from))))
+		side.offset += grain.across(side.normal)
+		if over, _ = split(over, &side, 0); over == nil || !budget.Spend(len(over)) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(over, func(corner vec) bool { return math.Abs(p.height(corner)) > grain.across(p.normal) })
+}
