@@ -67,7 +67,7 @@ e2e: $(FILESYSTEM_SERVER) $(TYPESCRIPT_SDK) $(GLTF_VALIDATOR) $(NEOVIM) $(PAGE_T
 	$(IN_BROWSER) --test --test-concurrency=1 $(BROWSER_TESTS)/*.test.js
 	NEOVIM=$(abspath $(NEOVIM)) go test -count=1 ./cmd/wfc -run TestRealEditor
 	FILESYSTEM_SERVER=$(abspath $<) TYPESCRIPT_SDK=$(abspath $(TYPESCRIPT_SDK)) go test -count=1 ./cmd/wfc -run TestRealServer
-	GLTF_VALIDATOR=$(abspath $(GLTF_VALIDATOR)) go test -count=1 ./internal/analysis/preview -run TestRealBlender
+	GLTF_VALIDATOR=$(abspath $(GLTF_VALIDATOR)) go test -count=1 ./internal/analysis/preview -run 'TestRealBlender|TestJoineryInBlender'
 
 lint: $(GOLANGCI_LINT) $(ACTIONLINT) $(PAGE_TOOLS)
 	$(PAGE_TOOLS)/.bin/tsc -p internal/editor/studio

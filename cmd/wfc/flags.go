@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,6 +14,7 @@ import (
 
 	"wfc/internal/analysis/sweep"
 	"wfc/internal/diag"
+	"wfc/internal/unit"
 )
 
 // choice is a flag that takes one of a few words.
@@ -154,3 +156,14 @@ func (s *seconds) Set(text string) error {
 	*s = seconds(duration)
 	return nil
 }
+
+// unitsFlag is --units.
+type unitsFlag struct{ units choice }
+
+func (f *unitsFlag) registerUnits(command *cobra.Command, usage string) {
+	f.units.register(command, command.Flags(), "units", usage, "", "mm", "cm", "m", "in")
+}
+
+func (f *unitsFlag) unitOr(usual unit.Unit) unit.Unit { return cmp.Or(unit.Unit(f.units.value), usual) }
+
+func (f *unitsFlag) isOtherThanMetres() bool { return f.unitOr(unit.Metre) != unit.Metre }

@@ -14,7 +14,7 @@ import (
 // layers are the rows of docs/architecture.md, from the bottom. A package may import those in
 // earlier rows and those in its own. A name that ends in / stands for all packages in that folder.
 var layers = [][]string{
-	{"value", "diag", "limit", "slab", "parallel"},
+	{"value", "unit", "diag", "limit", "slab", "parallel"},
 	{"files", "files/"},
 	{"geometry", "geometry/"},
 	{"lang/"},

@@ -21,6 +21,7 @@ type previewOptions struct {
 	inputFlags
 	format, view choice
 	size         pictureSize
+	unitsFlag
 	outputFlags
 }
 
@@ -34,7 +35,8 @@ func (a *app) previewCommand() *cobra.Command {
 as JSON, as a picture, or as meshes for a viewer or a slicer.
 
 The scene starts empty. A call that Blender would refuse is an error at that call.
-An object that a call changes in a way which wfc does not model is marked inexact.`,
+An object that a call changes in a way which wfc does not model is marked inexact.
+A table and a picture take the unit of the workflow's first length, and an STL is in millimetres.`,
 		Example: `  wfc preview table.yaml --set plank_count=8
   wfc preview table.yaml -o table.png --view all
   wfc preview table.yaml -o table.glb
@@ -52,6 +54,7 @@ An object that a call changes in a way which wfc does not model is marked inexac
 	o.format.register(command, flags, "format", "how to write the objects", "text", "json", "png", "glb", "stl")
 	o.view.register(command, flags, "view", "where a picture looks from", preview.ViewNames()...)
 	flags.Var(&o.size, "size", "the pixels of a picture, as `WIDTHxHEIGHT` or only a width")
+	o.registerUnits(command, "the unit of a table, a picture or an STL")
 	o.registerOutput(command)
 	return command
 }
@@ -68,6 +71,8 @@ func (o *previewOptions) chooseFormat(command *cobra.Command, toTerminal bool) e
 	switch {
 	case o.format.value != "png" && (flags.Changed("view") || flags.Changed("size")):
 		return errors.New("--view and --size go with a picture, as in -o model.png")
+	case (o.format.value == "json" || o.format.value == "glb") && o.isOtherThanMetres():
+		return fmt.Errorf("%s is always in metres, so it takes no other --units", strings.ToUpper(o.format.value))
 	case o.isBinary() && toTerminal && !toFile:
 		return fmt.Errorf("a terminal cannot show this; write it to a file, as in -o model.%s", o.format.value)
 	}
@@ -87,9 +92,15 @@ func (a *app) preview(ctx context.Context, o *previewOptions, path string) error
 		if err != nil {
 			return err
 		}
+		if scene != nil && o.format.value == "stl" {
+			for _, warning := range scene.STLWarnings() {
+				j.diagnostics.Add(warning)
+			}
+		}
 		if err := a.report(j.diagnostics); err != nil {
 			return err
 		}
+		scene.Unit = o.unitOr(scene.Unit)
 		content, err := a.render(o, scene)
 		if err != nil {
 			a.complain(fmt.Errorf("there is no %s of %s: %w", strings.ToUpper(o.format.value), j.Workflow.Source.Name, err))
@@ -111,7 +122,7 @@ func (a *app) render(o *previewOptions, scene *preview.Scene) ([]byte, error) {
 		return scene.GLB()
 	case "stl":
 		a.noteExport(scene)
-		return scene.STL()
+		return scene.STL(o.unitOr(preview.STLUnit))
 	}
 	palette := diag.NewPalette(false)
 	if o.output == "" {

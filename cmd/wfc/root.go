@@ -19,6 +19,7 @@ func (a *app) subcommands() []subcommand {
 		{"schema", "Writing", a.schemaCommand},
 		{"studio", "Seeing", a.studioCommand},
 		{"preview", "Seeing", a.previewCommand},
+		{"bom", "Seeing", a.bomCommand},
 		{"explain", "Seeing", a.explainCommand},
 		{"graph", "Seeing", a.graphCommand},
 		{"lint", "Checking", a.lintCommand},

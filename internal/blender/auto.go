@@ -37,7 +37,7 @@ const (
 	smallestOfXY
 	sideZ
 	allSides
-	unit
+	justOne
 )
 
 var autos = []Auto{
@@ -56,7 +56,7 @@ var autos = []Auto{
 	{"AUTO_SCREEN_DEPTH_NEG", sideZ, -0.50},
 	{"AUTO_SCALE_SMALL", allSides, 0.8},
 	{"AUTO_SCALE_TINY", allSides, 0.5},
-	{"AUTO_LOOP_POS", unit, 0.8},
+	{"AUTO_LOOP_POS", justOne, 0.8},
 }
 
 // FindAuto looks up a name such as "AUTO_BEVEL".
@@ -79,7 +79,7 @@ func AutoNames() []string {
 // Formula says how the value follows from the scene's names: it is the factor times the least of
 // some sides, of which there may be none. If isList is set, it is a list of the factor times each.
 func (a Auto) Formula() (names []string, factor float64, isList bool) {
-	names = [...][]string{smallestSide: sides[:], smallestOfXY: sides[:2], sideZ: sides[2:], allSides: sides[:], unit: nil}[a.measure]
+	names = [...][]string{smallestSide: sides[:], smallestOfXY: sides[:2], sideZ: sides[2:], allSides: sides[:], justOne: nil}[a.measure]
 	return slices.Clone(names), a.factor, a.measure == allSides
 }
 

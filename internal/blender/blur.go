@@ -75,17 +75,3 @@ func (b *body) needNormals(site diag.CallSite) {
 		b.doubt = b.doubt.and(&Doubt{CallSite: site, Reason: "this depends on the exact faces of a bevel or a subdivision"})
 	}
 }
-
-// BevelWarnings warns of each bevel of a shape that its object's scale makes over a tenth wider one way than another.
-func (s *Shape) BevelWarnings() (warnings []*diag.Diagnostic) {
-	for _, b := range s.blurs {
-		inWorld := s.Matrix().Mul4(b.toBody)
-		widths := geometry.Vec{inWorld.Col(0).Len(), inWorld.Col(1).Len(), inWorld.Col(2).Len()}.Mul(b.width * 1000)
-		if slices.Max(widths[:]) > 1.1*slices.Min(widths[:])*(1+1e-9) {
-			warnings = append(warnings, diag.Warningf(diag.StretchedBevel, b.site.At(), "the scale of %q makes this bevel of %.3g mm %.3g x %.3g x %.3g mm",
-				s.Name, b.width*1000, widths[0], widths[1], widths[2]).
-				Notef("give the mesh its size with mesh_transform_selected in the place of the object's scale, or use the shape box with bevel").From(b.site))
-		}
-	}
-	return warnings
-}

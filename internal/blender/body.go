@@ -30,6 +30,8 @@ type body struct {
 	blurs                 blurs
 	// rough is set if the mesh only follows Blender's surface, and does not have its faces. Its Trail tells such calls apart.
 	rough *Doubt
+	// hasHairlines says that Blender's mesh may have faces of next to no width, where those of a boolean were flush.
+	hasHairlines bool
 	// hasCreases says that a call has given its edges weights that some modifiers obey.
 	hasCreases bool
 }
@@ -71,6 +73,7 @@ func (b *body) isEmpty() bool {
 // inherit takes on the doubts about a body that has become a part of this one, but not its blurs.
 func (b *body) inherit(part *body) {
 	b.doubt, b.selectionDoubt = b.doubt.and(part.doubt), b.selectionDoubt.and(part.selectionDoubt)
+	b.hasHairlines = b.hasHairlines || part.hasHairlines
 	b.lacksVertices, b.hasCreases, b.rough = b.lacksVertices || part.lacksVertices, b.hasCreases || part.hasCreases, b.rough.and(part.rough)
 }
 

@@ -100,18 +100,23 @@ func (c *cutting) combine(isTangled bool) (isDone bool) {
 		return false
 	}
 	after, contact := solid.Combine(before, cutter, c.operation(), c.budget)
-	flush := solid.FindFlush(before, cutter, c.operation(), c.grain, c.budget)
+	flush := slices.DeleteFunc(solid.FindFlush(before, cutter, c.grain, c.budget), c.isCertain)
 	switch {
 	case !c.budget.Spend(0):
 		return false
 	case isTangled || contact.IsTangled:
 		c.cast("Blender's booleans are unreliable on a mesh that is inside out, or whose parts overlap or lie flush")
-	case slices.ContainsFunc(flush, func(f solid.FlushFaces) bool { return !c.isCertain(f) }):
+	case slices.ContainsFunc(flush, func(f solid.FlushFaces) bool { return f.MayLeaveSkin(c.operation()) }):
 		c.isFlush = !c.result.doubt.IsUnknown()
 		c.cast("a cutter is flush with a face, where Blender may leave a skin")
 	case contact.IsFlush && c.value("solver").AsString() != "EXACT":
 		c.cast("only the EXACT solver is modelled where faces are flush")
 	}
+	if bend := max(c.result.mesh.BendNear(&cutter.Bounds), c.cutter.BendNear(&before.Bounds)); bend > 0 {
+		// Blender merges what is left of a bent face into one face again, which then has no one surface.
+		c.result.blurs = append(slices.Clip(c.result.blurs), blur{radius: bend + c.result.blurs.within(geometry.Identity()), toBody: geometry.Identity()})
+	}
+	c.result.hasHairlines = c.result.hasHairlines || len(flush) > 0
 	c.result.cut, c.isChanged = cutSurface{solid: after, by: c.site}, contact.IsChanged
 	c.result.lacksVertices = c.result.lacksVertices || contact.IsFlush || contact.IsTouching
 	return true

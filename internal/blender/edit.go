@@ -7,6 +7,7 @@ import (
 	"wfc/internal/blender/editmesh"
 	"wfc/internal/diag"
 	"wfc/internal/geometry"
+	"wfc/internal/unit"
 )
 
 // This file follows the tools that work on the selection of the active mesh.
@@ -226,7 +227,7 @@ func (c *call) explainSelection(d *diag.Diagnostic, mesh editmesh.Mesh) *diag.Di
 	}
 	if box := mesh.Bounds(); !box.IsEmpty() {
 		d.Notef("by_location tests the mesh before its object is scaled, turned or moved; there it reaches from %s to %s",
-			FormatPoint(box.Min), FormatPoint(box.Max))
+			FormatPoint(box.Min, unit.Metre), FormatPoint(box.Max, unit.Metre))
 	}
 	return d
 }

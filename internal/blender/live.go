@@ -139,6 +139,8 @@ func (l *Live) Succeeded(call Call, result value.Value) (failure string) {
 	c := &l.real.call
 	switch {
 	case reported == "":
+	case c.named == nil && t.reply == copyReply:
+		failure, l.mayBeOutOfDate = noNewObject(reported), true
 	case c.newMaterial != nil:
 		c.newMaterial.realName = reported
 	case c.named != nil:
@@ -225,6 +227,10 @@ func (l *Live) applyReportedName(reported string) (failure string) {
 	}
 	c.remove(o, "never made")
 	c.named, c.active, l.mayBeOutOfDate = nil, holder, true
+	return noNewObject(reported)
+}
+
+func noNewObject(reported string) string {
 	return fmt.Sprintf("Blender has made no new object: its reply names %q, which was there already and may be hidden", reported)
 }
 

@@ -12,11 +12,18 @@ import (
 type Material struct {
 	Name  string
 	Color geometry.Color
+	// These are from 0 to 1. Blender takes the opacity from Alpha, and not from the colour.
+	Metallic, Roughness, Alpha float64
 	// realName is the name that Blender's reply gave it in a run, or "".
 	realName string
 }
 
-var defaultColor = geometry.Color{0.8, 0.8, 0.8, 1}
+func newMaterial(name string) *Material {
+	return &Material{Name: name, Color: geometry.Color{0.8, 0.8, 0.8, 1}, Roughness: 0.5, Alpha: 1}
+}
+
+// Look returns all that can be seen of the material: its colour, and then Metallic, Roughness and Alpha.
+func (m *Material) Look() []float64 { return append(m.Color[:], m.Metallic, m.Roughness, m.Alpha) }
 
 // ColorValue returns the colour as a list, or null for a nil Material.
 func (m *Material) ColorValue() value.Value {
@@ -27,7 +34,7 @@ func (m *Material) ColorValue() value.Value {
 }
 
 func (c *call) addMaterial(name string) *Material {
-	m := &Material{Color: defaultColor}
+	m := newMaterial(name)
 	m.Name = c.materials.add(name, m)
 	return m
 }
@@ -41,15 +48,17 @@ func (c *call) createMaterial() {
 	if _, isSeen := c.CreatedMaterials[m.Name]; !isSeen {
 		c.CreatedMaterials[m.Name] = c.site.At()
 	}
-	c.readColor(m)
+	c.readLook(m)
 }
 
-func (c *call) readColor(m *Material) {
+func (c *call) readLook(m *Material) {
 	if color := [4]float64{3: 1}; c.numbers("base_color", color[:], "a list of 3 or 4 numbers") {
 		for i, channel := range color {
 			m.Color[i] = max(channel, 0)
 		}
 	}
+	share := func(name string, absent float64) float64 { return min(max(c.number(name, absent), 0), 1) }
+	m.Metallic, m.Roughness, m.Alpha = share("metallic", m.Metallic), share("roughness", m.Roughness), share("alpha", m.Alpha)
 }
 
 // material returns the one that the argument material_name names, or a stand-in.
@@ -67,10 +76,10 @@ func (c *call) material() *Material {
 			Suggest(name, c.materials.sorted)
 		c.notice(n)
 	}
-	return &Material{Name: name, Color: defaultColor}
+	return newMaterial(name)
 }
 
-func (c *call) setMaterialParams() { c.readColor(c.material()) }
+func (c *call) setMaterialParams() { c.readLook(c.material()) }
 
 func (c *call) useMaterial() { c.material() }
 

@@ -16,27 +16,26 @@ import (
 	"wfc/internal/value"
 )
 
-// Measure answers a function of the language that looks at the model: objects, bounds, volume, gap or overlap.
+// Measure answers a function of the language that looks at the model: objects, bounds, dimensions, volume, gap or overlap.
 // The warning, if there is one, and an error without a place are about the function's call. from is nil outside all frames.
-func (m *Model) Measure(function string, arguments []value.Value, from Viewpoint) (result value.Value, warning, failure *diag.Diagnostic) {
+// With mustBeSure, measuring an object whose shape is unknown is an error.
+func (m *Model) Measure(function string, arguments []value.Value, from Viewpoint, mustBeSure bool,
+) (result value.Value, warning, failure *diag.Diagnostic) {
 	failure = m.Refusal()
 	if failure != nil {
 		return result, nil, failure
 	}
 	m.budget.Spend(1000)
-	q := query{Model: m, function: function, from: from}
-	if function == "objects" {
-		var names []string
-		for _, o := range q.match(arguments[0]) {
-			name := o.Name
-			if from != nil {
-				name, _ = from.NameIn(0, o.Name)
-			}
-			names = append(names, name)
+	q := query{Model: m, function: function, from: from, mustBeSure: mustBeSure}
+	switch function {
+	case "objects":
+		result = q.names(arguments[0])
+	case "bounds":
+		result = q.bounds(arguments[0])
+	default:
+		if first, second := q.shapes(arguments[0]), q.shapes(arguments[1:]...); q.failure == nil {
+			result = q.measure(first, second)
 		}
-		result = value.Strings(names)
-	} else if first, second := q.shapes(arguments[0]), q.shapes(arguments[1:]...); q.failure == nil {
-		result = q.measure(first, second)
 	}
 	switch err := m.budget.Err(); {
 	case q.failure != nil:
@@ -65,6 +64,7 @@ type query struct {
 	*Model
 	function         string
 	from             Viewpoint
+	mustBeSure       bool
 	warning, failure *diag.Diagnostic
 }
 
@@ -78,6 +78,35 @@ func (q *query) warnf(cause *Doubt, format string, args ...any) {
 	if q.warning == nil {
 		q.warning = diag.Warningf(diag.InexactObject, diag.Range{}, format, args...).Notef("%s", cause)
 	}
+}
+
+func (q *query) warnOfGuess(name string, cause *Doubt) {
+	if q.mustBeSure && cause.strength == certainty {
+		q.failf(diag.InexactObject, "an assertion cannot use %s here, since the shape of %q is unknown", q.function, name).Notef("%s", cause)
+	} else {
+		q.warnf(cause, "%s measures a guess, since the shape of %q is inexact", q.function, name)
+	}
+}
+
+func (q *query) names(argument value.Value) value.Value {
+	var names []string
+	for _, o := range q.match(argument) {
+		name := o.Name
+		if q.from != nil {
+			name, _ = q.from.NameIn(0, o.Name)
+		}
+		names = append(names, name)
+	}
+	return value.Strings(names)
+}
+
+// objectsFor is match for a function that needs some.
+func (q *query) objectsFor(argument value.Value) []*Object {
+	objects := q.match(argument)
+	if objects == nil {
+		q.failf(diag.UnknownObject, "%s is given no objects", q.function)
+	}
+	return objects
 }
 
 // match returns the objects that a name, a pattern or a list of them stands for, in the order of their creation.
@@ -125,7 +154,7 @@ func (q *query) matchOne(pattern string) []*Object {
 			if level < depth {
 				name, isOwn = q.from.NameIn(level, o.Name)
 			}
-			if isOwn && (isName || q.budget.Spend(len(pattern)) && Matches(pattern, name)) {
+			if isOwn && (isName || q.budget.Spend(len(pattern)) && !o.IsHidden && Matches(pattern, name)) {
 				found = append(found, o)
 			}
 		}
@@ -179,15 +208,11 @@ func (q *query) shapes(argument ...value.Value) []*Shape {
 	if len(argument) == 0 {
 		return nil
 	}
-	objects := q.match(argument[0])
-	if objects == nil {
-		q.failf(diag.UnknownObject, "%s is given no objects", q.function)
-	}
-	shapes, failure := q.Shapes(objects)
+	shapes, failure := q.Shapes(q.objectsFor(argument[0]))
 	q.failure = cmp.Or(q.failure, failure)
 	for _, s := range shapes {
 		if s.Doubt != nil {
-			q.warnf(s.Doubt, "%s measures a guess, since the shape of %q is inexact", q.function, s.Name)
+			q.warnOfGuess(s.Name, s.Doubt)
 		}
 	}
 	return shapes
@@ -195,8 +220,11 @@ func (q *query) shapes(argument ...value.Value) []*Shape {
 
 func (q *query) measure(first, second []*Shape) value.Value {
 	switch q.function {
-	case "bounds":
-		return q.bounds(first)
+	case "dimensions":
+		if len(first) > 1 {
+			q.failf(diag.BadValue, "dimensions takes one object, and this matches %d", len(first)).Notef("bounds measures several together")
+		}
+		return PointValue(first[0].Dimensions(), first[0].Bounds.Reach())
 	case "volume":
 		return figure(q.volume(first), 0)
 	}
@@ -246,39 +274,6 @@ func (q *query) volume(shapes []*Shape) (sum float64) {
 		}
 	}
 	return sum
-}
-
-// BoundsKeys lists the keys of the map that the function bounds gives.
-func BoundsKeys() []string { return boundsValue(geometry.Box{}, 0).Keys() }
-
-// bounds counts an object without a mesh, such as a light, only if all are like that.
-func (q *query) bounds(shapes []*Shape) value.Value {
-	box := Bounds(shapes)
-	hasMesh := !box.IsEmpty()
-	for i := 0; i < len(shapes) && !hasMesh; i++ {
-		box.Include(&shapes[i].Bounds)
-	}
-	if q.from == nil || *q.from.Pose() == (geometry.Pose{}) {
-		return boundsValue(box, box.Reach())
-	}
-	inFrame := geometry.BoxOf()
-	for _, s := range shapes {
-		points := s.Mesh.Vertices
-		if !hasMesh {
-			points = []geometry.Vec{s.Location}
-		}
-		q.budget.Spend(len(points))
-		for _, p := range points {
-			p = q.from.Pose().PointBack(p)
-			inFrame.Include(&geometry.Box{Min: p, Max: p})
-		}
-	}
-	return boundsValue(inFrame, max(box.Reach(), inFrame.Reach()))
-}
-
-func boundsValue(box geometry.Box, reach float64) value.Value {
-	return new(value.MapBuilder).Add("min", PointValue(box.Min, reach)).Add("max", PointValue(box.Max, reach)).
-		Add("size", PointValue(box.Size(), reach)).Add("center", PointValue(box.Center(), reach)).Map()
 }
 
 // PointValue returns a point as a list, without the noise of rounding in a model that reaches so far.

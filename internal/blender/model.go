@@ -46,6 +46,10 @@ type Model struct {
 	unknownObjectsCause           *Doubt            // the first call that may have added objects with unpredictable names, or nil
 	perhapsCreated                map[string]*Doubt // calls that may have added an object of one name
 
+	// patterns has what bounds has found for each. matchedUpTo is the number of the newest object that it has looked at.
+	patterns    map[string]*matches
+	matchedUpTo int
+
 	builder
 	call call // the one that is being followed, or was followed last
 }
@@ -67,6 +71,7 @@ func newModel(given Given, budget *geometry.Budget) *Model {
 	m := &Model{
 		CreatedObjects: map[string]diag.Range{}, CreatedMaterials: map[string]diag.Range{}, endings: map[string]ending{},
 		assumed: map[string]*Object{}, perhapsCreated: map[string]*Doubt{}, mode: objectMode, builder: builder{budget: budget},
+		patterns: map[string]*matches{},
 	}
 	if given.ActiveObject == "" {
 		return m
@@ -75,7 +80,7 @@ func newModel(given Given, budget *geometry.Budget) *Model {
 	if size, ok := ReadDimensions(given.Dimensions); ok {
 		m.active = m.add(given.ActiveObject, meshObject, site)
 		m.active.isGiven, m.active.lacksLocation, m.active.lacksRotation = true, true, true
-		m.guessBox(m.active, geometry.Vec(size), &Doubt{CallSite: site, Reason: "the context gives only its dimensions", isPremise: true})
+		m.guessBox(m.active, geometry.Vec(size), &Doubt{CallSite: site, Reason: "the context gives only its dimensions", strength: premise})
 	} else {
 		m.active = m.standIn(given.ActiveObject)
 		m.active.isGiven = true

@@ -118,6 +118,7 @@ func (c *call) rename(o *Object, argument string) {
 		return
 	}
 	c.release(o, "renamed")
+	c.forgetMatches(o)
 	if o.isAssumed { // from now on it is known by its name, if by nothing else
 		o.isAssumed, o.hasUnknownPast, o.CallSite, o.changedAt = false, true, c.site, c.site
 		o.base.doubt, c.order = c.doubt("it was in the scene at the start"), append(c.order, o)

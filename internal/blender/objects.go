@@ -231,20 +231,34 @@ func (c *call) newFile() {
 	c.activate(cube)
 }
 
-func (c *call) hideObject() { c.object("object_name", Use).IsHidden = c.flag("hide", true) }
+func (c *call) hideObject() { c.setHidden(c.object("object_name", Use), c.flag("hide", true)) }
+
+func (c *call) setHidden(o *Object, isHidden bool) {
+	if o.IsHidden != isHidden {
+		o.IsHidden = isHidden
+		c.forgetMatches(o)
+	}
+}
+
+// focus follows scene_camera_focus.
+func (c *call) focus() {
+	if o := c.object("object_name", Use); o != c.active {
+		c.activate(o)
+	}
+}
 
 func (c *call) showAllObjects() {
 	for _, o := range c.Objects() {
-		o.IsHidden = false
+		c.setHidden(o, false)
 	}
 }
 
 func (c *call) isolateObject() {
 	for _, o := range c.Objects() {
-		o.IsHidden = true
+		c.setHidden(o, true)
 	}
 	for _, o := range c.mentioned() {
-		o.IsHidden = false
+		c.setHidden(o, false)
 	}
 }
 

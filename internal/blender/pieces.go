@@ -86,9 +86,7 @@ func (s *Shape) Pieces() []*Shape {
 	}
 	meshes := make([]geometry.Mesh, len(s.origins))
 	for _, shell := range s.Mesh.Shells() {
-		// A face that a later call has added has the number 0, so the shell belongs to the highest.
-		number := slices.MaxFunc(shell.Faces, func(a, b geometry.Face) int { return int(a.Piece - b.Piece) }).Piece
-		meshes[number].Append(shell)
+		meshes[pieceOf(shell)].Append(shell)
 	}
 	for i, mesh := range meshes {
 		if from := s.origins[i]; mesh.Faces != nil {
@@ -100,6 +98,11 @@ func (s *Shape) Pieces() []*Shape {
 		}
 	}
 	return s.pieces
+}
+
+// pieceOf returns the highest number among the faces of a shell, since a face that a later call has added has 0.
+func pieceOf(shell geometry.Mesh) int32 {
+	return slices.MaxFunc(shell.Faces, func(a, b geometry.Face) int { return int(a.Piece - b.Piece) }).Piece
 }
 
 // Dimensions returns the shape's size along its object's own axes.

@@ -14,7 +14,7 @@ const bevelTooWide = "a bevel that is this wide for its mesh is not modelled"
 func (m *modifier) bevel() editmesh.Bevel {
 	b := editmesh.Bevel{
 		Width: max(m.value("width").Float(), 0), Segments: int(min(max(m.value("segments").Float(), 1), 1000)),
-		Angle: min(max(m.value("angle_limit").Float(), 0), math.Pi),
+		Angle: min(max(m.value("angle_limit").Float(), 0), math.Pi), IsClamped: m.flag("use_clamp_overlap"),
 	}
 	if m.value("limit_method").AsString() == "NONE" {
 		b.Angle = -1
@@ -34,6 +34,9 @@ func (b *builder) bevel(result *body, how editmesh.Bevel, unknown *Doubt) {
 	}
 	if result.rough != nil { // its mesh may lack the very edges
 		how.IsForSelection, how.Angle = false, -1
+	}
+	if result.hasHairlines {
+		result.doubt = result.doubt.and(&Doubt{CallSite: unknown.CallSite, Reason: "a bevel is not modelled where the faces of a boolean were flush"})
 	}
 	bevelled, fit := mesh.Bevelled(how)
 	if fit.Within > 0 && (how.IsForSelection && fit.IsRough || !how.IsForSelection && !mesh.IsAllSelected()) {

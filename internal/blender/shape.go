@@ -1,8 +1,6 @@
 package blender
 
 import (
-	"strconv"
-
 	"wfc/internal/diag"
 	"wfc/internal/geometry"
 	"wfc/internal/geometry/solid"
@@ -22,6 +20,7 @@ type built struct {
 	evaluatedModifiers int
 	isEvaluating       bool
 	shape              *Shape
+	matches            []*matches       // the patterns that it is known to fit
 	users              map[*Object]bool // the objects whose booleans it cuts
 }
 
@@ -126,7 +125,10 @@ func (c *call) discard(o *Object) {
 
 // forgetShape drops an object's shape, and what the objects that it cuts have made of it.
 func (o *Object) forgetShape() {
-	o.shape = nil
+	for _, known := range o.matches {
+		known.isStale = true
+	}
+	o.shape, o.matches = nil, nil
 	for user := range o.users {
 		if user.evaluated != nil {
 			user.evaluated = nil
@@ -221,22 +223,6 @@ func Bounds(shapes []*Shape) geometry.Box {
 		}
 	}
 	return all
-}
-
-// FormatLength writes metres for people, to a tenth of a millimetre.
-func FormatLength(metres float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(metres, 'f', 4, 64), 64)
-	return strconv.FormatFloat(rounded+0, 'f', -1, 64) // adding 0 takes the sign from -0
-}
-
-// FormatPoint writes a point for people: "(1, 0, 0.25)".
-func FormatPoint(p geometry.Vec) string {
-	return "(" + FormatLength(p[0]) + ", " + FormatLength(p[1]) + ", " + FormatLength(p[2]) + ")"
-}
-
-// FormatSize writes a size for people: "1 x 2 x 0.25".
-func FormatSize(size geometry.Vec) string {
-	return FormatLength(size[0]) + " x " + FormatLength(size[1]) + " x " + FormatLength(size[2])
 }
 
 // WhilePlaced runs work with an object at another location and rotation than the calls so far have given it.

@@ -32,13 +32,29 @@ type Doubt struct {
 	CallSite diag.CallSite
 	Reason   string // such as "mesh_bevel is not modelled"
 	// Trail is a hash of all such calls. Two inexact objects with other trails may differ although their guesses do not.
-	Trail uint64
-	// isPremise is set for the box that stands for an object of the context. All that is said of it is true of that box.
-	isPremise bool
+	Trail    uint64
+	strength strength
 }
 
+// strength says how much a doubt takes from what is known of a shape.
+type strength int8
+
+const (
+	// premise is that of the box which stands for an object of the context. All that is said of the object is true of that box.
+	premise strength = iota - 2
+	// suspicion is cast by a tool that blender-ai-mcp does not have. It most likely belongs to another server.
+	suspicion
+	// certainty is that of all other doubts.
+	certainty
+)
+
 // IsUnknown reports whether nothing is known of the shape. d may be nil.
-func (d *Doubt) IsUnknown() bool { return d != nil && !d.isPremise }
+func (d *Doubt) IsUnknown() bool { return d != nil && d.strength > premise }
+
+// outweighs reports whether d says more than another doubt. Either may be nil.
+func (d *Doubt) outweighs(other *Doubt) bool {
+	return d != nil && (other == nil || d.strength > other.strength)
+}
 
 // String returns the reason with its place.
 func (d *Doubt) String() string { return d.Reason + " (" + d.CallSite.At().FileLine() + ")" }
@@ -53,7 +69,7 @@ func (d *Doubt) and(later *Doubt) *Doubt {
 	}
 	const prime = 1099511628211
 	both := *d
-	if d.isPremise {
+	if later.outweighs(d) {
 		both = *later
 	}
 	both.Trail = d.Trail*prime + later.Trail
@@ -63,6 +79,9 @@ func (d *Doubt) and(later *Doubt) *Doubt {
 // doubt returns the doubt that this call casts.
 func (c *call) doubt(reason string) *Doubt {
 	d := &Doubt{CallSite: c.site, Reason: reason}
+	if c.tool.name == "" {
+		d.strength = suspicion
+	}
 	if !c.buildsMeshes() {
 		return d
 	}

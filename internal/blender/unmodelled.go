@@ -8,6 +8,7 @@ import (
 
 	"wfc/internal/blender/editmesh"
 	"wfc/internal/geometry"
+	"wfc/internal/geometry/solid"
 	"wfc/internal/value"
 )
 
@@ -47,13 +48,88 @@ func (c *call) followUnknown() {
 	}
 }
 
-// followMacro follows a macro that may move or turn any object that it names.
-func (c *call) followMacro() {
-	c.followUnknown()
-	for _, mention := range c.tool.mentions(c.params) {
-		if o := c.objects.byName[mention.Object]; o != nil && c.name != "macro_finish_form" {
-			o.lacksLocation, o.lacksRotation = true, true
+// doubtMentioned follows a tool that reshapes the objects which it names, and leaves the active one alone.
+func (c *call) doubtMentioned() {
+	for _, o := range c.mentioned() {
+		c.doubtObject(o, c.notModelled())
+	}
+}
+
+// namedOrActive makes the object under object_name the active one, if the call gives one, and returns the active one.
+func (c *call) namedOrActive() *Object {
+	if c.text("object_name") != "" {
+		c.focus()
+	}
+	return c.needActive()
+}
+
+// visitNamed follows a tool that works on vertex groups.
+func (c *call) visitNamed() { c.namedOrActive() }
+
+func (c *call) reshapeNamed() { c.doubtObject(c.namedOrActive(), c.notModelled()) }
+
+func (c *call) enterSculptMode() {
+	c.namedOrActive()
+	c.setMode("SCULPT")
+}
+
+func (c *call) sculpt() {
+	c.reshapeNamed()
+	c.setMode("SCULPT")
+}
+
+// captureStage follows the tools that take pictures of a target, which is left active.
+func (c *call) captureStage() {
+	if len(c.mentioned()) > 0 {
+		c.lostTrack = c.notModelled()
+	}
+}
+
+func (c *call) workOnArmature() { c.activate(c.object("armature_name", Use)) }
+
+func (c *call) bindToArmature() {
+	c.bind(c.object("mesh_name", Use))
+	c.workOnArmature()
+}
+
+func (c *call) bindToLattice() {
+	c.object("lattice_name", Use)
+	c.bind(c.object("object_name", Use))
+}
+
+func (c *call) bind(o *Object) {
+	o.hasUnknownPast = true
+	c.doubtObject(o, c.doubt("it is bound to a rig, which may move or bend it"))
+}
+
+// weighEdges follows a tool that marks edges for a modifier, and changes no shape itself.
+func (c *call) weighEdges() {
+	defer c.restoreMode(c.mode, c.modeSetAt)
+	c.edit()
+}
+
+func (c *call) creaseEdges() {
+	c.weighEdges()
+	c.active.base.hasCreases = true
+	c.changed(c.active)
+}
+
+// turnFacesOut changes nothing on a mesh whose faces all look outwards already.
+func (c *call) turnFacesOut() {
+	defer c.restoreMode(c.mode, c.modeSetAt)
+	if o, isBuilt := c.edit(); isBuilt {
+		if mesh := c.meshOf(&o.base).Mesh; c.flag("inside", false) || !mesh.IsOriented() || solid.HasInwardShell(mesh, c.budget) {
+			c.doubtObject(o, c.notModelled())
 		}
+	}
+}
+
+// separateNamed follows the tools that make objects of the pieces of one, which stays active.
+func (c *call) separateNamed() {
+	named := c.mentioned()
+	c.doubtMentioned()
+	if c.addUnseen(); named != nil && c.name == "modeling_separate_object" { // the other may delete it
+		c.activate(named[0])
 	}
 }
 

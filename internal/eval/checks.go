@@ -14,7 +14,9 @@ import (
 // check evaluates a requirement or an assertion.
 func (e *Evaluator) check(filled *flow.Filled) {
 	step := filled.Step
-	switch v, ok := e.node(step.Check, filled.Scope, filled.Leaves); {
+	e.isAsserting = step.Kind == workflow.KindAssert
+	v, ok := e.node(step.Check, filled.Scope, filled.Leaves)
+	switch e.isAsserting = false; {
 	case !ok:
 		e.state.MarkFailed(step, filled.Scope)
 	case isMissingAllCall(step.Check, v):
@@ -71,8 +73,9 @@ func lackOfAll(check *workflow.Node, v value.Value) *diag.Diagnostic {
 
 // Assert evaluates an assertion from outside the workflow, such as a test's, and reports it unless it holds.
 func (e *Evaluator) Assert(check *workflow.Node, env expr.Environment) {
+	e.isAsserting = true
 	v, diagnostic := e.state.Machine.Eval(check.Formula, env)
-	switch {
+	switch e.isAsserting = false; {
 	case diagnostic != nil:
 	case isMissingAllCall(check, v):
 		diagnostic = lackOfAll(check, v)

@@ -22,13 +22,14 @@ import (
 
 // Evaluator evaluates the formulas of one expansion.
 type Evaluator struct {
-	state     *flow.State
-	scene     *scene.Scene
-	prompt    string
-	placer    *frame.Placer                              // nil unless the workflow has frames or shapes
-	yield     func(flow.Call) bool                       // the next stage; nil once it wants no more calls
-	modifiers map[*workflow.Workflow][]workflow.Modifier // those that the prompt chooses in each file
-	values    slab.Slab[value.Value]
+	state       *flow.State
+	scene       *scene.Scene
+	isAsserting bool // the formula that is being evaluated is an assertion
+	prompt      string
+	placer      *frame.Placer                              // nil unless the workflow has frames or shapes
+	yield       func(flow.Call) bool                       // the next stage; nil once it wants no more calls
+	modifiers   map[*workflow.Workflow][]workflow.Modifier // those that the prompt chooses in each file
+	values      slab.Slab[value.Value]
 	// computedErrors holds the errors reported for the current file's computed parameters. If a require step in that file is false,
 	// these errors are withdrawn and the requirement's error is reported instead, since invalid inputs probably caused them.
 	computedErrors []*diag.Diagnostic

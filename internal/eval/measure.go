@@ -13,7 +13,9 @@ func (e *Evaluator) StartMeasuring() {
 	e.state.Machine.Measure = func(function string, arguments []value.Value, at expr.Span) (value.Value, *diag.Diagnostic) {
 		var v value.Value
 		var warning, failure *diag.Diagnostic
-		measure := func(from blender.Viewpoint) { v, warning, failure = model.Measure(function, arguments, from) }
+		measure := func(from blender.Viewpoint) {
+			v, warning, failure = model.Measure(function, arguments, from, e.isAsserting)
+		}
 		if e.placer != nil {
 			e.placer.Measure(measure)
 		} else {

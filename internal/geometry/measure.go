@@ -108,6 +108,21 @@ func (m Mesh) IsBent(f *Face) bool {
 	return slices.ContainsFunc(f.Corners, func(v int) bool { return math.Abs(m.Vertices[v].Sub(first).Dot(normal)) > tolerance })
 }
 
+// BendNear returns how far the corners of a bent face in some region are from one plane, at most. It is 0 if all there are flat.
+func (m Mesh) BendNear(region *Box) (most float64) {
+	for i := range m.Faces {
+		f := &m.Faces[i]
+		if bounds := BoxOf(m.Points(f)...); len(f.Corners) > 3 && bounds.Meets(region) && m.IsBent(f) {
+			normal, heights := m.Normal(f), BoxOf()
+			for _, v := range f.Corners {
+				heights.Add(Vec{normal.Dot(m.Vertices[v])})
+			}
+			most = max(most, heights.Size()[0])
+		}
+	}
+	return most
+}
+
 // VertexNormals returns for each vertex the mean direction of its faces, each weighted by its angle there.
 func (m Mesh) VertexNormals() []Vec {
 	normals := make([]Vec, len(m.Vertices))

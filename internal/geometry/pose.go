@@ -68,6 +68,11 @@ func (p *Pose) PointBack(v Vec) Vec {
 	return new(p.turn.inverse()).apply(v.Sub(p.Origin))
 }
 
+// Back returns PointBack as a transform.
+func (p *Pose) Back() Matrix {
+	return CleanRotation(p.Angles).Transpose().Mul4(Translation(p.Origin.Mul(-1)))
+}
+
 // TurnedBack undoes Turned.
 func (p *Pose) TurnedBack(angles Vec) Vec {
 	if rest := angles.Sub(p.Angles); AnglesAdd(axesOf(p.Angles), axesOf(rest)) {

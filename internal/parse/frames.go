@@ -5,8 +5,8 @@ import (
 	"wfc/internal/geometry"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/syntax"
-	"wfc/internal/lang/unit"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/unit"
 	"wfc/internal/value"
 )
 

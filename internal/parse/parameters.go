@@ -9,8 +9,8 @@ import (
 	"wfc/internal/lang/decode"
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/syntax"
-	"wfc/internal/lang/unit"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/unit"
 	"wfc/internal/value"
 )
 

@@ -7,8 +7,8 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/lang/decode"
 	"wfc/internal/lang/syntax"
-	"wfc/internal/lang/unit"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/unit"
 	"wfc/internal/value"
 )
 

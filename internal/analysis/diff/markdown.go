@@ -14,16 +14,16 @@ func (r *Result) Markdown(summaryOnly bool) string {
 	var out strings.Builder
 	summary := r.Summary()
 	if r.Sweep != nil && r.Sweep.Inputs != "" {
-		summary = strings.Replace(summary, " with "+r.Sweep.Inputs, " with "+codeSpan(r.Sweep.Inputs), 1)
+		summary = strings.Replace(summary, " with "+r.Sweep.Inputs, " with "+diag.CodeSpan(r.Sweep.Inputs), 1)
 	}
-	fmt.Fprintf(&out, "### %s → %s\n\n%s\n", codeSpan(r.OldName), codeSpan(r.NewName), summary)
+	fmt.Fprintf(&out, "### %s → %s\n\n%s\n", diag.CodeSpan(r.OldName), diag.CodeSpan(r.NewName), summary)
 	if r.Caveat != "" {
 		fmt.Fprintf(&out, "\n%s\n", r.Caveat)
 	}
 	if summaryOnly {
 		return out.String()
 	}
-	for line := range strings.Lines(r.describeUnshown(codeSpan)) {
+	for line := range strings.Lines(r.describeUnshown(diag.CodeSpan)) {
 		out.WriteString("\n" + line)
 	}
 	r.writeParameterTable(&out)
@@ -47,7 +47,7 @@ func (r *Result) writeParameterTable(out *strings.Builder) {
 	if len(r.Parameters) > 0 {
 		out.WriteString("\n| parameter | change | details |\n|---|---|---|\n")
 	}
-	cell := func(text string) string { return strings.ReplaceAll(codeSpan(text), "|", `\|`) }
+	cell := func(text string) string { return strings.ReplaceAll(diag.CodeSpan(text), "|", `\|`) }
 	for _, p := range r.Parameters {
 		change := string(p.Kind)
 		if p.Breaking {
@@ -62,30 +62,6 @@ func codeBlock(lines string) string {
 	if lines == "" {
 		return ""
 	}
-	fence := "``" + backticksFor(lines)
+	fence := "``" + diag.BackticksFor(lines)
 	return "\n" + fence + "diff\n" + lines + fence + "\n"
-}
-
-// backticksFor returns a run of backticks that is longer than any in text.
-func backticksFor(text string) string {
-	longest, run := 0, 0
-	for _, r := range text {
-		run++
-		if r != '`' {
-			run = 0
-		}
-		longest = max(longest, run)
-	}
-	return strings.Repeat("`", longest+1)
-}
-
-func codeSpan(text string) string {
-	if text == "" {
-		return ""
-	}
-	ticks, padding := backticksFor(text), ""
-	if len(ticks) > 1 {
-		padding = " "
-	}
-	return ticks + padding + diag.Printable(text) + padding + ticks
 }

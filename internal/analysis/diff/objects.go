@@ -164,12 +164,27 @@ func (p *shapePair) compareColors() {
 		}
 		return value.List(colors...)
 	}}
+	finish := figure{"metallic_roughness_alpha", func(s *blender.Shape) value.Value {
+		materials := []*blender.Material{s.Material(0)}
+		for _, area := range colorAreas(s) {
+			materials = append(materials, area.material)
+		}
+		var numbers []value.Value
+		for _, m := range slices.DeleteFunc(materials, func(m *blender.Material) bool { return m == nil }) {
+			numbers = append(numbers, value.Float(m.Metallic), value.Float(m.Roughness), value.Float(m.Alpha))
+		}
+		return value.List(numbers...)
+	}}
+	figures := []figure{color, others}
+	if p.old.Material(0) != nil && p.now.Material(0) != nil && len(colorAreas(p.old)) == len(colorAreas(p.now)) {
+		figures = append(figures, finish)
+	}
+	differs := func(f figure) bool { return !value.Near(f.of(p.old), f.of(p.now), p.tolerance) }
 	isInPlace := func(a, b colorArea) bool {
 		return math.Abs(a.area-b.area) <= 1e-6*a.area && a.moment.Sub(b.moment).Len() <= a.area*(p.tolerance+1e-6*p.now.Bounds.Size().Len())
 	}
-	if !value.Near(color.of(p.old), color.of(p.now), p.tolerance) || !value.Near(others.of(p.old), others.of(p.now), p.tolerance) ||
-		p.changes == nil && !slices.EqualFunc(colorAreas(p.old), colorAreas(p.now), isInPlace) {
-		p.add(Recoloured, color, others)
+	if slices.ContainsFunc(figures, differs) || p.changes == nil && !slices.EqualFunc(colorAreas(p.old), colorAreas(p.now), isInPlace) {
+		p.add(Recoloured, figures...)
 	}
 }
 
@@ -185,11 +200,11 @@ func colorAreas(s *blender.Shape) (all []colorArea) {
 	for i := range s.Mesh.Faces {
 		f := &s.Mesh.Faces[i]
 		m := s.Material(f.Material)
-		if f.Material == 0 || m.Color == s.Material(0).Color {
+		if f.Material == 0 || slices.Equal(m.Look(), s.Material(0).Look()) {
 			continue
 		}
 		at, isKnown := slices.BinarySearchFunc(all, m, func(p colorArea, m *blender.Material) int {
-			return slices.Compare(p.material.Color[:], m.Color[:])
+			return slices.Compare(p.material.Look(), m.Look())
 		})
 		if !isKnown {
 			all = slices.Insert(all, at, colorArea{material: m})

@@ -7,6 +7,7 @@ import (
 	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/geometry"
+	"wfc/internal/unit"
 	"wfc/internal/value"
 )
 
@@ -24,7 +25,7 @@ func (r *Result) writeObjects(out *strings.Builder, p diag.Palette, changes []Ob
 
 func (c *ObjectChange) describe() string {
 	if s := c.shape(); c.Kind == Added || c.Kind == Removed {
-		return fmt.Sprintf("%s: %s at %s", c.Kind, blender.FormatSize(s.Bounds.Size()), blender.FormatPoint(s.Bounds.Center()))
+		return fmt.Sprintf("%s: %s at %s", c.Kind, blender.FormatSize(s.Bounds.Size(), unit.Metre), blender.FormatPoint(s.Bounds.Center(), unit.Metre))
 	}
 	var parts []string
 	for _, f := range c.Fields {
@@ -51,9 +52,9 @@ func briefFigure(name string, v value.Value) string {
 	case v.IsNull():
 		return "none"
 	case name == "size":
-		return blender.FormatSize(geometry.Vec(point))
+		return blender.FormatSize(geometry.Vec(point), unit.Metre)
 	case isPoint:
-		return blender.FormatPoint(geometry.Vec(point))
+		return blender.FormatPoint(geometry.Vec(point), unit.Metre)
 	}
 	return v.Brief()
 }

@@ -61,7 +61,7 @@ func (f *FileChange) markdown(summaryOnly bool) string {
 	if f.Result != nil {
 		return "\n" + f.Result.Markdown(summaryOnly)
 	}
-	heading := fmt.Sprintf("\n### %s\n\n%s\n", codeSpan(f.Path()), f.summary())
+	heading := fmt.Sprintf("\n### %s\n\n%s\n", diag.CodeSpan(f.Path()), f.summary())
 	if summaryOnly {
 		return heading
 	}
@@ -74,7 +74,7 @@ func (f *FileChange) markdown(summaryOnly bool) string {
 func (r *Review) Markdown(summaryOnly bool) string {
 	// A comment on GitHub holds 65,536 characters. This counts bytes, and leaves room for the last lines.
 	const room = 65_000
-	out := fmt.Sprintf("## Since %s: %s\n", codeSpan(diag.Shorten(r.Revision, 100)), r.Summary())
+	out := fmt.Sprintf("## Since %s: %s\n", diag.CodeSpan(diag.Shorten(r.Revision, 100)), r.Summary())
 	var parts []string
 	left := room - len(out)
 	for i := range r.Files {

@@ -6,7 +6,7 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/expr"
-	"wfc/internal/lang/unit"
+	"wfc/internal/unit"
 	"wfc/internal/value"
 )
 

@@ -12,29 +12,38 @@ import (
 // slack is how far apart two objects may be and still touch, and how far they may cut into each other: 1 mm, and a little for rounding.
 const slack = 0.001 + 1e-9
 
-// assembly is the objects that make up the product, which leaves out cutters and what cannot be seen.
+// assembly is the pieces that make up the product, which leaves out cutters and what cannot be seen.
 type assembly struct {
+	// shapes has the product's pieces first. The rest have been cutters, and are still there. Those hold others up, but are never blamed.
 	shapes  []*blender.Shape
-	steps   []stepID // for each shape
-	cutters []*blender.Shape
+	product int
+	steps   []stepID         // for each shape
+	cutters []*blender.Shape // those of booleans that are not applied
 	tree    *geometry.Tree
-	bounds  geometry.Box
+	bounds  geometry.Box // of the product
 	budget  *geometry.Budget
 }
 
 func newAssembly(shapes []*blender.Shape, budget *geometry.Budget) *assembly {
 	a := &assembly{budget: budget}
-	var boxes []geometry.Box
+	var formerCutters []*blender.Shape
 	for _, s := range shapes {
 		switch {
 		case s.IsHidden || len(s.Mesh.Faces) == 0:
-		case s.IsCutter:
+		case !s.IsCutter:
+			a.shapes = append(a.shapes, s.Pieces()...)
+		case s.IsInUse():
 			a.cutters = append(a.cutters, s)
 		default:
-			a.shapes, a.steps, boxes = append(a.shapes, s), append(a.steps, stepIDOf(s.CallSite)), append(boxes, s.Bounds)
+			formerCutters = append(formerCutters, s)
 		}
 	}
-	a.tree, a.bounds = geometry.NewTree(boxes), blender.Bounds(a.shapes)
+	a.product, a.bounds, a.shapes = len(a.shapes), blender.Bounds(a.shapes), append(a.shapes, formerCutters...)
+	boxes := make([]geometry.Box, len(a.shapes))
+	for i, s := range a.shapes {
+		a.steps, boxes[i] = append(a.steps, stepIDOf(s.CallSite)), s.Bounds.Grown(s.Within)
+	}
+	a.tree = geometry.NewTree(boxes)
 	return a
 }
 
@@ -44,16 +53,17 @@ func (a *assembly) floatingGroups() (groups [][]*blender.Shape, isHeld []bool) {
 	isReached := make([]bool, len(a.shapes))
 	var held []int
 	for i, s := range a.shapes {
-		if low, high := s.Bounds.Min[2], s.Bounds.Max[2]; s.Doubt != nil || low <= a.bounds.Min[2]+slack || low <= slack && high >= -slack {
+		low, high := s.Bounds.Min[2]-s.Within, s.Bounds.Max[2]+s.Within
+		if s.Doubt != nil || low <= a.bounds.Min[2]+slack && i < a.product || low <= slack && high >= -slack {
 			held, isReached[i] = append(held, i), true
 		}
 	}
 	a.spread(held, isReached)
 	isHeld = slices.Clone(isReached)
-	for i := range a.shapes {
+	for i := range a.product {
 		if !isReached[i] {
 			isReached[i] = true
-			groups = append(groups, a.spread([]int{i}, isReached))
+			groups = append(groups, slices.DeleteFunc(a.spread([]int{i}, isReached), func(s *blender.Shape) bool { return s.IsCutter }))
 		}
 	}
 	return groups, isHeld
@@ -63,9 +73,9 @@ func (a *assembly) floatingGroups() (groups [][]*blender.Shape, isHeld []bool) {
 func (a *assembly) spread(queue []int, isReached []bool) (group []*blender.Shape) {
 	for ; len(queue) > 0; queue = queue[1:] {
 		from := a.shapes[queue[0]]
-		near := from.Bounds.Grown(slack)
+		near := from.Bounds.Grown(slack + from.Within)
 		a.tree.Search(a.budget, near.Meets, func(i int) {
-			if !isReached[i] && solid.AreWithin(from.Solid(a.budget), a.shapes[i].Solid(a.budget), slack, a.budget) {
+			if !isReached[i] && solid.AreWithin(from.Solid(a.budget), a.shapes[i].Solid(a.budget), slack+from.Within+a.shapes[i].Within, a.budget) {
 				queue, isReached[i] = append(queue, i), true
 			}
 		})
@@ -114,19 +124,19 @@ type overlap struct {
 	depth         float64
 }
 
-// findOverlaps visits the exact objects that cut into each other by more than the slack. It compares only those whose steps are wanted.
-func (a *assembly) findOverlaps(isWanted func(stepPair) bool, visit func(overlap)) {
-	for k, second := range a.shapes {
+// findOverlaps visits the known objects that cut into each other by more than the slack. It compares only the pairs that are wanted.
+func (a *assembly) findOverlaps(isWanted func(*overlap) bool, visit func(*overlap)) {
+	for k, second := range a.shapes[:a.product] {
 		inner := second.Bounds.Grown(-slack)
 		a.tree.Search(a.budget, inner.Meets, func(i int) {
-			o := overlap{first: a.shapes[i], second: second, steps: stepPair{a.steps[i], a.steps[k]}}
-			if i >= k || o.first.Doubt != nil || second.Doubt != nil || !a.budget.Spend(10) || !isWanted(o.steps) {
+			o := &overlap{first: a.shapes[i], second: second, steps: stepPair{a.steps[i], a.steps[k]}}
+			if i >= k || o.first.Doubt != nil || second.Doubt != nil || !a.budget.Spend(10) || !isWanted(o) {
 				return
 			}
 			for _, shared := range solid.Shared(o.first.Shells(a.budget), second.Shells(a.budget), a.budget) {
 				o.depth = max(o.depth, shared.Thickness(a.budget))
 			}
-			if o.depth > slack {
+			if o.depth > slack+o.first.Within+second.Within {
 				visit(o)
 			}
 		})

@@ -24,7 +24,7 @@ func (o *objectChecker) checkGeometry() {
 	case o.refusal != nil:
 		o.noteOnce("the geometry is not checked at inputs where the call at " + o.refusal.At.FileLine() + " fails; wfc preview shows why")
 		return
-	case len(o.model.Objects()) == 0:
+	case len(o.model.Objects()) == 0 && !o.model.IsPartial():
 		return
 	case o.model.HasMissedCall():
 		o.noteOnce("the geometry is not checked at inputs where a step fails or lacks data")
@@ -36,7 +36,7 @@ func (o *objectChecker) checkGeometry() {
 		return
 	}
 	a := newAssembly(shapes, o.model.Budget())
-	found := slices.Concat(o.model.BooleanWarnings(), belowFloor(a), o.overlapping(a))
+	found := slices.Concat(o.model.BooleanWarnings(), belowFloor(a), o.overlapping(a), flaws(shapes, a.budget))
 	if o.model.IsPartial() {
 		o.noteOnce("floating objects are not looked for, since the calls use or add objects whose shape is unknown")
 	} else {
@@ -49,10 +49,20 @@ func (o *objectChecker) checkGeometry() {
 			o.trial.add(diagnostic, "")
 		}
 	}
-	if i := slices.IndexFunc(a.shapes, func(s *blender.Shape) bool { return s.Doubt != nil }); i >= 0 && !o.hasInexact {
+	if i := slices.IndexFunc(shapes, func(s *blender.Shape) bool { return s.Doubt != nil }); i >= 0 && !o.hasInexact {
 		o.hasInexact = true
-		o.notef("inexact objects are not checked, such as %q: %s", a.shapes[i].Name, a.shapes[i].Doubt)
+		o.notef("inexact objects are not checked, such as %q: %s", shapes[i].Name, shapes[i].Doubt)
 	}
+}
+
+// flaws finds what is wrong with the surface of each object of the product.
+func flaws(shapes []*blender.Shape, budget *geometry.Budget) (found []*diag.Diagnostic) {
+	for _, s := range shapes {
+		if !s.IsHidden && !s.IsInUse() {
+			found = append(found, slices.Concat(s.BevelWarnings(), s.InsideOutWarnings(budget), s.ManifoldWarnings())...)
+		}
+	}
+	return found
 }
 
 // stopAt ends the sweep at a limit, which other inputs would take as long to reach.
@@ -92,7 +102,7 @@ func floating(a *assembly) (found []*diag.Diagnostic) {
 			diagnostic.Notef("the shape of that object is a guess: %s", support.Doubt)
 		}
 		if cutter := a.cutterAt(floater); cutter != nil {
-			diagnostic.Notef("it touches %q, but the cutter of a boolean holds nothing; if that is a real part, cut with a copy of it",
+			diagnostic.Notef("it touches %q, but the cutter of a boolean holds nothing until that is applied",
 				cutter.Name)
 		}
 		if others := slices.DeleteFunc(group, func(s *blender.Shape) bool { return s == floater }); len(others) > 0 {
@@ -103,25 +113,10 @@ func floating(a *assembly) (found []*diag.Diagnostic) {
 	return found
 }
 
-func (o *objectChecker) overlapping(a *assembly) (found []*diag.Diagnostic) {
-	isReported := map[stepID]bool{}
-	isWanted := func(pair stepPair) bool {
-		usual := o.baseline()
-		return !isReported[pair[1]] && usual.steps[pair[0]] && usual.steps[pair[1]] && !usual.overlaps[pair]
-	}
-	a.findOverlaps(isWanted, func(v overlap) {
-		isReported[v.steps[1]] = true
-		found = append(found, blame(diag.OverlappingObjects, v.second, "%q cuts %s m into %q", v.second.Name, blender.FormatLength(v.depth),
-			v.first.Name).
-			Notef("that is created at %s; with the file's defaults, the objects of the two steps keep clear of each other",
-				blender.Describe(v.first.CallSite)))
-		found[len(found)-1].Objects = []string{v.second.Name, v.first.Name}
-	})
-	return found
-}
-
 func belowFloor(a *assembly) []*diag.Diagnostic {
-	sunken := slices.DeleteFunc(slices.Clone(a.shapes), func(s *blender.Shape) bool { return s.Doubt != nil || s.Bounds.Min[2] >= -slack })
+	sunken := slices.DeleteFunc(slices.Clone(a.shapes[:a.product]), func(s *blender.Shape) bool {
+		return s.Doubt != nil || s.Bounds.Min[2] >= -slack-s.Within
+	})
 	if len(sunken) == 0 || -a.bounds.Min[2] >= a.bounds.Size()[2]/10 {
 		return nil
 	}

@@ -3,6 +3,7 @@ package lint
 import (
 	"math"
 
+	"wfc/internal/analysis/sweep"
 	"wfc/internal/blender"
 	"wfc/internal/diag"
 	"wfc/internal/lang/flow"
@@ -14,6 +15,7 @@ import (
 type objectChecker struct {
 	*sweeper
 	trial   *trial
+	point   sweep.Point
 	model   *blender.Model
 	missing []missing
 	// refusal is the first call that Blender would refuse in any scene, or nil. The model is then not what it would build.
@@ -38,7 +40,7 @@ func (o *objectChecker) see(call *flow.Call) {
 	for _, notice := range o.model.Notices {
 		switch notice.Kind {
 		case blender.Surprising, blender.Refused, blender.GoneObject:
-			if o.Geometry || notice.Rule != diag.NoEffect {
+			if o.Geometry || notice.Rule != diag.NoEffect && notice.Rule != diag.FlushCut {
 				o.trial.note(notice.Diagnostic, notice.Name, call.Stack)
 			}
 		case blender.MissingObject, blender.MissingMaterial:

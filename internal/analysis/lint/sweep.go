@@ -16,6 +16,9 @@ type sweeper struct {
 	space          *sweep.Space
 	created        *creations
 	cachedBaseline *baseline // nil until a rule needs it
+	// otherBaselines are by the key of their point. nearestPoints has the one for each pair of steps that the defaults lack.
+	otherBaselines map[string]*baseline
+	nearestPoints  map[stepPair]sweep.Point
 	ids            workflow.IDIndex
 	lackedInput    map[diag.Range]bool // the places that lacked an input
 	standIns       []string            // sentences about the values that are made up
@@ -33,6 +36,7 @@ func (c *checker) sweep() {
 	s := &sweeper{
 		checker: c, space: sweep.New(c.Inputs, c.Sweep, c.top), created: newCreations(),
 		lackedInput: map[diag.Range]bool{}, isNoted: map[string]bool{},
+		otherBaselines: map[string]*baseline{}, nearestPoints: map[stepPair]sweep.Point{},
 	}
 	s.givesFractions = map[diag.Range]bool{}
 	s.created.addWrittenNames(c.top)
@@ -40,7 +44,7 @@ func (c *checker) sweep() {
 	var order []sighting
 	points, first := map[sighting][]sweep.Point{}, map[sighting]*diag.Diagnostic{}
 	for point := range s.space.Points(s.context) {
-		t := s.try(s.space.Inputs(point))
+		t := s.try(s.space, point)
 		s.tally.Add(t.refusal != nil)
 		if t.refusal != nil && point == nil {
 			s.reportRefusedBase(t.refusal)
@@ -104,7 +108,7 @@ func (s *sweeper) withFewestInputs(seen sighting, diagnostic *diag.Diagnostic, p
 			if len(trials) >= keptTrials {
 				clear(trials)
 			}
-			t = s.try(s.space.Inputs(point))
+			t = s.try(s.space, point)
 			trials[point.Key()] = t
 		}
 		return t.found[seen]
@@ -123,7 +127,7 @@ func (s *sweeper) withFewestInputs(seen sighting, diagnostic *diag.Diagnostic, p
 		}
 	}
 	// Try the second set of made-up values. If the diagnostic disappears, the first set has probably caused it, so drop it.
-	if other := s.space.WithOtherStandIns(); s.standIns != nil && !s.stopped && s.try(other.Inputs(best)).found[seen] == nil {
+	if other := s.space.WithOtherStandIns(); s.standIns != nil && !s.stopped && s.try(other, best).found[seen] == nil {
 		return nil
 	}
 	if inputs := s.space.Describe(best); inputs != "" {

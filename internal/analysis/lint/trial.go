@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"wfc/internal/analysis/sweep"
 	"wfc/internal/blender"
 	"wfc/internal/compile"
 	"wfc/internal/diag"
@@ -25,15 +26,15 @@ type trial struct {
 	refusal *diag.Diagnostic
 }
 
-func (s *sweeper) try(inputs compile.Inputs) *trial {
+func (s *sweeper) try(space *sweep.Space, point sweep.Point) *trial {
 	t := &trial{found: map[sighting]*diag.Diagnostic{}, failed: map[*workflow.Step]bool{}}
-	objects, ids := &objectChecker{sweeper: s, trial: t}, newIDTracker(t, s)
+	objects, ids := &objectChecker{sweeper: s, trial: t, point: point}, newIDTracker(t, s)
 	taps := compile.Taps{Watch: func(e flow.Event) { s.watch(e, t, objects.model) }}
 	if s.Portable {
 		taps.Unrolled = portabilityTap(t)
 	}
 	var diagnostics diag.List
-	expansion := s.job(inputs).Expand(s.context, taps, &diagnostics)
+	expansion := s.job(space.Inputs(point)).Expand(s.context, taps, &diagnostics)
 	objects.model = expansion.Model(s.detail())
 	for call := range expansion.Calls() {
 		objects.see(&call)

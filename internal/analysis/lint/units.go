@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"wfc/internal/diag"
-	"wfc/internal/lang/unit"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/unit"
 )
 
 // forgottenUnits finds a number such as 300 where edition 2 takes metres: in at, and in the lengths that a shape or a part is given.

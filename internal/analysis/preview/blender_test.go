@@ -18,13 +18,16 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/files"
 	"wfc/internal/fixture"
+	"wfc/internal/geometry"
+	"wfc/internal/unit"
 )
 
 // measured is a line of testdata/blender.jsonl: random calls, and what testdata/measure.py found that Blender 3.4.1 built from them.
 type measured struct {
-	Calls   []json.RawMessage `json:"calls,omitempty"`
-	File    string            `json:"file,omitempty"`
-	Objects []figures         `json:"objects,omitempty"`
+	Calls    []json.RawMessage `json:"calls,omitempty"`
+	File     string            `json:"file,omitempty"`
+	WithMesh bool              `json:"withMesh,omitempty"`
+	Objects  []figures         `json:"objects,omitempty"`
 }
 
 type figures struct {
@@ -32,6 +35,7 @@ type figures struct {
 	Min, Max, Origin, Color []float64
 	Area                    float64
 	Volume                  *float64
+	Mesh                    *geometry.Mesh `json:",omitempty"`
 }
 
 func (f figures) numbers() []float64 {
@@ -109,7 +113,7 @@ func TestRealBlender(t *testing.T) {
 		for _, call := range fixture.Calls(t, job.Workflow, job.Inputs) {
 			calls.Calls = append(calls.Calls, json.RawMessage(marshal(t, call.Value())))
 		}
-		scenes, jobs = append(scenes, scene), append(jobs, calls, save(t, folder, name+".glb", scene.GLB), save(t, folder, name+".stl", scene.STL))
+		scenes, jobs = append(scenes, scene), append(jobs, calls, save(t, folder, name+".glb", scene.GLB), save(t, folder, name+".stl", func() ([]byte, error) { return scene.STL(unit.Metre) }))
 		validate := exec.Command("node", "testdata/validate.cjs", filepath.Join(folder, name+".glb"))
 		validate.Env = append(os.Environ(), "NODE_PATH="+validator)
 		runCommand(t, validate)

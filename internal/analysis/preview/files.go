@@ -15,6 +15,7 @@ import (
 	"wfc/internal/geometry/export"
 	"wfc/internal/geometry/picture"
 	"wfc/internal/limit"
+	"wfc/internal/unit"
 )
 
 // ErrNothingToShow is the error for a picture or a file of meshes that would be empty.
@@ -37,10 +38,10 @@ func (s *Scene) PNG(views []picture.View, width, height int) ([]byte, error) {
 	if product == nil {
 		return nil, ErrNothingToShow
 	}
-	p := picture.Picture{Views: views, Width: width, Height: height, Legend: s.legend(cutters)}
+	p := picture.Picture{Views: views, Width: width, Height: height, Legend: s.legend(cutters), Unit: picture.Unit{Name: string(s.Unit), Metres: s.Unit.Of(1)}}
 	for _, shape := range product {
 		item := picture.Item{Mesh: shape.Mesh}
-		if shape.Doubt != nil {
+		if shape.Doubt.IsUnknown() {
 			item.Style = picture.Hatched
 		}
 		for _, m := range shape.Materials() {
@@ -83,7 +84,7 @@ func (s *Scene) Guesses() (sentences []string) {
 	var causes []string
 	byCause := map[string][]*blender.Shape{}
 	for _, shape := range s.Shapes {
-		if shape.Doubt == nil || shape.IsHidden {
+		if !shape.Doubt.IsUnknown() || shape.IsHidden {
 			continue
 		}
 		at := shape.Doubt.CallSite.At()
@@ -123,18 +124,24 @@ func (s *Scene) exported() (objects []export.Object) {
 func exportOf(shape *blender.Shape) export.Object {
 	o := export.Object{Name: shape.Name, Origin: shape.Location, Mesh: shape.Mesh}
 	for _, m := range shape.Materials() {
-		o.Materials = append(o.Materials, export.Material{Name: m.Name, Color: m.Color})
+		look := export.Material{Name: m.Name, Color: m.Color, Metallic: m.Metallic, Roughness: m.Roughness}
+		look.Color[3] = m.Alpha
+		o.Materials = append(o.Materials, look)
 	}
 	return o
 }
 
-// Buffers returns the visible objects, the box around all but the cutters, and their meshes, in which
+// Buffers returns the visible objects in their pieces, the box around all but the cutters, and their meshes, in which
 // an object's number is its position. As in a picture, cutters have only their edges.
 func (s *Scene) Buffers() (shapes []*blender.Shape, bounds geometry.Box, buffers export.Buffers) {
 	product, cutters := s.visible()
-	shapes = slices.Concat(product, cutters)
+	for _, whole := range product {
+		shapes = append(shapes, whole.Pieces()...)
+	}
+	pieces := len(shapes)
+	shapes = append(shapes, cutters...)
 	for i, shape := range shapes {
-		buffers.Add(exportOf(shape), i, i < len(product), s.Budget())
+		buffers.Add(exportOf(shape), i, i < pieces, s.Budget())
 	}
 	return shapes, blender.Bounds(product), buffers
 }
@@ -149,11 +156,24 @@ func (s *Scene) GLB() ([]byte, error) {
 	return file, cmp.Or(s.checkWork(), err)
 }
 
+// STLWarnings warns of the visible objects that a slicer cannot make sense of.
+func (s *Scene) STLWarnings() (warnings []*diag.Diagnostic) {
+	for _, shape := range s.Shapes {
+		if !shape.IsHidden {
+			warnings = append(warnings, shape.ManifoldWarnings()...)
+		}
+	}
+	return warnings
+}
+
+// STLUnit is the one that slicers assume.
+const STLUnit = unit.Millimetre
+
 // STL returns the visible objects as one binary STL.
-func (s *Scene) STL() ([]byte, error) {
+func (s *Scene) STL(u unit.Unit) ([]byte, error) {
 	objects := s.exported()
 	if objects == nil {
 		return nil, ErrNothingToShow
 	}
-	return export.STL(objects, s.Budget()), s.checkWork()
+	return export.STL(objects, string(u), u.Of(1), s.Budget()), s.checkWork()
 }

@@ -8,13 +8,16 @@ import (
 	"wfc/internal/compile"
 	"wfc/internal/diag"
 	"wfc/internal/lang/flow"
+	"wfc/internal/unit"
 )
 
 // Scene is what the calls have built.
 type Scene struct {
 	*blender.Model
 	Shapes []*blender.Shape
-	top    string // the name of the top file
+	// Unit is the one that the table and the pictures use. It starts as that of the workflow's first length.
+	Unit unit.Unit
+	top  string // the name of the top file
 }
 
 // Build expands a job, and follows its calls. A call that Blender would refuse is an error,
@@ -26,7 +29,7 @@ func Build(ctx context.Context, job compile.Job, diagnostics *diag.List) (*Scene
 // Follow is Build for a caller that looks on. It stops after the first call for which goesOn returns false.
 func Follow(ctx context.Context, job compile.Job, taps compile.Taps, diagnostics *diag.List, goesOn func(*flow.Call) bool) (*Scene, error) {
 	expansion := job.Expand(ctx, taps, diagnostics)
-	s := &Scene{Model: expansion.Model(blender.Meshes), top: job.Workflow.Source.Name}
+	s := &Scene{Model: expansion.Model(blender.Meshes), Unit: job.Workflow.LengthUnit(), top: job.Workflow.Source.Name}
 	for call := range expansion.Calls() {
 		for _, notice := range s.Notices {
 			if notice.Kind < blender.Refused && s.Refusal() == nil {

@@ -15,6 +15,7 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/files"
 	"wfc/internal/fixture"
+	"wfc/internal/unit"
 )
 
 func draw(t *testing.T, text, view string) image.Image {
@@ -60,14 +61,14 @@ func TestPictureHidesWhatIsBehind(t *testing.T) {
 }
 
 func TestPictureMarksGuesses(t *testing.T) {
-	exact, guessed := draw(t, redBeforeGreen, "iso"), draw(t, redBeforeGreen+"  - {tool: mesh_bevel}", "iso")
+	exact, guessed := draw(t, redBeforeGreen, "iso"), draw(t, redBeforeGreen+"  - {tool: mesh_smooth}", "iso")
 	if share(guessed, 1)/share(guessed, 0) > 0.8*share(exact, 1)/share(exact, 0) {
 		t.Error("only the green cube should be hatched")
 	}
 }
 
 func TestSTLOfAPlateWithHolesIsWatertight(t *testing.T) {
-	content, err := build(t, holes).STL()
+	content, err := build(t, holes).STL(unit.Metre)
 	fixture.Check(t, err)
 	const header, record = 84, 50
 	surplus := map[[2]string]int{}

@@ -21,16 +21,19 @@ func (s *Scene) Table(p diag.Palette) string {
 	for _, shape := range s.Shapes {
 		size, material := "-", "-"
 		if len(shape.Mesh.Vertices) > 0 {
-			size = blender.FormatSize(shape.Bounds.Size())
+			size = blender.FormatSize(shape.Bounds.Size(), s.Unit)
 		}
 		if m := shape.Material(0); m != nil {
 			material = m.Name
 		}
-		for _, cell := range []string{shape.Name, size, blender.FormatPoint(shape.Bounds.Center()), material, blender.Line(shape.CallSite,
+		for _, cell := range []string{shape.Name, size, blender.FormatPoint(shape.Bounds.Center(), s.Unit), material, blender.Line(shape.CallSite,
 			s.top)} {
-			fmt.Fprint(table, cellText(cell), "\t")
+			fmt.Fprint(table, diag.Cell(cell), "\t")
 		}
-		fmt.Fprintln(table, cellText(s.remarks(shape)))
+		if remarks := s.remarks(shape); remarks != "" {
+			fmt.Fprint(table, diag.Cell(remarks))
+		}
+		fmt.Fprintln(table)
 	}
 	table.Flush()
 	var out strings.Builder
@@ -44,8 +47,6 @@ func (s *Scene) Table(p diag.Palette) string {
 	return out.String() + "\n" + p.Bold(s.summary()) + "\n"
 }
 
-func cellText(text string) string { return diag.Printable(strings.ReplaceAll(text, "\t", `\t`)) }
-
 func (s *Scene) remarks(shape *blender.Shape) string {
 	var remarks []string
 	if shape.IsHidden {
@@ -56,6 +57,8 @@ func (s *Scene) remarks(shape *blender.Shape) string {
 	}
 	if shape.Doubt != nil {
 		remarks = append(remarks, "inexact: "+shape.Doubt.String())
+	} else if shape.Within >= 0.0001 { // less than that is not shown in the sizes either
+		remarks = append(remarks, "within "+blender.FormatIn(shape.Within, s.Unit)+" "+string(s.Unit))
 	}
 	return strings.Join(remarks, "; ")
 }
@@ -64,8 +67,8 @@ func (s *Scene) summary() string {
 	summary := diag.Count(len(s.Shapes), "object")
 	product, cutters := s.visible()
 	if whole := blender.Bounds(product); !whole.IsEmpty() {
-		summary += fmt.Sprintf(": %s m, from %s to %s",
-			blender.FormatSize(whole.Size()), blender.FormatPoint(whole.Min), blender.FormatPoint(whole.Max))
+		summary += fmt.Sprintf(": %s %s, from %s to %s",
+			blender.FormatSize(whole.Size(), s.Unit), s.Unit, blender.FormatPoint(whole.Min, s.Unit), blender.FormatPoint(whole.Max, s.Unit))
 	}
 	if cutters != nil {
 		summary += ", without the cutters"
@@ -112,7 +115,8 @@ func describe(shape *blender.Shape) value.Value {
 	at, reach := shape.CallSite.At(), shape.Bounds.Reach()
 	entry := new(value.MapBuilder).Add("name", value.String(shape.Name)).Add("exact", value.Bool(shape.IsExact())).Add("within", shape.WithinValue()).
 		Add("min", blender.PointValue(shape.Bounds.Min, reach)).Add("max", blender.PointValue(shape.Bounds.Max, reach)).
-		Add("origin", blender.PointValue(shape.Location, reach)).Add("volume", shape.VolumeValue()).Add("area", shape.AreaValue()).
+		Add("origin", blender.PointValue(shape.Location, reach)).Add("rotation", blender.PointValue(shape.Rotation, 1)).
+		Add("dimensions", blender.PointValue(shape.Dimensions(), reach)).Add("volume", shape.VolumeValue()).Add("area", shape.AreaValue()).
 		Add("vertices", value.Int(int64(len(shape.Mesh.Vertices)))).Add("faces", value.Int(int64(len(shape.Mesh.Faces)))).
 		Add("color", shape.Material(0).ColorValue()).Add("file", value.String(at.Source.Name)).Add("line", value.Int(int64(at.From().Line)))
 	if shape.Doubt != nil {

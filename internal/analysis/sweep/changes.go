@@ -9,8 +9,8 @@ import (
 	"wfc/internal/blender"
 	"wfc/internal/compile"
 	"wfc/internal/lang/decode"
-	"wfc/internal/lang/unit"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/unit"
 )
 
 // Changes is what leads from the base inputs to a point.

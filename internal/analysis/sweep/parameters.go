@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"wfc/internal/lang/unit"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/unit"
 	"wfc/internal/value"
 )
 

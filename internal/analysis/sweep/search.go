@@ -2,7 +2,10 @@ package sweep
 
 import (
 	"context"
+	"math"
 	"slices"
+
+	"wfc/internal/value"
 )
 
 // Search tries one point after another until shows returns true, and returns the fewest choices of that point which still show it.
@@ -39,6 +42,32 @@ func Shrink(p Point, reproduces func(Point) bool) Point {
 	for before := -1; before != len(p); {
 		before = len(p)
 		removeRuns(1)
+	}
+	return p
+}
+
+// Nearest returns a point for which something holds as it does for p, with as few choices as will do, and with its numbers
+// as near to their defaults as a few tries find.
+func (s *Space) Nearest(p Point, holds func(Point) bool) Point {
+	const halvings = 8
+	p = slices.Clone(Shrink(p, holds))
+	for i, choice := range p {
+		declared := s.declaration(choice.name)
+		if choice.kind != parameterChoice || declared == nil || declared.Initial() == nil || !declared.Enum.IsNull() ||
+			!declared.Initial().Value.IsNumber() || !choice.value.IsNumber() {
+			continue
+		}
+		fails := declared.Initial().Value.Float()
+		for range halvings {
+			works := p[i].value
+			middle := (fails + works.Float()) / 2
+			if IsCount(declared) {
+				middle = math.Floor(middle)
+			}
+			if p[i].value = value.Number(middle); middle == fails || middle == works.Float() || !holds(p) {
+				p[i].value, fails = works, middle
+			}
+		}
 	}
 	return p
 }

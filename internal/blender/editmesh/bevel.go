@@ -14,6 +14,8 @@ type Bevel struct {
 	// IsForSelection chooses the selected edges. Otherwise it is those whose faces meet at more than Angle, which may be negative.
 	IsForSelection bool
 	Angle          float64
+	// IsClamped says that Blender narrows the bevel where it would run into itself. Otherwise it tangles the mesh there.
+	IsClamped bool
 	// IsRough asks for no more than a bound, as for a profile that is not round.
 	IsRough bool
 }
@@ -115,10 +117,22 @@ func (b *beveller) roughBound() float64 {
 	}
 	const slack = 1.4 // Blender widens some bevels a little, to make their neighbours meet
 	reach = max(reach, math.Sqrt2*slack) * b.Width
-	if !(reach < 50*b.Width) || length*b.Width*b.Width/2 > b.from.Area()*reach/10 {
+	if !(reach < 50*b.Width) || !b.IsClamped && b.hasSideUnder(2*b.Width) || length*b.Width*b.Width/2 > b.from.Area()*reach/10 {
 		return math.Inf(1)
 	}
 	return reach
+}
+
+// hasSideUnder reports whether a side at an end of a chosen edge is shorter than some length.
+func (b *beveller) hasSideUnder(length float64) bool {
+	for c := range b.isChosen {
+		for _, side := range []corner{b.step(c, -1), c, b.step(c, 1)} {
+			if b.at(b.step(side, 1)).Sub(b.at(side)).Len() < length {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (b *beveller) isConvex(c corner) bool {

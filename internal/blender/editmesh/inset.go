@@ -72,7 +72,7 @@ func (in *inset) findBorder() (isManifold bool) {
 				in.fans.Join(in.cornerAt(inside[0], v), in.cornerAt(side, v))
 			}
 		}
-		isManifold = isManifold && (len(inside) == 0 || len(sides) <= 2 && !isFolded(sides, in.faceNormals))
+		isManifold = isManifold && (len(inside) == 0 || len(sides) <= 2) && !isFolded(inside, in.faceNormals)
 	}
 	return isManifold
 }

@@ -2,6 +2,7 @@ package editmesh
 
 import (
 	"math"
+	"slices"
 
 	"wfc/internal/geometry"
 )
@@ -79,7 +80,11 @@ func subdivided(m geometry.Mesh) geometry.Mesh {
 	for i := range m.Faces {
 		f, sides := &m.Faces[i], onSide[firstSide[i]:firstSide[i+1]]
 		for k, v := range f.Corners {
-			fine.Faces = append(fine.Faces, f.With(v, sides[k], count+i, sides[(k+len(sides)-1)%len(sides)]))
+			corners := []int{v, sides[k], count + i, sides[(k+len(sides)-1)%len(sides)]}
+			if len(sides) == 4 { // the parts of a quad all start at the same side, which decides along which diagonal they bend
+				corners = slices.Concat(corners[4-k:], corners[:4-k])
+			}
+			fine.Faces = append(fine.Faces, f.With(corners...))
 		}
 	}
 	return fine

@@ -14,6 +14,7 @@ import (
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/unit"
 	"wfc/internal/value"
 )
 
@@ -259,7 +260,7 @@ func (h *hover) objects(leaf *workflow.Node) {
 	var lines []string
 	for _, shape := range h.shapes(h.context, func(name string) bool { return value.List(names...).Contains(value.String(name)) }) {
 		line := fmt.Sprintf("%s is %s m, with its centre at %s",
-			shape.Name, blender.FormatSize(shape.Bounds.Size()), blender.FormatPoint(shape.Bounds.Center()))
+			shape.Name, blender.FormatSize(shape.Bounds.Size(), unit.Metre), blender.FormatPoint(shape.Bounds.Center(), unit.Metre))
 		if shape.Doubt != nil {
 			line += "; that is inexact, since " + shape.Doubt.Reason
 		}

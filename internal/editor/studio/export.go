@@ -67,7 +67,7 @@ func (s *Server) download(ctx context.Context, p *project, q downloadRequest) (b
 		content, err = shown.scene.GLB()
 	case "stl":
 		contentType = "model/stl"
-		content, err = shown.scene.STL()
+		content, err = shown.scene.STL(preview.STLUnit)
 	default:
 		contentType = "image/png"
 		content, err = shown.scene.PNG(preview.Views(q.View), pictureSide(q.Width, 1600), pictureSide(q.Height, 1200))

@@ -56,6 +56,8 @@ type meshes struct {
 
 type object struct {
 	Name string `json:"name"`
+	// Whole is the name of the joined object that this is a piece of, or "".
+	Whole string `json:"whole,omitempty"`
 	// Call is the number of the one that made it, and Step the key of that call's step. They are 0 and "" for an object of the context.
 	Call int    `json:"call"`
 	Step string `json:"step"`
@@ -174,12 +176,16 @@ func (m *meshes) fill(p *project, shown playback) export.Buffers {
 			Name: shape.Name, Call: made.Number, Step: p.keyOfStep(made.step),
 			Bounds: [2]geometry.Vec{shape.Bounds.Min, shape.Bounds.Max}, IsCutter: shape.IsCutter,
 		}
-		for _, step := range slices.Compact(slices.Clone(shown.about[shape.Name])) {
+		about := shown.about[shape.Name]
+		if shape.Whole != nil {
+			o.Whole, about = shape.Whole.Name, slices.Concat(about, shown.about[shape.Whole.Name])
+		}
+		for _, step := range slices.Compact(slices.Clone(about)) {
 			if step != made.step {
 				o.Others = append(o.Others, p.keyOfStep(step))
 			}
 		}
-		if shape.Doubt != nil {
+		if shape.Doubt.IsUnknown() {
 			o.Doubt = shape.Doubt.Reason
 		}
 		m.Objects = append(m.Objects, o)

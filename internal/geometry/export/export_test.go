@@ -19,7 +19,7 @@ func brick() export.Object {
 }
 
 func TestAnSTLFileEnclosesTheVolume(t *testing.T) {
-	file := bytes.NewReader(export.STL([]export.Object{brick()}, nil))
+	file := bytes.NewReader(export.STL([]export.Object{brick()}, "m", 1, nil))
 	var content struct {
 		Header    [80]byte
 		Count     uint32

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"maps"
@@ -18,7 +19,7 @@ type (
 		Scenes      []scene           `json:"scenes"`
 		Nodes       []node            `json:"nodes"`
 		Meshes      []mesh            `json:"meshes"`
-		Materials   []material        `json:"materials,omitempty"`
+		Materials   []material        `json:"materials"`
 		Accessors   []accessor        `json:"accessors"`
 		BufferViews []bufferView      `json:"bufferViews"`
 		Buffers     []buffer          `json:"buffers"`
@@ -38,11 +39,12 @@ type (
 	primitive struct {
 		Attributes map[string]int `json:"attributes"`
 		Indices    int            `json:"indices"`
-		Material   *int           `json:"material,omitempty"`
+		Material   int            `json:"material"`
 	}
 	material struct {
 		Name        string  `json:"name"`
 		Surface     surface `json:"pbrMetallicRoughness"`
+		AlphaMode   string  `json:"alphaMode,omitempty"`
 		DoubleSided bool    `json:"doubleSided"`
 	}
 	surface struct {
@@ -131,9 +133,11 @@ func (w *glbWriter) addMesh(o Object, budget *geometry.Budget) {
 		start, w.data = len(w.data), append(w.data, indices[slot]...)
 		p := primitive{Attributes: map[string]int{"POSITION": positions}}
 		p.Indices = w.addAccessor(start, indexBuffer, accessor{ComponentType: unsignedInt, Count: len(indices[slot]) / 4, Type: "SCALAR"})
+		look := Material{Color: geometry.Color{0.8, 0.8, 0.8, 1}, Roughness: 0.5} // glTF's own default is a metal
 		if o.Materials != nil {
-			p.Material = new(w.materialNumber(o.Materials[slot]))
+			look = o.Materials[slot]
 		}
+		p.Material = w.materialNumber(look)
 		m.Primitives = append(m.Primitives, p)
 	}
 	w.Meshes = append(w.Meshes, m)
@@ -153,7 +157,11 @@ func (w *glbWriter) materialNumber(m Material) int {
 		for i, channel := range m.Color {
 			m.Color[i] = min(channel, 1)
 		}
-		w.Materials = append(w.Materials, material{m.Name, surface{BaseColor: m.Color, Roughness: 0.5}, true})
+		written := material{Name: cmp.Or(m.Name, "Unpainted"), Surface: surface{m.Color, m.Metallic, m.Roughness}, DoubleSided: true}
+		if m.Color[3] < 1 {
+			written.AlphaMode = "BLEND"
+		}
+		w.Materials = append(w.Materials, written)
 	}
 	return number
 }

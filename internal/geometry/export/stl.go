@@ -17,24 +17,26 @@ type Object struct {
 	Materials []Material
 }
 
-// Material is a named colour.
+// Material is how a surface looks. The last channel of its colour is its opacity.
 type Material struct {
-	Name  string
-	Color geometry.Color
+	Name                string
+	Color               geometry.Color
+	Metallic, Roughness float64
 }
 
 // STL returns a binary STL file. Each face's triangles use all its sides, so a closed mesh stays watertight.
 // The result means nothing if the budget is used up.
-func STL(objects []Object, budget *geometry.Budget) []byte {
+// The format has no unit. The file's is named in its header, and is some metres long.
+func STL(objects []Object, unit string, metres float64, budget *geometry.Budget) []byte {
 	const headerSize = 80
 	out, count := make([]byte, headerSize+4), uint32(0)
-	copy(out, "wfc, in metres")
+	copy(out, "wfc, in "+unit)
 	for _, o := range objects {
 		for i := range o.Mesh.Faces {
 			for _, t := range o.Mesh.Triangles(&o.Mesh.Faces[i], budget) {
 				out = appendVec(out, o.Mesh.Normal(&geometry.Face{Corners: t[:]}))
 				for _, v := range t {
-					out = appendVec(out, o.Mesh.Vertices[v])
+					out = appendVec(out, o.Mesh.Vertices[v].Mul(1/metres))
 				}
 				out, count = append(out, 0, 0), count+1
 			}

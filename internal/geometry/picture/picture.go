@@ -8,6 +8,8 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"math"
+	"strconv"
 
 	"wfc/internal/geometry"
 )
@@ -45,6 +47,22 @@ type Picture struct {
 	// Views are one view, or four in two rows.
 	Views         []View
 	Width, Height int
+	Unit          Unit
+}
+
+// Unit is the one that lengths are written in.
+type Unit struct {
+	Name   string
+	Metres float64
+}
+
+// length writes some metres with four digits, or with all that are before the point.
+func (u Unit) length(metres float64) string {
+	count, _ := strconv.ParseFloat(strconv.FormatFloat(metres/u.Metres, 'g', 4, 64), 64)
+	if math.Abs(count) >= 1e4 && math.Abs(count) < 1e9 {
+		return strconv.FormatFloat(metres/u.Metres, 'f', 0, 64) + " " + u.Name
+	}
+	return strconv.FormatFloat(count, 'g', -1, 64) + " " + u.Name
 }
 
 var (
@@ -62,6 +80,7 @@ func (p *Picture) Draw(budget *geometry.Budget) *image.RGBA {
 	area := page.Rect
 	area.Max.Y = page.legend(p.Legend)
 	s := newScene(p.Items, budget)
+	s.unit = p.Unit
 	for i, view := range p.Views {
 		pane := area
 		if len(p.Views) > 1 {

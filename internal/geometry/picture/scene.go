@@ -2,7 +2,6 @@ package picture
 
 import (
 	"math"
-	"strconv"
 
 	"wfc/internal/geometry"
 )
@@ -13,6 +12,7 @@ type scene struct {
 	triangles [][]triangle // for each item that is not outlined
 	bounds    geometry.Box // of those items
 	floor     float64
+	unit      Unit
 	budget    *geometry.Budget
 }
 
@@ -66,19 +66,19 @@ func (s *scene) draw(pane canvas, view View) {
 	for _, d := range v.dimensions {
 		s.dimension(pane, &c, d)
 	}
-	caption := "grid " + length(spacing)
+	caption := "grid " + s.unit.length(spacing)
 	if v.title != "" {
 		caption = v.title + ", " + caption
 	}
 	if s.floor != 0 && view != Top {
-		caption += ", floor at z = " + length(s.floor)
+		caption += ", floor at z = " + s.unit.length(s.floor)
 	}
 	pane.text(caption, point{float64(pane.Rect.Min.X) + step*2/3, float64(pane.Rect.Min.Y) + step}, 0, faint)
 }
 
 // grid draws lines at round coordinates under or behind the model, and returns their spacing.
 func (s *scene) grid(pane canvas, c *camera, v *viewpoint, framed geometry.Box) (spacing float64) {
-	spacing = roundUp(float64(pane.lineHeight()) * 1.5 / c.scale)
+	spacing = roundUp(float64(pane.lineHeight())*1.5/c.scale/s.unit.Metres) * s.unit.Metres
 	area := framed.Grown(spacing)
 	for _, axis := range v.gridAxes {
 		area.Min[axis], area.Max[axis] = math.Floor(area.Min[axis]/spacing)*spacing, math.Ceil(area.Max[axis]/spacing)*spacing
@@ -119,11 +119,6 @@ func roundUp(x float64) float64 {
 	return 10 * power
 }
 
-// length writes metres with four digits.
-func length(metres float64) string {
-	return strconv.FormatFloat(metres, 'g', 4, 64) + " m"
-}
-
 // outline draws the edges of a mesh that are sharp, or at which it turns away from the viewer.
 func (s *scene) outline(pane canvas, c *camera, m geometry.Mesh) {
 	normals := m.Normals()
@@ -157,5 +152,5 @@ func (s *scene) dimension(pane canvas, c *camera, d dimension) {
 	if math.Abs(out.x) > 1 {
 		share = 0.5 - math.Copysign(0.5, out.x)
 	}
-	pane.text("xyz"[d.axis:d.axis+1]+" "+length(size[d.axis]), c.place(geometry.Lerp(start, end, 0.5)).plus(out, 1.7), share, ink)
+	pane.text("xyz"[d.axis:d.axis+1]+" "+s.unit.length(size[d.axis]), c.place(geometry.Lerp(start, end, 0.5)).plus(out, 1.7), share, ink)
 }

@@ -11,11 +11,15 @@ import (
 type FlushFaces struct {
 	// Normal is that of the first solid's face. First and Second are a point on each.
 	Normal, First, Second vec
+	areAlike              bool // they look the same way
 }
 
-// FindFlush returns the places at which a hair's breadth decides whether a boolean leaves a skin or a crack. For a difference, those
-// are flush faces that look the same way, and for the other operations those that look at each other.
-func FindFlush(a, b *Solid, op Operation, grain Grain, budget *geometry.Budget) (found []FlushFaces) {
+// MayLeaveSkin reports whether a hair's breadth between the two decides if a boolean leaves a skin or a crack.
+// Otherwise it decides only if there is a step of that height.
+func (f FlushFaces) MayLeaveSkin(op Operation) bool { return f.areAlike == (op == Difference) }
+
+// FindFlush returns all such places.
+func FindFlush(a, b *Solid, grain Grain, budget *geometry.Budget) (found []FlushFaces) {
 	region := b.Bounds.Grown(grain.largest())
 	budget.Spend(len(a.pieces))
 	for _, p := range a.pieces {
@@ -25,8 +29,8 @@ func FindFlush(a, b *Solid, op Operation, grain Grain, budget *geometry.Budget) 
 		near := p.bounds.Grown(grain.largest())
 		b.index().Search(budget, near.Meets, func(i int) {
 			q := b.pieces[i]
-			if alike := p.normal.Dot(q.normal); math.Abs(alike) > 0.99 && (alike > 0) == (op == Difference) && p.liesUnder(q, &grain, budget) {
-				found = append(found, FlushFaces{p.normal, p.corners[0], q.corners[0]})
+			if alike := p.normal.Dot(q.normal); math.Abs(alike) > 0.99 && p.liesUnder(q, &grain, budget) {
+				found = append(found, FlushFaces{p.normal, p.corners[0], q.corners[0], alike > 0})
 			}
 		})
 	}

@@ -108,7 +108,7 @@ func surveyShells(m geometry.Mesh, budget *geometry.Budget) (areApart, hasNegati
 
 // InsideOut returns the closed shells of a mesh whose faces point inwards, and that are no cavity of another.
 func InsideOut(m geometry.Mesh, budget *geometry.Budget) (found []geometry.Mesh) {
-	if _, hasNegative := surveyShells(m, budget); !hasNegative {
+	if !HasInwardShell(m, budget) {
 		return nil
 	}
 	shells, tree := shellsOf(m.Shells(), budget)
@@ -132,4 +132,10 @@ func holderOf(i int, shells []shell, tree *geometry.Tree, budget *geometry.Budge
 		}
 	})
 	return holder
+}
+
+// HasInwardShell reports whether some shell of a closed mesh has a negative volume, as a cavity has too.
+func HasInwardShell(m geometry.Mesh, budget *geometry.Budget) bool {
+	_, hasNegative := surveyShells(m, budget)
+	return hasNegative
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"wfc/internal/lang/syntax"
-	"wfc/internal/lang/unit"
+	"wfc/internal/unit"
 )
 
 // FormOf returns the units that a default is written in, or nil if it has none.

@@ -8,8 +8,8 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/syntax"
-	"wfc/internal/lang/unit"
 	"wfc/internal/lang/workflow"
+	"wfc/internal/unit"
 	"wfc/internal/value"
 )
 

@@ -172,11 +172,19 @@ func (a *analyser) checkCall(n *Node) {
 	if n.Function.measures {
 		a.facts.Measures, a.facts.Varies = true, true
 	}
-	if n.Function.takesAngle && len(n.Children) == 1 {
-		at := a.span(n.Children[0])
-		if angle, err := value.ParseNumber(a.text.Value[at.Start:at.End]); err == nil {
-			a.facts.Angles = append(a.facts.Angles, Angle{at, angle.Float()})
-		}
+	if n.Function.takesAngle && len(n.Children) > 0 {
+		a.noteAngles(n.Children[len(n.Children)-1])
+	}
+}
+
+// noteAngles takes one angle or a list of them, and notes those that are written as plain numbers.
+func (a *analyser) noteAngles(n *Node) {
+	at := a.span(n)
+	if angle, err := value.ParseNumber(a.text.Value[at.Start:at.End]); err == nil {
+		a.facts.Angles = append(a.facts.Angles, Angle{at, angle.Float()})
+	}
+	for i := 0; n.Kind == NodeList && i < len(n.Children); i++ {
+		a.noteAngles(n.Children[i])
 	}
 }
 

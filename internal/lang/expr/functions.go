@@ -206,7 +206,7 @@ var Functions = []Function{
 	{
 		Name: "rotate", Usage: "rotate(v, [rx, ry, rz])",
 		Doc:   "a point turned about X, then Y, then Z, in radians, as a rotation in Blender does",
-		least: 2, most: 2, apply: rotate, NotInRouter: true,
+		least: 2, most: 2, apply: rotate, takesAngle: true, NotInRouter: true,
 	},
 	{
 		Name: "split", Usage: "split(text, separator)", Doc: "the list of the pieces between the separators; without one, between spaces",
@@ -267,6 +267,10 @@ var Functions = []Function{
 	},
 	{
 		Name: "bounds", Usage: "bounds(pattern)", Doc: "min, max, size and center of the objects that match, each [x, y, z]",
+		least: 1, most: 1, measures: true, NotInRouter: true,
+	},
+	{
+		Name: "dimensions", Usage: "dimensions(name)", Doc: "the size of one object along its own axes, [x, y, z]",
 		least: 1, most: 1, measures: true, NotInRouter: true,
 	},
 	{

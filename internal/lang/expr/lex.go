@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"wfc/internal/diag"
-	"wfc/internal/lang/unit"
 	"wfc/internal/limit"
+	"wfc/internal/unit"
 	"wfc/internal/value"
 )
 

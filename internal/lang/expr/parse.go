@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"wfc/internal/diag"
-	"wfc/internal/lang/unit"
 	"wfc/internal/limit"
+	"wfc/internal/unit"
 	"wfc/internal/value"
 )
 

@@ -2,7 +2,7 @@ package expr
 
 import (
 	"wfc/internal/diag"
-	"wfc/internal/lang/unit"
+	"wfc/internal/unit"
 	"wfc/internal/value"
 )
 

@@ -38,3 +38,13 @@ func (s callSite) writtenAt(argument diag.Argument) diag.Range {
 	}
 	return n.At
 }
+
+// UsesAround lists the runs of sub-workflows that a call was made in, innermost first.
+func UsesAround(site diag.CallSite) (uses []*Block) {
+	if s, isCall := site.(callSite); isCall {
+		for use := s.Caller(); use != nil; use = use.Where.Caller() {
+			uses = append(uses, use)
+		}
+	}
+	return uses
+}

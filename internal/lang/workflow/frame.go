@@ -7,7 +7,7 @@ import (
 	"wfc/internal/diag"
 	"wfc/internal/geometry"
 	"wfc/internal/lang/expr"
-	"wfc/internal/lang/unit"
+	"wfc/internal/unit"
 	"wfc/internal/value"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"wfc/internal/diag"
 	"wfc/internal/lang/syntax"
-	"wfc/internal/lang/unit"
+	"wfc/internal/unit"
 	"wfc/internal/value"
 )
 

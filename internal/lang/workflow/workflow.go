@@ -9,6 +9,7 @@ import (
 	"wfc/internal/lang/expr"
 	"wfc/internal/lang/syntax"
 	"wfc/internal/limit"
+	"wfc/internal/unit"
 	"wfc/internal/value"
 )
 
@@ -102,6 +103,23 @@ func (w *Workflow) IsShape() bool { return w.Source.IsBuiltIn }
 // An author who reads that name in w means the parameter, and never a measure of the scene such as width.
 func (w *Workflow) IsOuterParameter(name string) bool {
 	return w.Outer != nil && (w.Outer.Parameter(name) != nil || w.Outer.IsOuterParameter(name))
+}
+
+// LengthUnit returns the unit of the first parameter that is a length, or else of the first length in the file, or else metres.
+func (w *Workflow) LengthUnit() unit.Unit {
+	for _, p := range w.Parameters {
+		if p.Unit().Kind() == unit.Length {
+			return p.Unit()
+		}
+	}
+	if w.IsEdition2 {
+		for n := range w.Syntax.Nodes() {
+			if _, u, _ := unit.Parse(n.Text); n.IsUnquoted() && u.Kind() == unit.Length {
+				return u
+			}
+		}
+	}
+	return unit.Metre
 }
 
 // Title returns what a message calls w: the path of its file, or its name if it is written in place.

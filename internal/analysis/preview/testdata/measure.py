@@ -2,6 +2,7 @@
 
 Each line of JOBS has "calls" to follow or a "file" to import. The same line of RESULTS has
 the "objects" that are then in the scene, with the figures that wfc preview gives.
+With "withMesh", each also has its vertices and faces.
 """
 
 import json
@@ -68,6 +69,13 @@ def modeling_join_objects(object_names):
     bpy.ops.object.join()
 
 
+def scene_duplicate_object(name, translation):
+    activate(name)
+    bpy.ops.object.duplicate()
+    for axis, offset in enumerate(translation):
+        bpy.context.object.location[axis] += offset
+
+
 def scene_delete_object(name):
     objects.remove(objects[name])
 
@@ -92,7 +100,7 @@ def mesh_select(action):
     bpy.ops.mesh.select_all(action={"all": "SELECT", "none": "DESELECT"}[action])
 
 
-def mesh_select_targeted(action, axis, min_coord, max_coord, element_type):
+def mesh_select_targeted(action, axis, min_coord, max_coord, element_type="VERT"):
     assert action == "by_location"
     found = edit()
     bpy.ops.mesh.select_all(action="DESELECT")
@@ -118,12 +126,17 @@ def mesh_extrude_region(move):
     bpy.ops.mesh.extrude_region_move(TRANSFORM_OT_translate={"value": move})
 
 
+def mesh_bevel(**options):
+    edit()
+    bpy.ops.mesh.bevel(**options)
+
+
 def mesh_inset(**lengths):
     edit()
     bpy.ops.mesh.inset(**lengths)
 
 
-def measure(obj):
+def measure(obj, with_mesh):
     mesh = obj.evaluated_get(bpy.context.evaluated_depsgraph_get()).to_mesh()
     matrix = numpy.array(obj.matrix_world)
     origin = matrix[:3, 3]
@@ -135,7 +148,8 @@ def measure(obj):
         area += math.hypot(*normal)
         volume += normal @ corners.mean(axis=0) / 3
         odd_edges ^= set(face.edge_keys)
-    return {
+    surface = {"mesh": {"vertices": points.tolist(), "faces": [{"corners": list(face.vertices)} for face in mesh.polygons]}}
+    return (surface if with_mesh else {}) | {
         "name": obj.name,
         "min": list(points.min(axis=0)),
         "max": list(points.max(axis=0)),
@@ -156,7 +170,7 @@ def run(job):
         importer = bpy.ops.import_scene.gltf if path.endswith(".glb") else bpy.ops.import_mesh.stl
         importer(filepath=path)
     scene_set_mode("OBJECT")
-    return {"objects": [measure(obj) for obj in objects]}
+    return {"objects": [measure(obj, job.get("withMesh")) for obj in objects]}
 
 
 with open(sys.argv[-2], encoding="utf-8") as jobs, open(sys.argv[-1], "w", encoding="utf-8") as results:

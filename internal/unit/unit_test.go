@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"wfc/internal/fixture"
-	"wfc/internal/lang/unit"
+	"wfc/internal/unit"
 )
 
 func TestParseGivesTheNearestNumber(t *testing.T) {

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"wfc/internal/analysis/bom"
+	"wfc/internal/analysis/preview"
+)
+
+type bomOptions struct {
+	inputFlags
+	format choice
+	unitsFlag
+	outputFlags
+}
+
+func (a *app) bomCommand() *cobra.Command {
+	o := &bomOptions{}
+	o.compiler.TakesCallLists = true
+	command := &cobra.Command{
+		Use:   "bom FILE",
+		Short: "List the parts that the calls build, and count those that are alike",
+		Long: `Build the model as preview does, and list its parts: a bill of materials.
+Parts of the same material, size and volume are one row, however they are turned.
+An object that was joined from several counts as those.`,
+		Example: `  wfc bom dining.yaml --set seats=8
+  wfc bom dining.yaml -o parts.csv --units mm
+  wfc bom chair.yaml --all-variants -o 'lists/{variant}.md'`,
+		Args: oneFile,
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := o.chooseFormat(command); err != nil {
+				return err
+			}
+			return a.bom(command.Context(), o, args[0])
+		},
+	}
+	o.register(command)
+	o.format.register(command, command.Flags(), "format", "how to write the list", "text", "csv", "json", "markdown")
+	o.registerUnits(command, "the unit of the sizes")
+	o.registerOutput(command)
+	return command
+}
+
+func (o *bomOptions) chooseFormat(command *cobra.Command) error {
+	switch ending := strings.ToLower(filepath.Ext(o.output)); {
+	case command.Flags().Changed("format") || ending == "" || ending == ".txt":
+	case ending == ".csv" || ending == ".json":
+		o.format.value = ending[1:]
+	case ending == ".md":
+		o.format.value = "markdown"
+	default:
+		return fmt.Errorf("cannot write a %s file: the endings are .csv, .json, .md and .txt, or else --format chooses", ending)
+	}
+	if o.format.value == "json" && o.isOtherThanMetres() {
+		return errors.New("JSON is always in metres, so it takes no other --units")
+	}
+	return nil
+}
+
+func (a *app) bom(ctx context.Context, o *bomOptions, path string) error {
+	defer o.compiler.Close()
+	j, err := a.open(ctx, &o.inputFlags, path)
+	if err != nil {
+		return err
+	}
+	return a.writeOutput(ctx, o.outputFlags, j, func(ctx context.Context, j job, to io.Writer) error {
+		scene, err := preview.Build(ctx, j.Job, j.diagnostics)
+		if err != nil {
+			return err
+		}
+		if err := a.report(j.diagnostics); err != nil {
+			return err
+		}
+		for _, sentence := range scene.Guesses() {
+			a.note(sentence)
+		}
+		rows, u := bom.Of(scene.Shapes), o.unitOr(scene.Unit)
+		var content []byte
+		switch o.format.value {
+		case "json":
+			content = bom.JSON(rows)
+		case "markdown":
+			content = bom.Markdown(rows, u)
+		case "csv":
+			content, err = bom.CSV(rows, u)
+		default:
+			content = bom.Text(rows, u)
+		}
+		if err == nil {
+			_, err = to.Write(content)
+		}
+		return err
+	})
+}
