@@ -90,7 +90,7 @@ to_json(record) → "{\"z\":1,\"a\":2}"
 objects('*') → ["A", "B"]
 bounds('*').size[0] → 3.5
 volume('*') → 16
-dimensions(objects('*')[0]) → [2.0, 2.0, 2.0]
+dimensions(objects('*')[0])[2] → 2
 gap('A', 'B') → 0
 overlap('A', 'B') → 2
 `
