@@ -41,8 +41,8 @@ steps:
       - {tool: mesh_transform_selected, params: {scale: [0, 1, 1]}}
       - {tool: scene_set_mode, params: {mode: OBJECT}}
 
-  - box: {name: Door, size: [0.8, 0.2, 1.9]}
-    at: =[0, -shed_length / 2, floor]
+  - box: {name: Door, size: [0.8, 0.2, 2]}
+    at: =[0, -shed_length / 2, floor - 0.1]
   - cut: {object: Wall_Front, cutter: Door}
   - for: {i: 1..windows}
     at: =[shed_width / 2, inner * ((i - 0.5) / windows - 0.5), 1.1]

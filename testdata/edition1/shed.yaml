@@ -50,7 +50,7 @@ steps:
         params: {mode: OBJECT}
 
   - workflow: parts/opening.yaml
-    params: {wall: Wall_Front, size: [0.8, 0.2, 1.9], y: "$CALCULATE(-shed_length / 2)", base: $floor}
+    params: {wall: Wall_Front, size: [0.8, 0.2, 2], y: "$CALCULATE(-shed_length / 2)", base: "$CALCULATE(floor - 0.1)"}
 
   - loop: {variable: i, range: "1..windows"}
     workflow: parts/opening.yaml
