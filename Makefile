@@ -1,6 +1,6 @@
 GOLANGCI_LINT := .tools/golangci-lint-v2.15.0/golangci-lint
 ACTIONLINT := .tools/actionlint-v1.7.12/actionlint
-PEERS := .tools/peers/jsonnet .tools/peers/cue .tools/peers/ytt
+PEERS := .tools/peers/jsonnet .tools/peers/cue .tools/peers/ytt .tools/peers/node_modules/manifold-3d
 
 VERSION ?= $(shell git describe --tags --dirty 2>/dev/null || echo dev)
 COMMIT ?= $(shell git rev-parse --short=12 HEAD 2>/dev/null || echo unknown)
@@ -90,9 +90,10 @@ STUDIO_SLIDER ?= table_width
 bench-studio: build $(PAGE_TOOLS)
 	$(IN_BROWSER) $(BROWSER_TESTS)/speed.js $(STUDIO_FILE) $(STUDIO_SLIDER)
 
-# Whole processes, beside other configuration languages.
+# Whole processes, beside other configuration languages, and beside a library for booleans.
 bench: build $(PEERS)
 	go build -tags bench -o .tools/peers/floor ./bench/floor
+	cp bench/pegboard.mjs .tools/peers
 	go run -tags bench ./bench -wfc bin/wfc -peers .tools/peers
 
 # The profile that guides the compiler in build and dist. Renew it when the path of a call has changed much.
@@ -124,6 +125,9 @@ $(PAGE_TOOLS):
 
 $(GLTF_VALIDATOR):
 	npm install --silent --no-audit --no-fund --prefix $(@D) gltf-validator@2.0.0-dev.3.10
+
+.tools/peers/node_modules/manifold-3d:
+	npm install --silent --no-audit --no-fund --prefix .tools/peers manifold-3d@4.0
 
 .tools/peers/jsonnet:
 	GOBIN=$(abspath $(@D)) go install github.com/google/go-jsonnet/cmd/jsonnet@v0.22.0

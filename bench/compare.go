@@ -20,6 +20,10 @@ func compareFiles(a, b string) error {
 			return err
 		}
 	}
+	if volume, isVolume := documents[1].(float64); isVolume { // the first is then a preview of one object
+		object := documents[0].(map[string]any)["objects"].([]any)[0]
+		return compare(object.(map[string]any)["volume"], volume)
+	}
 	return compare(documents[0], documents[1])
 }
 

@@ -1,7 +1,7 @@
 //go:build bench && unix
 
-// Command bench times wfc beside other configuration languages, as whole
-// processes, in turn, after checking that all print the same calls.
+// Command bench times wfc beside other configuration languages and a library for booleans, as whole
+// processes, in turn, after checking that all print the same calls or volume.
 //
 // The programs in this folder have the build tag bench, so that "go install ./..." installs only wfc.
 package main
@@ -17,6 +17,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 	"syscall"
 	"text/tabwriter"
 	"time"
@@ -44,6 +45,7 @@ func main() {
 	log.SetFlags(0)
 	wfc := flag.String("wfc", "bin/wfc", "the binary to measure")
 	peers := flag.String("peers", ".tools/peers", "the folder with jsonnet, cue, ytt and floor")
+	only := flag.String("only", "", "the name of the one workload to run")
 	compare := flag.Bool("compare", false, "only compare the two JSON files that follow")
 	flag.Parse()
 	if *compare {
@@ -52,18 +54,27 @@ func main() {
 		}
 		return
 	}
-	for _, w := range []workload{{"planks", 50_000, 5}, {"spiral", 50_000, 5}, {"planks", 8, 300}} {
+	for _, w := range []workload{{"planks", 50_000, 5}, {"spiral", 50_000, 5}, {"planks", 8, 300}, {"pegboard", 32, 5}, {"pegboard", 68, 5}} {
+		if !strings.HasPrefix(w.name, *only) {
+			continue
+		}
 		if err := w.measure(w.contenders(*wfc, *peers)); err != nil {
 			log.Fatalf("%s, n = %d: %v", w.name, w.n, err)
 		}
 	}
 }
 
-// contenders returns wfc first, and then go-jsonnet, which the ratios refer to.
+// contenders returns wfc first, and then the one that the ratios refer to.
 func (w workload) contenders(wfc, peers string) []*contender {
 	n, source := strconv.Itoa(w.n), filepath.Join("bench", w.name)
 	peer := func(name string, args ...string) *contender {
 		return &contender{name: name, command: append([]string{filepath.Join(peers, name)}, args...)}
+	}
+	if w.name == "pegboard" {
+		return []*contender{
+			{name: "wfc", command: []string{wfc, "preview", source + ".yaml", "--set", "n=" + n, "--format", "json"}},
+			{name: "manifold-3d", command: []string{"node", filepath.Join(peers, "pegboard.mjs"), n}},
+		}
 	}
 	expand := func(file string) []string {
 		return []string{wfc, "expand", file, "--set", "n=" + n, "--max-steps", "100000"}
@@ -97,7 +108,7 @@ func (w workload) measure(contenders []*contender) error {
 		}
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', tabwriter.AlignRight)
-	fmt.Fprintf(table, "%s, n = %d\tmedian\tpeak memory\tspeed beside jsonnet\truns\t\n", w.name, w.n)
+	fmt.Fprintf(table, "%s, n = %d\tmedian\tpeak memory\tspeed beside %s\truns\t\n", w.name, w.n, contenders[1].name)
 	for _, c := range contenders {
 		fmt.Fprintf(table, "%s\t%.1f ms\t%.0f MB\t%.2f\t%d\t\n",
 			c.name, c.median()*1e3, float64(c.peak)/1e6, contenders[1].median()/c.median(), len(c.times))

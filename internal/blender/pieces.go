@@ -9,8 +9,9 @@ import (
 
 // piece is an object that has become a part of another by a join. The object that took it in is a piece too.
 type piece struct {
-	name string
-	site diag.CallSite
+	name   string
+	site   diag.CallSite
+	number int // of the object
 	// toBody takes the space that the object had to that of the joined mesh.
 	toBody geometry.Matrix
 }
@@ -31,7 +32,7 @@ func (c *call) join(into, part *Object, slots []int32) {
 			c.meshOf(&o.base)
 		}
 		if o.base.pieces == nil {
-			o.base.pieces = []piece{{o.Name, o.CallSite, geometry.Identity()}}
+			o.base.pieces = []piece{{o.Name, o.CallSite, o.number, geometry.Identity()}}
 		}
 	}
 	toBody, taken := c.toLocal(into).Mul4(part.Matrix()), part.base
@@ -58,7 +59,8 @@ func (b *builder) gather(into *body) {
 			f.Material, f.Piece = slotFor(f.Material), firstPiece+f.Piece
 		}
 		for _, p := range j.part.pieces {
-			into.pieces = append(into.pieces, piece{p.name, p.site, j.toBody.Mul4(p.toBody)})
+			p.toBody = j.toBody.Mul4(p.toBody)
+			into.pieces = append(into.pieces, p)
 		}
 		into.blurs = append(into.blurs, j.part.blurs.transformed(j.toBody)...)
 		for _, inner := range j.part.joined {
@@ -75,7 +77,7 @@ func (b *builder) gather(into *body) {
 	into.joined, into.joinedSize = nil, 0
 }
 
-// Pieces returns the objects that a shape was joined from, as they now stand in it, in the order of its faces. Any other shape is its
+// Pieces returns the objects that a shape was joined from, as they now stand in it, in the order of their creation. Any other shape is its
 // own only piece. Pieces that a later call has welded or united count as one.
 func (s *Shape) Pieces() []*Shape {
 	if len(s.origins) < 2 {
@@ -91,12 +93,13 @@ func (s *Shape) Pieces() []*Shape {
 	for i, mesh := range meshes {
 		if from := s.origins[i]; mesh.Faces != nil {
 			o := *s.Object
-			o.Name, o.CallSite = from.name, from.site
+			o.Name, o.CallSite, o.number = from.name, from.site, from.number
 			s.pieces = append(s.pieces, &Shape{
 				Object: &o, Mesh: mesh, Bounds: mesh.Bounds(), Doubt: s.Doubt, Within: s.Within, Whole: s, axes: s.axes.Mul4(from.toBody),
 			})
 		}
 	}
+	slices.SortStableFunc(s.pieces, func(a, b *Shape) int { return a.number - b.number })
 	return s.pieces
 }
 

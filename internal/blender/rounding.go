@@ -14,7 +14,7 @@ const bevelTooWide = "a bevel that is this wide for its mesh is not modelled"
 func (m *modifier) bevel() editmesh.Bevel {
 	b := editmesh.Bevel{
 		Width: max(m.value("width").Float(), 0), Segments: int(min(max(m.value("segments").Float(), 1), 1000)),
-		Angle: min(max(m.value("angle_limit").Float(), 0), math.Pi), IsClamped: m.flag("use_clamp_overlap"),
+		Angle: min(max(m.value("angle_limit").Float(), 0), math.Pi),
 	}
 	if m.value("limit_method").AsString() == "NONE" {
 		b.Angle = -1

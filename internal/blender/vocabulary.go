@@ -21,9 +21,11 @@ func ToolNames() (names []string) {
 // IsExact reports whether the model follows the tool exactly, and so knows all its arguments.
 func (t *Tool) IsExact() bool { return t.arguments != nil }
 
-// Arguments lists those of a tool, as far as they are known.
+// Arguments lists those of a tool, as far as they are known, without those that its schema has but the server refuses.
 func (t *Tool) Arguments() []string {
-	names := slices.Clone(t.arguments)
+	names := slices.DeleteFunc(slices.Clone(t.arguments), func(name string) bool {
+		return t.effect == addsPrimitive && slices.Contains(refusedArguments, name)
+	})
 	for _, argument := range t.objects {
 		if !slices.Contains(names, argument.name) {
 			names = append(names, argument.name)

@@ -53,10 +53,10 @@ func (b *Box) Reach() float64 {
 }
 
 // Grown returns the box with a margin on all sides. A negative margin shrinks it.
-func (b *Box) Grown(margin float64) Box {
-	all := Vec{margin, margin, margin}
-	return Box{b.Min.Sub(all), b.Max.Add(all)}
-}
+func (b *Box) Grown(margin float64) Box { return b.GrownBy(Vec{margin, margin, margin}) }
+
+// GrownBy is Grown with a margin for each axis.
+func (b *Box) GrownBy(margins Vec) Box { return Box{b.Min.Sub(margins), b.Max.Add(margins)} }
 
 // Intersection returns what two boxes share.
 func (b *Box) Intersection(other *Box) (shared Box) {

@@ -3,7 +3,6 @@ package geometry
 import (
 	"cmp"
 	"math"
-	"slices"
 )
 
 // point is a vertex as seen along the normal of a face.
@@ -39,32 +38,58 @@ func (m Mesh) Triangles(f *Face, budget *Budget) [][3]int {
 		return [][3]int{[3]int(f.Corners)}
 	}
 	c := newEarClipper(m, f, budget)
+	// Only a convex corner can be an ear, and a corner becomes convex only when a neighbour is clipped. So most of a face with
+	// many holes never has to be looked at. A corner that is no ear yet goes to the end of the queue.
+	queue := make([]int, 0, n)
+	for i := range n {
+		queue = c.enqueue(queue, (i+1)%n)
+	}
 	triangles := make([][3]int, 0, n-2)
 	for at, refused := 1, 0; len(triangles) < n-2 && budget.Spend(4); {
-		before, after := c.corners[at].before, c.corners[at].after
-		// If a full pass finds no ear, the outline crosses itself or has no area. Clip the current corner anyway, so that the loop ends.
-		if left := n - len(triangles); refused < left && left > 3 && !c.isEar(at) {
-			at, refused = after, refused+1
-			continue
+		// If no corner is an ear, the outline crosses itself or has no area. One is clipped anyway, so that the loop ends.
+		if len(queue) > 0 && n-len(triangles) > 3 {
+			next := queue[0]
+			queue, c.corners[next].isQueued = queue[1:], false
+			if c.corners[next].isClipped {
+				continue
+			}
+			if at = next; refused <= 2*(len(queue)+1) && !c.isEar(at) {
+				queue, refused = c.enqueue(queue, at), refused+1
+				continue
+			}
 		}
+		before, after := c.corners[at].before, c.corners[at].after
 		triangles = append(triangles, [3]int{f.Corners[before], f.Corners[at], f.Corners[after]})
 		c.corners[before].after, c.corners[after].before, c.corners[at].isClipped = after, before, true
-		at, refused = c.corners[after].after, 0 // skipping a corner keeps the triangles from all fanning out of one
+		c.corners[after].isResting = true
+		queue, at, refused = c.enqueue(c.enqueue(queue, before), after), c.corners[after].after, 0
 	}
 	return triangles
 }
 
+// enqueue adds a corner if it is convex, and is not there yet.
+func (c *earClipper) enqueue(queue []int, i int) []int {
+	if corner := &c.corners[i]; !corner.isQueued && turn(c.corners[corner.before].point, corner.point, c.corners[corner.after].point) > 0 {
+		corner.isQueued = true
+		return append(queue, i)
+	}
+	return queue
+}
+
 type earClipper struct {
 	corners []earCorner
-	// blockers are the corners that are not convex, from left to right. If any corner is inside an ear, one of these is.
+	// blockers are the corners that are not convex. If any corner is inside an ear, one of these is. index has a box for each.
 	blockers []int
+	index    Forest
 	budget   *Budget
 }
 
 type earCorner struct {
 	point
-	before, after int
-	isClipped     bool
+	before, after       int
+	isClipped, isQueued bool
+	// isResting makes it miss one turn after a neighbour is clipped, which keeps the triangles from all fanning out of one corner.
+	isResting bool
 }
 
 func newEarClipper(m Mesh, f *Face, budget *Budget) *earClipper {
@@ -81,30 +106,39 @@ func newEarClipper(m Mesh, f *Face, budget *Budget) *earClipper {
 		// Where the outline touches itself, two convex corners can make one that is not.
 		if uses[f.Corners[i]] > 1 || turn(c.corners[corner.before].point, corner.point, c.corners[corner.after].point) <= 0 {
 			c.blockers = append(c.blockers, i)
+			c.index.Add(Box{corner.vec(), corner.vec()})
 		}
 	}
-	slices.SortFunc(c.blockers, func(a, b int) int { return cmp.Compare(c.corners[a].x, c.corners[b].x) })
 	return c
 }
 
 func (c *earClipper) isEar(at int) bool {
 	tip := &c.corners[at]
 	a, b, d := c.corners[tip.before].point, tip.point, c.corners[tip.after].point
-	if turn(a, b, d) <= 0 {
+	if tip.isResting || turn(a, b, d) <= 0 {
+		tip.isResting = false
 		return false
 	}
-	slack := 1e-12 * (math.Abs(d.x-a.x) + math.Abs(d.y-a.y))
-	left, right := min(a.x, b.x, d.x)-slack, max(a.x, b.x, d.x)+slack
-	bottom, top := min(a.y, b.y, d.y)-slack, max(a.y, b.y, d.y)+slack
-	first, _ := slices.BinarySearchFunc(c.blockers, left, func(i int, x float64) int { return cmp.Compare(c.corners[i].x, x) })
-	for _, i := range c.blockers[first:] {
-		switch p := c.corners[i].point; {
-		case p.x > right || !c.budget.Spend(1):
-			return true
-		case p.y < bottom || p.y > top || c.corners[i].isClipped || p == a || p == b || p == d:
-		case turn(a, b, p) >= 0 && turn(b, d, p) >= 0 && turn(d, a, p) >= 0:
-			return false
-		}
+	bounds := BoxOf(a.vec(), b.vec(), d.vec())
+	bounds, isEar := bounds.Grown(1e-12*(math.Abs(d.x-a.x)+math.Abs(d.y-a.y))), true
+	mayHoldCorner := func(box *Box) bool {
+		return isEar && box.Meets(&bounds) && reachesLeftOf(box, a, b) && reachesLeftOf(box, b, d) && reachesLeftOf(box, d, a)
 	}
-	return true
+	c.index.Search(c.budget, mayHoldCorner, func(item int) {
+		corner := &c.corners[c.blockers[item]]
+		isEar = corner.isClipped || corner.point == a || corner.point == b || corner.point == d
+	})
+	return isEar
+}
+
+// reachesLeftOf reports whether some of a box is on the line from one point to another, or to its left.
+func reachesLeftOf(box *Box, from, to point) bool {
+	leftmost := point{box.Max[0], box.Min[1]}
+	if to.y > from.y {
+		leftmost.x = box.Min[0]
+	}
+	if to.x > from.x {
+		leftmost.y = box.Max[1]
+	}
+	return turn(from, to, leftmost) >= 0
 }

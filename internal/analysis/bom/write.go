@@ -24,10 +24,18 @@ func Text(rows []Row, u unit.Unit) []byte {
 	fmt.Fprintf(table, "count\tsize in %s\tmaterial\tnames\n", u)
 	for _, row := range rows {
 		parts += len(row.Names)
-		fmt.Fprintf(table, "%d\t%s\t%s\t%s\n", len(row.Names), blender.FormatSize(row.Size, u), diag.Cell(row.Material), diag.Cell(diag.Some(row.Names)))
+		fmt.Fprintf(table, "%d\t%s\t%s\t%s\n", len(row.Names), blender.FormatSize(row.Size, u), diag.Cell(row.Material), diag.Cell(fewNames(row.Names)))
 	}
 	table.Flush()
 	return fmt.Appendf(out.Bytes(), "\n%s of %s\n", diag.Count(parts, "part"), diag.Count(len(rows), "kind"))
+}
+
+func fewNames(names []string) string {
+	const shown = 3
+	if len(names) <= shown+1 {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 }
 
 // Markdown returns a table with all the names.

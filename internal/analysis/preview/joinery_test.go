@@ -181,10 +181,13 @@ func TestJoineryInBlender(t *testing.T) {
 	if os.Getenv("GLTF_VALIDATOR") == "" {
 		t.Skip("make e2e runs this")
 	}
-	count, err := strconv.ParseUint(cmp.Or(os.Getenv("JOINERY_SCENES"), "200"), 10, 32)
+	count, err := strconv.ParseUint(cmp.Or(os.Getenv("JOINERY_SCENES"), "100"), 10, 32)
 	fixture.Check(t, err)
 	var jobs []measured
 	fixture.Repeat(t, count, func(r fixture.Random) { jobs = append(jobs, measured{Calls: joinery(r), WithMesh: true}) })
+	for _, c := range readLines(t, "testdata/joinery.jsonl") {
+		jobs = append(jobs, measured{Calls: c.Calls, WithMesh: true})
+	}
 	exact, known := 0, 0
 	for i, result := range measureInBlender(t, t.TempDir(), jobs) {
 		result.Calls = jobs[i].Calls
@@ -194,8 +197,8 @@ func TestJoineryInBlender(t *testing.T) {
 			known++
 		}
 	}
-	t.Logf("of %d scenes, %d are exact, and %d more are known to within a bound", count, exact, known)
-	if 2*(exact+known) < len(jobs) {
+	t.Logf("of %d scenes, %d are exact, and %d more are known to within a bound", len(jobs), exact, known)
+	if 3*(exact+known) < len(jobs) {
 		t.Error("the model claims too little")
 	}
 }

@@ -14,8 +14,6 @@ type Bevel struct {
 	// IsForSelection chooses the selected edges. Otherwise it is those whose faces meet at more than Angle, which may be negative.
 	IsForSelection bool
 	Angle          float64
-	// IsClamped says that Blender narrows the bevel where it would run into itself. Otherwise it tangles the mesh there.
-	IsClamped bool
 	// IsRough asks for no more than a bound, as for a profile that is not round.
 	IsRough bool
 }
@@ -117,19 +115,33 @@ func (b *beveller) roughBound() float64 {
 	}
 	const slack = 1.4 // Blender widens some bevels a little, to make their neighbours meet
 	reach = max(reach, math.Sqrt2*slack) * b.Width
-	if !(reach < 50*b.Width) || !b.IsClamped && b.hasSideUnder(2*b.Width) || length*b.Width*b.Width/2 > b.from.Area()*reach/10 {
+	if !(reach < 50*b.Width) || b.runsIntoItself() || length*b.Width*b.Width/2 > b.from.Area()*reach/10 {
 		return math.Inf(1)
 	}
 	return reach
 }
 
-// hasSideUnder reports whether a side at an end of a chosen edge is shorter than some length.
-func (b *beveller) hasSideUnder(length float64) bool {
-	for c := range b.isChosen {
-		for _, side := range []corner{b.step(c, -1), c, b.step(c, 1)} {
-			if b.at(b.step(side, 1)).Sub(b.at(side)).Len() < length {
-				return true
-			}
+// runsIntoItself reports whether the bevel uses up some side. Blender then narrows all of it, or else tangles the mesh.
+func (b *beveller) runsIntoItself() bool {
+	// taken returns how much of a side goes at a corner, where it meets another.
+	taken := func(side, at, other corner) float64 {
+		_, hasTwin := b.twins[other] // the way to a hole has none, and is Blender's own choice
+		angle, share := b.angleAt(at), 0.0
+		if !hasTwin || angle > math.Pi-1e-3 || !b.isConvex(at) {
+			return 0
+		}
+		if b.isChosen[other] {
+			share++
+		}
+		if b.isChosen[side] {
+			share += math.Cos(angle)
+		}
+		return b.Width * share / math.Sin(angle)
+	}
+	for side := range b.twins {
+		next := b.step(side, 1)
+		if gone := taken(side, side, b.step(side, -1)) + taken(side, next, next); gone > 0.99*b.at(next).Sub(b.at(side)).Len() {
+			return true
 		}
 	}
 	return false

@@ -101,10 +101,10 @@ func (b *beveller) addPatch(fan []corner, arcs map[corner][]int) {
 		p.arcs[k] = b.arc(from, to, p.bends[k])
 		arcs[c], skew = p.arcs[k], max(skew, math.Abs(math.Cos(b.angleAt(c))))
 	}
-	// These bounds are measured: see the test beside this file.
+	// These bounds are measured. TestJoineryInBlender holds them to Blender.
 	b.within = max(b.within, b.Width/500)
 	if b.Segments > 2 || b.Segments == 2 && skew > 1e-3 {
-		b.within = max(b.within, b.Width*(0.03+0.06*skew))
+		b.within = max(b.within, b.Width*min(0.03+0.2*skew, 0.099))
 	}
 	half, like := b.Segments/2, &b.from.Faces[fan[0].face]
 	for k := range 3 {

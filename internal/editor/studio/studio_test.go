@@ -288,3 +288,15 @@ func TestAnObjectKnowsTheStepsThatMakeAndChangeIt(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestEachPieceOfAJoinedObjectHasItsOwnStep(t *testing.T) {
+	steps := map[string]bool{}
+	for _, piece := range serve(t, "chest.yaml", "").view().Field("model").Field("objects").Items() {
+		if steps[piece.Field("step").AsString()] = true; piece.Field("whole").AsString() != "Top" {
+			t.Errorf("%s is not part of Top", piece)
+		}
+	}
+	if len(steps) != 3 || steps[""] {
+		t.Errorf("the drawers, the knob and the top have the steps %v", steps)
+	}
+}

@@ -16,7 +16,11 @@ func (g *Grain) across(normal vec) float64 {
 	return math.Abs(normal[0])*g[0] + math.Abs(normal[1])*g[1] + math.Abs(normal[2])*g[2]
 }
 
-func (g *Grain) largest() float64 { return max(g[0], g[1], g[2]) }
+// meetsSegment reports whether a segment comes within a grain of a box.
+func (g *Grain) meetsSegment(b *box, from, to vec) bool {
+	near := b.GrownBy(vec(*g))
+	return near.MeetsSegment(from, to, 0)
+}
 
 // isOnSegment reports whether a point is within a grain of a segment.
 func (g *Grain) isOnSegment(point, from, to vec) bool {
@@ -59,7 +63,7 @@ func (m *meeting) crossAll(own *Carving, edges []int32, other *Carving, faces []
 	boxes := make([]box, min(len(edges), len(faces)))
 	for i := range boxes {
 		boxes[i] = indexed(i)
-		boxes[i] = boxes[i].Grown(m.grain.largest())
+		boxes[i] = boxes[i].GrownBy(vec(m.grain))
 	}
 	m.budget.Spend(16 * len(boxes))
 	tree := geometry.NewTree(boxes)
@@ -107,8 +111,7 @@ func (m *meeting) cross(own *Carving, e int32, other *Carving, f int32) (c cross
 // the ray starts short, so that it never passes the far ones.
 func (m *meeting) isInFace(c *Carving, number int32, point vec) bool {
 	f, bounds := &c.faces[number], c.index.Box(int(number))
-	margin := m.grain.largest()
-	if near := bounds.Grown(margin); !near.Meets(&box{Min: point, Max: point}) {
+	if near := bounds.GrownBy(vec(m.grain)); !near.Meets(&box{Min: point, Max: point}) {
 		return false
 	}
 	axis := geometry.LongestAxis(f.normal)
@@ -116,14 +119,14 @@ func (m *meeting) isInFace(c *Carving, number int32, point vec) bool {
 	var ray vec
 	ray[x], ray[y] = 1, 0.3719 // an odd slope misses the corners of tidy models
 	ray[axis] = -(f.normal[x] + f.normal[y]*ray[y]) / f.normal[axis]
-	longest := bounds.Max[x] - point[x] + margin
+	longest := bounds.Max[x] - point[x] + m.grain[x]
 	length := longest
 	if f.hasManyEdges() {
 		length /= 4096
 	}
 	for ; ; length *= 8 {
 		nearest, isInside, end := length, false, point.Add(ray.Mul(length))
-		c.edgesOf(f, m.budget, func(b *box) bool { return b.MeetsSegment(point, end, margin) }, func(_ int32, e *edge) {
+		c.edgesOf(f, m.budget, func(b *box) bool { return m.grain.meetsSegment(b, point, end) }, func(_ int32, e *edge) {
 			from, to := &c.vertices[e.from], &c.vertices[e.to]
 			m.isDoubtful = m.isDoubtful || m.grain.isOnSegment(point, *from, *to)
 			fromSide, toSide := from[y]-point[y]-ray[y]*(from[x]-point[x]), to[y]-point[y]-ray[y]*(to[x]-point[x])
@@ -149,7 +152,7 @@ func (m *meeting) contains(c *Carving, point vec) bool {
 	}
 	for _, ray := range rays {
 		cast, winding, end := meeting{grain: m.grain, budget: m.budget}, 0, point.Add(ray.Mul(c.bounds.Max[2]-point[2]+m.grain[2]))
-		c.index.Search(m.budget, func(b *box) bool { return b.MeetsSegment(point, end, m.grain.largest()) }, func(f int) {
+		c.index.Search(m.budget, func(b *box) bool { return m.grain.meetsSegment(b, point, end) }, func(f int) {
 			height, slope := c.faces[f].height(point), c.faces[f].normal.Dot(ray)
 			if height*slope < 0 && cast.isInFace(c, int32(f), point.Add(ray.Mul(-height/slope))) {
 				winding += sideOf(slope, 0)

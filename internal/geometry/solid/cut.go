@@ -15,7 +15,7 @@ import (
 func (c *Carving) Cut(cutter *Carving, op Operation, grain Grain, budget *geometry.Budget) (isChanged, ok bool) {
 	m := &meeting{grain: grain, budget: budget}
 	own, other := part{Carving: c}, part{Carving: cutter}
-	own.findNear(cutter.bounds.Grown(grain.largest()), budget)
+	own.findNear(cutter.bounds.GrownBy(vec(grain)), budget)
 	other.near, other.nearFaces = upTo(len(cutter.edges)), upTo(len(cutter.faces))
 	own.crossings = m.crossAll(c, own.near, cutter, other.nearFaces)
 	other.crossings = m.crossAll(cutter, other.near, c, own.nearFaces)
