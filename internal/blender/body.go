@@ -138,11 +138,14 @@ func (b *builder) meshOf(of *body) editmesh.Mesh {
 	if b.gather(of); of.cut.by == nil {
 		return of.mesh
 	}
-	mesh, isExact := geometry.Mesh{}, true
+	var mesh geometry.Mesh
+	isExact := true
 	if of.cut.carving != nil {
 		mesh = of.cut.carving.Mesh(b.budget)
 	} else {
+		restore := b.budget.Weigh(combiningWeight)
 		mesh, isExact = of.cut.solid.Mesh(b.budget)
+		restore()
 	}
 	b.checkWork(of.cut.by)
 	if b.failure != nil {

@@ -35,6 +35,9 @@ func (b *builder) cut(m *modifier, o *Object, result *body) {
 	}
 }
 
+// These are how much longer a step of each way to cut takes than one of other work on meshes.
+const carvingWeight, combiningWeight = 3, 4
+
 // cutting is one run of a boolean. All is in the space of the object that is cut.
 type cutting struct {
 	*builder
@@ -66,6 +69,7 @@ func grainFor(o *Object, cutter geometry.Box) (grain solid.Grain) {
 // carve does a cut in which nothing is flush or touches, and reports false for any other.
 func (c *cutting) carve() (isDone bool) {
 	const cheapToStitch = 2000
+	defer c.budget.Weigh(carvingWeight)()
 	cut := &c.result.cut
 	if c.operation() == solid.Intersection || len(c.cutter.Faces) == 0 || cut.solid != nil && cut.solid.Size() > cheapToStitch {
 		return false
@@ -90,6 +94,7 @@ func (c *cutting) carve() (isDone bool) {
 
 // combine does any cut of two closed meshes, and reports false for others.
 func (c *cutting) combine(isTangled bool) (isDone bool) {
+	defer c.budget.Weigh(combiningWeight)()
 	before := c.result.cut.solid
 	if before == nil {
 		before = solid.New(c.meshOf(c.result).Mesh, c.budget)

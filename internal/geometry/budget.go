@@ -15,12 +15,14 @@ var ErrOverBudget = errors.New("too much work")
 type Budget struct {
 	context         context.Context
 	left, nextCheck int
-	err             error
+	// weight is what one step counts for at present.
+	weight int
+	err    error
 }
 
 // NewBudget returns a budget of some steps.
 func NewBudget(ctx context.Context, steps int) *Budget {
-	return &Budget{context: ctx, left: steps, nextCheck: steps}
+	return &Budget{context: ctx, left: steps, nextCheck: steps, weight: 1}
 }
 
 // Spend counts some steps, and reports whether the work may go on.
@@ -28,8 +30,16 @@ func (b *Budget) Spend(steps int) bool {
 	if b == nil {
 		return true
 	}
-	b.left -= steps
+	b.left -= steps * b.weight
 	return b.left >= b.nextCheck || b.check()
+}
+
+// Weigh makes each step count several times, until the function that it returns is called. That is for work whose steps
+// take longer than most, so that the budget is used up in about the same time by any.
+func (b *Budget) Weigh(times int) (restore func()) {
+	before := b.weight
+	b.weight = times
+	return func() { b.weight = before }
 }
 
 func (b *Budget) check() bool {

@@ -21,11 +21,11 @@ type part struct {
 }
 
 // declares reports whether a part has a parameter of some name.
-func (p *part) declares(name string) bool {
-	if p.Workflow != nil {
-		return p.Parameter(name) != nil
+func (t *part) declares(name string) bool {
+	if t.Workflow != nil {
+		return t.Parameter(name) != nil
 	}
-	parameters := p.written.Get("parameters")
+	parameters := t.written.Get("parameters")
 	return parameters != nil && parameters.Get(name) != nil
 }
 

@@ -43,9 +43,9 @@ func (j *joiner) box(name string, size, center geometry.Vec) {
 	}
 }
 
-func (j *joiner) modify(name, kind, properties string, args ...any) {
-	j.call("modeling_add_modifier", `"name":%q,"modifier_type":%q,"properties":{%s}`, name, kind, fmt.Sprintf(properties, args...))
-	j.call("modeling_apply_modifier", `"name":%q,"modifier_name":%q`, name, kind)
+func (j *joiner) modify(kind, properties string, args ...any) {
+	j.call("modeling_add_modifier", `"name":"A","modifier_type":%q,"properties":{%s}`, kind, fmt.Sprintf(properties, args...))
+	j.call("modeling_apply_modifier", `"name":"A","modifier_name":%q`, kind)
 }
 
 func (j *joiner) stock() {
@@ -90,7 +90,7 @@ func (j *joiner) cut() {
 	} else {
 		j.box("B", size, center)
 	}
-	j.modify("A", "BOOLEAN", `"object":"B","operation":%q`, operation)
+	j.modify("BOOLEAN", `"object":"B","operation":%q`, operation)
 	j.call("scene_delete_object", `"name":"B"`)
 }
 
@@ -98,7 +98,7 @@ func (j *joiner) round() {
 	width, segments := j.mm(1, 6), 1+j.IntN(6)
 	switch j.IntN(6) {
 	case 0:
-		j.modify("A", "SUBSURF", `"levels":%d`, 1+j.IntN(3))
+		j.modify("SUBSURF", `"levels":%d`, 1+j.IntN(3))
 	case 1, 2:
 		j.call("mesh_select", `"action":"all"`)
 		if element := j.Pick("", "FACE", "EDGE"); element != "" {
@@ -109,7 +109,7 @@ func (j *joiner) round() {
 		j.call("mesh_select", `"action":"all"`)
 		j.call("scene_set_mode", `"mode":"OBJECT"`)
 	default:
-		j.modify("A", "BEVEL", `"width":%v,"segments":%d`, width, segments)
+		j.modify("BEVEL", `"width":%v,"segments":%d`, width, segments)
 	}
 }
 
@@ -125,7 +125,7 @@ func joinery(r fixture.Random) []json.RawMessage {
 		j.call("modeling_transform_object", `"name":"A.001","rotation":[0,0.3,1]`)
 		j.call("modeling_join_objects", `"object_names":["A.001","A"]`)
 	case 1:
-		j.modify("A", "ARRAY", `"count":3,"relative_offset_displace":[1.1,0,0]`)
+		j.modify("ARRAY", `"count":3,"relative_offset_displace":[1.1,0,0]`)
 	}
 	j.call("modeling_transform_object", `"name":"A","location":%s,"rotation":[0,0,%s]`, list(geometry.Vec{j.mm(0, 3000), 0, j.mm(0, 900)}), j.Pick("0", "0.5"))
 	return j.calls

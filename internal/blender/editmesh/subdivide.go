@@ -17,7 +17,7 @@ func (m Mesh) Smoothed(levels int) (Mesh, Fit) {
 	for range levels {
 		fine = subdivided(fine)
 	}
-	return New(onLimitSurface(fine)), Fit{Within: m.smoothingBound(levels)}
+	return New(onLimitSurface(fine)), Fit{Within: m.smoothingBound()}
 }
 
 func (m Mesh) isManifold() bool {
@@ -30,7 +30,7 @@ func (m Mesh) isManifold() bool {
 }
 
 // smoothingBound is measured. Blender is exact where four quads meet. Elsewhere it stops after three levels, and fits patches to the rest.
-func (m Mesh) smoothingBound(levels int) (bound float64) {
+func (m Mesh) smoothingBound() (bound float64) {
 	valences := make([]int, len(m.Vertices))
 	for _, f := range m.Faces {
 		for _, v := range f.Corners {

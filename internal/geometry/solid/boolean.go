@@ -105,7 +105,7 @@ func (c *combiner) addOfSecond(p *piece) {
 func (c *combiner) sift(own, other *Solid, keeps func(front, back bool) bool, add func(*piece)) (dropsSome bool) {
 	other, keepsOutside := other.column(&c.region, c.budget), keeps(false, false)
 	tolerance := c.result.tolerance
-	c.budget.Spend(len(own.pieces))
+	c.budget.Spend(len(own.pieces) / 4)
 	for _, p := range own.pieces {
 		if !p.bounds.Meets(&c.region) {
 			dropsSome = dropsSome || !keepsOutside

@@ -210,7 +210,7 @@ type extent struct {
 
 // Bounds returns the box around the vertices after a transform. Asked again with the same one, it looks only at the new vertices,
 // unless a cut has taken an outermost one.
-func (c *Carving) Bounds(transform geometry.Matrix, budget *geometry.Budget) box {
+func (c *Carving) Bounds(transform geometry.Matrix, budget *geometry.Budget) geometry.Box {
 	x := &c.extent
 	if x.seen == 0 || x.transform != transform || slices.ContainsFunc(x.outermost[:], func(v int) bool { return c.isGone[v] }) {
 		*x = extent{transform: transform, bounds: geometry.BoxOf()}

@@ -27,7 +27,7 @@ func FindFlush(a, b *Solid, grain Grain, budget *geometry.Budget) (found []Flush
 		piece    int
 	}
 	touches := map[touch]bool{}
-	budget.Spend(len(a.pieces))
+	budget.Spend(len(a.pieces) / 4)
 	for _, p := range a.pieces {
 		if !p.bounds.Meets(&region) {
 			continue

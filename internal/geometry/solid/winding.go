@@ -20,7 +20,7 @@ func (s *Solid) column(region *box, budget *geometry.Budget) *Solid {
 	reach := region.Grown(steepestRay * (s.Bounds.Max[2] - region.Min[2]))
 	reach.Min[2], reach.Max[2] = region.Min[2], math.Inf(1)
 	part := &Solid{Bounds: s.Bounds}
-	budget.Spend(len(s.pieces) / 2)
+	budget.Spend(len(s.pieces) / 4)
 	for _, p := range s.pieces {
 		if p.bounds.Meets(&reach) {
 			part.pieces = append(part.pieces, p)

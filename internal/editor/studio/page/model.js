@@ -28,7 +28,8 @@ function chosenTest() {
   const names = state.selection?.objects;
   const chosen = chosenNode();
   const isInside = (/** @type {string} */ step) => chosen !== undefined && lineage(nodeFor(step)).includes(chosen);
-  return (/** @type {SceneObject} */ object) => (names ? names.includes(object.name) || (!chosenObject() && names.includes(object.whole ?? "")) : [object.step, ...(object.others ?? [])].some(isInside));
+  return (/** @type {SceneObject} */ object) =>
+    names ? names.includes(object.name) || (!chosenObject() && names.includes(object.whole ?? "")) : [object.step, ...(object.others ?? [])].some(isInside);
 }
 
 /** Returns the one object that is chosen by its name, if there is one. */
@@ -43,7 +44,9 @@ function caption(note) {
   const object = chosenObject();
   const guesses = objects.filter((other) => other.doubt).length;
   const doubt = object ? object.doubt && `inexact, since ${object.doubt}` : guesses > 0 && `${guesses} inexact, with stripes`;
-  const summary = object ? ` ${sizeOf(object.bounds).map(length).join(" × ")} m` : `${count(new Set(objects.map((other) => other.whole ?? other.name)).size, "object")} · ${note}`;
+  const summary = object
+    ? ` ${sizeOf(object.bounds).map(length).join(" × ")} m`
+    : `${count(new Set(objects.map((other) => other.whole ?? other.name)).size, "object")} · ${note}`;
   render(byId("caption", HTMLElement), [
     object && h("b", {}, object.name),
     object?.whole && object.whole !== object.name && ` in ${object.whole},`,
