@@ -122,7 +122,13 @@ func TestRealBlender(t *testing.T) {
 	results := measureInBlender(t, folder, slices.Concat(jobs, stored))
 	for i, scene := range scenes {
 		checkFigures(t, scene, results[3*i].Objects)
-		checkFigures(t, scene, results[3*i+1].Objects)
+		imported := results[3*i+1].Objects
+		for k, built := range results[3*i].Objects {
+			if built.Color == nil && slices.EqualFunc(imported[k].Color, []float64{0.8, 0.8, 0.8, 1}, near) { // a GLB has grey for no material
+				imported[k].Color = nil
+			}
+		}
+		checkFigures(t, scene, imported)
 		checkWhole(t, scene, results[3*i+2].Objects[0])
 	}
 	for i, c := range stored {
