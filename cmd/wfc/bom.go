@@ -12,6 +12,7 @@ import (
 
 	"wfc/internal/analysis/bom"
 	"wfc/internal/analysis/preview"
+	"wfc/internal/diag"
 )
 
 type bomOptions struct {
@@ -29,7 +30,7 @@ func (a *app) bomCommand() *cobra.Command {
 		Short: "List the parts that the calls build, and count those that are alike",
 		Long: `Build the model as preview does, and list its parts: a bill of materials.
 Parts of the same material, size and volume are one row, however they are turned.
-An object that was joined from several counts as those.`,
+An object that was joined from several counts as those, and an array as its copies.`,
 		Example: `  wfc bom dining.yaml --set seats=8
   wfc bom dining.yaml -o parts.csv --units mm
   wfc bom chair.yaml --all-variants -o 'lists/{variant}.md'`,
@@ -81,7 +82,13 @@ func (a *app) bom(ctx context.Context, o *bomOptions, path string) error {
 		for _, sentence := range scene.Guesses() {
 			a.note(sentence)
 		}
-		rows, u := bom.Of(scene.Shapes), o.unitOr(scene.Unit)
+		if names := bom.FormerCutters(scene.Shapes); names != nil {
+			a.note("cutters that are still in the scene count as parts, unless they are deleted or hidden: " + diag.Some(names))
+		}
+		rows, u := bom.Of(scene.Shapes, scene.Budget()), o.unitOr(scene.Unit)
+		if err := scene.CheckWork(); err != nil {
+			return err
+		}
 		var content []byte
 		switch o.format.value {
 		case "json":

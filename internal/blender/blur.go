@@ -1,6 +1,7 @@
 package blender
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -18,6 +19,8 @@ type blur struct {
 	site   diag.CallSite
 	// width is that of a bevel, or 0.
 	width float64
+	// object is the name of the cutter or the piece that it comes from, or "" for the body's own object.
+	object string
 }
 
 // blurs are those of one body. Bodies share the slice, so it is never changed in place.
@@ -27,6 +30,15 @@ func (all blurs) transformed(by geometry.Matrix) blurs {
 	all = slices.Clone(all)
 	for i := range all {
 		all[i].toBody = by.Mul4(all[i].toBody)
+	}
+	return all
+}
+
+// of returns the blurs of an object for use in another's body.
+func (all blurs) of(object string) blurs {
+	all = slices.Clone(all)
+	for i := range all {
+		all[i].object = cmp.Or(all[i].object, object)
 	}
 	return all
 }
@@ -43,6 +55,17 @@ func (all blurs) times(factor float64) blurs {
 func (all blurs) within(after geometry.Matrix) (most float64) {
 	for _, b := range all {
 		most = max(most, b.radius*geometry.Stretch(after.Mul4(b.toBody)))
+	}
+	return most
+}
+
+// margins is within for each axis, after a transform.
+func (all blurs) margins(after geometry.Matrix) (most geometry.Vec) {
+	for _, b := range all {
+		toWorld := after.Mul4(b.toBody).Mat3()
+		for axis := range most {
+			most[axis] = max(most[axis], b.radius*toWorld.Row(axis).Len())
+		}
 	}
 	return most
 }

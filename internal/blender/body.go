@@ -20,6 +20,8 @@ type body struct {
 	isAllSelected bool
 	// pieces has one for each number that the mesh's faces may have, or is nil if nothing was ever joined to it.
 	pieces []piece
+	// isReworked says that the mesh has changed since its first join, so that the blur of one piece may have reached another.
+	isReworked bool
 	// joined are yet to be put into the mesh. joinedSize is the sum of their sizes.
 	joined     []joined
 	joinedSize int
@@ -73,7 +75,7 @@ func (b *body) isEmpty() bool {
 // inherit takes on the doubts about a body that has become a part of this one, but not its blurs.
 func (b *body) inherit(part *body) {
 	b.doubt, b.selectionDoubt = b.doubt.and(part.doubt), b.selectionDoubt.and(part.selectionDoubt)
-	b.hasHairlines = b.hasHairlines || part.hasHairlines
+	b.hasHairlines, b.isReworked = b.hasHairlines || part.hasHairlines, b.isReworked || part.isReworked
 	b.lacksVertices, b.hasCreases, b.rough = b.lacksVertices || part.lacksVertices, b.hasCreases || part.hasCreases, b.rough.and(part.rough)
 }
 
@@ -129,7 +131,7 @@ const stepsForElement = 30
 // store gives a body a new mesh.
 func (b *builder) store(to *body, mesh editmesh.Mesh, site diag.CallSite) {
 	if b.budget.Spend(stepsForElement*mesh.Size()) && b.isInReach(mesh.Vertices, site) {
-		to.mesh, to.cut = mesh, cutSurface{}
+		to.mesh, to.cut, to.isReworked = mesh, cutSurface{}, to.pieces != nil
 	}
 }
 

@@ -186,7 +186,12 @@ func (b *builder) operand(cutter, o *Object, result *body) (operand body, obstac
 		mesh.Mesh = mesh.Flipped()
 	}
 	b.store(&operand, mesh.Transformed(toLocal.Mul4(cutter.Matrix())), cutter.changedAt)
-	result.blurs = slices.Concat(result.blurs, evaluated.blurs.transformed(toLocal.Mul4(cutter.Matrix())))
+	operand.mesh.Faces = slices.Clone(operand.mesh.Faces)
+	for i := range operand.mesh.Faces { // the cutter's pieces are not those of the object
+		operand.mesh.Faces[i].Piece = 0
+	}
+	result.blurs = slices.Concat(result.blurs, evaluated.blurs.of(cutter.Name).transformed(toLocal.Mul4(cutter.Matrix())))
+	result.isReworked = result.pieces != nil
 	return operand, ""
 }
 
@@ -194,8 +199,14 @@ func (m *modifier) isAmiss() bool { return m.noEffectReason != "" || m.isFlush }
 
 func (m *modifier) booleanWarning(o *Object) *diag.Diagnostic {
 	if m.isFlush {
+		advice := "let the cutter stand out by a millimetre"
+		if _, isOfMacro := m.site.(wholeCall); isOfMacro {
+			advice = "let the cutter stand out by a millimetre, with offset"
+		} else if m.operation() == solid.Union {
+			advice = "sink one into the other by a millimetre"
+		}
 		return diag.Warningf(diag.FlushCut, m.site.At(), "a face of %q is flush with one of %q, so Blender may leave a skin there", m.cutter.Name, o.Name).
-			Notef("let the cutter stand out by a millimetre; it is created at %s", Describe(m.cutter.CallSite)).From(m.site)
+			Notef("%s; %q is created at %s", advice, m.cutter.Name, Describe(m.cutter.CallSite)).From(m.site)
 	}
 	d := diag.Warningf(diag.NoEffect, m.site.At(), "this boolean %s %q", m.noEffectReason, o.Name)
 	switch {

@@ -21,6 +21,9 @@ func (c *call) edit() (o *Object, isBuilt bool) {
 	}
 	c.needVisible(o, editMode)
 	c.setMode(editMode)
+	if c.doubtAlsoSelected(); o.IsHidden {
+		c.doubtObject(o, c.doubt("editing an object that was hidden in edit mode is not modelled"))
+	}
 	return o, c.buildsMeshes() && !o.isAssumed
 }
 

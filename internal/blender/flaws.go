@@ -1,6 +1,7 @@
 package blender
 
 import (
+	"cmp"
 	"slices"
 
 	"wfc/internal/diag"
@@ -49,7 +50,7 @@ func (s *Shape) BevelWarnings() (warnings []*diag.Diagnostic) {
 		widths := geometry.Vec{inWorld.Col(0).Len(), inWorld.Col(1).Len(), inWorld.Col(2).Len()}.Mul(b.width * 1000)
 		if slices.Max(widths[:]) > 1.1*slices.Min(widths[:])*(1+1e-9) {
 			warnings = append(warnings, diag.Warningf(diag.StretchedBevel, b.site.At(), "the scale of %q makes this bevel of %.3g mm %.3g x %.3g x %.3g mm",
-				s.Name, b.width*1000, widths[0], widths[1], widths[2]).
+				cmp.Or(b.object, s.Name), b.width*1000, widths[0], widths[1], widths[2]).
 				Notef("give the mesh its size with mesh_transform_selected in the place of the object's scale, or use the shape box with bevel").From(b.site))
 		}
 	}

@@ -32,6 +32,8 @@ type Model struct {
 	materials names[*Material]
 
 	active *Object
+	// alsoSelected are the objects that were active before a tool made another one so, and did not deselect them.
+	alsoSelected []*Object
 	// lostActive is the call that removed the active object. Until one does, the real scene may have one that the model lacks.
 	lostActive diag.CallSite
 	mode       string

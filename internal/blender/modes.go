@@ -1,6 +1,10 @@
 package blender
 
-import "wfc/internal/diag"
+import (
+	"fmt"
+
+	"wfc/internal/diag"
+)
 
 // setMode changes the mode of the active object.
 func (c *call) setMode(mode string) {
@@ -13,10 +17,36 @@ func (c *call) setMode(mode string) {
 	c.mode, c.modeSetAt = mode, c.site
 }
 
-// activate makes an object the active one, in object mode.
+// doubtAlsoSelected follows a tool that works in edit mode, which Blender enters with all the meshes that are selected.
+func (c *call) doubtAlsoSelected() {
+	for _, o := range c.alsoSelected {
+		if o != c.active && !o.isGone && !o.IsHidden && o.kind == meshObject {
+			cause := c.doubt(fmt.Sprintf("%q is still selected, so Blender edits it together with %q; scene_set_active_object selects only one",
+				o.Name, c.active.Name))
+			c.doubtObject(o, cause)
+			c.doubtObject(c.active, cause)
+		}
+	}
+	c.alsoSelected = nil
+}
+
+// activate makes an object the active one and the only one that is selected, in object mode.
 func (c *call) activate(o *Object) {
 	c.setMode(objectMode)
-	c.active, c.lostTrack = o, nil
+	c.active, c.alsoSelected, c.lostTrack = o, nil, nil
+}
+
+// activateBeside is activate for the tools that deselect nothing.
+func (c *call) activateBeside(o *Object) {
+	if o == c.active {
+		return
+	}
+	selected := c.alsoSelected
+	if c.active != nil {
+		selected = append(selected, c.active)
+	}
+	c.activate(o)
+	c.alsoSelected = selected
 }
 
 func (c *call) setModeOfActive() {

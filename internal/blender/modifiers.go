@@ -198,12 +198,13 @@ func (b *builder) mirror(m *modifier, result *body) {
 	for axis, isOn := range m.value("use_axis").Items() {
 		if mesh := b.meshOf(result); isOn.Truth() && b.hasRoom(2*float64(mesh.Size()), m.site) {
 			mirrored, isSure := mesh.Mirrored(axis, threshold)
+			flip := geometry.Vec{1, 1, 1}
+			flip[axis] = -1
+			result.mirrorPieces(mirrored.Faces[len(mesh.Faces):], geometry.Scaling(flip))
 			b.store(result, mirrored, m.site)
 			if !isSure {
 				result.doubt = result.doubt.and(&Doubt{CallSite: m.site, Reason: "MIRROR is not modelled where a wide merge_threshold welds vertices that are off the plane"})
 			}
-			flip := geometry.Vec{1, 1, 1}
-			flip[axis] = -1
 			result.blurs = slices.Concat(result.blurs, result.blurs.transformed(geometry.Scaling(flip)))
 		}
 	}

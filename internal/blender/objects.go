@@ -240,12 +240,8 @@ func (c *call) setHidden(o *Object, isHidden bool) {
 	}
 }
 
-// focus follows scene_camera_focus.
-func (c *call) focus() {
-	if o := c.object("object_name", Use); o != c.active {
-		c.activate(o)
-	}
-}
+// focus follows the tools that look at an object, and leave it active.
+func (c *call) focus() { c.activateBeside(c.object("object_name", Use)) }
 
 func (c *call) showAllObjects() {
 	for _, o := range c.Objects() {

@@ -14,6 +14,8 @@ type piece struct {
 	number int // of the object
 	// toBody takes the space that the object had to that of the joined mesh.
 	toBody geometry.Matrix
+	// blurs are those that it had, in that space.
+	blurs blurs
 }
 
 // joined is a body that is part of another, but is not yet in its mesh. A model that is joined into each new object in turn would
@@ -32,10 +34,11 @@ func (c *call) join(into, part *Object, slots []int32) {
 			c.meshOf(&o.base)
 		}
 		if o.base.pieces == nil {
-			o.base.pieces = []piece{{o.Name, o.CallSite, o.number, geometry.Identity()}}
+			o.base.pieces = []piece{{o.Name, o.CallSite, o.number, geometry.Identity(), o.base.blurs}}
 		}
 	}
 	toBody, taken := c.toLocal(into).Mul4(part.Matrix()), part.base
+	taken.blurs = taken.blurs.of(part.Name)
 	into.base.cut, into.base.joined = cutSurface{}, append(into.base.joined, joined{&taken, toBody, slots})
 	into.base.joinedSize += taken.size()
 	into.base.inherit(&taken)
@@ -77,30 +80,69 @@ func (b *builder) gather(into *body) {
 	into.joined, into.joinedSize = nil, 0
 }
 
-// Pieces returns the objects that a shape was joined from, as they now stand in it, in the order of their creation. Any other shape is its
-// own only piece. Pieces that a later call has welded or united count as one.
-func (s *Shape) Pieces() []*Shape {
-	if len(s.origins) < 2 {
-		return []*Shape{s}
+// mirrorPieces gives the faces that a MIRROR has added their own pieces, since those are turned the other way.
+func (b *body) mirrorPieces(images []geometry.Face, flip geometry.Matrix) {
+	for i := range images {
+		images[i].Piece += int32(len(b.pieces))
 	}
+	b.pieces = slices.Clip(b.pieces)
+	for _, p := range b.pieces {
+		p.toBody = flip.Mul4(p.toBody)
+		b.pieces = append(b.pieces, p)
+	}
+}
+
+// Pieces returns the parts of a shape that are not connected: the objects that it was joined from, in the order of their creation, the
+// copies of an ARRAY or a MIRROR, and what a cut has parted. A shape that is all one is its own only piece.
+func (s *Shape) Pieces(budget *geometry.Budget) []*Shape {
 	if s.pieces != nil {
 		return s.pieces
 	}
-	meshes := make([]geometry.Mesh, len(s.origins))
-	for _, shell := range s.Mesh.Shells() {
-		meshes[pieceOf(shell)].Append(shell)
+	if _, count := s.Mesh.ShellNumbers(); count < 2 && s.origins == nil {
+		return []*Shape{s}
 	}
-	for i, mesh := range meshes {
-		if from := s.origins[i]; mesh.Faces != nil {
-			o := *s.Object
-			o.Name, o.CallSite, o.number = from.name, from.site, from.number
-			s.pieces = append(s.pieces, &Shape{
-				Object: &o, Mesh: mesh, Bounds: mesh.Bounds(), Doubt: s.Doubt, Within: s.Within, Whole: s, axes: s.axes.Mul4(from.toBody),
-			})
+	for _, mesh := range withInnerShells(s.Mesh.Shells(), budget) {
+		o := *s.Object
+		p := &Shape{Object: &o, Mesh: mesh, Bounds: mesh.Bounds(), Doubt: s.Doubt, Whole: s, axes: s.axes}
+		p.allowFor(s.blurs, s.axes)
+		if s.origins != nil {
+			from := s.origins[pieceOf(mesh)]
+			o.Name, o.CallSite, o.number, p.axes = from.name, from.site, from.number, s.axes.Mul4(from.toBody)
+			if !s.isReworked {
+				p.allowFor(from.blurs, p.axes)
+			}
 		}
+		s.pieces = append(s.pieces, p)
 	}
 	slices.SortStableFunc(s.pieces, func(a, b *Shape) int { return a.number - b.number })
 	return s.pieces
+}
+
+// withInnerShells puts each cavity together with the shell around it, and so for an open surface inside its own piece, such as an eye.
+func withInnerShells(shells []geometry.Mesh, budget *geometry.Budget) (meshes []geometry.Mesh) {
+	boxes := make([]geometry.Box, len(shells))
+	for i, shell := range shells {
+		boxes[i] = shell.Bounds()
+	}
+	tree, groups := geometry.NewTree(boxes), geometry.NewGroups(len(shells))
+	for i, shell := range shells {
+		isClosed, host := shell.IsClosed(), i
+		if isClosed && shell.Volume() > 0 {
+			continue
+		}
+		tree.Search(budget, boxes[i].Meets, func(k int) {
+			isAround := boxes[k] != boxes[i] && boxes[k].Intersection(&boxes[i]) == boxes[i]
+			if isAround && (isClosed || pieceOf(shells[k]) == pieceOf(shell)) && (host == i || boxes[k].Size().Len() < boxes[host].Size().Len()) {
+				host = k
+			}
+		})
+		groups.Join(i, host)
+	}
+	meshes = make([]geometry.Mesh, len(shells))
+	for i, shell := range shells {
+		meshes[groups.Find(i)].Append(shell)
+	}
+	return slices.DeleteFunc(meshes, func(m geometry.Mesh) bool { return m.Faces == nil })
 }
 
 // pieceOf returns the highest number among the faces of a shell, since a face that a later call has added has 0.

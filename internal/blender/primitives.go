@@ -64,6 +64,7 @@ func (c *call) createPrimitive() {
 	place.Location, _ = c.vector("location", place.Location)
 	place.Rotation = c.angles("rotation", place.Rotation)
 	if c.mode == editMode && c.active.kind == meshObject {
+		c.edit()
 		c.addToEdited(p, size, radius, place)
 		return
 	}

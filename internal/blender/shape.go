@@ -34,8 +34,10 @@ type Shape struct {
 	Doubt *Doubt
 	// Within is the most by which the surface may be off Blender's, if it is known.
 	Within float64
+	// Reach is the box that Blender's surface is in then. It is tighter than Within along an axis that the object's scale has shrunk.
+	Reach geometry.Box
 
-	// Whole is the joined shape that this is a piece of, or nil.
+	// Whole is the shape that this is a piece of, or nil.
 	Whole *Shape
 
 	// axes takes the space of its object to the world.
@@ -44,6 +46,8 @@ type Shape struct {
 	pieces  []*Shape
 	blurs   blurs
 	rough   *Doubt
+	// isReworked is as for a body.
+	isReworked bool
 
 	whole *solid.Solid
 	parts []*solid.Solid
@@ -171,8 +175,7 @@ func (b *builder) shapeOf(o *Object) *Shape {
 	evaluated := b.evaluate(o)
 	local := b.meshOf(evaluated).Mesh
 	s := &Shape{Object: o, Mesh: local.Placed(o.Placement), Doubt: evaluated.doubt, blurs: evaluated.blurs, rough: evaluated.rough}
-	s.axes, s.origins = o.Matrix(), evaluated.pieces
-	s.Within = s.blurs.within(s.axes)
+	s.axes, s.origins, s.isReworked = o.Matrix(), evaluated.pieces, evaluated.isReworked
 	b.budget.Spend(len(s.Mesh.Vertices))
 	b.count(o, evaluated.size(), o.changedAt)
 	b.checkWork(o.changedAt)
@@ -183,8 +186,14 @@ func (b *builder) shapeOf(o *Object) *Shape {
 	if s.Bounds.IsEmpty() {
 		s.Bounds = geometry.BoxOf(o.Location)
 	}
+	s.allowFor(s.blurs, s.axes)
 	o.shape = s
 	return s
+}
+
+// allowFor sets Within and Reach.
+func (s *Shape) allowFor(all blurs, toWorld geometry.Matrix) {
+	s.Within, s.Reach = all.within(toWorld), s.Bounds.GrownBy(all.margins(toWorld))
 }
 
 // Shapes builds some objects of a model that has meshes. The error says which call has passed a limit.

@@ -132,7 +132,7 @@ var tools = []Tool{
 	{name: "mesh_loop_cut", follow: (*call).editAndStay},
 	{name: "mesh_merge_by_distance", follow: (*call).mergeByDistance, arguments: []string{"distance"}},
 	{name: "mesh_subdivide", follow: (*call).editAndStay},
-	{name: "mesh_inspect", follow: (*call).changeNothing},
+	{name: "mesh_inspect", follow: (*call).focus},
 	{name: "mesh_list_groups", follow: (*call).changeNothing},
 	{name: "mesh_mark_sharp", follow: (*call).changeNothing},
 	{name: "mesh_create_vertex_group", follow: (*call).changeNothing, unnamedSubject: true},

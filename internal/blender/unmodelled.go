@@ -147,8 +147,8 @@ func (c *call) editAndReturn() {
 
 // unwrap follows the UV tools, which stay in edit mode on their object, and change how it is selected.
 func (c *call) unwrap() {
-	if named := c.mentioned(); named != nil && named[0] != c.active {
-		c.activate(named[0])
+	if named := c.mentioned(); named != nil {
+		c.activateBeside(named[0])
 	}
 	c.selectUnmodelled("of "+c.name, true)
 }

@@ -11,6 +11,9 @@ import (
 	"wfc/internal/value"
 )
 
+// SetAsserting says whether the formulas that follow belong to an assertion.
+func (e *Evaluator) SetAsserting(is bool) { e.isAsserting = is }
+
 // check evaluates a requirement or an assertion.
 func (e *Evaluator) check(filled *flow.Filled) {
 	step := filled.Step

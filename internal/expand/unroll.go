@@ -20,6 +20,8 @@ import (
 type Evaluator interface {
 	Value(*workflow.Node, *scope.Scope) (value.Value, bool)
 	Define(*workflow.Node, *scope.Scope, expr.Source) (expr.Variable, bool)
+	// SetAsserting says whether the definitions that follow are those of an assertion, which must not rest on a guess.
+	SetAsserting(bool)
 	Decide(*workflow.Step, *scope.Scope) (holds, ok bool)
 	// EnterFrame evaluates a step's frame, and makes it the current one until LeaveFrame.
 	EnterFrame(*workflow.Step, *scope.Scope) bool
@@ -218,6 +220,10 @@ func (u *unroller) bindLet(step *workflow.Step, s *scope.Scope) bool {
 	if step.Broken {
 		u.state.Report(diag.AlreadyReported())
 		return false
+	}
+	if step.Kind == workflow.KindAssert {
+		u.Evaluator.SetAsserting(true)
+		defer u.Evaluator.SetAsserting(false)
 	}
 	return u.push(step.Let, s)
 }

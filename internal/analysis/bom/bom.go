@@ -27,15 +27,28 @@ type likeness struct {
 	fullness float64
 }
 
-// Of returns the rows for some shapes, by material and then from the largest part down. A joined object counts as its pieces.
-// It leaves out what is hidden, and the cutters of booleans that are not applied.
-func Of(shapes []*blender.Shape) (rows []Row) {
+// isCounted leaves out what is hidden, and the cutters of booleans that are not applied.
+func isCounted(s *blender.Shape) bool { return !s.IsHidden && !s.IsInUse() && len(s.Mesh.Faces) > 0 }
+
+// FormerCutters returns the names of the objects that are counted although they have cut another. A leg that has made its own mortise is
+// a part, and a drill that was not deleted is none, but the model cannot tell them apart.
+func FormerCutters(shapes []*blender.Shape) (names []string) {
+	for _, s := range shapes {
+		if s.IsCutter && isCounted(s) {
+			names = append(names, s.Name)
+		}
+	}
+	return names
+}
+
+// Of returns the rows for some shapes, by material and then from the largest part down. Each piece of an object is a part.
+func Of(shapes []*blender.Shape, budget *geometry.Budget) (rows []Row) {
 	positions := map[likeness]int{}
 	for _, whole := range shapes {
-		if whole.IsHidden || whole.IsInUse() || len(whole.Mesh.Faces) == 0 {
+		if !isCounted(whole) {
 			continue
 		}
-		for _, part := range whole.Pieces() {
+		for _, part := range whole.Pieces(budget) {
 			like := likenessOf(part)
 			if _, isKnown := positions[like]; !isKnown {
 				positions[like], rows = len(rows), append(rows, Row{Size: like.size, Material: like.material})

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -24,10 +25,26 @@ func Text(rows []Row, u unit.Unit) []byte {
 	fmt.Fprintf(table, "count\tsize in %s\tmaterial\tnames\n", u)
 	for _, row := range rows {
 		parts += len(row.Names)
-		fmt.Fprintf(table, "%d\t%s\t%s\t%s\n", len(row.Names), blender.FormatSize(row.Size, u), diag.Cell(row.Material), diag.Cell(fewNames(row.Names)))
+		fmt.Fprintf(table, "%d\t%s\t%s\t%s\n", len(row.Names), blender.FormatSize(row.Size, u), diag.Cell(row.Material), diag.Cell(fewNames(row.labels())))
 	}
 	table.Flush()
 	return fmt.Appendf(out.Bytes(), "\n%s of %s\n", diag.Count(parts, "part"), diag.Count(len(rows), "kind"))
+}
+
+// labels has each of a row's names once, as in "Leg (4)" if several parts have it.
+func (r Row) labels() (labels []string) {
+	counts := map[string]int{}
+	for _, name := range r.Names {
+		if counts[name]++; counts[name] == 1 {
+			labels = append(labels, name)
+		}
+	}
+	for i, name := range labels {
+		if counts[name] > 1 {
+			labels[i] = fmt.Sprintf("%s (%d)", name, counts[name])
+		}
+	}
+	return labels
 }
 
 func fewNames(names []string) string {
@@ -43,7 +60,7 @@ func Markdown(rows []Row, u unit.Unit) []byte {
 	out := fmt.Appendf(nil, "| count | size in %s | material | names |\n|--:|---|---|---|\n", u)
 	for _, row := range rows {
 		out = fmt.Appendf(out, "| %d | %s | %s | %s |\n",
-			len(row.Names), blender.FormatSize(row.Size, u), cell(row.Material), cell(strings.Join(row.Names, ", ")))
+			len(row.Names), blender.FormatSize(row.Size, u), cell(row.Material), cell(strings.Join(row.labels(), ", ")))
 	}
 	return out
 }
@@ -53,25 +70,27 @@ func cell(text string) string { return strings.ReplaceAll(diag.CodeSpan(text), "
 // CSV returns the rows for a spreadsheet, with a column for each side.
 func CSV(rows []Row, u unit.Unit) ([]byte, error) {
 	records := [][]string{{"count", "length_" + string(u), "width_" + string(u), "thickness_" + string(u), "material", "names"}}
+	needsApostrophe := regexp.MustCompile(notText)
+	asText := func(cell string) string {
+		if needsApostrophe.MatchString(cell) {
+			return "'" + cell
+		}
+		return cell
+	}
 	for _, row := range rows {
 		record := []string{strconv.Itoa(len(row.Names))}
 		for _, side := range row.Size {
 			record = append(record, blender.FormatIn(side, u))
 		}
-		records = append(records, append(record, asText(row.Material), asText(strings.Join(row.Names, ", "))))
+		records = append(records, append(record, asText(row.Material), asText(strings.Join(row.labels(), ", "))))
 	}
 	var out bytes.Buffer
 	err := csv.NewWriter(&out).WriteAll(records)
 	return out.Bytes(), err
 }
 
-// asText puts an apostrophe before a cell that a spreadsheet would take for a formula, a number or a date.
-func asText(cell string) string {
-	if start := strings.TrimSpace(cell); cell != "" && (start != cell || strings.ContainsAny(start[:1], "=+-@.'0123456789")) {
-		return "'" + cell
-	}
-	return cell
-}
+// notText matches a cell that a spreadsheet would trim, or take for a formula, a number, a truth value or a date.
+const notText = `(?i)^[\s=+\-@.'\d]|\s$|^(true|false)$|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ ./-]*\d[\d ,./-]*$`
 
 // JSON returns the form that scripts rely on, in metres, with one row on each line.
 func JSON(rows []Row) []byte {

@@ -154,6 +154,22 @@ func (p *shapePair) matchesAfter(by geometry.Matrix) bool {
 	return a.Covers(b, 4*p.tolerance, p.budget) && b.Covers(a, 4*p.tolerance, p.budget)
 }
 
+// finishFigure is one property of a shape's material, or a list if it has several materials.
+func finishFigure(name string, of func(*blender.Material) float64) figure {
+	return figure{name, func(s *blender.Shape) value.Value {
+		numbers := []value.Value{value.Float(of(s.Material(0)))}
+		for _, area := range colorAreas(s) {
+			if area.material != nil {
+				numbers = append(numbers, value.Float(of(area.material)))
+			}
+		}
+		if len(numbers) == 1 {
+			return numbers[0]
+		}
+		return value.List(numbers...)
+	}}
+}
+
 // compareColors follows compareShapes. Where the shape is the same, it also sees a colour that has gone to other faces.
 func (p *shapePair) compareColors() {
 	color := figure{"color", func(s *blender.Shape) value.Value { return s.Material(0).ColorValue() }}
@@ -164,20 +180,11 @@ func (p *shapePair) compareColors() {
 		}
 		return value.List(colors...)
 	}}
-	finish := figure{"metallic_roughness_alpha", func(s *blender.Shape) value.Value {
-		materials := []*blender.Material{s.Material(0)}
-		for _, area := range colorAreas(s) {
-			materials = append(materials, area.material)
-		}
-		var numbers []value.Value
-		for _, m := range slices.DeleteFunc(materials, func(m *blender.Material) bool { return m == nil }) {
-			numbers = append(numbers, value.Float(m.Metallic), value.Float(m.Roughness), value.Float(m.Alpha))
-		}
-		return value.List(numbers...)
-	}}
 	figures := []figure{color, others}
 	if p.old.Material(0) != nil && p.now.Material(0) != nil && len(colorAreas(p.old)) == len(colorAreas(p.now)) {
-		figures = append(figures, finish)
+		figures = append(figures, finishFigure("metallic", func(m *blender.Material) float64 { return m.Metallic }),
+			finishFigure("roughness", func(m *blender.Material) float64 { return m.Roughness }),
+			finishFigure("alpha", func(m *blender.Material) float64 { return m.Alpha }))
 	}
 	differs := func(f figure) bool { return !value.Near(f.of(p.old), f.of(p.now), p.tolerance) }
 	isInPlace := func(a, b colorArea) bool {

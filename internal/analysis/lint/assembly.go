@@ -31,7 +31,7 @@ func newAssembly(shapes []*blender.Shape, budget *geometry.Budget) *assembly {
 		switch {
 		case s.IsHidden || len(s.Mesh.Faces) == 0:
 		case !s.IsCutter:
-			a.shapes = append(a.shapes, s.Pieces()...)
+			a.shapes = append(a.shapes, s.Pieces(budget)...)
 		case s.IsInUse():
 			a.cutters = append(a.cutters, s)
 		default:
@@ -41,7 +41,7 @@ func newAssembly(shapes []*blender.Shape, budget *geometry.Budget) *assembly {
 	a.product, a.bounds, a.shapes = len(a.shapes), blender.Bounds(a.shapes), append(a.shapes, formerCutters...)
 	boxes := make([]geometry.Box, len(a.shapes))
 	for i, s := range a.shapes {
-		a.steps, boxes[i] = append(a.steps, stepIDOf(s.CallSite)), s.Bounds.Grown(s.Within)
+		a.steps, boxes[i] = append(a.steps, stepIDOf(s.CallSite)), s.Reach
 	}
 	a.tree = geometry.NewTree(boxes)
 	return a
@@ -53,7 +53,7 @@ func (a *assembly) floatingGroups() (groups [][]*blender.Shape, isHeld []bool) {
 	isReached := make([]bool, len(a.shapes))
 	var held []int
 	for i, s := range a.shapes {
-		low, high := s.Bounds.Min[2]-s.Within, s.Bounds.Max[2]+s.Within
+		low, high := s.Reach.Min[2], s.Reach.Max[2]
 		if s.Doubt != nil || low <= a.bounds.Min[2]+slack && i < a.product || low <= slack && high >= -slack {
 			held, isReached[i] = append(held, i), true
 		}
@@ -73,7 +73,7 @@ func (a *assembly) floatingGroups() (groups [][]*blender.Shape, isHeld []bool) {
 func (a *assembly) spread(queue []int, isReached []bool) (group []*blender.Shape) {
 	for ; len(queue) > 0; queue = queue[1:] {
 		from := a.shapes[queue[0]]
-		near := from.Bounds.Grown(slack + from.Within)
+		near := from.Reach.Grown(slack)
 		a.tree.Search(a.budget, near.Meets, func(i int) {
 			if !isReached[i] && solid.AreWithin(from.Solid(a.budget), a.shapes[i].Solid(a.budget), slack+from.Within+a.shapes[i].Within, a.budget) {
 				queue, isReached[i] = append(queue, i), true
@@ -124,13 +124,18 @@ type overlap struct {
 	depth         float64
 }
 
+// isAmongCopies reports whether the two are pieces that one object has of itself, as from an ARRAY.
+func (o *overlap) isAmongCopies() bool {
+	return o.first.Whole != nil && o.first.Whole == o.second.Whole && o.first.Name == o.second.Name
+}
+
 // findOverlaps visits the known objects that cut into each other by more than the slack. It compares only the pairs that are wanted.
 func (a *assembly) findOverlaps(isWanted func(*overlap) bool, visit func(*overlap)) {
 	for k, second := range a.shapes[:a.product] {
 		inner := second.Bounds.Grown(-slack)
 		a.tree.Search(a.budget, inner.Meets, func(i int) {
 			o := &overlap{first: a.shapes[i], second: second, steps: stepPair{a.steps[i], a.steps[k]}}
-			if i >= k || o.first.Doubt != nil || second.Doubt != nil || !a.budget.Spend(10) || !isWanted(o) {
+			if i >= k || o.isAmongCopies() || o.first.Doubt != nil || second.Doubt != nil || !a.budget.Spend(10) || !isWanted(o) {
 				return
 			}
 			for _, shared := range solid.Shared(o.first.Shells(a.budget), second.Shells(a.budget), a.budget) {

@@ -54,10 +54,11 @@ func (s *Scene) PNG(views []picture.View, width, height int) ([]byte, error) {
 	}
 	var out bytes.Buffer
 	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, p.Draw(s.Budget()))
-	return out.Bytes(), cmp.Or(s.checkWork(), err)
+	return out.Bytes(), cmp.Or(s.CheckWork(), err)
 }
 
-func (s *Scene) checkWork() error {
+// CheckWork returns an error if the budget has ended some work on the shapes, whose result is then not whole.
+func (s *Scene) CheckWork() error {
 	if errors.Is(s.Budget().Err(), geometry.ErrOverBudget) {
 		return fmt.Errorf("the work on meshes passes %s steps", limit.GeometryWork)
 	}
@@ -136,7 +137,7 @@ func exportOf(shape *blender.Shape) export.Object {
 func (s *Scene) Buffers() (shapes []*blender.Shape, bounds geometry.Box, buffers export.Buffers) {
 	product, cutters := s.visible()
 	for _, whole := range product {
-		shapes = append(shapes, whole.Pieces()...)
+		shapes = append(shapes, whole.Pieces(s.Budget())...)
 	}
 	pieces := len(shapes)
 	shapes = append(shapes, cutters...)
@@ -153,7 +154,7 @@ func (s *Scene) GLB() ([]byte, error) {
 		return nil, ErrNothingToShow
 	}
 	file, err := export.GLB(objects, s.Budget())
-	return file, cmp.Or(s.checkWork(), err)
+	return file, cmp.Or(s.CheckWork(), err)
 }
 
 // STLWarnings warns of the visible objects that a slicer cannot make sense of.
@@ -175,5 +176,5 @@ func (s *Scene) STL(u unit.Unit) ([]byte, error) {
 	if objects == nil {
 		return nil, ErrNothingToShow
 	}
-	return export.STL(objects, string(u), u.Of(1), s.Budget()), s.checkWork()
+	return export.STL(objects, string(u), u.Of(1), s.Budget()), s.CheckWork()
 }
