@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -21,6 +22,7 @@ type lintOptions struct {
 	tools, disabled   []string
 	samples           samplesFlag
 	strict, listRules bool
+	fix, diff         bool
 	checks            lint.Options // the flags that need no conversion set it directly
 }
 
@@ -38,6 +40,7 @@ Each message gives the fewest flags that show it.`,
 		Example: `  wfc lint workflows/ --strict
   wfc lint table.yaml --tools blender-tools.json --portable
   wfc lint table.yaml --geometry
+  wfc lint workflows/ --fix --diff
   wfc lint . --format sarif > wfc.sarif
   wfc lint --rules`,
 		RunE: func(command *cobra.Command, paths []string) error {
@@ -48,6 +51,10 @@ Each message gives the fewest flags that show it.`,
 				return a.print(describeRules())
 			case len(paths) == 0:
 				return usageError(command, "name a workflow file or a folder")
+			case o.diff && (!o.fix || o.format.value != "text"):
+				return usageError(command, "--diff shows what --fix would change, as a patch, so it needs --fix and takes no --format")
+			case o.fix && slices.Contains(paths, files.StdinPath):
+				return usageError(command, "--fix changes files, so it cannot take standard input")
 			}
 			return a.lint(command.Context(), o, paths)
 		},
@@ -58,6 +65,8 @@ Each message gives the fewest flags that show it.`,
 	flags.StringArrayVar(&o.tools, "tools", nil, "check each call against the tools in `FILE`, as wfc tools writes it (repeatable)")
 	flags.StringSliceVar(&o.disabled, "disable", nil, "silence the warnings of a `RULE` (repeatable)")
 	o.samples.register(flags, "try `N` random combinations of inputs")
+	flags.BoolVar(&o.fix, "fix", false, "apply each fix that has one right answer, and report what is left")
+	flags.BoolVar(&o.diff, "diff", false, "with --fix, print the patch and change no file")
 	flags.BoolVar(&o.strict, "strict", false, "fail on warnings too")
 	flags.BoolVar(&o.checks.Portable, "portable", false, "report what the router would refuse or expand differently")
 	flags.BoolVar(&o.checks.Geometry, "geometry", false,
@@ -96,11 +105,18 @@ func (a *app) lint(ctx context.Context, o *lintOptions, paths []string) error {
 	report := &lint.Report{Diagnostics: diagnostics.Sorted()}
 	if !diagnostics.Failed() {
 		a.show(report.Diagnostics) // warnings about the input files, which belong to no workflow
-		if report, err = lint.Run(ctx, files.Search(paths), options); err != nil {
+		if o.fix {
+			report, err = a.fix(ctx, files.Search(paths), options, o.diff)
+		} else {
+			report, err = lint.Run(ctx, files.Search(paths), options)
+		}
+		if err != nil {
 			return err
 		}
 	}
-	if err := a.print(a.formatDiagnostics(o.format.value, report.Diagnostics)); err != nil {
+	if o.diff { // standard output has only the patch
+		a.show(report.Diagnostics)
+	} else if err := a.print(a.formatDiagnostics(o.format.value, report.Diagnostics)); err != nil {
 		return err
 	}
 	for _, note := range report.Notes {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode"
 )
 
 // Severity says whether a diagnostic fails the command.
@@ -46,6 +48,10 @@ type Diagnostic struct {
 	Objects []string
 	// Misspelt is a word at At, and Meant the one that a note suggests for it. Both may be empty.
 	Misspelt, Meant string
+	// IsSure says that nothing else can have been meant.
+	IsSure bool
+	// SureFix works out the one right way to mend it, or returns nil. It is nil unless lint has set it.
+	SureFix func() *Fix
 	// Fixes works out the ways to mend it, which may mean loading its file again. It is nil unless lint.Run has set it.
 	Fixes func(context.Context) []Fix
 
@@ -107,7 +113,10 @@ func (d *Diagnostic) Hint(note func() string) *Diagnostic {
 
 // Suggest adds "did you mean" if one of the candidates is close to word.
 func (d *Diagnostic) Suggest(word string, candidates func() []string) *Diagnostic {
-	d.hints = append(d.hints, func(kept *Diagnostic) { kept.Correct(word, Closest(word, candidates())) })
+	d.hints = append(d.hints, func(kept *Diagnostic) {
+		all := candidates()
+		kept.CorrectAmong(word, Closest(word, all), all)
+	})
 	return d
 }
 
@@ -120,10 +129,27 @@ func (d *Diagnostic) Correct(word, meant string) *Diagnostic {
 	return d.Notef("did you mean %q?", meant)
 }
 
+// CorrectAmong is Correct for a word that was chosen from some candidates. The correction is sure if no other is close, and if it changes
+// more than a number: leg_3 is as likely to lack its declaration as to be a slip for leg_2.
+func (d *Diagnostic) CorrectAmong(word, meant string, candidates []string) *Diagnostic {
+	if meant == "" {
+		return d
+	}
+	others := slices.DeleteFunc(slices.Clone(candidates), func(candidate string) bool { return candidate == meant })
+	d.IsSure = Closest(word, others) == "" && !slices.Equal(strings.FieldsFunc(word, unicode.IsDigit), strings.FieldsFunc(meant, unicode.IsDigit))
+	return d.Correct(word, meant)
+}
+
+// Rewrite records the one right spelling of some text at At, and adds no note.
+func (d *Diagnostic) Rewrite(written, right string) *Diagnostic {
+	d.Misspelt, d.Meant, d.IsSure = written, right, true
+	return d
+}
+
 // CorrectOr is Correct with the closest of some candidates. If none is close, it adds the other note.
 func (d *Diagnostic) CorrectOr(word string, candidates []string, otherwise string) *Diagnostic {
 	if meant := Closest(word, candidates); meant != "" {
-		return d.Correct(word, meant)
+		return d.CorrectAmong(word, meant, candidates)
 	}
 	return d.Notef("%s", otherwise)
 }

@@ -25,7 +25,7 @@ func (p *parser) isCustomKey(key, item *syntax.Node, table workflow.Keys, foreig
 		return false
 	}
 	if meant := meantKey(key, item, known); meant != "" && table.Find(key.Text) == nil {
-		p.Errorf(diag.UnknownKey, key.At, "unknown key %q", key.Text).Correct(key.Text, meant)
+		p.Errorf(diag.UnknownKey, key.At, "unknown key %q", key.Text).CorrectAmong(key.Text, meant, known.Names())
 		return false
 	}
 	p.warnIfIgnored(key, item, table, foreign)
@@ -44,7 +44,7 @@ func (p *parser) refuseKey(key *syntax.Node, known workflow.Keys, foreign []fore
 		names = append(p.partNames(), names...)
 	}
 	if key.Text == "if" && known.Find("condition") != nil {
-		diagnostic.Correct(key.Text, "condition")
+		diagnostic.Correct(key.Text, "condition").IsSure = true
 	} else if advice := adviceOnKey(plainKey(key.Text), known, foreign, true); advice != "" {
 		diagnostic.Notef("%s", advice)
 	} else if shape := shapeFor(key.Text); shape != "" && known.Find("tool") != nil {

@@ -16,7 +16,7 @@ func (n Names) Warn(file *workflow.Workflow, diagnostics *diag.List) {
 			continue
 		}
 		diagnostics.Add(diag.Warningf(diag.DeprecatedScope, read.Range(), "the prefix %s. is deprecated", read.Name).
-			Notef("write this.%s", read.Member))
+			Notef("write this.%s", read.Member).Rewrite(read.Name+"."+read.Member, "this."+read.Member))
 	}
 	isUnknown := func(name string) bool {
 		return !n.Knows(file, name) && file.LocalSlots[name] == nil && !expr.IsPrefix(name)

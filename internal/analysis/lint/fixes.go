@@ -1,12 +1,14 @@
 package lint
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"wfc/internal/diag"
 	"wfc/internal/edit"
@@ -14,19 +16,94 @@ import (
 	"wfc/internal/lang/syntax"
 )
 
-// fixesFor lists the ways to be rid of a diagnostic. Those that mend it come first.
-func (o *Options) fixesFor(ctx context.Context, d *diag.Diagnostic) (fixes []diag.Fix) {
-	source := d.At.Source
-	if source == nil || source.Inline {
+// fixer works out the fixes for the diagnostics of one report.
+type fixer struct {
+	*Options
+	// documents parses each file once, if a fix needs it.
+	documents map[*diag.Source]func() *syntax.Document
+}
+
+// offerFixes gives each diagnostic of a report its SureFix and its Fixes.
+func (o *Options) offerFixes(report *Report) {
+	f := fixer{o, map[*diag.Source]func() *syntax.Document{}}
+	// After an error, or without some input, lint has not seen all the warnings that a comment may be there for.
+	hasSeenAll := report.Count(diag.Error) == 0 && report.Notes == nil
+	for _, d := range report.Diagnostics {
+		source := d.At.Source
+		if source == nil || source.Inline {
+			continue
+		}
+		if f.documents[source] == nil {
+			f.documents[source] = sync.OnceValue(func() *syntax.Document {
+				return syntax.Read(source.Name, []byte(source.Text), func(*diag.Diagnostic) {})
+			})
+		}
+		if d.Rule != diag.UnusedIgnore || !hasSeenAll {
+			d.SureFix = func() *diag.Fix { return f.sureFix(d) }
+		}
+		d.Fixes = func(ctx context.Context) []diag.Fix { return f.fixes(ctx, d) }
+	}
+}
+
+// sureFixOf returns the one right way to mend a diagnostic, or nil.
+func sureFixOf(d *diag.Diagnostic) *diag.Fix {
+	if d.SureFix == nil {
 		return nil
 	}
-	document := syntax.Read(source.Name, []byte(source.Text), func(*diag.Diagnostic) {})
-	if i := strings.LastIndex(d.At.Text(), d.Misspelt); d.Meant != "" && i >= 0 {
-		word := document.Source.Range(d.At.Start+i, d.At.Start+i+len(d.Misspelt))
-		edits := edit.Respell(document, []diag.Edit{{At: word, Text: d.Meant}})
-		fixes = append(fixes, diag.Fix{Title: fmt.Sprintf("Write %s for %s", d.Meant, d.Misspelt), Edits: edits, Mends: true})
+	return d.SureFix()
+}
+
+func (f fixer) sureFix(d *diag.Diagnostic) *diag.Fix {
+	switch d.Rule {
+	case diag.UnknownKey, diag.UnknownName, diag.UnknownParameter, diag.UnknownDependency, diag.UnknownTool, diag.BadArgument, diag.DeprecatedScope:
+	case diag.BadExpression, diag.StrayDollar:
+		if !d.IsSure {
+			return f.missingCalculate(d)
+		}
+	default: // a value or an object's name that is close to another may be meant all the same
+		return nil
 	}
-	if quotes, found := o.missingQuotes(ctx, d); found {
+	if !d.IsSure {
+		return nil
+	}
+	return f.respelling(d)
+}
+
+func (f fixer) respelling(d *diag.Diagnostic) *diag.Fix {
+	i := strings.LastIndex(d.At.Text(), d.Misspelt)
+	if d.Meant == "" || i < 0 {
+		return nil
+	}
+	document := f.documents[d.At.Source]()
+	word := document.Source.Range(d.At.Start+i, d.At.Start+i+len(d.Misspelt))
+	edits := edit.Respell(document, []diag.Edit{{At: word, Text: d.Meant}})
+	return &diag.Fix{Title: fmt.Sprintf("Write %s for %s", d.Meant, d.Misspelt), Edits: edits, Mends: true}
+}
+
+// missingCalculate mends a scalar that is plainly arithmetic, such as -$w or $w * 2. Without spaces, a sign or a slash may be text.
+func (f fixer) missingCalculate(d *diag.Diagnostic) *diag.Fix {
+	const operand = `-?(\$[a-z_][\w.]*|\d+(\.\d+)?)`
+	document := f.documents[d.At.Source]()
+	scalar := document.ScalarAt(d.At.End)
+	if scalar == nil || !regexp.MustCompile(`^`+operand+`(( +[-+*/] +|\*)`+operand+`)*$`).MatchString(scalar.Text) {
+		return nil
+	}
+	start := strings.Index(scalar.At.Text(), scalar.Text)
+	if start < 0 || !strings.ContainsAny(scalar.Text, " *-") {
+		return nil
+	}
+	at, formula := document.Source.Range(scalar.At.Start+start, scalar.At.Start+start+len(scalar.Text)), strings.ReplaceAll(scalar.Text, "$", "")
+	edits := edit.Respell(document, []diag.Edit{{At: at, Text: "$CALCULATE(" + formula + ")"}})
+	return &diag.Fix{Title: "Write $CALCULATE(" + formula + ")", Edits: edits, Mends: true}
+}
+
+// fixes lists the ways to be rid of a diagnostic. Those that mend it come first.
+func (f fixer) fixes(ctx context.Context, d *diag.Diagnostic) (fixes []diag.Fix) {
+	source, document := d.At.Source, f.documents[d.At.Source]()
+	if fix := cmp.Or(sureFixOf(d), f.respelling(d)); fix != nil {
+		fixes = append(fixes, *fix)
+	}
+	if quotes, found := f.missingQuotes(ctx, d); found {
 		fixes = append(fixes, diag.Fix{
 			Title: "Put quotes around " + diag.Shorten(quotes.At.Text(), 40), Edits: []diag.Edit{quotes}, Mends: true,
 		})

@@ -25,6 +25,13 @@ func inFile(d *diag.Diagnostic) (at diag.Range, message []string) {
 
 // JSON returns the diagnostics in the form that scripts rely on.
 func JSON(diagnostics []*diag.Diagnostic) string {
+	type change struct {
+		Line      int    `json:"line"`
+		Column    int    `json:"column"`
+		EndLine   int    `json:"end_line"`
+		EndColumn int    `json:"end_column"`
+		Text      string `json:"text"`
+	}
 	type finding struct {
 		Rule      diag.Rule `json:"rule"`
 		Severity  string    `json:"severity"`
@@ -34,15 +41,23 @@ func JSON(diagnostics []*diag.Diagnostic) string {
 		EndLine   int       `json:"end_line"`
 		EndColumn int       `json:"end_column"`
 		Message   string    `json:"message"`
+		Edits     []change  `json:"edits,omitempty"`
 	}
 	report := struct {
 		Version  int       `json:"version"`
 		Findings []finding `json:"findings"`
 	}{1, []finding{}}
 	for _, d := range diagnostics {
+		var edits []change
+		if fix := sureFixOf(d); fix != nil {
+			for _, e := range fix.Edits {
+				from, to := e.At.From(), e.At.To()
+				edits = append(edits, change{from.Line, from.Column, to.Line, to.Column, e.Text})
+			}
+		}
 		from, to := d.At.From(), d.At.To()
 		report.Findings = append(report.Findings,
-			finding{d.Rule, d.Severity.String(), d.At.Source.Name, from.Line, from.Column, to.Line, to.Column, strings.Join(linesOf(d), "; ")})
+			finding{d.Rule, d.Severity.String(), d.At.Source.Name, from.Line, from.Column, to.Line, to.Column, strings.Join(linesOf(d), "; "), edits})
 	}
 	return emit.Report(report)
 }

@@ -88,9 +88,7 @@ func Run(ctx context.Context, targets []files.Match, options Options) (*Report, 
 		return nil, err
 	}
 	report := merge(outcomes, options)
-	for _, d := range report.Diagnostics {
-		d.Fixes = func(ctx context.Context) []diag.Fix { return options.fixesFor(ctx, d) }
-	}
+	options.offerFixes(report)
 	return report, nil
 }
 

@@ -49,7 +49,7 @@ func merge(outcomes []outcome, options Options) *Report {
 			report.Incomplete = report.Incomplete || diagnostic.Rule == diag.Unreadable
 		}
 	}
-	report.Diagnostics = slices.DeleteFunc(applyIgnores(report.Diagnostics, ignores), func(diagnostic *diag.Diagnostic) bool {
+	report.Diagnostics = slices.DeleteFunc(options.applyIgnores(report.Diagnostics, ignores), func(diagnostic *diag.Diagnostic) bool {
 		mayYetBeUsed := options.OnlyText && diagnostic.Rule == diag.UnusedIgnore
 		return mayYetBeUsed || diagnostic.Severity == diag.Warning && slices.Contains(options.Disabled, diagnostic.Rule)
 	})

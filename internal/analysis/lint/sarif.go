@@ -51,14 +51,33 @@ type sarifResult struct {
 	Level     string          `json:"level"`
 	Message   sarifText       `json:"message"`
 	Locations []sarifLocation `json:"locations"`
+	Fixes     []sarifFix      `json:"fixes,omitempty"`
+}
+
+type sarifFix struct {
+	Description     sarifText     `json:"description"`
+	ArtifactChanges []sarifChange `json:"artifactChanges"`
+}
+
+type sarifChange struct {
+	ArtifactLocation sarifArtifact      `json:"artifactLocation"`
+	Replacements     []sarifReplacement `json:"replacements"`
+}
+
+type sarifReplacement struct {
+	DeletedRegion sarifRegion `json:"deletedRegion"`
+	// InsertedContent is no message, so its braces stay single.
+	InsertedContent sarifText `json:"insertedContent"`
+}
+
+type sarifArtifact struct {
+	URI string `json:"uri"`
 }
 
 type sarifLocation struct {
 	PhysicalLocation struct {
-		ArtifactLocation struct {
-			URI string `json:"uri"`
-		} `json:"artifactLocation"`
-		Region sarifRegion `json:"region"`
+		ArtifactLocation sarifArtifact `json:"artifactLocation"`
+		Region           sarifRegion   `json:"region"`
 	} `json:"physicalLocation"`
 }
 
@@ -67,6 +86,23 @@ type sarifRegion struct {
 	StartColumn int `json:"startColumn"`
 	EndLine     int `json:"endLine"`
 	EndColumn   int `json:"endColumn"`
+}
+
+func sarifRegionOf(at diag.Range) sarifRegion {
+	from, to := at.From(), at.To()
+	return sarifRegion{from.Line, from.Column, to.Line, to.Column}
+}
+
+func sarifFixes(d *diag.Diagnostic, file sarifArtifact) []sarifFix {
+	fix := sureFixOf(d)
+	if fix == nil {
+		return nil
+	}
+	change := sarifChange{ArtifactLocation: file}
+	for _, e := range fix.Edits {
+		change.Replacements = append(change.Replacements, sarifReplacement{sarifRegionOf(e.At), sarifText{e.Text}})
+	}
+	return []sarifFix{{newSARIFText(fix.Title), []sarifChange{change}}}
 }
 
 // SARIF returns the diagnostics as a SARIF 2.1.0 log, for code scanning.
@@ -86,13 +122,13 @@ func SARIF(diagnostics []*diag.Diagnostic, version string) string {
 	paths := repositoryPaths{}
 	for _, d := range diagnostics {
 		at, message := inFile(d)
-		from, to := at.From(), at.To()
 		var location sarifLocation
 		location.PhysicalLocation.ArtifactLocation.URI = paths.uri(at.Source.Name)
-		location.PhysicalLocation.Region = sarifRegion{from.Line, from.Column, to.Line, to.Column}
+		location.PhysicalLocation.Region = sarifRegionOf(at)
 		index := slices.IndexFunc(rules, func(rule diag.RuleInfo) bool { return rule.Name == d.Rule })
 		run.Results = append(run.Results, sarifResult{
 			d.Rule, index, d.Severity.String(), newSARIFText(strings.Join(message, "; ")), []sarifLocation{location},
+			sarifFixes(d, location.PhysicalLocation.ArtifactLocation),
 		})
 	}
 	return emit.Report(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})

@@ -2,6 +2,7 @@ package toolset
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -38,12 +39,24 @@ func (t *tool) badValue(path string, n *workflow.Node, v, schema value.Value, er
 		diagnostic.Notef("it takes %s", diag.Some(choices)).Suggest(v.PythonString(), func() []string { return choices })
 	case types != nil && !hasType(types, v):
 		diagnostic.Notef("its type must be %s", strings.Join(slices.Compact(types), " or "))
+		if number, isQuoted := quotedNumber(n); isQuoted && hasType(types, withNumbers(v)) {
+			diagnostic.Rewrite(n.At.Text(), number)
+		}
 	case v.IsNumber() && step.IsNumber() && !isMultiple(v, step):
 		diagnostic.Notef("it must be a multiple of %s", step)
 	default:
 		diagnostic.Notef("%s", reason(err))
 	}
 	return diagnostic
+}
+
+// quotedNumber returns 0.62 for a node that is written "0.62". It takes only the spellings that every YAML reader takes for a number.
+func quotedNumber(n *workflow.Node) (number string, isQuoted bool) {
+	match := regexp.MustCompile(`^["'](-?(0|[1-9]\d*)(\.\d+)?)["']$`).FindStringSubmatch(n.At.Text())
+	if match == nil {
+		return "", false
+	}
+	return match[1], true
 }
 
 // descend goes into the i-th member of a list or map.

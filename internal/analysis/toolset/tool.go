@@ -156,10 +156,11 @@ func (t *tool) checkArguments(step *workflow.Step, params value.Value, isKnown f
 
 func (t *tool) unknownArgument(name string, at diag.Range, closest string) *diag.Diagnostic {
 	diagnostic := diag.Errorf(diag.BadArgument, at, "%s has no argument %q", t.name, name)
+	known := t.schema.Field("properties").Keys()
 	if closest != "" {
-		return diagnostic.Correct(name, closest)
+		return diagnostic.CorrectAmong(name, closest, known)
 	}
-	if known := t.schema.Field("properties").Keys(); known != nil {
+	if known != nil {
 		return diagnostic.Notef("it takes %s", diag.Some(known))
 	}
 	return diagnostic.Notef("it takes none")
