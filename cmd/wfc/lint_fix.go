@@ -28,7 +28,9 @@ func (a *app) fix(ctx context.Context, targets []files.Match, options lint.Optio
 			continue
 		}
 		if err := output.Replace(file.Name, file.Old, file.New); err != nil {
-			return nil, files.Describe("fix", file.Name, err)
+			failure := diag.UnreadableFile(file.Name, files.Describe("fix", file.Name, err))
+			report.Diagnostics, report.Incomplete = append(report.Diagnostics, failure), true
+			continue
 		}
 		for _, fix := range file.Fixes {
 			fmt.Fprintf(a.stderr, "%s: fixed: %s\n", diag.Printable(fix.Edits[0].At.FileLine()), diag.Printable(fix.Title))

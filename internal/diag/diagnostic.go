@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 )
 
 // Severity says whether a diagnostic fails the command.
@@ -129,14 +127,13 @@ func (d *Diagnostic) Correct(word, meant string) *Diagnostic {
 	return d.Notef("did you mean %q?", meant)
 }
 
-// CorrectAmong is Correct for a word that was chosen from some candidates. The correction is sure if no other is close, and if it changes
-// more than a number: leg_3 is as likely to lack its declaration as to be a slip for leg_2.
+// CorrectAmong is Correct for a word that was chosen from some candidates. The correction is sure for a plain slip, if no other is close.
 func (d *Diagnostic) CorrectAmong(word, meant string, candidates []string) *Diagnostic {
 	if meant == "" {
 		return d
 	}
 	others := slices.DeleteFunc(slices.Clone(candidates), func(candidate string) bool { return candidate == meant })
-	d.IsSure = Closest(word, others) == "" && !slices.Equal(strings.FieldsFunc(word, unicode.IsDigit), strings.FieldsFunc(meant, unicode.IsDigit))
+	d.IsSure = isSlip(word, meant) && Closest(word, others) == ""
 	return d.Correct(word, meant)
 }
 

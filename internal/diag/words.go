@@ -8,9 +8,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"wfc/internal/limit"
-
 	"github.com/agnivade/levenshtein"
+
+	"wfc/internal/limit"
 )
 
 // longestSuggested keeps the quadratic edit distance away from text that is no name.
@@ -42,6 +42,23 @@ func Closest(word string, candidates []string) string {
 		}
 	}
 	return ""
+}
+
+// isSlip reports whether a word is another with one typo, or with a word more or less in front. It is false for the small differences
+// that people make on purpose: leg_y beside leg_x, shelf2 beside shelf1, and widths beside width.
+func isSlip(word, meant string) bool {
+	const shortest = 4
+	word, meant = strings.ToLower(word), strings.ToLower(meant)
+	if word == meant || strings.HasSuffix(word, "_"+meant) || strings.HasSuffix(meant, "_"+word) {
+		return true
+	}
+	if !OneTypoApart(word, meant) || word == meant+"s" {
+		return false
+	}
+	isLong := func(a, b string) bool { return a == b || min(len(a), len(b)) >= shortest }
+	isBreak := func(r rune) bool { return !unicode.IsLetter(r) }
+	written, right := strings.FieldsFunc(word, isBreak), strings.FieldsFunc(meant, isBreak)
+	return !slices.Equal(written, right) && slices.EqualFunc(written, right, isLong)
 }
 
 // DidYouMean returns a note that names the closest candidate, or "".

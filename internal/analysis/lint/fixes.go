@@ -38,7 +38,7 @@ func (o *Options) offerFixes(report *Report) {
 				return syntax.Read(source.Name, []byte(source.Text), func(*diag.Diagnostic) {})
 			})
 		}
-		if d.Rule != diag.UnusedIgnore || !hasSeenAll {
+		if d.Rule != diag.UnusedIgnore || !hasSeenAll || d.SureFix != nil && f.followsBlockScalar(d.At) {
 			d.SureFix = func() *diag.Fix { return f.sureFix(d) }
 		}
 		d.Fixes = func(ctx context.Context) []diag.Fix { return f.fixes(ctx, d) }
@@ -53,20 +53,33 @@ func sureFixOf(d *diag.Diagnostic) *diag.Fix {
 	return d.SureFix()
 }
 
-func (f fixer) sureFix(d *diag.Diagnostic) *diag.Fix {
+// followsBlockScalar reports whether a comment ends a scalar under | or >, which would take in the next lines if the comment were gone.
+func (f fixer) followsBlockScalar(comment diag.Range) bool {
+	before := strings.TrimRight(comment.Source.Text[:comment.Start], " \t\r\n")
+	scalar := f.documents[comment.Source]().ScalarAt(len(before))
+	return scalar != nil && scalar.Style == syntax.Block
+}
+
+// sureFix mends no value, object's name or function, since one that is close to another may be meant all the same, as sinh is.
+func (f fixer) sureFix(d *diag.Diagnostic) (fix *diag.Fix) {
 	switch d.Rule {
-	case diag.UnknownKey, diag.UnknownName, diag.UnknownParameter, diag.UnknownDependency, diag.UnknownTool, diag.BadArgument, diag.DeprecatedScope:
-	case diag.BadExpression, diag.StrayDollar:
-		if !d.IsSure {
-			return f.missingCalculate(d)
+	case diag.UnknownKey, diag.UnknownName, diag.UnknownParameter, diag.UnknownDependency:
+		isTypo := strings.EqualFold(d.Misspelt, d.Meant) || diag.OneTypoApart(d.Misspelt, d.Meant)
+		if d.IsSure && (isTypo || d.Misspelt == "if") && d.Declared.IsZero() { // width may well be meant beside leg_width
+			fix = f.respelling(d)
 		}
-	default: // a value or an object's name that is close to another may be meant all the same
+	case diag.UnknownTool, diag.BadArgument, diag.DeprecatedScope:
+		if d.IsSure {
+			fix = f.respelling(d)
+		}
+	case diag.BadExpression, diag.StrayDollar:
+		fix = f.missingCalculate(d)
+	}
+	isRepeated := func(alias syntax.Alias) bool { return syntax.Touches(alias.Target.At, d.At.Start) }
+	if fix == nil || slices.ContainsFunc(f.documents[d.At.Source]().Aliases, isRepeated) { // it may be right in its other places
 		return nil
 	}
-	if !d.IsSure {
-		return nil
-	}
-	return f.respelling(d)
+	return fix
 }
 
 func (f fixer) respelling(d *diag.Diagnostic) *diag.Fix {
@@ -81,11 +94,17 @@ func (f fixer) respelling(d *diag.Diagnostic) *diag.Fix {
 }
 
 // missingCalculate mends a scalar that is plainly arithmetic, such as -$w or $w * 2. Without spaces, a sign or a slash may be text.
+// One that does not start with its $ is valid as text, so that is mended only if it is a name with a minus, or has a product.
 func (f fixer) missingCalculate(d *diag.Diagnostic) *diag.Fix {
-	const operand = `-?(\$[a-z_][\w.]*|\d+(\.\d+)?)`
+	const operand = `-?(\$[a-z_][\w.]*|(0|[1-9]\d*)(\.\d+)?)`
 	document := f.documents[d.At.Source]()
 	scalar := document.ScalarAt(d.At.End)
-	if scalar == nil || !regexp.MustCompile(`^`+operand+`(( +[-+*/] +|\*)`+operand+`)*$`).MatchString(scalar.Text) {
+	if scalar == nil || scalar.IsTagged || !regexp.MustCompile(`^`+operand+`(( +[-+*/] +|\*)`+operand+`)*$`).MatchString(scalar.Text) {
+		return nil
+	}
+	keyOfText := regexp.MustCompile(`name|text|title|label|description|message|path`)
+	isUnderText := slices.ContainsFunc(document.Trail(d.At.End), func(link syntax.Link) bool { return keyOfText.MatchString(link.Key()) })
+	if isUnderText || d.Rule == diag.StrayDollar && strings.Contains(scalar.Text, " ") && !strings.Contains(scalar.Text, "*") {
 		return nil
 	}
 	start := strings.Index(scalar.At.Text(), scalar.Text)

@@ -30,15 +30,22 @@ func Mend(ctx context.Context, targets []files.Match, options Options) (*Report,
 	disk, byPath := &files.Snapshot{System: options.Files}, map[string]*Mended{}
 	buffers := &files.Buffers{Below: disk, Content: map[string][]byte{}}
 	options.Files = buffers
+	isTarget := map[string]bool{}
+	for _, target := range targets {
+		isTarget[files.Canonical(target.Path)] = true
+	}
 	for round := 0; ; round++ {
 		report, err := Run(ctx, targets, options)
 		if err != nil {
 			return nil, nil, err
 		}
 		isChanged := false
-		for _, file := range sureFixesByFile(report) {
-			path := files.PathOf(file.source)
-			mended := cmp.Or(byPath[path], &Mended{Name: file.source.Name, Old: disk.Content(path), New: disk.Content(path)})
+		for _, file := range sureFixesByFile(report, isTarget) {
+			path, old := file.realPath, disk.Content(file.source.Name)
+			if byPath[path] == nil && old == nil { // it is an input, such as a params file
+				continue
+			}
+			mended := cmp.Or(byPath[path], &Mended{Name: file.source.Name, Old: old, New: old})
 			mark, isUTF8 := bytes.CutSuffix(mended.New, []byte(file.source.Text))
 			if !isUTF8 || !file.isValidWith(nil) {
 				report.Notes = append(report.Notes, mended.Name+": a file is fixed only if it is valid YAML, and is saved as UTF-8")
@@ -46,7 +53,10 @@ func Mend(ctx context.Context, targets []files.Match, options Options) (*Report,
 				report.Notes = append(report.Notes, mended.Name+": there is more to fix than one run takes on, so run it again")
 			} else if fixes != nil {
 				mended.New, mended.Fixes = append(slices.Clip(mark), file.with(fixes)...), append(mended.Fixes, fixes...)
-				byPath[path], buffers.Content[path], isChanged = mended, mended.New, true
+				byPath[path], isChanged = mended, true
+				for name := range file.names {
+					buffers.Content[name] = mended.New
+				}
 			}
 		}
 		if !isChanged {
@@ -58,23 +68,32 @@ func Mend(ctx context.Context, targets []files.Match, options Options) (*Report,
 // fileFixes are fixes of one file that do not overlap.
 type fileFixes struct {
 	source *diag.Source
-	fixes  []diag.Fix
-	end    int // of the last edit
+	// realPath has no links. names are the paths under which lint has read it.
+	realPath string
+	names    map[string]bool
+	fixes    []diag.Fix
+	end      int // of the last edit
 }
 
 // sureFixesByFile leaves a fix that overlaps an earlier one to the next round.
-func sureFixesByFile(report *Report) (all []*fileFixes) {
+// It keeps the comments of a part that was not named itself, since they may be there for another caller.
+func sureFixesByFile(report *Report, isTarget map[string]bool) (all []*fileFixes) {
 	byPath := map[string]*fileFixes{}
 	for _, d := range report.Diagnostics { // they are in the order of their places
 		fix := sureFixOf(d)
 		if fix == nil {
 			continue
 		}
-		path := files.PathOf(d.At.Source)
+		name := files.PathOf(d.At.Source)
+		path, err := files.RealPath(name)
+		if err != nil || d.Rule == diag.UnusedIgnore && !isTarget[name] {
+			continue
+		}
 		if byPath[path] == nil {
-			byPath[path] = &fileFixes{source: d.At.Source}
+			byPath[path] = &fileFixes{source: d.At.Source, realPath: path, names: map[string]bool{}}
 			all = append(all, byPath[path])
 		}
+		byPath[path].names[name] = true
 		if file := byPath[path]; fix.Edits[0].At.Start >= file.end {
 			file.fixes, file.end = append(file.fixes, *fix), fix.Edits[len(fix.Edits)-1].At.End
 		}
