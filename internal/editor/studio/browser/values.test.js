@@ -133,6 +133,7 @@ test("arrow keys and sliders stop at round numbers and at the ends", "wf.yaml", 
   await after("thin", ["ArrowUp"], "0.031");
   await after("count", ["ArrowDown", "ArrowDown"], "1");
   await s.typeOver(s.control("odd"), "abc\n");
+  await s.shows(".complaint", /abc/); // until then, an arrow key steps from the last good value
   await after("odd", ["ArrowUp"], "0.34");
   await after("odd", ["ArrowDown", "ArrowDown"], "0.333");
   const box = await s.control("odd, as a slider").boundingBox();
