@@ -38,14 +38,17 @@ func (o *Options) offerFixes(report *Report) {
 				return syntax.Read(source.Name, []byte(source.Text), func(*diag.Diagnostic) {})
 			})
 		}
-		if d.Rule != diag.UnusedIgnore || !hasSeenAll || d.SureFix != nil && f.followsBlockScalar(d.At) {
+		switch {
+		case d.Rule != diag.UnusedIgnore:
 			d.SureFix = func() *diag.Fix { return f.sureFix(d) }
+		case d.SureFix != nil && (!hasSeenAll || f.followsBlockScalar(d.At)): // unusedIgnore has offered to remove the comment
+			d.SureFix = nil
 		}
 		d.Fixes = func(ctx context.Context) []diag.Fix { return f.fixes(ctx, d) }
 	}
 }
 
-// sureFixOf returns the one right way to mend a diagnostic, or nil.
+// sureFixOf calls a diagnostic's SureFix, if it has one.
 func sureFixOf(d *diag.Diagnostic) *diag.Fix {
 	if d.SureFix == nil {
 		return nil
@@ -60,7 +63,8 @@ func (f fixer) followsBlockScalar(comment diag.Range) bool {
 	return scalar != nil && scalar.Style == syntax.Block
 }
 
-// sureFix mends no value, object's name or function, since one that is close to another may be meant all the same, as sinh is.
+// sureFix returns the one right way to mend a diagnostic, or nil. It never respells a parameter's value, an object's name or a function,
+// since the user may have meant what they wrote: sinh is close to sin, but is no typo for it.
 func (f fixer) sureFix(d *diag.Diagnostic) (fix *diag.Fix) {
 	switch d.Rule {
 	case diag.UnknownKey, diag.UnknownName, diag.UnknownParameter, diag.UnknownDependency:

@@ -23,25 +23,32 @@ func inFile(d *diag.Diagnostic) (at diag.Range, message []string) {
 	return d.At, message
 }
 
+// jsonRange is a place in a file, as a finding and an edit give it.
+type jsonRange struct {
+	Line      int `json:"line"`
+	Column    int `json:"column"`
+	EndLine   int `json:"end_line"`
+	EndColumn int `json:"end_column"`
+}
+
+func jsonRangeOf(at diag.Range) jsonRange {
+	from, to := at.From(), at.To()
+	return jsonRange{from.Line, from.Column, to.Line, to.Column}
+}
+
 // JSON returns the diagnostics in the form that scripts rely on.
 func JSON(diagnostics []*diag.Diagnostic) string {
 	type change struct {
-		Line      int    `json:"line"`
-		Column    int    `json:"column"`
-		EndLine   int    `json:"end_line"`
-		EndColumn int    `json:"end_column"`
-		Text      string `json:"text"`
+		jsonRange
+		Text string `json:"text"`
 	}
 	type finding struct {
-		Rule      diag.Rule `json:"rule"`
-		Severity  string    `json:"severity"`
-		File      string    `json:"file"`
-		Line      int       `json:"line"`
-		Column    int       `json:"column"`
-		EndLine   int       `json:"end_line"`
-		EndColumn int       `json:"end_column"`
-		Message   string    `json:"message"`
-		Edits     []change  `json:"edits,omitempty"`
+		Rule     diag.Rule `json:"rule"`
+		Severity string    `json:"severity"`
+		File     string    `json:"file"`
+		jsonRange
+		Message string   `json:"message"`
+		Edits   []change `json:"edits,omitempty"`
 	}
 	report := struct {
 		Version  int       `json:"version"`
@@ -51,13 +58,11 @@ func JSON(diagnostics []*diag.Diagnostic) string {
 		var edits []change
 		if fix := sureFixOf(d); fix != nil {
 			for _, e := range fix.Edits {
-				from, to := e.At.From(), e.At.To()
-				edits = append(edits, change{from.Line, from.Column, to.Line, to.Column, e.Text})
+				edits = append(edits, change{jsonRangeOf(e.At), e.Text})
 			}
 		}
-		from, to := d.At.From(), d.At.To()
 		report.Findings = append(report.Findings,
-			finding{d.Rule, d.Severity.String(), d.At.Source.Name, from.Line, from.Column, to.Line, to.Column, strings.Join(linesOf(d), "; "), edits})
+			finding{d.Rule, d.Severity.String(), d.At.Source.Name, jsonRangeOf(d.At), strings.Join(linesOf(d), "; "), edits})
 	}
 	return emit.Report(report)
 }
